@@ -1,0 +1,124 @@
+#include "base/text.h"
+
+#include "base/scalar.h"
+
+#include <ctype.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+
+bool message_set(Message *message, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message->text, sizeof message->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool message_add(Message *message, const char *format, ...)
+{
+    const size_t used = strlen(message->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message->text + used, sizeof message->text - used, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+/* Only LC_CTYPE is ever set, so numbers keep their decimal point in every locale. */
+bool text_use_utf8(void)
+{
+    setlocale(LC_CTYPE, "");
+    const bool utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    if (!utf8) {
+        setlocale(LC_CTYPE, UTF8_LOCALE);
+    }
+    return utf8;
+}
+
+uint32_t text_next(const char **text)
+{
+    wchar_t character = 0;
+    mbstate_t state = {0};
+    const size_t length = mbrtowc(&character, *text, strnlen(*text, 4), &state);
+    const bool valid = length >= 1 && length <= 4;
+    *text += valid ? length : 1;
+    return valid ? (uint32_t)character : TEXT_INVALID;
+}
+
+int32_t text_encode(uint32_t character, char bytes[TEXT_CHARACTER_SIZE])
+{
+    mbstate_t state = {0};
+    size_t length = wcrtomb(bytes, (wchar_t)character, &state);
+    if (length == (size_t)-1) {
+        bytes[0] = '?';
+        length = 1;
+    }
+    bytes[length] = '\0';
+    return (int32_t)length;
+}
+
+/* These would reorder the text round them. */
+static bool is_direction_control(uint32_t character)
+{
+    return (character >= 0x202a && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+int32_t text_character_width(uint32_t character)
+{
+    if (character == 0 || character > 0x10ffff || is_direction_control(character)) {
+        return -1;
+    }
+    return wcwidth((wchar_t)character);
+}
+
+int32_t text_width(const char *text)
+{
+    int32_t width = 0;
+    while (*text != '\0') {
+        const int32_t columns = text_character_width(text_next(&text));
+        width += columns < 0 ? 1 : columns;
+    }
+    return width;
+}
+
+void text_make_printable(char *text)
+{
+    const char *rest = text;
+    while (*rest != '\0') {
+        const char *start = rest;
+        if (text_character_width(text_next(&rest)) < 0) {
+            *text++ = '?';
+        } else {
+            memmove(text, start, (size_t)(rest - start));
+            text += rest - start;
+        }
+    }
+    *text = '\0';
+}
+
+/* Levenshtein's distance, a row at a time, over the start of each word. */
+int32_t text_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 32 };
+    const int32_t length = (int32_t)strnlen(b, LONGEST);
+    int32_t row[LONGEST + 1];
+    for (int32_t k = 0; k <= LONGEST; k++) {
+        row[k] = k;
+    }
+    for (int32_t i = 0; a[i] != '\0' && i < LONGEST; i++) {
+        int32_t diagonal = row[0]++;
+        for (int32_t k = 1; k <= length; k++) {
+            const bool differ = tolower((unsigned char)a[i]) != tolower((unsigned char)b[k - 1]);
+            const int32_t best = min_int(diagonal + differ, min_int(row[k], row[k - 1]) + 1);
+            diagonal = row[k];
+            row[k] = best;
+        }
+    }
+    return row[length];
+}

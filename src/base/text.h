@@ -1,0 +1,41 @@
+/* Text that came from outside, made safe to show. Characters are decoded by the C library. */
+#ifndef KINETTY_BASE_TEXT_H
+#define KINETTY_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* A line of text that is built up piece by piece, and cut off when full. */
+typedef struct Message {
+    char text[512];
+} Message;
+
+/* Both return false, so that a failing function can end with `return message_set(...)`. */
+bool message_set(Message *message, const char *format, ...) PRINTF_LIKE(2);
+bool message_add(Message *message, const char *format, ...) PRINTF_LIKE(2);
+
+/* Makes the C library read UTF-8. Returns whether the user's own locale does. */
+bool text_use_utf8(void);
+
+/* The character at *text, which then moves past it. A bad byte gives TEXT_INVALID. */
+uint32_t text_next(const char **text);
+#define TEXT_INVALID 0xffffffffU
+
+/* Writes a character and a NUL, and returns the character's length. */
+enum { TEXT_CHARACTER_SIZE = 20 };
+int32_t text_encode(uint32_t character, char bytes[TEXT_CHARACTER_SIZE]);
+
+/* The columns that it takes: 0, 1 or 2; or -1 for what must not reach a terminal. */
+int32_t text_character_width(uint32_t character);
+int32_t text_width(const char *text);
+
+/* Replaces controls and bad bytes by '?'. */
+void text_make_printable(char *text);
+
+/* The typing slips between two words, ignoring case. */
+int32_t text_distance(const char *a, const char *b);
+
+#endif

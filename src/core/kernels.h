@@ -1,0 +1,28 @@
+/* The hot loops, as a table. Their files are compiled once for each vector width (see lanes.h). */
+#ifndef KINETTY_CORE_KERNELS_H
+#define KINETTY_CORE_KERNELS_H
+
+#include <stdint.h>
+
+struct Band;
+struct FireRow;
+struct Solver;
+
+typedef void BandKernel(struct Solver *solver, struct Band *band);
+typedef void RowKernel(const struct FireRow *row);
+
+typedef struct Kernels {
+    const char *name;
+    BandKernel *find_pairs;
+    BandKernel *kick, *drift, *coast;
+    BandKernel *warm_start, *push, *relax;
+    RowKernel *burn_row;
+} Kernels;
+
+extern const Kernels kernels_portable;
+extern const Kernels kernels_avx2;
+
+/* The widest table that this processor runs. Every table gives the same results, bit for bit. */
+const Kernels *kernels_fastest(void);
+
+#endif

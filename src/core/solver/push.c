@@ -1,0 +1,159 @@
+/* Contacts that bear a load, solved a batch at a time.
+ *
+ * Each contact corrects its impulse j, which only ever pushes, so that the pair's opening speed v
+ * reaches a goal:
+ *
+ *     j += -(v - goal) / (1/ma + 1/mb)
+ *
+ * Apart, the goal lets them just close the gap: -gap / h. Overlapping, `push` acts as a stiff,
+ * heavily damped spring that moves them out; after the drift, `relax` aims at 0 and takes that
+ * speed away again, so undoing an overlap adds no energy. Friction stops the surfaces' slip,
+ * with an impulse of at most friction * j. */
+#include "core/lanes.h"
+#include "core/solver/stages.h"
+
+/* The spring, in radians a substep, and its damping ratio. */
+#define STIFFNESS 1.3F
+#define DAMPING 5.0F
+
+/* An implicit Euler step of that spring, rearranged to look like the rigid rule above. */
+#define SPRING_RATE (STIFFNESS / (2 * DAMPING + STIFFNESS))
+#define SPRING_GIVE (1 / (1 + STIFFNESS * (2 * DAMPING + STIFFNESS)))
+
+#define NO_MASS 1e-20F /* keeps the unused lanes of a batch from dividing by zero */
+
+typedef enum Pass { PASS_WARM_START, PASS_PUSH, PASS_RELAX } Pass;
+
+/* The Motion of one body in each lane. */
+typedef struct Side {
+    Fields motion; /* x, y, rim and signed inverse mass */
+    Floats inverse_mass, inverse_inertia;
+} Side;
+
+typedef struct Contacts {
+    Side a, b;
+    Floats normal_x, normal_y;
+} Contacts;
+
+LANES_INLINE Side load_side(const Motion *velocities, const Slot *slots)
+{
+    const Fields motion = lanes_gather(velocities, slots);
+    const Floats inverse_mass = lanes_abs(motion.w);
+    /* An impulse at the rim of a disc changes the rim's speed by 2 / m, and a box's by nothing. */
+    return (Side){motion, inverse_mass, inverse_mass + motion.w};
+}
+
+LANES_INLINE void apply(Contacts *c, Floats x, Floats y)
+{
+    c->a.motion.x -= c->a.inverse_mass * x;
+    c->a.motion.y -= c->a.inverse_mass * y;
+    c->b.motion.x += c->b.inverse_mass * x;
+    c->b.motion.y += c->b.inverse_mass * y;
+}
+
+LANES_INLINE void apply_normal(Contacts *c, Floats impulse)
+{
+    apply(c, impulse * c->normal_x, impulse * c->normal_y);
+}
+
+LANES_INLINE void apply_tangent(Contacts *c, Floats impulse)
+{
+    apply(c, -impulse * c->normal_y, impulse * c->normal_x);
+    c->a.motion.z -= c->a.inverse_inertia * impulse;
+    c->b.motion.z -= c->b.inverse_inertia * impulse;
+}
+
+LANES_INLINE Floats measure_gap(const Solver *solver, const Contacts *c, Batch *batch, int32_t lane)
+{
+    const Fields a = lanes_gather(solver->shift, batch->a + lane);
+    const Fields b = lanes_gather(solver->shift, batch->b + lane);
+    const Floats gap =
+        lanes_load(batch->first_gap + lane) + (b.x - a.x) * c->normal_x + (b.y - a.y) * c->normal_y;
+    lanes_store(batch->gap + lane, gap);
+    return gap;
+}
+
+LANES_INLINE Floats solve_normal(const Solver *solver, Contacts *c, Floats impulse, Floats gap,
+                                 Pass pass)
+{
+    const Floats zero = {0};
+    const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + NO_MASS);
+    const Floats opening = (c->b.motion.x - c->a.motion.x) * c->normal_x +
+                           (c->b.motion.y - c->a.motion.y) * c->normal_y;
+    const Floats closing_gap = gap * (1 / solver->h);
+
+    const Floats stopping = impulse - mass * opening;
+    Floats wanted = stopping - mass * lanes_max(closing_gap, zero);
+    if (pass == PASS_PUSH) {
+        const Floats limit = lanes_all(solver->push_limit);
+        const Floats spring =
+            (1 - SPRING_GIVE) * (stopping + mass * lanes_min(closing_gap * -SPRING_RATE, limit));
+        /* The spring gives, but never so much that a fast body dives in. */
+        wanted = lanes_choose(gap > 0, wanted, lanes_max(spring, stopping - mass * limit));
+    }
+    const Floats corrected = lanes_max(wanted, zero);
+    apply_normal(c, corrected - impulse);
+    return corrected;
+}
+
+LANES_INLINE Floats solve_tangent(Contacts *c, Floats impulse, Floats most)
+{
+    const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + c->a.inverse_inertia +
+                             c->b.inverse_inertia + NO_MASS);
+    const Floats slip = (c->b.motion.y - c->a.motion.y) * c->normal_x -
+                        (c->b.motion.x - c->a.motion.x) * c->normal_y -
+                        (c->a.motion.z + c->b.motion.z);
+    const Floats corrected = lanes_clamp(impulse - mass * slip, -most, most);
+    apply_tangent(c, corrected - impulse);
+    return corrected;
+}
+
+LANES_INLINE void solve_lanes(const Solver *solver, Batch *batch, int32_t lane, Pass pass)
+{
+    Contacts c = {load_side(solver->velocity, batch->a + lane),
+                  load_side(solver->velocity, batch->b + lane), lanes_load(batch->normal_x + lane),
+                  lanes_load(batch->normal_y + lane)};
+    Floats normal = lanes_load(batch->normal_impulse + lane);
+    const Floats tangent = lanes_load(batch->tangent_impulse + lane);
+    if (pass == PASS_WARM_START) {
+        apply_normal(&c, normal);
+        apply_tangent(&c, tangent);
+    } else {
+        const Floats gap = pass == PASS_PUSH ? measure_gap(solver, &c, batch, lane)
+                                             : lanes_load(batch->gap + lane);
+        normal = solve_normal(solver, &c, normal, gap, pass);
+        lanes_store(batch->normal_impulse + lane, normal);
+        const Floats most = lanes_load(batch->friction + lane) * normal;
+        lanes_store(batch->tangent_impulse + lane, solve_tangent(&c, tangent, most));
+    }
+    if (pass == PASS_RELAX) {
+        lanes_store(batch->total_impulse + lane, lanes_load(batch->total_impulse + lane) + normal);
+    }
+    lanes_scatter(solver->velocity, batch->a + lane, c.a.motion);
+    lanes_scatter(solver->velocity, batch->b + lane, c.b.motion);
+}
+
+LANES_INLINE void solve_band(const Solver *solver, Band *band, Pass pass)
+{
+    for (int32_t i = 0; i < band->batches.count; i++) {
+        for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
+            solve_lanes(solver, &band->batches.items[i], lane, pass);
+        }
+    }
+}
+
+/* Applies the impulses that the contacts ended the last step with. */
+void WIDE(warm_start)(Solver *solver, Band *band)
+{
+    solve_band(solver, band, PASS_WARM_START);
+}
+
+void WIDE(push)(Solver *solver, Band *band)
+{
+    solve_band(solver, band, PASS_PUSH);
+}
+
+void WIDE(relax)(Solver *solver, Band *band)
+{
+    solve_band(solver, band, PASS_RELAX);
+}

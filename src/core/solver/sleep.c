@@ -1,0 +1,107 @@
+/* Sleep. Bodies that touch form an island, which sleeps once all of them have been still for a
+ * while, and wakes as one when anything comes near it. */
+#include "core/solver/stages.h"
+
+#include <string.h>
+
+enum { STEPS_BETWEEN_CHECKS = 8 };
+
+static void wake(World *world, Body *body)
+{
+    body->asleep = false;
+    body->still_time = 0;
+    world->awake_count++;
+}
+
+void solver_wake_all(World *world)
+{
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        Body *body = &world->bodies.items[id];
+        if (body->alive && body->asleep) {
+            wake(world, body);
+        }
+    }
+}
+
+static bool *clear_marks(Solver *solver)
+{
+    ARRAY_RESIZE(solver->island_marks, solver->world->bodies.count);
+    return memset(solver->island_marks.items, 0, (size_t)solver->island_marks.count * sizeof(bool));
+}
+
+bool sleep_wake_touched(Solver *solver)
+{
+    World *world = solver->world;
+    bool *touched = NULL;
+    for (int32_t i = 0; i < solver->band_count; i++) {
+        const Band *band = &solver->bands[i];
+        for (int32_t k = 0; k < band->woken_islands.count; k++) {
+            touched = touched != NULL ? touched : clear_marks(solver);
+            touched[band->woken_islands.items[k]] = true;
+        }
+    }
+    for (BodyId id = 0; touched != NULL && id < world->bodies.count; id++) {
+        Body *body = &world->bodies.items[id];
+        if (body->alive && body->asleep && touched[body->island]) {
+            wake(world, body);
+        }
+    }
+    return touched != NULL;
+}
+
+/* Union-find: each body points towards the one that names its island. */
+static BodyId island_of(BodyId *islands, BodyId id)
+{
+    while (islands[id] != id) {
+        islands[id] = islands[islands[id]];
+        id = islands[id];
+    }
+    return id;
+}
+
+static BodyId *find_islands(Solver *solver)
+{
+    ARRAY_RESIZE(solver->islands, solver->world->bodies.count);
+    BodyId *islands = solver->islands.items;
+    for (BodyId id = 0; id < solver->islands.count; id++) {
+        islands[id] = id;
+    }
+    for (int32_t i = 0; i < solver->band_count; i++) {
+        const Band *band = &solver->bands[i];
+        for (int32_t k = 0; k < band->pairs.count; k++) {
+            const BodyId a = island_of(islands, solver->ids[band->pairs.items[k].a]);
+            const BodyId b = island_of(islands, solver->ids[band->pairs.items[k].b]);
+            islands[max_int(a, b)] = min_int(a, b);
+        }
+    }
+    return islands;
+}
+
+void sleep_settle(Solver *solver)
+{
+    World *world = solver->world;
+    int32_t drowsy_count = 0;
+    for (int32_t i = 0; i < solver->band_count; i++) {
+        drowsy_count += solver->bands[i].drowsy_count;
+    }
+    if (drowsy_count == 0 || world->steps % STEPS_BETWEEN_CHECKS != 0) {
+        return;
+    }
+    BodyId *islands = find_islands(solver);
+    bool *restless = clear_marks(solver);
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        restless[island_of(islands, id)] |= world_body(world, id)->still_time < SLEEP_DELAY;
+    }
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        Body *body = &world->bodies.items[id];
+        const BodyId island = island_of(islands, id);
+        if (body_is_movable(body) && !body->asleep && !restless[island]) {
+            body->asleep = true;
+            body->island = island;
+            body->velocity = vec(0, 0);
+            body->spin = 0;
+            body->previous = body->position;
+            world->awake_count--;
+        }
+    }
+}

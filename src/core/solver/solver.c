@@ -1,0 +1,155 @@
+/* One step, from the top: sort, find contacts, run the substeps, tidy up. */
+#include "core/solver/stages.h"
+
+#include <string.h>
+
+/* The fastest that an overlap is undone: in m/s, and in seconds of free fall if that is more. */
+#define PUSH_SPEED 3.0F
+#define PUSH_FALL_TIME 0.3F
+
+Solver *solver_create(void)
+{
+    return memory_zeroed(1, sizeof(Solver));
+}
+
+static void free_band(Band *band)
+{
+    void *const arrays[] = {band->pairs.items,     band->strays.items,   band->batches.items,
+                            band->notes.items,     band->rebounds.items, band->queue.items,
+                            band->barriers.items,  band->runaways.items, band->woken_islands.items,
+                            band->collisions.items};
+    for (int32_t i = 0; i < COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+}
+
+void solver_destroy(Solver *solver)
+{
+    if (solver == NULL) {
+        return;
+    }
+    workers_stop(solver->workers);
+    for (int32_t i = 0; i <= MAX_BANDS; i++) {
+        free_band(&solver->bands[i]);
+    }
+    void *const arrays[] = {solver->reaches.items,     solver->grips.items,
+                            solver->islands.items,     solver->island_marks.items,
+                            solver->cell_starts.items, solver->ids,
+                            solver->reach_x,           solver->reach_y,
+                            solver->reach_radius,      solver->cells,
+                            solver->velocity,          solver->kick,
+                            solver->unloaded,          solver->shift,
+                            solver->impacts,           solver->colors[PHASE_EVEN],
+                            solver->colors[PHASE_ODD], solver->colors[PHASE_STRAYS]};
+    for (int32_t i = 0; i < COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+    free(solver);
+}
+
+void solver_begin(World *world)
+{
+    static const Vec2 outward[BOUND_COUNT] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    Solver *solver = world->solver;
+    const WorldDef *def = &world->def;
+    solver->world = world;
+    solver->dt = world_dt(world);
+    solver->h = solver->dt / SUBSTEPS;
+    solver->pull = vec_add(world_gravity(world), vec(def->rules == RULES_EXACT ? def->wind : 0, 0));
+    solver->drag = -expm1f(-def->drag * solver->dt) / solver->dt;
+    solver->push_limit = max_float(PUSH_SPEED, PUSH_FALL_TIME * vec_length(solver->pull));
+    solver->has_contacts = solver->has_rebounds = false;
+    for (int32_t i = 0; i < BOUND_COUNT; i++) {
+        solver->bounds[i] = (Body){.shape = SHAPE_BOUND,
+                                   .fixed = true,
+                                   .position = i < 2 ? vec(0, 0) : world_size(world),
+                                   .outward = outward[i],
+                                   .bounce = def->bounce,
+                                   .friction = def->friction};
+    }
+}
+
+void solver_sort(Solver *solver)
+{
+    bands_share_bodies(solver);
+    slots_reserve(solver);
+    grid_sort(solver);
+    bands_run(solver, slots_load);
+    bands_cut_strips(solver);
+}
+
+static void find_contacts(Solver *solver)
+{
+    /* Sleepers that turn out to be in the way wake, and the search begins again with them. */
+    do {
+        solver_sort(solver);
+        bands_run(solver, contacts_build);
+    } while (sleep_wake_touched(solver));
+    contacts_build(solver, &solver->bands[solver->band_count]);
+
+    for (int32_t i = 0; i <= solver->band_count; i++) {
+        solver->has_contacts |= solver->bands[i].batches.count > 0;
+        solver->has_rebounds |= solver->bands[i].rebounds.count > 0;
+    }
+}
+
+static void run_substep(Solver *solver)
+{
+    const Kernels *kernels = solver->world->kernels;
+    tethers_pull(solver);
+    if (solver->has_rebounds) {
+        bands_run_in_phases(solver, impacts_resolve);
+    }
+    if (!solver->has_contacts) {
+        bands_run(solver, kernels->coast);
+        return;
+    }
+    bands_run(solver, kernels->kick);
+    if (solver->substep == 0) {
+        bands_run_in_phases(solver, kernels->warm_start);
+    }
+    bands_run_in_phases(solver, kernels->push);
+    bands_run(solver, kernels->drift);
+    bands_run_in_phases(solver, kernels->relax);
+}
+
+static void gather_results(const Solver *solver)
+{
+    World *world = solver->world;
+    world->contact_count = 0;
+    for (int32_t i = 0; i <= solver->band_count; i++) {
+        const Band *band = &solver->bands[i];
+        const int32_t start = world->collisions.count;
+        if (band->collisions.count > 0) {
+            ARRAY_RESIZE(world->collisions, start + band->collisions.count);
+            memcpy(world->collisions.items + start, band->collisions.items,
+                   sizeof(Collision) * (size_t)band->collisions.count);
+        }
+        world->contact_count += band->contact_count;
+    }
+}
+
+void solver_step(World *world)
+{
+    Solver *solver = world->solver;
+    world->collisions.count = 0;
+    if (world->awake_count == 0) {
+        return;
+    }
+    solver_begin(world);
+    if (world->def.rules != RULES_EXACT) {
+        classic_move(solver);
+        solver_sort(solver);
+        classic_collide(solver);
+        return;
+    }
+    find_contacts(solver);
+    for (solver->substep = 0; solver->substep < SUBSTEPS; solver->substep++) {
+        run_substep(solver);
+    }
+    bands_run(solver, slots_store);
+    bands_run_in_phases(solver, loads_record);
+    sweep_runaways(solver);
+    sleep_settle(solver);
+    gather_results(solver);
+}

@@ -1,0 +1,17 @@
+/* Moves a world's bodies by one step. docs/physics.md explains the method. */
+#ifndef KINETTY_CORE_SOLVER_SOLVER_H
+#define KINETTY_CORE_SOLVER_SOLVER_H
+
+#include "core/world.h"
+
+enum { SUBSTEPS = 4 };
+
+typedef struct Solver Solver;
+
+Solver *solver_create(void);
+void solver_destroy(Solver *solver);
+void solver_step(World *world);
+void solver_wake_all(World *world);
+void solver_list_contacts(const World *world, CollisionList *list);
+
+#endif
