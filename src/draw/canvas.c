@@ -1,0 +1,167 @@
+#include "draw/canvas.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+void canvas_begin(Canvas *canvas, Display display)
+{
+    canvas->display = display;
+    ARRAY_RESIZE(canvas->cells, display.columns * display.rows);
+    memset(canvas->cells.items, 0, sizeof(Cell) * (size_t)canvas->cells.count);
+}
+
+void canvas_copy(Canvas *canvas, const Canvas *from)
+{
+    canvas->display = from->display;
+    ARRAY_RESIZE(canvas->cells, from->cells.count);
+    memcpy(canvas->cells.items, from->cells.items, sizeof(Cell) * (size_t)from->cells.count);
+}
+
+void canvas_free(Canvas *canvas)
+{
+    ARRAY_FREE(canvas->cells);
+}
+
+static Ink background_of(const Cell *cell)
+{
+    const bool half_empty = cell->glyph == GLYPH_PIXELS && cell->fg == INK_DEFAULT;
+    return half_empty || cell->bg == INK_TEXT ? INK_DEFAULT : cell->bg;
+}
+
+/* Drawing over either half of a wide character removes the other. */
+static Cell *claim(Canvas *canvas, int32_t column, int32_t row)
+{
+    Cell *cell = &canvas_row(canvas, row)[column];
+    if (cell->glyph == GLYPH_WIDE_TAIL) {
+        cell[-1] = (Cell){.glyph = ' ', .bg = cell[-1].bg};
+    } else if (column + 1 < canvas->display.columns && cell[1].glyph == GLYPH_WIDE_TAIL) {
+        cell[1] = (Cell){.glyph = ' ', .bg = cell[1].bg};
+    }
+    return cell;
+}
+
+Cell *canvas_glyph(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink)
+{
+    if (!canvas_has(canvas, column, row)) {
+        return NULL;
+    }
+    Cell *cell = claim(canvas, column, row);
+    *cell = (Cell){
+        .glyph = glyph, .fg = ink == INK_TEXT ? INK_DEFAULT : ink, .bg = background_of(cell)};
+    return cell;
+}
+
+Cell *canvas_character(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink)
+{
+    const int32_t width = text_character_width(glyph);
+    if (width < 1 || (width == 2 && canvas->display.ascii)) {
+        return canvas_glyph(canvas, column, row, '?', ink);
+    }
+    if (width == 1) {
+        return canvas_glyph(canvas, column, row, glyph, ink);
+    }
+    if (!canvas_has(canvas, column, row) || !canvas_has(canvas, column + 1, row)) {
+        return NULL;
+    }
+    claim(canvas, column + 1, row);
+    Cell *cell = canvas_glyph(canvas, column, row, glyph, ink);
+    cell[1] = (Cell){.glyph = GLYPH_WIDE_TAIL, .fg = cell->fg, .bg = cell->bg};
+    return cell;
+}
+
+void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink)
+{
+    if (y < 0 || !canvas_has(canvas, x, y / 2)) {
+        return;
+    }
+    Cell *cell = claim(canvas, x, y / 2);
+    if (cell->glyph != GLYPH_PIXELS) {
+        *cell = (Cell){.fg = cell->bg, .bg = cell->bg};
+    }
+    *(y % 2 == 0 ? &cell->fg : &cell->bg) = ink;
+}
+
+Ink canvas_pixel_at(const Canvas *canvas, int32_t x, int32_t y)
+{
+    if (y < 0 || !canvas_has(canvas, x, y / 2)) {
+        return INK_DEFAULT;
+    }
+    const Cell *cell = &canvas_row(canvas, y / 2)[x];
+    return cell->glyph == GLYPH_PIXELS && y % 2 == 0 ? cell->fg : cell->bg;
+}
+
+void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink)
+{
+    static const uint8_t bits[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+    if (x < 0 || y < 0 || !canvas_has(canvas, x / 2, y / 4)) {
+        return;
+    }
+    const uint32_t before = canvas_row(canvas, y / 4)[x / 2].glyph;
+    const uint32_t others = before >> 8 == GLYPH_BRAILLE >> 8 ? before : GLYPH_BRAILLE;
+    canvas_glyph(canvas, x / 2, y / 4, others | bits[y % 4][x % 2], ink);
+}
+
+static uint32_t dots_in_ascii(uint32_t dots)
+{
+    const int32_t count = __builtin_popcount(dots);
+    const bool high = (dots & 0x1b) != 0;
+    const bool low = (dots & 0xe4) != 0;
+    if (count > 3) {
+        return count > 5 ? '#' : '*';
+    }
+    if (high && low) {
+        return ':';
+    }
+    return high ? '\'' : '.';
+}
+
+static uint32_t in_ascii(uint32_t glyph)
+{
+    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²×▲▼½√−┃━▁▂▃▅▆▇";
+    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'2x^vhV-|=__-=##";
+    _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "one stand-in for each symbol");
+    if (glyph >> 8 == GLYPH_BRAILLE >> 8) {
+        return dots_in_ascii(glyph & 0xff);
+    }
+    for (int32_t i = 0; symbols[i] != 0; i++) {
+        if (symbols[i] == glyph) {
+            return (uint32_t)stand_ins[i];
+        }
+    }
+    return '?';
+}
+
+static Cell lone_pixels(uint32_t glyph, Ink ink)
+{
+    return (Cell){.glyph = glyph, .fg = ink == INK_TEXT ? INK_DEFAULT : ink};
+}
+
+/* The terminal's own colours cannot change places, so an empty half must be the background. */
+static inline Cell pixels_as_glyph(Ink top, Ink bottom, bool ascii)
+{
+    if ((top == INK_DEFAULT) != (bottom == INK_DEFAULT)) {
+        return lone_pixels(top == INK_DEFAULT ? GLYPH_BOTTOM_HALF : GLYPH_TOP_HALF, top | bottom);
+    }
+    if (top != INK_DEFAULT && (ascii || top == INK_TEXT || bottom == INK_TEXT)) {
+        return lone_pixels(GLYPH_FULL, top);
+    }
+    const bool even = top == bottom;
+    return (Cell){
+        .glyph = even ? ' ' : GLYPH_TOP_HALF, .fg = even ? INK_DEFAULT : top, .bg = bottom};
+}
+
+void canvas_finish(Canvas *canvas)
+{
+    const bool ascii = canvas->display.ascii;
+    Cell *const end = canvas->cells.items + canvas->cells.count;
+    for (Cell *cell = canvas->cells.items; cell < end; cell++) {
+        if (cell->glyph == GLYPH_PIXELS) {
+            *cell = pixels_as_glyph(cell->fg, cell->bg, ascii);
+        }
+        if (ascii) {
+            *cell = (Cell){
+                cell->glyph < 0x7f ? cell->glyph : in_ascii(cell->glyph), {0}, cell->fg, cell->bg};
+        }
+    }
+}

@@ -1,0 +1,86 @@
+/* A picture made of terminal cells. A cell holds two square pixels, one above the other; or
+ * 2 x 4 Braille dots; or a character. Drawing outside the canvas does nothing. */
+#ifndef KINETTY_DRAW_CANVAS_H
+#define KINETTY_DRAW_CANVAS_H
+
+#include "base/memory.h"
+#include "draw/ink.h"
+
+#include <string.h>
+
+enum {
+    GLYPH_PIXELS = 0,    /* only while drawing: `fg` is the top pixel and `bg` the bottom one */
+    GLYPH_WIDE_TAIL = 1, /* the right half of a wide character */
+    GLYPH_TOP_HALF = 0x2580,
+    GLYPH_BOTTOM_HALF = 0x2584,
+    GLYPH_FULL = 0x2588,
+    GLYPH_LIGHT_SHADE = 0x2591, /* followed by the medium and the dark one */
+    GLYPH_BRAILLE = 0x2800,     /* plus a bit for each dot */
+};
+
+enum { CELL_MARKS = 2, DISPLAY_MAX_COLUMNS = 2000, DISPLAY_MAX_ROWS = 1000 };
+
+typedef struct Cell {
+    uint32_t glyph;
+    uint16_t marks[CELL_MARKS]; /* combining characters, or 0 */
+    Ink fg, bg;
+} Cell;
+
+/* What the terminal can show. */
+typedef struct Display {
+    int32_t columns, rows;
+    ColorDepth depth;
+    bool ascii;
+} Display;
+
+typedef struct Canvas {
+    Display display;
+    ARRAY(Cell) cells; /* row by row, from the top */
+} Canvas;
+
+/* Makes the canvas empty, at this size. A zeroed Canvas is ready for it. */
+void canvas_begin(Canvas *canvas, Display display);
+/* Turns every cell into a plain character that the display has. Painters need this done. */
+void canvas_finish(Canvas *canvas);
+void canvas_copy(Canvas *canvas, const Canvas *from);
+void canvas_free(Canvas *canvas);
+
+/* A character keeps the background that is already there. The cell is NULL off the canvas. */
+Cell *canvas_glyph(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink);
+/* The same for a character of any width. One that is not printable becomes '?'. */
+Cell *canvas_character(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink);
+void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink);
+Ink canvas_pixel_at(const Canvas *canvas, int32_t x, int32_t y);
+void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink);
+
+static inline Ink canvas_ink(const Canvas *canvas, Rgb color)
+{
+    return ink_from_rgb(color, canvas->display.depth);
+}
+
+static inline Cell *canvas_row(const Canvas *canvas, int32_t row)
+{
+    return &canvas->cells.items[row * canvas->display.columns];
+}
+
+static inline bool canvas_has(const Canvas *canvas, int32_t column, int32_t row)
+{
+    return (uint32_t)column < (uint32_t)canvas->display.columns &&
+           (uint32_t)row < (uint32_t)canvas->display.rows;
+}
+
+/* Whether shading, and a picture behind the bodies, can be told apart from them. */
+static inline bool canvas_is_rich(const Canvas *canvas)
+{
+    return canvas->display.depth >= DEPTH_256 && !canvas->display.ascii;
+}
+
+static inline bool cell_equals(const Cell *a, const Cell *b)
+{
+    uint64_t halves[4];
+    memcpy(halves, a, sizeof *a);
+    memcpy(halves + 2, b, sizeof *b);
+    return ((halves[0] ^ halves[2]) | (halves[1] ^ halves[3])) == 0;
+}
+
+#endif

@@ -1,0 +1,106 @@
+#include "draw/lettering.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static void put(Pen *pen, Rgb color, uint32_t character)
+{
+    const int32_t width = text_character_width(character);
+    if (width != 0) {
+        const int32_t columns = max_int(width, 1);
+        lettering_clear(pen->canvas, (Area){pen->column, pen->row, columns, 1});
+        canvas_character(pen->canvas, pen->column, pen->row, character,
+                         character == ' ' ? INK_DEFAULT : canvas_ink(pen->canvas, color));
+        pen->column += columns;
+    }
+}
+
+void pen_write(Pen *pen, Rgb color, const char *text)
+{
+    while (*text != '\0') {
+        put(pen, color, text_next(&text));
+    }
+}
+
+void pen_print(Pen *pen, Rgb color, const char *format, ...)
+{
+    Message line;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line.text, sizeof line.text, format, arguments);
+    va_end(arguments);
+    pen_write(pen, color, line.text);
+}
+
+void pen_gauge(Pen *pen, Rgb color, float share, int32_t width)
+{
+    for (int32_t i = 0; i < width; i++) {
+        const bool filled = (float)i + 0.25F < share * (float)width;
+        put(pen, filled ? color : RGB_FAINT, filled ? GLYPH_FULL : GLYPH_LIGHT_SHADE);
+    }
+}
+
+void lettering_centred(Canvas *canvas, int32_t row, Rgb color, const char *text)
+{
+    const int32_t column = max_int((canvas->display.columns - text_width(text)) / 2, 0);
+    pen_write(&(Pen){canvas, column, row}, color, text);
+}
+
+int32_t lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *text)
+{
+    Pen pen = {canvas, area.column, area.row};
+    while (*text != '\0') {
+        const size_t length = strcspn(text, " ");
+        Message word;
+        message_set(&word, "%.*s ", (int)length, text);
+        if (pen.column > area.column &&
+            pen.column + text_width(word.text) - 1 > area.column + area.columns) {
+            pen = (Pen){canvas, area.column, pen.row + 1};
+        }
+        pen_write(&pen, color, word.text);
+        text += length + strspn(text + length, " ");
+    }
+    return pen.row - area.row + 1;
+}
+
+void lettering_clear(Canvas *canvas, Area area)
+{
+    for (int32_t row = area.row; row < area.row + area.rows; row++) {
+        for (int32_t column = area.column; column < area.column + area.columns; column++) {
+            Cell *cell = canvas_glyph(canvas, column, row, ' ', INK_DEFAULT);
+            if (cell != NULL) {
+                cell->bg = INK_DEFAULT;
+            }
+        }
+    }
+}
+
+static void draw_rule(Pen pen, int32_t columns, const char *left, const char *middle,
+                      const char *right)
+{
+    pen_write(&pen, RGB_FAINT, left);
+    for (int32_t i = 0; i < columns; i++) {
+        pen_write(&pen, RGB_FAINT, middle);
+    }
+    pen_write(&pen, RGB_FAINT, right);
+}
+
+void lettering_panel(Canvas *canvas, Area area, const char *title)
+{
+    const int32_t left = area.column - 2;
+    draw_rule((Pen){canvas, left, area.row - 1}, area.columns + 2, "╭", "─", "╮");
+    for (int32_t row = area.row; row < area.row + area.rows; row++) {
+        draw_rule((Pen){canvas, left, row}, area.columns + 2, "│", " ", "│");
+    }
+    draw_rule((Pen){canvas, left, area.row + area.rows}, area.columns + 2, "╰", "─", "╯");
+    pen_print(&(Pen){canvas, area.column, area.row - 1}, RGB_ACCENT, " %s ", title);
+}
+
+Area lettering_centred_panel(Canvas *canvas, int32_t columns, int32_t rows, const char *title)
+{
+    const Area area = {max_int((canvas->display.columns - columns) / 2, 0),
+                       max_int((canvas->display.rows - rows - 1) / 2, 1), columns, rows};
+    lettering_panel(canvas, area, title);
+    return area;
+}
