@@ -1,0 +1,31 @@
+#include "scenes/catalog.h"
+
+#include <strings.h>
+
+extern const Scene bonfire_scene, balls_scene, fire_scene, smoke_scene, waterfall_scene;
+
+const Scene *const catalog[] = {
+    &bonfire_scene, &balls_scene, &fire_scene, &smoke_scene, &waterfall_scene,
+};
+
+const int32_t catalog_count = COUNT_OF(catalog);
+
+const Scene *catalog_find(const char *name)
+{
+    for (int32_t i = 0; i < catalog_count; i++) {
+        if (strcasecmp(catalog[i]->name, name) == 0) {
+            return catalog[i];
+        }
+    }
+    return NULL;
+}
+
+int32_t catalog_index(const Scene *scene)
+{
+    for (int32_t i = 0; i < catalog_count; i++) {
+        if (catalog[i] == scene) {
+            return i;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,16 @@
+/* The table of scenes. */
+#ifndef KINETTY_SCENES_CATALOG_H
+#define KINETTY_SCENES_CATALOG_H
+
+#include "scenes/scene.h"
+
+/* The first is the default. */
+extern const Scene *const catalog[];
+extern const int32_t catalog_count;
+
+/* NULL if there is none. */
+const Scene *catalog_find(const char *name);
+/* -1 for a scene that is not in the table. */
+int32_t catalog_index(const Scene *scene);
+
+#endif

@@ -1,0 +1,87 @@
+/* The settings that the sandbox changes live. */
+#include "scenes/sandbox/tools.h"
+
+#define SIZE_STEP 1.12F
+#define SMALLEST_RADIUS 0.002F
+#define LARGEST_RADIUS 0.2F /* of the world's height */
+#define FULLEST 0.7F        /* of the world's area */
+
+enum { DIAL_GRAVITY, DIAL_WIND, DIAL_BOUNCE, DIAL_FRICTION, DIAL_SIZE };
+
+static float stepped(float value, float step, float low, float high)
+{
+    return clamp_float(roundf(value / fabsf(step)) * fabsf(step) + step, low, high);
+}
+
+static bool is_loose_ball(const Body *body)
+{
+    return body_is_movable(body) && body->shape == SHAPE_BALL;
+}
+
+static float growth_allowed(const Stage *stage, const Body *poured, float direction)
+{
+    const World *world = &stage->world;
+    float area = 0;
+    float smallest = poured->radius;
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        const Body *body = world_body(world, id);
+        area += is_loose_ball(body) ? body_area(body) : 0;
+        smallest = is_loose_ball(body) ? min_float(smallest, body->radius) : smallest;
+    }
+    if (direction < 0) {
+        return smallest > SMALLEST_RADIUS ? 1 / SIZE_STEP : 1;
+    }
+    const bool room = area * square(SIZE_STEP) < FULLEST * world->def.width * world->def.height;
+    return room && poured->radius < LARGEST_RADIUS * world->def.height ? SIZE_STEP : 1;
+}
+
+static void adjust(Body *ball, int32_t dial, const Body *poured, float growth)
+{
+    ball->bounce = dial == DIAL_BOUNCE ? poured->bounce : ball->bounce;
+    ball->friction = dial == DIAL_FRICTION ? poured->friction : ball->friction;
+    ball->radius *= growth;
+    ball->mass *= square(growth);
+}
+
+/* What is set for the balls to come is set for those that are there, too. */
+static void turn_ball_dial(Stage *stage, int32_t dial, float direction)
+{
+    World *world = &stage->world;
+    Body *poured = &((Sandbox *)stage->state)->ball;
+    const float growth = dial == DIAL_SIZE ? growth_allowed(stage, poured, direction) : 1;
+    if (dial == DIAL_BOUNCE) {
+        poured->bounce = stepped(poured->bounce, 0.1F * direction, 0, 1);
+    } else if (dial == DIAL_FRICTION) {
+        poured->friction = stepped(poured->friction, 0.1F * direction, 0, 2);
+    }
+    poured->radius *= growth;
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        if (is_loose_ball(world_body(world, id))) {
+            adjust(world_edit(world, id), dial, poured, growth);
+        }
+    }
+    for (int32_t i = 0; i < world->emitters.count; i++) {
+        adjust(&world->emitters.items[i].ball, dial, poured, growth);
+    }
+}
+
+void dial_turn(Stage *stage, int32_t dial, float direction)
+{
+    WorldDef *def = &stage->world.def;
+    if (dial == DIAL_GRAVITY) {
+        def->gravity = stepped(def->gravity, direction, -1000, 1000);
+    } else if (dial == DIAL_WIND) {
+        def->wind = stepped(def->wind, direction, -1000, 1000);
+    } else {
+        turn_ball_dial(stage, dial, direction);
+    }
+}
+
+void dial_write(const Stage *stage, int32_t dial, Rgb color, Pen *pen)
+{
+    static const char *const names[DIAL_COUNT] = {"gravity", "wind", "bounce", "friction", "size"};
+    const Body *ball = &((const Sandbox *)stage->state)->ball;
+    const float values[DIAL_COUNT] = {stage->world.def.gravity, stage->world.def.wind, ball->bounce,
+                                      ball->friction, ball->radius};
+    pen_print(pen, color, "%s %.3g  ", names[dial], (double)values[dial]);
+}

@@ -1,0 +1,47 @@
+/* What all games share: the opening card, score, lives, levels, turns, banners and the result. */
+#ifndef KINETTY_SCENES_STAGE_GAME_H
+#define KINETTY_SCENES_STAGE_GAME_H
+
+#include "scenes/scene.h"
+
+typedef enum GamePhase { GAME_OPENING, GAME_PLAYING, GAME_WON, GAME_LOST } GamePhase;
+
+typedef struct Game {
+    /* Of this round. A game that sets no lives or levels shows none. */
+    GamePhase phase;
+    float phase_time; /* s */
+    int32_t score, lives, level, level_count;
+    int32_t turn; /* 0 for the first player, 1 for the computer or the second */
+    Message banner;
+    float banner_time; /* s left */
+
+    /* Kept from round to round. */
+    bool two_players;
+    int32_t best; /* of a person, ever; the program round the stage loads and saves it */
+    int32_t top_score, wins, losses; /* of this run */
+} Game;
+
+void game_add_score(Stage *stage, int32_t points);
+void game_announce(Stage *stage, const char *format, ...) PRINTF_LIKE(2);
+void game_end(Stage *stage, bool won, const char *reason);
+/* These two end the round after the last life or level, and return whether it goes on. */
+bool game_lose_life(Stage *stage, const char *reason);
+bool game_next_level(Stage *stage);
+
+/* For games of two sides. */
+void game_toggle_players(Stage *stage, int32_t choice); /* a KeyBinding's `act` */
+void game_end_match(Stage *stage, int32_t winner, const char *reason);
+bool game_is_computers_turn(const Stage *stage);
+const char *game_player_name(const Stage *stage, int32_t player);
+
+/* For the stage. A scene that is no game is always on. */
+bool game_is_on(const Stage *stage);
+bool game_is_busy(const Stage *stage);
+void game_reset(Stage *stage, bool same_game);
+void game_step(Stage *stage);
+/* Starts or restarts a round if one is waiting. Returns whether the key is used up. */
+bool game_takes_key(Stage *stage, int32_t key);
+void game_draw(const Stage *stage, Canvas *canvas);
+void game_write_status(const Stage *stage, Pen *pen);
+
+#endif

@@ -1,0 +1,182 @@
+/* Draws a frame: the scene, and over it the status line, the help and the menu. */
+#include "scenes/catalog.h"
+#include "scenes/stage/stage.h"
+
+enum {
+    KEY_COLUMN = 7,
+    SCENE_HELP_WIDTH = 43,
+    COMMON_KEY_COLUMN = 14,
+    COMMON_HELP_WIDTH = 29,
+    MENU_WIDTH = 72
+};
+
+static const char *title_of(const Stage *stage)
+{
+    return catalog_index(stage->scene) < 0 ? stage->title : stage->scene->name;
+}
+
+static int32_t hint_width(const char *keys, const char *label)
+{
+    return text_width(keys) + text_width(label) + 3;
+}
+
+static void write_hint(Pen *pen, const char *keys, const char *label)
+{
+    pen_print(pen, RGB_ACCENT, "  %s ", keys);
+    pen_write(pen, RGB_TEXT, label);
+}
+
+static void write_hints(Pen *pen, const KeyBinding *table, int32_t end)
+{
+    for (const KeyBinding *binding = table; binding != NULL && binding->keys != NULL; binding++) {
+        Message keys;
+        keys_name(binding->keys, &keys);
+        if (pen->column + hint_width(keys.text, binding->label) > end) {
+            return;
+        }
+        write_hint(pen, keys.text, binding->label);
+    }
+}
+
+static void draw_status(const Stage *stage, Canvas *canvas)
+{
+    const int32_t row = canvas->display.rows - 1;
+    lettering_clear(canvas, (Area){0, row, canvas->display.columns, 1});
+    Pen pen = {canvas, 0, row};
+    pen_write(&pen, RGB_INFO, title_of(stage));
+    if (stage->paused) {
+        pen_write(&pen, RGB_BAD, " paused");
+    }
+    if (stage->speed != 0) {
+        pen_print(&pen, RGB_BAD, " ×%s%d", stage->speed < 0 ? "1/" : "", 1 << abs(stage->speed));
+    }
+    if (stage->notice_time > 0) {
+        pen_print(&pen, RGB_TEXT, "  %s", stage->notice.text);
+        return;
+    }
+    game_write_status(stage, &pen);
+    if (stage->scene->status != NULL) {
+        stage->scene->status(stage, &pen);
+    }
+    const int32_t end =
+        canvas->display.columns - hint_width("?", "help") - hint_width("q", "quit") - 1;
+    static const KeyBinding extras[] = {{"\t", "next scene", NULL}, {"m", "menu", NULL}, {0}};
+    write_hints(&pen, stage->scene->keys, end);
+    write_hints(&pen, stage->scene->more_keys, end);
+    write_hints(&pen, extras, end);
+    pen.column = max_int(pen.column, end);
+    write_hint(&pen, "?", "help");
+    write_hint(&pen, "q", "quit");
+}
+
+static int32_t list_keys(const KeyBinding *table, Pen pen, int32_t key_column)
+{
+    int32_t rows = 0;
+    for (; table != NULL && table[rows].keys != NULL; rows++) {
+        Message keys;
+        keys_name(table[rows].keys, &keys);
+        if (pen.canvas != NULL) {
+            Pen line = {pen.canvas, pen.column, pen.row + rows};
+            pen_write(&line, RGB_ACCENT, keys.text);
+            line.column = max_int(pen.column + key_column, line.column + 1);
+            pen_write(&line, RGB_TEXT, table[rows].label);
+        }
+    }
+    return rows;
+}
+
+int32_t hud_list_scene_keys(const Stage *stage, Pen pen)
+{
+    const int32_t first_row = pen.row;
+    pen.row += list_keys(stage->scene->keys, pen, KEY_COLUMN);
+    pen.row += list_keys(stage->scene->more_keys, pen, KEY_COLUMN);
+    if (stage->scene->mouse != NULL && pen.canvas != NULL) {
+        pen_print(&pen, RGB_ACCENT, "%-*s", KEY_COLUMN, "Mouse");
+        pen_write(&pen, RGB_TEXT, stage->scene->mouse);
+    }
+    return pen.row - first_row + (stage->scene->mouse != NULL);
+}
+
+static void draw_help(const Stage *stage, Canvas *canvas)
+{
+    const int32_t scene_rows = hud_list_scene_keys(stage, (Pen){0});
+    const int32_t common_rows = list_keys(common_keys, (Pen){0}, 0);
+    const int32_t width = SCENE_HELP_WIDTH + COMMON_HELP_WIDTH;
+    const bool side_by_side = canvas->display.columns >= width;
+    const int32_t rows = side_by_side ? max_int(scene_rows, common_rows) : scene_rows + common_rows;
+    const Area area = lettering_centred_panel(canvas, side_by_side ? width : SCENE_HELP_WIDTH,
+                                              rows + 2, title_of(stage));
+    hud_list_scene_keys(stage, (Pen){canvas, area.column, area.row});
+    const Pen common = side_by_side ? (Pen){canvas, area.column + SCENE_HELP_WIDTH, area.row}
+                                    : (Pen){canvas, area.column, area.row + scene_rows};
+    list_keys(common_keys, common, COMMON_KEY_COLUMN);
+    pen_write(&(Pen){canvas, area.column, area.row + rows + 1}, RGB_FAINT,
+              "hjkl and wasd work as arrows");
+}
+
+/* On a short screen the menu scrolls, to keep the choice in sight. */
+typedef struct MenuLayout {
+    int32_t first, rows, top;
+} MenuLayout;
+
+static MenuLayout menu_layout(const Stage *stage)
+{
+    const int32_t rows = clamp_int(stage->display.rows - 3, 1, catalog_count);
+    return (MenuLayout){clamp_int(stage->menu_choice - rows / 2, 0, catalog_count - rows), rows,
+                        max_int((stage->display.rows - rows - 1) / 2, 1)};
+}
+
+int32_t hud_menu_choice_at(const Stage *stage, int32_t row)
+{
+    const MenuLayout menu = menu_layout(stage);
+    return row >= menu.top && row < menu.top + menu.rows ? menu.first + row - menu.top : -1;
+}
+
+static void draw_menu(const Stage *stage, Canvas *canvas)
+{
+    const MenuLayout menu = menu_layout(stage);
+    const Area area = {max_int((canvas->display.columns - MENU_WIDTH) / 2, 0), menu.top, MENU_WIDTH,
+                       menu.rows};
+    lettering_panel(canvas, area, "↓↑ choose, Enter opens");
+    for (int32_t i = 0; i < menu.rows; i++) {
+        const Scene *scene = catalog[menu.first + i];
+        const bool chosen = menu.first + i == stage->menu_choice;
+        Pen pen = {canvas, area.column, area.row + i};
+        pen_print(&pen, chosen ? RGB_ACCENT : RGB_INFO, "%s %-10s", chosen ? "→" : " ",
+                  scene->name);
+        pen_write(&pen, chosen ? RGB_ACCENT : RGB_TEXT, scene->summary);
+    }
+}
+
+static void draw_scene(const Stage *stage, const View *view)
+{
+    if (stage->scene->draw_under != NULL) {
+        stage->scene->draw_under(stage, view);
+    }
+    view_draw_world(view);
+    if (stage->scene->draw != NULL) {
+        stage->scene->draw(stage, view);
+    }
+    inspector_draw(&stage->inspector, view);
+    game_draw(stage, view->canvas);
+}
+
+void stage_draw(const Stage *stage, Canvas *canvas, float blend)
+{
+    canvas_begin(canvas, stage->display);
+    if (stage_is_cramped(stage)) {
+        Message needs;
+        message_set(&needs, "%s needs a window of %dx%d", stage->scene->name,
+                    stage->scene->min_columns, stage->scene->min_rows);
+        lettering_paragraph(canvas, (Area){0, 0, canvas->display.columns, 0}, RGB_TEXT, needs.text);
+    } else {
+        draw_scene(stage, &(View){canvas, &stage->camera, &stage->world, blend});
+    }
+    if (!stage->options.screensaver && canvas->display.rows > 1) {
+        draw_status(stage, canvas);
+    }
+    if (stage->overlay != OVERLAY_NONE) {
+        (stage->overlay == OVERLAY_HELP ? draw_help : draw_menu)(stage, canvas);
+    }
+    canvas_finish(canvas);
+}

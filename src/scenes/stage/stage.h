@@ -1,0 +1,118 @@
+/* The stage runs one scene at a time: it owns the world, and routes input, steps and drawing. */
+#ifndef KINETTY_SCENES_STAGE_STAGE_H
+#define KINETTY_SCENES_STAGE_STAGE_H
+
+#include "scenes/scene.h"
+#include "scenes/stage/game.h"
+#include "scenes/stage/inspector.h"
+#include "scenes/stage/steering.h"
+#include "scenes/world_keys.h"
+
+enum { COUNT_UNSET = -1, MAX_COUNT = 1000000 };
+
+/* What the user asked for at the start. */
+typedef struct StageOptions {
+    uint64_t seed;
+    int32_t count; /* of balls, or COUNT_UNSET */
+    int32_t threads;
+    Overrides overrides;
+    bool autoplay;
+    bool screensaver;
+    bool tour;       /* scenes take turns */
+    bool text_piped; /* standard input will bring text */
+} StageOptions;
+
+typedef enum Overlay { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_MENU } Overlay;
+
+struct Stage {
+    StageOptions options;
+    const Scene *scene;
+    void *state;           /* the scene's own */
+    const World *template; /* the world of a scene file, which its scene copies */
+    const char *title;     /* ... and its name */
+    World world;
+    Display display;
+    Camera camera;
+    bool follows_screen; /* the world takes the screen's shape */
+    uint64_t openings;
+
+    int64_t steps;       /* over all scenes */
+    double earlier_time; /* s that the worlds before this one ran */
+    bool busy;           /* set by a scene that is about to change a still world */
+    bool paused;
+    int32_t steps_asked; /* single steps, while paused */
+    int32_t speed;       /* in doublings of the normal speed */
+    Overlay overlay;
+    int32_t menu_choice;
+    Message notice;
+    float notice_time; /* s left */
+    Steering steering;
+    Game game;
+    Inspector inspector;
+
+    /* For the program round the stage to act on. */
+    bool wants_quit, wants_redraw, wants_save;
+};
+
+void stage_init(Stage *stage, const StageOptions *options, Display display);
+void stage_free(Stage *stage);
+void stage_open(Stage *stage, const Scene *scene);
+void stage_resize(Stage *stage, Display display);
+
+void stage_step(Stage *stage);
+/* Real time, for what goes on during a pause. */
+void stage_pass_time(Stage *stage, float seconds);
+/* Whether time stands still: for a pause, a menu or a screen that is too small. */
+bool stage_is_halted(const Stage *stage);
+/* Whether the picture will stay as it is until the next input. */
+bool stage_is_idle(const Stage *stage);
+bool stage_is_cramped(const Stage *stage);
+
+/* In keys.c. */
+extern const KeyBinding common_keys[];
+void stage_input(Stage *stage, const Input *input);
+/* A press and its release, as a person would type them: for autoplay. */
+void stage_tap(Stage *stage, int32_t key);
+void stage_hold(Stage *stage, int32_t key, bool down);
+void keys_name(const char *keys, Message *name);
+
+/* In hud.c. `blend` is as in View. */
+void stage_draw(const Stage *stage, Canvas *canvas, float blend);
+/* Lists the scene's keys from the pen down; with a NULL canvas, only counts the rows. */
+int32_t hud_list_scene_keys(const Stage *stage, Pen pen);
+/* The scene on this row of the menu, or -1. */
+int32_t hud_menu_choice_at(const Stage *stage, int32_t row);
+
+/* Shows a line in the status bar for a moment. */
+void stage_notify(Stage *stage, const char *format, ...) PRINTF_LIKE(2);
+
+/* The count that the user asked for, else the scene's own. */
+static inline int32_t stage_count(const Stage *stage, int32_t usual)
+{
+    return stage->options.count == COUNT_UNSET ? usual : stage->options.count;
+}
+
+/* Seconds of world time, over all scenes. */
+static inline double stage_time(const Stage *stage)
+{
+    return stage->earlier_time + world_time(&stage->world);
+}
+
+/* The size of a pixel, in metres. */
+static inline float stage_pixel(const Stage *stage)
+{
+    return 1 / stage->camera.scale;
+}
+
+/* A point by its shares of the world's width and height. */
+static inline Vec2 stage_point(const Stage *stage, float across, float up)
+{
+    return vec(across * stage->world.def.width, up * stage->world.def.height);
+}
+
+static inline float stage_random(Stage *stage, float low, float high)
+{
+    return random_float(&stage->world.random, low, high);
+}
+
+#endif
