@@ -1,0 +1,149 @@
+/* The main loop in a terminal: input, then the steps that real time has earned, then a picture. */
+#include "app/session.h"
+#include "term/terminal.h"
+
+#define LONGEST_NAP (20 * MILLISECOND) /* between looks at the keyboard, at any frame rate */
+#define IDLE_NAP (250 * MILLISECOND)
+#define STEP_BUDGET (30 * MILLISECOND) /* past this, the world slows down instead */
+#define LONGEST_CATCH_UP 0.25          /* s: a longer gap was a stop, and is skipped */
+enum { MOST_INPUTS_A_FRAME = 4096 };
+
+typedef struct Loop {
+    Session *session;
+    Terminal *terminal;
+    Limiter limiter;
+    Nanoseconds started, last_turn;
+    double steps_due;
+    bool stale; /* the screen does not show the stage as it is */
+} Loop;
+
+static double seconds_run(const Loop *loop)
+{
+    return (double)(clock_now() - loop->started) / SECOND;
+}
+
+static bool is_over(const Loop *loop)
+{
+    return session_is_over(loop->session, seconds_run(loop)) || terminal_is_gone(loop->terminal);
+}
+
+static void take_input(Loop *loop)
+{
+    Stage *stage = &loop->session->stage;
+    if (terminal_attend(loop->terminal)) {
+        stage_resize(stage, terminal_display(loop->terminal));
+        steering_let_go(&stage->steering);
+        loop->stale = true;
+    }
+    Input input;
+    for (int32_t i = 0;
+         i < MOST_INPUTS_A_FRAME && !is_over(loop) && terminal_read(loop->terminal, &input); i++) {
+        stage_input(stage, &input);
+        loop->stale = true;
+    }
+    if (stage->wants_redraw) {
+        stage->wants_redraw = false;
+        terminal_forget(loop->terminal);
+    }
+}
+
+static void advance(Loop *loop, bool line_is_free)
+{
+    Session *session = loop->session;
+    Stage *stage = &session->stage;
+    const Nanoseconds now = clock_now();
+    const double elapsed = fmin((double)(now - loop->last_turn) / SECOND, LONGEST_CATCH_UP);
+    loop->last_turn = now;
+    loop->stale |= !stage_is_idle(stage);
+    if (stage_is_halted(stage)) {
+        loop->steps_due = stage->steps_asked;
+    } else {
+        const double earned =
+            session->options->fps == 0 ? line_is_free : elapsed * stage->world.def.rate;
+        loop->steps_due += ldexp(earned, stage->speed);
+    }
+    stage->steps_asked = 0;
+    while (loop->steps_due >= 1 && !is_over(loop)) {
+        session_step(session);
+        const bool out_of_time = clock_now() - now > STEP_BUDGET && !stage_is_halted(stage);
+        loop->steps_due = out_of_time ? 0 : loop->steps_due - 1;
+    }
+    stage_pass_time(stage, (float)elapsed);
+}
+
+static void paint(Loop *loop)
+{
+    Session *session = loop->session;
+    const bool exact = stage_is_halted(&session->stage) || stage_is_idle(&session->stage) ||
+                       session->options->fps == 0;
+    session_draw(session, exact ? 1 : (float)fmin(loop->steps_due, 1));
+    const Nanoseconds start = clock_now();
+    const Nanoseconds cpu_start = clock_cpu();
+    terminal_paint(loop->terminal, &session->canvas);
+    session->costs.painting_cpu += clock_cpu() - cpu_start;
+    session->costs.last_painting = clock_now() - start;
+    session->costs.painting += session->costs.last_painting;
+    loop->stale = false;
+}
+
+/* With nothing moving and nothing counting frames or steps, there is no need to wake for them. */
+static bool may_doze(const Loop *loop)
+{
+    const Options *options = loop->session->options;
+    const bool counted =
+        options->frames != NO_LIMIT || options->steps != NO_LIMIT || options->trace != NULL;
+    const bool ends_soon =
+        options->duration != NO_LIMIT &&
+        (double)options->duration - seconds_run(loop) < (double)IDLE_NAP / SECOND;
+    const Stage *stage = &loop->session->stage;
+    return !loop->stale && stage_is_idle(stage) && !ends_soon &&
+           (!counted || (stage->paused && options->frames == NO_LIMIT));
+}
+
+/* Returns whether a frame is due. A busy line is attended to as soon as the terminal answers. */
+static bool rest(Loop *loop, bool line_is_free)
+{
+    if (!line_is_free) {
+        terminal_wait(loop->terminal, -1, 2 * MILLISECOND);
+        return limiter_wait(&loop->limiter, 0);
+    }
+    if (may_doze(loop)) {
+        terminal_wait(loop->terminal, -1, IDLE_NAP);
+        loop->last_turn = clock_now();
+    }
+    return limiter_wait(&loop->limiter, LONGEST_NAP);
+}
+
+void run_live(Session *session, const Scene *scene)
+{
+    Terminal *terminal = terminal_open(&session->options->terminal, &session->error);
+    if (terminal == NULL) {
+        session->failed = true;
+        return;
+    }
+    session_begin(session, scene, terminal_display(terminal));
+    Loop loop = {session,     terminal,    limiter_start(&monotonic_clock, session->options->fps),
+                 clock_now(), clock_now(), 0,
+                 true};
+    for (bool frame_due = true; !is_over(&loop);) {
+        take_input(&loop);
+        if (is_over(&loop)) {
+            break;
+        }
+        const bool line_is_free = terminal_catch_up(terminal);
+        advance(&loop, line_is_free);
+        if (frame_due && line_is_free) {
+            if (loop.stale) {
+                paint(&loop);
+            }
+            session->frames++;
+            frame_due = false;
+        }
+        frame_due |= rest(&loop, terminal_is_sent(terminal) && line_is_free);
+    }
+    if (terminal_is_gone(terminal) && !session->failed) {
+        session->failed = true;
+        message_set(&session->error, "the terminal has gone");
+    }
+    terminal_close(terminal);
+}

@@ -1,0 +1,42 @@
+/* One run of the program: a stage, and the files that it reads and writes. */
+#ifndef KINETTY_APP_SESSION_H
+#define KINETTY_APP_SESSION_H
+
+#include "app/options.h"
+#include "term/limiter.h"
+
+typedef struct Costs {
+    Nanoseconds stepping, drawing, painting; /* by the clock */
+    Nanoseconds painting_cpu, last_painting;
+    int64_t pictures;
+} Costs;
+
+typedef struct Session {
+    const Options *options;
+    Stage stage;
+    Canvas canvas;
+    int64_t frames;
+    Costs costs;
+    FILE *trace;
+    bool reader_left; /* of the trace's pipe */
+    bool failed;
+    Message error;
+} Session;
+
+/* The scene to begin with, or NULL and an error; `status` is then the exit status. */
+const Scene *session_choose_scene(Session *session, int *status);
+
+/* Opens the outputs and the scene. */
+void session_begin(Session *session, const Scene *scene, Display display);
+void session_step(Session *session);
+void session_draw(Session *session, float blend);
+/* Whether a limit is reached, or the user, a signal or an error has ended the run. */
+bool session_is_over(const Session *session, double seconds);
+/* Closes the outputs, prints the stats if they are wanted, and frees all. */
+void session_end(Session *session);
+
+/* The two main loops, in live.c and headless.c. */
+void run_live(Session *session, const Scene *scene);
+void run_headless(Session *session, const Scene *scene);
+
+#endif

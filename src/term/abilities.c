@@ -1,0 +1,74 @@
+#include "term/abilities.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+#include <term.h>
+#include <unistd.h>
+
+static ColorDepth described_depth(void)
+{
+    const int colors = tigetnum("colors");
+    if (colors >= 256) {
+        return colors > 256 ? DEPTH_TRUE : DEPTH_256;
+    }
+    if (colors >= 8) {
+        return colors >= 16 ? DEPTH_16 : DEPTH_8;
+    }
+    return DEPTH_NONE;
+}
+
+static bool is_ansi(void)
+{
+    static const char expected[] = "\033[12;23H";
+    const char *move = tiparm(tigetstr("cup"), 11, 22);
+    return move != NULL && strncmp(move, expected, sizeof expected - 1) == 0;
+}
+
+static bool choose(Abilities *abilities, const TerminalWishes *wishes, const char *name,
+                   Message *error)
+{
+    static const char *const undoers[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
+    if (tigetstr("cup") == NULL) {
+        return message_set(
+            error, "terminal '%.60s' cannot move its cursor; set TERM to one that can", name);
+    }
+    if (wishes->painter == PAINTER_DIRECT && !is_ansi()) {
+        return message_set(error, "--painter direct needs an ANSI terminal, and '%.60s' is none",
+                           name);
+    }
+    const ColorDepth described = described_depth();
+    const char *no_color = getenv("NO_COLOR");
+    const ColorDepth usual = no_color != NULL && no_color[0] != '\0' ? DEPTH_NONE : described;
+    const ColorDepth wanted = wishes->colors == COLORS_AUTO ? usual : (ColorDepth)wishes->colors;
+    /* Curses can use only the colours that terminfo admits to. */
+    const bool direct_is_better = is_ansi() && (described >= DEPTH_256 || wanted > described);
+    *abilities =
+        (Abilities){.direct = wishes->painter == PAINTER_AUTO ? direct_is_better
+                                                              : wishes->painter == PAINTER_DIRECT,
+                    .modern = is_ansi() && tigetstr("kmous") != NULL};
+    abilities->depth = abilities->direct || wanted < described ? wanted : described;
+    for (size_t i = 0; i < sizeof undoers / sizeof *undoers; i++) {
+        const char *sequence = tigetstr(undoers[i]);
+        if (sequence != NULL) {
+            message_add(&abilities->farewell, "%.*s", (int)strcspn(sequence, "$"), sequence);
+        }
+    }
+    return true;
+}
+
+bool abilities_find(Abilities *abilities, const TerminalWishes *wishes, Message *error)
+{
+    const char *name = getenv("TERM");
+    int status = 0;
+    if (name == NULL || name[0] == '\0') {
+        return message_set(error, "TERM is not set; try TERM=xterm-256color");
+    }
+    if (setupterm(name, STDOUT_FILENO, &status) != OK) {
+        return message_set(error, "unknown terminal '%.60s' in TERM; try TERM=xterm-256color",
+                           name);
+    }
+    const bool usable = choose(abilities, wishes, name, error);
+    del_curterm(cur_term);
+    return usable;
+}

@@ -1,0 +1,27 @@
+/* What terminfo says that the terminal can do, and what we therefore use. */
+#ifndef KINETTY_TERM_ABILITIES_H
+#define KINETTY_TERM_ABILITIES_H
+
+#include "base/text.h"
+#include "draw/ink.h"
+
+enum { COLORS_AUTO = DEPTH_TRUE + 1 };
+typedef enum PainterChoice { PAINTER_AUTO, PAINTER_CURSES, PAINTER_DIRECT } PainterChoice;
+
+typedef struct TerminalWishes {
+    int32_t colors;  /* a ColorDepth, or COLORS_AUTO */
+    int32_t painter; /* a PainterChoice */
+    bool ascii;
+} TerminalWishes;
+
+typedef struct Abilities {
+    ColorDepth depth;
+    bool direct;
+    bool modern;      /* it ignores private modes and questions that it does not know */
+    Message farewell; /* the terminal's own sequences that undo what curses did */
+} Abilities;
+
+/* Reads terminfo, and writes nothing to the terminal. */
+bool abilities_find(Abilities *abilities, const TerminalWishes *wishes, Message *error);
+
+#endif

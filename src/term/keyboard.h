@@ -1,0 +1,16 @@
+/* Reads keys and reports through curses. */
+#ifndef KINETTY_TERM_KEYBOARD_H
+#define KINETTY_TERM_KEYBOARD_H
+
+#include "term/reports.h"
+
+typedef struct Keyboard Keyboard;
+
+/* Curses must be running. */
+Keyboard *keyboard_open(void);
+void keyboard_close(Keyboard *keyboard);
+
+/* Returns false when nothing is waiting. */
+bool keyboard_read(Keyboard *keyboard, Report *report);
+
+#endif

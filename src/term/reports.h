@@ -1,0 +1,29 @@
+/* Decodes the control sequences that curses does not know: mouse reports of any width, the
+ * kitty keyboard protocol, and the terminal's answers to our questions. */
+#ifndef KINETTY_TERM_REPORTS_H
+#define KINETTY_TERM_REPORTS_H
+
+#include "scenes/input.h"
+
+typedef enum ReportKind {
+    REPORT_NOTHING,
+    REPORT_INPUT,
+    REPORT_SIGNAL, /* a key such as Ctrl-C, which the kitty protocol keeps from the kernel */
+    REPORT_STATUS, /* the answer to a status request */
+    REPORT_HAS_KITTY,
+} ReportKind;
+
+typedef struct Report {
+    ReportKind kind;
+    Input input;
+    int signal;
+} Report;
+
+/* `sequence` is what followed CSI, up to and including the final byte. */
+Report report_decode(const char *sequence);
+/* The three bytes of a mouse report in the old encoding. */
+Report report_decode_old_mouse(const int32_t bytes[3]);
+/* A plain byte. */
+Report report_key(int32_t byte);
+
+#endif

@@ -1,0 +1,163 @@
+#include "term/signals.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+enum { PATIENCE = 2 }; /* s that a terminal may keep us from ending */
+
+/* Handlers can reach nothing but globals. */
+static volatile sig_atomic_t ending;
+static volatile sig_atomic_t notes[NOTE_COUNT];
+static volatile sig_atomic_t rescue_armed;
+static volatile sig_atomic_t out_of_patience_on_alarm;
+static struct {
+    int fd;
+    struct termios modes;
+    char sequence[512];
+} rescue;
+
+/* Without SA_RESTART, so that a signal cuts a blocked call short. */
+static void set_handler(int number, void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler};
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+static void catch_unless_ignored(int number, void (*handler)(int))
+{
+    struct sigaction before;
+    if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+        set_handler(number, handler);
+    }
+}
+
+static void die_by(int number)
+{
+    set_handler(number, SIG_DFL);
+    raise(number);
+}
+
+static void on_crash(int number)
+{
+    if (rescue_armed) {
+        rescue_armed = 0;
+        out_of_patience_on_alarm = 0;
+        tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
+        alarm(1);
+        (void)!write(STDOUT_FILENO, rescue.sequence, strlen(rescue.sequence));
+    }
+    die_by(number);
+}
+
+static void on_alarm(int number)
+{
+    if (out_of_patience_on_alarm && rescue_armed) {
+        tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
+        die_by(ending);
+    }
+}
+
+static void on_ending(int number)
+{
+    const int saved_errno = errno;
+    if (ending == 0 && rescue_armed) {
+        out_of_patience_on_alarm = 1;
+        alarm(PATIENCE);
+    }
+    ending = number;
+    errno = saved_errno;
+}
+
+static void on_note(int number)
+{
+    notes[number == SIGWINCH ? NOTE_RESIZE : (number == SIGTSTP ? NOTE_SUSPEND : NOTE_CONTINUE)] =
+        1;
+}
+
+void signals_catch_endings(void)
+{
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU};
+    for (int32_t i = 0; i < COUNT_OF(endings); i++) {
+        catch_unless_ignored(endings[i], on_ending);
+    }
+    /* A closed pipe or a file size limit then shows as a failed write. */
+    set_handler(SIGPIPE, SIG_IGN);
+    set_handler(SIGXFSZ, SIG_IGN);
+}
+
+void signals_catch_terminal(void)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    for (int32_t i = 0; i < COUNT_OF(crashes); i++) {
+        set_handler(crashes[i], on_crash);
+    }
+    set_handler(SIGALRM, on_alarm);
+    set_handler(SIGWINCH, on_note);
+    set_handler(SIGCONT, on_note);
+    catch_unless_ignored(SIGTSTP, on_note);
+}
+
+int signals_ending(void)
+{
+    return ending;
+}
+
+void signals_end_if_asked(void)
+{
+    if (ending != 0) {
+        die_by(ending);
+    }
+}
+
+bool signals_take(SignalNote note)
+{
+    if (!notes[note]) {
+        return false;
+    }
+    notes[note] = 0;
+    return true;
+}
+
+void signals_stop(void)
+{
+    die_by(SIGTSTP);
+    set_handler(SIGTSTP, on_note);
+}
+
+void signals_arm_rescue(int fd, const struct termios *modes, const char *sequence)
+{
+    rescue_armed = 0;
+    rescue.fd = fd;
+    rescue.modes = *modes;
+    snprintf(rescue.sequence, sizeof rescue.sequence, "%s", sequence);
+    rescue_armed = 1;
+}
+
+void signals_disarm_rescue(void)
+{
+    rescue_armed = 0;
+    out_of_patience_on_alarm = 0;
+    alarm(0);
+}
+
+/* It repeats, in case the first tick comes before the call has begun. Once we are told to end,
+ * the timer belongs to on_ending; signals are blocked so that this cannot come in between. */
+void signals_set_timeout(Nanoseconds time)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (!out_of_patience_on_alarm) {
+        const struct timeval span = {(time_t)(time / SECOND), (suseconds_t)(time % SECOND / 1000)};
+        setitimer(ITIMER_REAL, &(struct itimerval){span, span}, NULL);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
