@@ -1,0 +1,152 @@
+AM_CPPFLAGS = -I$(srcdir)/src -DEXAMPLES_DIR='"$(examplesdir)"' \
+	$(CURSES_CFLAGS) $(INIH_CFLAGS) $(CGIF_CFLAGS)
+AM_CFLAGS = $(KINETTY_CFLAGS)
+
+bin_PROGRAMS = kinetty
+kinetty_SOURCES = src/app/main.c
+
+# Everything but main, so that the tests and the benchmark link what users run.
+noinst_LIBRARIES = libkinetty.a
+LDADD = libkinetty.a $(CURSES_LIBS) $(INIH_LIBS) $(CGIF_LIBS)
+
+# Compiled once for each vector width; see src/core/lanes.h.
+wide_sources = \
+	src/core/fire/row.c \
+	src/core/kernel_table.c \
+	src/core/solver/integrate.c \
+	src/core/solver/pairs.c \
+	src/core/solver/push.c
+
+libkinetty_a_SOURCES = \
+	$(wide_sources) \
+	src/app/headless.c \
+	src/app/live.c \
+	src/app/options.c src/app/options.h \
+	src/app/session.c src/app/session.h \
+	src/base/field.c src/base/field.h \
+	src/base/memory.c src/base/memory.h \
+	src/base/scalar.h \
+	src/base/text.c src/base/text.h \
+	src/core/body.c src/core/body.h \
+	src/core/fire/air.c src/core/fire/air.h \
+	src/core/fire/classic_fire.c src/core/fire/classic_fire.h \
+	src/core/fire/coupling.c src/core/fire/coupling.h \
+	src/core/fire/fire.c src/core/fire/fire.h \
+	src/core/fire/noise.c src/core/fire/noise.h \
+	src/core/fire/row.h \
+	src/core/kernels.c src/core/kernels.h \
+	src/core/lanes.h \
+	src/core/lanes_avx2.h \
+	src/core/lanes_portable.h \
+	src/core/particles.c src/core/particles.h \
+	src/core/random.c src/core/random.h \
+	src/core/shapes.c src/core/shapes.h \
+	src/core/solver/bands.c \
+	src/core/solver/batches.h \
+	src/core/solver/classic.c \
+	src/core/solver/contacts.c \
+	src/core/solver/grid.c \
+	src/core/solver/impacts.c \
+	src/core/solver/loads.c \
+	src/core/solver/sleep.c \
+	src/core/solver/slots.c \
+	src/core/solver/solver.c src/core/solver/solver.h \
+	src/core/solver/stages.h \
+	src/core/solver/sweep.c \
+	src/core/solver/tethers.c \
+	src/core/solver/workers.c src/core/solver/workers.h \
+	src/core/sources.c src/core/sources.h \
+	src/core/vec.h \
+	src/core/world.c src/core/world.h \
+	src/draw/camera.h \
+	src/draw/canvas.c src/draw/canvas.h \
+	src/draw/encoder.c src/draw/encoder.h \
+	src/draw/figures.c src/draw/figures.h \
+	src/draw/flames.c src/draw/flames.h \
+	src/draw/ink.c src/draw/ink.h \
+	src/draw/lettering.c src/draw/lettering.h \
+	src/draw/palette.c src/draw/palette.h \
+	src/draw/view.c src/draw/view.h \
+	src/files/trace.c src/files/trace.h \
+	src/scenes/catalog.c src/scenes/catalog.h \
+	src/scenes/input.h \
+	src/scenes/sandbox/balls.c \
+	src/scenes/sandbox/dials.c \
+	src/scenes/sandbox/history.c src/scenes/sandbox/history.h \
+	src/scenes/sandbox/sandbox.c src/scenes/sandbox/sandbox.h \
+	src/scenes/sandbox/tools.c src/scenes/sandbox/tools.h \
+	src/scenes/scene.h \
+	src/scenes/stage/game.c src/scenes/stage/game.h \
+	src/scenes/stage/hud.c \
+	src/scenes/stage/inspector.c src/scenes/stage/inspector.h \
+	src/scenes/stage/keys.c \
+	src/scenes/stage/stage.c src/scenes/stage/stage.h \
+	src/scenes/stage/steering.c src/scenes/stage/steering.h \
+	src/scenes/toys/bonfire.c \
+	src/scenes/toys/fire.c \
+	src/scenes/toys/hand.c src/scenes/toys/hand.h \
+	src/scenes/toys/smoke.c \
+	src/scenes/toys/waterfall.c \
+	src/scenes/toys/weather.c src/scenes/toys/weather.h \
+	src/scenes/world_keys.c src/scenes/world_keys.h \
+	src/term/abilities.c src/term/abilities.h \
+	src/term/curses_painter.c \
+	src/term/direct_painter.c \
+	src/term/keyboard.c src/term/keyboard.h \
+	src/term/limiter.c src/term/limiter.h \
+	src/term/link.c src/term/link.h \
+	src/term/painter.h \
+	src/term/reports.c src/term/reports.h \
+	src/term/signals.c src/term/signals.h \
+	src/term/terminal.c src/term/terminal.h
+
+if HAVE_AVX2
+noinst_LIBRARIES += libavx2.a
+libavx2_a_SOURCES = $(wide_sources)
+libavx2_a_CFLAGS = $(AM_CFLAGS) $(AVX2_CFLAGS) -DLANES_AVX2
+libkinetty_a_LIBADD = $(libavx2_a_OBJECTS)
+endif
+
+TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests \
+	-DPROGRAM='"$(abs_builddir)/kinetty$(EXEEXT)"' -DSOURCE_DIR='"$(abs_srcdir)"'
+
+if HAVE_TESTS
+check_PROGRAMS = tests/run-tests
+TESTS = tests/run-tests
+else
+check-local:
+	@echo 'The tests need the packages check and libvterm-dev: install them and configure again.' >&2
+	@false
+endif
+tests_run_tests_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS)
+tests_run_tests_LDADD = $(LDADD) $(CHECK_LIBS)
+tests_run_tests_SOURCES = \
+	tests/app/test_command_line.c \
+	tests/bench/workloads.c tests/bench/workloads.h \
+	tests/core/test_broad_phase.c \
+	tests/core/test_classic.c \
+	tests/core/test_determinism.c \
+	tests/core/test_fast_bodies.c \
+	tests/core/test_fire.c \
+	tests/core/test_impacts.c \
+	tests/core/test_motion.c \
+	tests/core/test_resting.c \
+	tests/core/test_shapes.c \
+	tests/support/command.c tests/support/command.h \
+	tests/support/pty.c tests/support/pty.h \
+	tests/support/screen.c tests/support/screen.h \
+	tests/support/test.c tests/support/test.h \
+	tests/support/worlds.c tests/support/worlds.h \
+	tests/term/test_leaving.c \
+	tests/term/test_limiter.c \
+	tests/term/test_playing.c
+
+# clang-tidy, one file a job, with the flags of this build.
+TIDY_SOURCES = $(kinetty_SOURCES) $(libkinetty_a_SOURCES) $(tests_run_tests_SOURCES)
+tidy:
+	cd $(srcdir) && printf '%s\n' $(TIDY_SOURCES) | grep '\.c$$' | sort -u | \
+		xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE clang-tidy --quiet FILE -- \
+		-Isrc -Itests $(DEFS) $(TEST_CPPFLAGS) $(CHECK_CFLAGS) -std=c11
+
+EXTRA_DIST = bootstrap README.md
+.PHONY: tidy

@@ -1,0 +1,65 @@
+#include "bench/workloads.h"
+#include "core/solver/stages.h"
+#include "support/worlds.h"
+
+/* With walls, boxes, bounces and fire, so that every stage has work. */
+static void build(World *world, Workload workload, int32_t count)
+{
+    workload_build(world, workload, count);
+    fire_resize(&world->fire, 61, 30, world_size(world));
+    world->fire.def.fuel = count < 10000 ? 1 : 0;
+    add(world, body_wall(vec(0, 0.9F * world->def.height), vec(9, world->def.height)));
+    for (BodyId id = 0; id < count; id += 7) {
+        world_edit(world, id)->bounce = 0.7F;
+        world_edit(world, id)->velocity = random_in_disc(&world->random, 25);
+    }
+}
+
+static void assert_same_run(World *a, World *b, int32_t steps)
+{
+    run_steps(a, steps);
+    run_steps(b, steps);
+    for (BodyId id = 0; id < a->bodies.count; id++) {
+        const Body *first = world_body(a, id);
+        const Body *second = world_body(b, id);
+        require(first->position.x == second->position.x && first->position.y == second->position.y);
+        require(first->spin == second->spin && first->heat == second->heat);
+    }
+    ck_assert_int_gt(a->contact_count, 0);
+    ck_assert_int_eq(a->collisions.count, b->collisions.count);
+    world_free(a);
+    world_free(b);
+}
+
+TEST_EACH(every_vector_width_gives_the_same_result, WORKLOAD_COUNT)
+{
+    World fastest;
+    World portable;
+    build(&fastest, (Workload)i, 501);
+    build(&portable, (Workload)i, 501);
+    portable.kernels = &kernels_portable;
+    assert_same_run(&fastest, &portable, 200);
+}
+
+TEST_EACH(every_thread_count_gives_the_same_result, WORKLOAD_COUNT)
+{
+    World alone;
+    World shared;
+    build(&alone, (Workload)i, 33001);
+    build(&shared, (Workload)i, 33001);
+    shared.threads = 2 + i;
+    world_step(&alone);
+    world_step(&shared);
+    ck_assert_ptr_nonnull(shared.solver->workers);
+    assert_same_run(&alone, &shared, 12);
+}
+
+TEST(a_small_world_starts_no_threads)
+{
+    World world;
+    workload_build(&world, WORKLOAD_PILE, 2000);
+    world.threads = 8;
+    world_step(&world);
+    ck_assert_ptr_null(world.solver->workers);
+    world_free(&world);
+}

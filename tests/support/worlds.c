@@ -1,0 +1,56 @@
+#include "support/worlds.h"
+
+static World the_world;
+
+World *test_room(float gravity)
+{
+    WorldDef def = world_defaults();
+    def.gravity = gravity;
+    world_free(&the_world);
+    world_init(&the_world, &def, 1);
+    return &the_world;
+}
+
+World *test_space(void)
+{
+    test_room(0)->def.walls = WALLS_NONE;
+    return &the_world;
+}
+
+Body elastic_ball(Vec2 position, Vec2 velocity)
+{
+    Body ball = body_ball(position, 0.5F);
+    ball.velocity = velocity;
+    ball.mass = ball.bounce = 1;
+    ball.friction = 0;
+    return ball;
+}
+
+BodyId add(World *world, Body body)
+{
+    return world_add(world, &body);
+}
+
+void run_steps(World *world, int32_t steps)
+{
+    for (int32_t step = 0; step < steps; step++) {
+        world_step(world);
+    }
+}
+
+double total_energy(const World *world)
+{
+    return world_energy(world).kinetic + world_energy(world).potential;
+}
+
+void assert_all_inside(const World *world)
+{
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        const Body *body = world_body(world, id);
+        if (body_is_movable(body)) {
+            require(body->position.x >= 0 && body->position.x <= world->def.width);
+            require(body->position.y >= 0 && body->position.y <= world->def.height);
+            require(isfinite(body_kinetic_energy(body)));
+        }
+    }
+}

@@ -1,0 +1,129 @@
+#include "support/screen.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Each way out is tried with both painters, with and without the kitty keyboard protocol. */
+enum { SETUPS = 4 };
+
+static Screen *start_running(int32_t setup)
+{
+    Screen *screen =
+        screen_start((Launch){.command = setup % 2 == 0 ? "exec $K --painter curses" : "exec $K"});
+    screen->speaks_kitty = setup >= 2;
+    screen_await_text(screen, "q quit");
+    while (screen->speaks_kitty && strstr(screen->output.items, "\033[>31u") == NULL) {
+        screen_watch(screen, 20 * MILLISECOND);
+    }
+    ck_assert(screen->alternate && screen->cursor_hidden && screen->mouse);
+    ck_assert(!pty_modes_are_as_found(&screen->pty));
+    return screen;
+}
+
+static const struct {
+    const char *keys, *kitty_keys;
+    int signal;
+} ways_out[] = {
+    {"q", "\033[113;1;113u", 0},     {"\033", "\033[27u", 0}, {"\003", "\033[99;5u", SIGINT},
+    {"\034", "\033[92;5u", SIGQUIT}, {NULL, NULL, SIGTERM},   {NULL, NULL, SIGHUP},
+    {NULL, NULL, SIGABRT},
+};
+
+TEST_EACH(every_way_out_restores_the_terminal, COUNT_OF(ways_out) * SETUPS)
+{
+    Screen *screen = start_running(i % SETUPS);
+    const int signal = ways_out[i / SETUPS].signal;
+    const char *keys =
+        screen->speaks_kitty ? ways_out[i / SETUPS].kitty_keys : ways_out[i / SETUPS].keys;
+    if (keys != NULL) {
+        screen_type(screen, keys);
+    } else {
+        kill(screen->pty.job, signal);
+    }
+    const int status = screen_await_status(screen);
+    ck_assert(signal == 0 ? status == 0 : WIFSIGNALED(status) && WTERMSIG(status) == signal);
+    screen_assert_restored(screen);
+}
+
+TEST_EACH(ctrl_z_restores_the_terminal_and_fg_brings_all_back, SETUPS)
+{
+    Screen *screen = start_running(i);
+    for (int32_t round = 0; round < 2; round++) {
+        screen_type(screen, screen->speaks_kitty ? "\033[122;5u" : "\032");
+        ck_assert(WIFSTOPPED(screen_await_status(screen)));
+        screen_assert_restored(screen);
+        kill(screen->pty.job, SIGCONT);
+        screen_await_text(screen, "q quit");
+        ck_assert(screen->alternate && screen->cursor_hidden && screen->mouse);
+    }
+    screen_type(screen, "\033OC");
+    screen_await_text(screen, "wind → 1");
+    screen_quit(screen);
+}
+
+TEST(an_error_is_printed_on_the_restored_terminal)
+{
+    Screen *screen = screen_start((Launch){.command = "exec $K --trace /no/such/folder"});
+    ck_assert_int_eq(screen_await_status(screen), 1 << 8);
+    assert_contains(screen_text(screen), "cannot write the trace");
+    screen_assert_restored(screen);
+}
+
+static void await_end_unread(Pty *pty)
+{
+    for (int32_t wait = 0; wait < 200 && !pty->ended; wait++) {
+        pty_read(pty, NULL, 0, 100 * MILLISECOND);
+    }
+    ck_assert(pty->ended);
+}
+
+static const char *const hangups[] = {"trap '' HUP; exec $K",
+                                      "trap '' HUP; exec $K --painter curses"};
+
+TEST_EACH(a_closed_terminal_ends_it_even_with_sighup_ignored, 4)
+{
+    Screen *screen = screen_start((Launch){.command = hangups[i % 2]});
+    screen_await_text(screen, "q quit");
+    if (i >= 2) {
+        screen_type(screen, "p");
+        screen_await_quiet(screen);
+    }
+    close(screen->pty.master);
+    await_end_unread(&screen->pty);
+    ck_assert(WIFEXITED(screen->pty.status));
+}
+
+TEST_EACH(sigterm_ends_it_while_nobody_reads_the_terminal, 2)
+{
+    Screen *screen = start_running(i);
+    pty_read(&screen->pty, NULL, 0, SECOND);
+    kill(screen->pty.job, SIGTERM);
+    await_end_unread(&screen->pty);
+    ck_assert_int_eq(WTERMSIG(screen->pty.status), SIGTERM);
+    ck_assert(pty_modes_are_as_found(&screen->pty));
+}
+
+TEST(in_the_background_it_waits_untouched_and_still_ends_on_sigterm)
+{
+    Screen *screen = screen_start((Launch){.command = "exec $K", .background = true});
+    ck_assert(WIFSTOPPED(screen_await_status(screen)));
+    kill(screen->pty.job, SIGTERM);
+    kill(screen->pty.job, SIGCONT);
+    ck_assert_int_eq(WTERMSIG(screen_await_status(screen)), SIGTERM);
+    ck_assert_int_eq(screen->output.count, 0);
+}
+
+TEST(reports_still_in_flight_do_not_reach_the_shell)
+{
+    Screen *screen = start_running(3);
+    screen_type(screen, "p");
+    screen_await_quiet(screen);
+    screen_type(screen, "q");
+    pty_read(&screen->pty, NULL, 0, 150 * MILLISECOND); /* a slow line */
+    screen_type(screen, "\033[113;1:3u\033[<32;5;5M");
+    ck_assert_int_eq(screen_await_status(screen), 0);
+    screen_type(screen, "ls\n");
+    char line[64] = "";
+    ck_assert_int_eq(read(screen->pty.slave, line, sizeof line - 1), 3);
+}

@@ -1,0 +1,136 @@
+#include "support/command.h"
+#include "support/screen.h"
+
+static const char *const painters[] = {"curses", "direct"};
+
+static Screen *play(int32_t painter, const char *arguments)
+{
+    Message line;
+    message_set(&line, "exec $K -s 1 --painter %s %s", painters[painter], arguments);
+    Screen *screen = screen_start((Launch){.command = line.text});
+    screen_await_text(screen, "q quit");
+    return screen;
+}
+
+TEST_EACH(the_bonfire_is_half_blocks_in_256_colours_with_moving_ball_glyphs, 2)
+{
+    Screen *screen = play(i, "");
+    bool visited[80 * 23] = {false};
+    bool colors[256] = {false};
+    int32_t places = 0;
+    int32_t shades = 0;
+    for (int32_t look = 0; look < 600 && (places < 40 || shades < 12); look++) {
+        screen_watch(screen, 30 * MILLISECOND);
+        for (int32_t k = 0; k < 80 * 23; k++) {
+            const Cell cell = screen_cell(screen, k % 80, k / 80);
+            places += cell.glyph == U'●' && !visited[k];
+            visited[k] |= cell.glyph == U'●';
+            if (cell.glyph == GLYPH_PIXELS && (cell.fg & cell.bg & INK_INDEXED) &&
+                cell.fg != cell.bg) {
+                shades += !colors[cell.fg & 0xff];
+                colors[cell.fg & 0xff] = true;
+            }
+        }
+    }
+    ck_assert(places >= 40 && shades >= 12);
+    assert_contains(screen->output.items, "▀");
+    ck_assert_ptr_null(strstr(screen->output.items, "\033]4;"));
+    screen_quit(screen);
+}
+
+TEST_EACH(keys_work_the_scene_the_help_and_the_menu, 2)
+{
+    Screen *screen = play(i, "");
+    screen_type(screen, "\033OC\033[Cl");
+    screen_await_text(screen, "wind → 3");
+    screen_type(screen, "c");
+    screen_await_text(screen, "palette: ember");
+    screen_type(screen, "?");
+    screen_await_text(screen, "single step");
+    screen_type(screen, "\033");
+    screen_await_no_text(screen, "single step");
+    screen_type(screen, "\t");
+    screen_await_text(screen, "\nballs");
+    screen_type(screen, "mjj\r");
+    screen_await_text(screen, "\nsmoke");
+    screen_type(screen, "\033[Z");
+    screen_await_text(screen, "\nfire");
+    screen_quit(screen);
+}
+
+TEST_EACH(a_pause_writes_nothing_until_a_single_step, 2)
+{
+    Screen *screen = play(i, "");
+    screen_type(screen, "p");
+    screen_await_text(screen, "paused");
+    screen_await_quiet(screen);
+    const int32_t written = screen->output.count;
+    screen_watch(screen, 600 * MILLISECOND);
+    ck_assert_int_eq(screen->output.count, written);
+    screen_type(screen, ".");
+    screen_await_quiet(screen);
+    ck_assert_int_gt(screen->output.count, written);
+    screen_quit(screen);
+}
+
+TEST(a_sleeping_scene_writes_nothing_until_a_key_wakes_it)
+{
+    Screen *screen = play(1, "balls -n 6 --set rolling=20");
+    screen_await_quiet(screen);
+    screen_watch(screen, SECOND);
+    screen_await_quiet(screen);
+    screen_type(screen, "+");
+    screen_await_text(screen, "balls 7");
+    screen_quit(screen);
+}
+
+TEST_EACH(a_resize_down_to_1x1_keeps_the_scene, 2)
+{
+    Screen *screen = play(i, "balls -n 17");
+    screen_type(screen, "--");
+    screen_await_text(screen, "balls 15");
+    pty_resize(&screen->pty, 1, 1);
+    screen_await_no_text(screen, "balls");
+    screen_resize(screen, 120, 40);
+    screen_await_text(screen, "q quit \n");
+    assert_contains(screen_text(screen), "\nballs 15");
+    ck_assert_uint_eq(screen_cell(screen, 0, 39).glyph, 'b');
+    screen_quit(screen);
+}
+
+TEST(the_mouse_drags_beyond_column_223)
+{
+    Screen *screen = screen_start((Launch){"exec $K balls -n 0", 300, 40, "tmux-256color", false});
+    screen_await_text(screen, "balls 0");
+    assert_contains(screen->output.items, "\033[?1002h\033[?1006h");
+    screen_type(screen, "4");
+    screen_await_text(screen, "[4 wall]");
+    screen_await_quiet(screen);
+    screen_type(screen, "\033[<0;250;20M\033[<32;270;20M\033[<0;2");
+    screen_watch(screen, 100 * MILLISECOND);
+    screen_type(screen, "90;20m");
+    screen_await_text(screen, "balls 1");
+    screen_await_quiet(screen);
+    ck_assert_uint_ne(screen_cell(screen, 280, 19).fg, INK_DEFAULT);
+    ck_assert_uint_eq(screen_cell(screen, 240, 19).fg, INK_DEFAULT);
+    screen_quit(screen);
+}
+
+TEST(the_live_trace_equals_the_headless_one)
+{
+    Message line;
+    message_set(&line, "exec $K -s 5 -f 23 --steps 40 --trace '%s'", test_path("live.csv"));
+    ck_assert_int_eq(screen_await_status(screen_start((Launch){.command = line.text})), 0);
+    ck_assert_int_eq(command("$K -s 5 --headless --steps 40 --trace - | cmp - live.csv").status, 0);
+}
+
+static const char *const bad_terminals[] = {"no-such-terminal", "dumb", ""};
+
+TEST_EACH(an_unusable_terminal_gets_one_line_and_no_escape, COUNT_OF(bad_terminals))
+{
+    Screen *screen = screen_start((Launch){.command = "exec $K", .term = bad_terminals[i]});
+    ck_assert_int_eq(screen_await_status(screen), 1 << 8);
+    assert_contains(screen->output.items, "TERM");
+    ck_assert_int_eq(count_lines(screen->output.items), 1);
+    ck_assert_ptr_null(strchr(screen->output.items, '\033'));
+}
