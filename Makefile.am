@@ -13,9 +13,12 @@ LDADD = libkinetty.a $(CURSES_LIBS) $(INIH_LIBS) $(CGIF_LIBS)
 wide_sources = \
 	src/core/fire/row.c \
 	src/core/kernel_table.c \
+	src/core/solver/discs.c \
 	src/core/solver/integrate.c \
 	src/core/solver/pairs.c \
-	src/core/solver/push.c
+	src/core/solver/push.c \
+	src/core/solver/reaches.c \
+	src/core/solver/slots.c
 
 libkinetty_a_SOURCES = \
 	$(wide_sources) \
@@ -41,15 +44,16 @@ libkinetty_a_SOURCES = \
 	src/core/particles.c src/core/particles.h \
 	src/core/random.c src/core/random.h \
 	src/core/shapes.c src/core/shapes.h \
+	src/core/solver/answers.h \
 	src/core/solver/bands.c \
-	src/core/solver/batches.h \
+	src/core/solver/body_lanes.h \
 	src/core/solver/classic.c \
 	src/core/solver/contacts.c \
 	src/core/solver/grid.c \
 	src/core/solver/impacts.c \
 	src/core/solver/loads.c \
+	src/core/solver/scratch.c \
 	src/core/solver/sleep.c \
-	src/core/solver/slots.c \
 	src/core/solver/solver.c src/core/solver/solver.h \
 	src/core/solver/stages.h \
 	src/core/solver/sweep.c \
@@ -69,6 +73,18 @@ libkinetty_a_SOURCES = \
 	src/draw/view.c src/draw/view.h \
 	src/files/trace.c src/files/trace.h \
 	src/scenes/catalog.c src/scenes/catalog.h \
+	src/scenes/classroom/cradle.c \
+	src/scenes/classroom/galton.c \
+	src/scenes/classroom/gas.c \
+	src/scenes/games/arcade.c src/scenes/games/arcade.h \
+	src/scenes/games/artillery.c \
+	src/scenes/games/billiards/billiards.c \
+	src/scenes/games/billiards/eight_ball.c src/scenes/games/billiards/eight_ball.h \
+	src/scenes/games/billiards/table.c src/scenes/games/billiards/table.h \
+	src/scenes/games/breakout.c \
+	src/scenes/games/lander.c \
+	src/scenes/games/platform.c \
+	src/scenes/games/platform_levels.c src/scenes/games/platform_levels.h \
 	src/scenes/input.h \
 	src/scenes/sandbox/balls.c \
 	src/scenes/sandbox/dials.c \
@@ -83,11 +99,14 @@ libkinetty_a_SOURCES = \
 	src/scenes/stage/stage.c src/scenes/stage/stage.h \
 	src/scenes/stage/steering.c src/scenes/stage/steering.h \
 	src/scenes/toys/bonfire.c \
+	src/scenes/toys/candle.c \
 	src/scenes/toys/fire.c \
+	src/scenes/toys/fireworks.c \
 	src/scenes/toys/hand.c src/scenes/toys/hand.h \
 	src/scenes/toys/smoke.c \
 	src/scenes/toys/waterfall.c \
 	src/scenes/toys/weather.c src/scenes/toys/weather.h \
+	src/scenes/toys/wick.c src/scenes/toys/wick.h \
 	src/scenes/world_keys.c src/scenes/world_keys.h \
 	src/term/abilities.c src/term/abilities.h \
 	src/term/curses_painter.c \
@@ -141,12 +160,31 @@ tests_run_tests_SOURCES = \
 	tests/term/test_limiter.c \
 	tests/term/test_playing.c
 
+EXTRA_PROGRAMS = tests/run-bench
+CLEANFILES = $(EXTRA_PROGRAMS)
+bench_sources = tests/bench/bench.h tests/bench/frames.c tests/bench/main.c tests/bench/peer.h \
+	tests/bench/physics.c tests/bench/workloads.c tests/support/pty.c
+tests_run_bench_SOURCES = $(bench_sources)
+tests_run_bench_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_run_bench_LDADD = $(LDADD)
+if HAVE_PEER
+tests_run_bench_SOURCES += tests/bench/peer.c
+tests_run_bench_LDADD += -lchipmunk
+else
+tests_run_bench_SOURCES += tests/bench/no_peer.c
+endif
+
+# PART=physics or PART=frames runs one half.
+bench: kinetty$(EXEEXT) tests/run-bench$(EXEEXT)
+	tests/run-bench $(PART)
+
 # clang-tidy, one file a job, with the flags of this build.
-TIDY_SOURCES = $(kinetty_SOURCES) $(libkinetty_a_SOURCES) $(tests_run_tests_SOURCES)
+tidy_files = $(kinetty_SOURCES) $(libkinetty_a_SOURCES) $(tests_run_tests_SOURCES) \
+	$(bench_sources) tests/bench/peer.c
 tidy:
-	cd $(srcdir) && printf '%s\n' $(TIDY_SOURCES) | grep '\.c$$' | sort -u | \
+	cd $(srcdir) && printf '%s\n' $(tidy_files) | grep '\.c$$' | sort -u | \
 		xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE clang-tidy --quiet FILE -- \
 		-Isrc -Itests $(DEFS) $(TEST_CPPFLAGS) $(CHECK_CFLAGS) -std=c11
 
 EXTRA_DIST = bootstrap README.md
-.PHONY: tidy
+.PHONY: bench tidy

@@ -32,7 +32,7 @@ AS_IF([test "x$enable_strict" = xyes], [
 AC_SUBST([KINETTY_CFLAGS])
 
 AVX2_CFLAGS=
-KINETTY_TRY_FLAGS([-mavx2 -mbmi -mpopcnt], [AVX2_CFLAGS="-mavx2 -mbmi -mpopcnt"], [[#include <immintrin.h>]],
+KINETTY_TRY_FLAGS([-mavx2 -mbmi -mbmi2 -mpopcnt], [AVX2_CFLAGS="-mavx2 -mbmi -mbmi2 -mpopcnt"], [[#include <immintrin.h>]],
   [[float f[8] = {0}; _mm256_storeu2_m128(f, f + 4, _mm256_castsi256_ps(_mm256_abs_epi32(_mm256_setzero_si256())));
     return __builtin_cpu_supports("avx2") + _mm_cvtsi128_si32(_mm_loadu_si64(f));]])
 AC_SUBST([AVX2_CFLAGS])
@@ -71,7 +71,6 @@ AM_CONDITIONAL([HAVE_TESTS], [test $have_tests = yes])
 
 have_peer=no
 AC_CHECK_HEADER([chipmunk/chipmunk.h], [AC_CHECK_LIB([chipmunk], [cpSpaceNew], [have_peer=yes])])
-AS_IF([test $have_peer = yes], [AC_DEFINE([HAVE_PEER], [1], [The benchmark has Chipmunk])])
 AM_CONDITIONAL([HAVE_PEER], [test $have_peer = yes])
 
 AC_CONFIG_FILES([Makefile])

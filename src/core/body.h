@@ -15,33 +15,33 @@ enum { BOUND_COUNT = 4 };
 
 typedef enum Shape { SHAPE_BALL, SHAPE_BOX, SHAPE_WALL, SHAPE_BOUND } Shape;
 
+/* The first five groups are 16 bytes each, and vector code reads them whole (body_lanes.h). */
 typedef struct Body {
-    Vec2 position;     /* m: the centre, or a wall's first end */
-    Vec2 velocity;     /* m/s */
+    Vec2 position; /* m: the centre, or a wall's first end */
+    Vec2 velocity; /* m/s */
+
+    Vec2 previous;    /* the position one step ago */
+    float spin;       /* rad/s, anticlockwise; balls only */
+    float still_time; /* s since it last moved */
+
     Vec2 acceleration; /* m/s^2, its own, on top of gravity */
     union {
         Vec2 half;    /* a box's half width and half height */
         Vec2 end;     /* a wall's second end */
         Vec2 outward; /* a bound's normal */
     };
+
     float radius;   /* m: a ball's, or half a wall's thickness */
-    float spin;     /* rad/s, anticlockwise; balls only */
     float mass;     /* kg; 0 asks world_add for a mass by area */
     float bounce;   /* 0 stops dead, 1 loses nothing */
     float friction; /* 0 is ice */
-    uint8_t shape;  /* a Shape */
+
+    uint8_t shape; /* a Shape */
     bool fixed;
-
-    /* Kept by the world. */
-    bool alive, asleep;
-    Vec2 previous;    /* the position one step ago */
-    float angle;      /* rad */
-    float still_time; /* s since it last moved */
-    BodyId island;    /* while asleep: shared by all that fell asleep together */
-    int32_t grip_count;
-
-    float heat; /* 0 is cold, 1 white hot */
-    float life; /* s left; 0 means for ever */
+    bool alive, asleep; /* kept by the world */
+    BodyId island;      /* while asleep: shared by all that fell asleep together */
+    float heat;         /* 0 is cold, 1 white hot */
+    float life;         /* s left; 0 means for ever */
 
     /* For the layers above; the core only carries them. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */

@@ -2,7 +2,14 @@
 
 const Kernels WIDE(kernels) = {
     .name = LANES_NAME,
+    .measure_reaches = WIDE(measure_reaches),
+    .find_cells = WIDE(find_cells),
+    .measure_sizes = WIDE(measure_sizes),
+    .load_slots = WIDE(load_slots),
+    .store_slots = WIDE(store_slots),
     .find_pairs = WIDE(find_pairs),
+    .examine_pairs = WIDE(examine_pairs),
+
     .kick = WIDE(kick),
     .drift = WIDE(drift),
     .coast = WIDE(coast),

@@ -3,7 +3,7 @@
 const Kernels *kernels_fastest(void)
 {
 #ifdef HAVE_AVX2
-    if (__builtin_cpu_supports("avx2")) {
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
         return &kernels_avx2;
     }
 #endif

@@ -6,14 +6,19 @@
 
 struct Band;
 struct FireRow;
+struct Level;
 struct Solver;
 
 typedef void BandKernel(struct Solver *solver, struct Band *band);
+typedef void SizeKernel(const struct Solver *solver, struct Level *level);
 typedef void RowKernel(const struct FireRow *row);
 
 typedef struct Kernels {
     const char *name;
-    BandKernel *find_pairs;
+    BandKernel *measure_reaches, *find_cells;
+    SizeKernel *measure_sizes;
+    BandKernel *load_slots, *store_slots;
+    BandKernel *find_pairs, *examine_pairs;
     BandKernel *kick, *drift, *coast;
     BandKernel *warm_start, *push, *relax;
     RowKernel *burn_row;

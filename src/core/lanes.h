@@ -7,6 +7,7 @@
 
 #include "core/kernels.h"
 
+#include <math.h>
 #include <string.h>
 
 #ifdef LANES_AVX2
@@ -22,33 +23,43 @@
 
 #define LANES_INLINE static inline __attribute__((always_inline))
 
-BandKernel WIDE(find_pairs), WIDE(kick), WIDE(drift), WIDE(coast);
+BandKernel WIDE(measure_reaches), WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
+SizeKernel WIDE(measure_sizes);
+BandKernel WIDE(find_pairs), WIDE(examine_pairs), WIDE(kick), WIDE(drift), WIDE(coast);
 BandKernel WIDE(warm_start), WIDE(push), WIDE(relax);
 RowKernel WIDE(burn_row);
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
+/* The same, at any address and in memory of any type. */
+typedef float LooseFloats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 /* A comparison gives -1 in the lanes where it holds, and 0 in the others. */
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
 
-typedef struct Record {
-    float fields[4];
-} Record;
+static const int32_t lanes_in_order[] = {0, 1, 2, 3, 4, 5, 6, 7};
 
-/* LANES records, turned so that each field is a vector. */
+/* LANES records of four floats each, turned so that each field is a vector. */
 typedef struct Fields {
     Floats x, y, z, w;
 } Fields;
 
 LANES_INLINE Floats lanes_load(const void *from)
 {
-    Floats value;
-    memcpy(&value, from, sizeof value);
-    return value;
+    return *(const LooseFloats *)from;
 }
 
 LANES_INLINE void lanes_store(void *to, Floats value)
 {
-    memcpy(to, &value, sizeof value);
+    *(LooseFloats *)to = value;
+}
+
+LANES_INLINE const float *lanes_source(const void *records, size_t stride, int32_t index)
+{
+    return (const void *)((const char *)records + stride * (uint32_t)index);
+}
+
+LANES_INLINE float *lanes_target(void *records, size_t stride, int32_t index)
+{
+    return (void *)((char *)records + stride * (uint32_t)index);
 }
 
 LANES_INLINE Floats lanes_all(float value)
@@ -81,6 +92,32 @@ LANES_INLINE Floats lanes_to_float(Ints value)
 #else
 #include "core/lanes_portable.h"
 #endif
+
+/* Records that lie side by side, such as the slots' Motions. */
+LANES_INLINE Fields lanes_gather(const void *records, const int32_t *index)
+{
+    return lanes_gather_strided(records, 4 * sizeof(float), index);
+}
+
+LANES_INLINE void lanes_scatter(void *records, const int32_t *index, Fields fields)
+{
+    lanes_scatter_strided(records, 4 * sizeof(float), index, fields);
+}
+
+LANES_INLINE Fields lanes_load_records(const void *first)
+{
+    return lanes_gather(first, lanes_in_order);
+}
+
+LANES_INLINE void lanes_store_records(void *first, Fields fields)
+{
+    lanes_scatter(first, lanes_in_order, fields);
+}
+
+LANES_INLINE Floats lanes_length(Floats x, Floats y)
+{
+    return lanes_sqrt(x * x + y * y);
+}
 
 LANES_INLINE Floats lanes_clamp(Floats value, Floats low, Floats high)
 {

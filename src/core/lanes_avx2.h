@@ -9,6 +9,11 @@ LANES_INLINE Floats lanes_min(Floats a, Floats b)
     return _mm256_min_ps(a, b);
 }
 
+LANES_INLINE Floats lanes_sqrt(Floats value)
+{
+    return _mm256_sqrt_ps(value);
+}
+
 LANES_INLINE Floats lanes_max(Floats a, Floats b)
 {
     return _mm256_max_ps(a, b);
@@ -31,23 +36,30 @@ LANES_INLINE Fields lanes_transpose(Floats a, Floats b, Floats c, Floats d)
         _mm256_shuffle_ps(ab_high, cd_high, 0x44), _mm256_shuffle_ps(ab_high, cd_high, 0xee)};
 }
 
-LANES_INLINE Fields lanes_gather(const void *records, const int32_t *index)
+LANES_INLINE Fields lanes_gather_strided(const void *records, size_t stride, const int32_t *index)
 {
-    const Record *record = records;
-    return lanes_transpose(_mm256_loadu2_m128(record[index[4]].fields, record[index[0]].fields),
-                           _mm256_loadu2_m128(record[index[5]].fields, record[index[1]].fields),
-                           _mm256_loadu2_m128(record[index[6]].fields, record[index[2]].fields),
-                           _mm256_loadu2_m128(record[index[7]].fields, record[index[3]].fields));
+    return lanes_transpose(_mm256_loadu2_m128(lanes_source(records, stride, index[4]),
+                                              lanes_source(records, stride, index[0])),
+                           _mm256_loadu2_m128(lanes_source(records, stride, index[5]),
+                                              lanes_source(records, stride, index[1])),
+                           _mm256_loadu2_m128(lanes_source(records, stride, index[6]),
+                                              lanes_source(records, stride, index[2])),
+                           _mm256_loadu2_m128(lanes_source(records, stride, index[7]),
+                                              lanes_source(records, stride, index[3])));
 }
 
-LANES_INLINE void lanes_scatter(void *records, const int32_t *index, Fields fields)
+LANES_INLINE void lanes_scatter_strided(void *records, size_t stride, const int32_t *index,
+                                        Fields fields)
 {
-    Record *record = records;
     const Fields turned = lanes_transpose(fields.x, fields.y, fields.z, fields.w);
-    _mm256_storeu2_m128(record[index[4]].fields, record[index[0]].fields, turned.x);
-    _mm256_storeu2_m128(record[index[5]].fields, record[index[1]].fields, turned.y);
-    _mm256_storeu2_m128(record[index[6]].fields, record[index[2]].fields, turned.z);
-    _mm256_storeu2_m128(record[index[7]].fields, record[index[3]].fields, turned.w);
+    _mm256_storeu2_m128(lanes_target(records, stride, index[4]),
+                        lanes_target(records, stride, index[0]), turned.x);
+    _mm256_storeu2_m128(lanes_target(records, stride, index[5]),
+                        lanes_target(records, stride, index[1]), turned.y);
+    _mm256_storeu2_m128(lanes_target(records, stride, index[6]),
+                        lanes_target(records, stride, index[2]), turned.z);
+    _mm256_storeu2_m128(lanes_target(records, stride, index[7]),
+                        lanes_target(records, stride, index[3]), turned.w);
 }
 
 LANES_INLINE __m128 lanes_load_two_pairs(const float *low, const float *high)

@@ -9,6 +9,11 @@ LANES_INLINE Floats lanes_min(Floats a, Floats b)
     return lanes_choose(a < b, a, b);
 }
 
+LANES_INLINE Floats lanes_sqrt(Floats value)
+{
+    return (Floats){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+}
+
 LANES_INLINE Floats lanes_max(Floats a, Floats b)
 {
     return lanes_choose(a > b, a, b);
@@ -29,22 +34,22 @@ LANES_INLINE Fields lanes_transpose(Floats a, Floats b, Floats c, Floats d)
                     {a[3], b[3], c[3], d[3]}};
 }
 
-LANES_INLINE Fields lanes_gather(const void *records, const int32_t *index)
+LANES_INLINE Fields lanes_gather_strided(const void *records, size_t stride, const int32_t *index)
 {
-    const Record *record = records;
-    return lanes_transpose(lanes_load(record[index[0]].fields), lanes_load(record[index[1]].fields),
-                           lanes_load(record[index[2]].fields),
-                           lanes_load(record[index[3]].fields));
+    return lanes_transpose(lanes_load(lanes_source(records, stride, index[0])),
+                           lanes_load(lanes_source(records, stride, index[1])),
+                           lanes_load(lanes_source(records, stride, index[2])),
+                           lanes_load(lanes_source(records, stride, index[3])));
 }
 
-LANES_INLINE void lanes_scatter(void *records, const int32_t *index, Fields fields)
+LANES_INLINE void lanes_scatter_strided(void *records, size_t stride, const int32_t *index,
+                                        Fields fields)
 {
-    Record *record = records;
     const Fields turned = lanes_transpose(fields.x, fields.y, fields.z, fields.w);
-    lanes_store(record[index[0]].fields, turned.x);
-    lanes_store(record[index[1]].fields, turned.y);
-    lanes_store(record[index[2]].fields, turned.z);
-    lanes_store(record[index[3]].fields, turned.w);
+    lanes_store(lanes_target(records, stride, index[0]), turned.x);
+    lanes_store(lanes_target(records, stride, index[1]), turned.y);
+    lanes_store(lanes_target(records, stride, index[2]), turned.z);
+    lanes_store(lanes_target(records, stride, index[3]), turned.w);
 }
 
 /* values[index] and values[index + 1], for each lane. */

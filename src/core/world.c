@@ -49,7 +49,7 @@ BodyId world_add(World *world, const Body *body)
     added.asleep = false;
     added.previous = added.position;
     added.still_time = 0;
-    added.grip_count = 0;
+
     if (added.mass <= 0) {
         added.mass = BODY_DENSITY * body_area(&added);
     }
@@ -57,6 +57,7 @@ BodyId world_add(World *world, const Body *body)
                                                 : world->bodies.count;
     ARRAY_RESIZE(world->bodies, max_int(world->bodies.count, id + 1));
     world->bodies.items[id] = added;
+    solver_forget(world->solver, id);
     world->body_count++;
     world->awake_count += !added.fixed;
     world->mortal_count += added.life > 0;
@@ -93,6 +94,16 @@ Body *world_edit(World *world, BodyId id)
     world->disturbed |= body->fixed || body->asleep;
     body->still_time = 0;
     return body;
+}
+
+void world_set_fixed(World *world, BodyId id, bool fixed)
+{
+    Body *body = world_edit(world, id);
+    world->awake_count += !fixed - (!body->fixed && !body->asleep);
+    world->disturbed = true;
+    body->fixed = fixed;
+    body->asleep = false;
+    body->previous = body->position;
 }
 
 void world_place(World *world, BodyId id, Vec2 position)

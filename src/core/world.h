@@ -91,6 +91,8 @@ void world_remove(World *world, BodyId id);
 
 /* The body, woken so that a change to it takes effect. */
 Body *world_edit(World *world, BodyId id);
+/* Fixes a body where it is, or sets it free. */
+void world_set_fixed(World *world, BodyId id, bool fixed);
 /* Moves a body without drawing it in between. */
 void world_place(World *world, BodyId id, Vec2 position);
 

@@ -16,9 +16,9 @@ static void scatter(World *world, Random *random, int32_t count, float side)
 
 static bool reaches_meet(const Solver *solver, Slot a, Slot b)
 {
-    const Vec2 offset = {solver->reach_x[b] - solver->reach_x[a],
-                         solver->reach_y[b] - solver->reach_y[a]};
-    return vec_dot(offset, offset) <= square(solver->reach_radius[a] + solver->reach_radius[b]);
+    const Vec2 offset = {solver->reach.x[b] - solver->reach.x[a],
+                         solver->reach.y[b] - solver->reach.y[a]};
+    return vec_dot(offset, offset) <= square(solver->reach.radius[a] + solver->reach.radius[b]);
 }
 
 static int pair_order(const void *first, const void *second)

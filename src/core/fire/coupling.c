@@ -53,9 +53,11 @@ typedef void Imprint(Fire *fire, const Body *body, int32_t x, int32_t y);
 static void imprint(Fire *fire, const Body *body, int32_t columns, int32_t rows, Imprint *visit)
 {
     const Vec2 cell = {fire->size.x / (float)columns, fire->size.y / (float)rows};
-    const Body probe = {.shape = SHAPE_BALL, .radius = (body->fixed ? 0.9F : 0.55F) * cell.y};
+    const Body probe = {.shape = SHAPE_BALL,
+                        .radius = (body->shape == SHAPE_WALL ? 0.9F : 0.5F) * cell.y};
     const Vec2 centre = body_centre(body);
-    const Vec2 reach = vec_add(body_extent(body), vec(probe.radius, probe.radius));
+    const float margin = body->shape == SHAPE_BOX ? 0 : probe.radius;
+    const Vec2 reach = vec_add(body_extent(body), vec(margin, margin));
     const Vec2 low = fire_share(fire, vec_sub(centre, reach));
     const Vec2 high = fire_share(fire, vec_add(centre, reach));
     const Span across = span_of(low.x, high.x, columns);
@@ -64,7 +66,8 @@ static void imprint(Fire *fire, const Body *body, int32_t columns, int32_t rows,
         const float height = ((float)(fire->def.falls ? rows - 1 - y : y) + 0.5F) * cell.y;
         for (int32_t x = across.first; x <= across.last; x++) {
             const Vec2 offset = vec_sub(centre, vec(((float)x + 0.5F) * cell.x, height));
-            const float distance = shapes_gap(&probe, body, offset).distance;
+            const float distance =
+                body->shape == SHAPE_BOX ? 0 : shapes_gap(&probe, body, offset).distance;
             if (distance <= 0) {
                 visit(fire, body, x, y);
             }

@@ -10,16 +10,18 @@ enum {
     BANDS_FOR_THREADS = 4,
 };
 
-/* Even, because the vector loops take two slots at a time. */
+/* A multiple of every vector width, except at the very end. */
 static int32_t share_start(int32_t total, int32_t band, int32_t band_count)
 {
-    return band == band_count ? total : (int32_t)((int64_t)total * band / band_count) & ~1;
+    return band == band_count
+               ? total
+               : (int32_t)((int64_t)total * band / band_count) / BATCH_SIZE * BATCH_SIZE;
 }
 
 void bands_share_bodies(Solver *solver)
 {
     const World *world = solver->world;
-    const int32_t count = clamp_int(world->body_count / BODIES_PER_BAND / 4 * 4, 1, MAX_BANDS);
+    const int32_t count = clamp_int(world->body_count / BODIES_PER_BAND / 2 * 2, 1, MAX_BANDS);
     solver->band_count = count;
     solver->slot_count = world->body_count;
     for (int32_t i = 0; i < count; i++) {
@@ -31,6 +33,8 @@ void bands_share_bodies(Solver *solver)
         band->end_slot = share_start(solver->slot_count, i + 1, count);
     }
     solver->bands[count].phase = PHASE_STRAYS;
+    solver->bands[count].own_bottom = -INFINITY;
+    solver->bands[count].own_top = INFINITY;
     if (solver->workers == NULL && world->threads > 1 && count >= BANDS_FOR_THREADS) {
         solver->workers = workers_start(min_int(world->threads, count / 2));
     }
@@ -53,7 +57,7 @@ static float height_of(const Solver *solver, const Level *level, int32_t halves)
     }
     const Slot slot = solver->cell_starts.items[level->first_cell] +
                       share_start(level->body_count, halves, 2 * solver->band_count);
-    const int32_t row = level_row(solver, level, solver->reach_y[slot]);
+    const int32_t row = level_row(solver, level, solver->reach.y[slot]);
     return solver->origin.y + ((float)row + 0.5F) / level->cells_per_metre;
 }
 

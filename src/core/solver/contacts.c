@@ -3,21 +3,11 @@
  *     a pair that can bounce              -> a rebound, for impacts.c
  *     a pair that cannot, or that rests   -> a contact, for push.c
  *
- * A resting pair that can bounce is both: it bears a load until something hits it. */
-#include "core/solver/batches.h"
+ * A resting pair that can bounce is both: it bears a load until something hits it.
+ * This file takes any pair, one at a time; discs.c takes the commonest kind a vector at a time. */
+#include "core/solver/answers.h"
 
 #include <string.h>
-
-/* Speeds in steps of free fall. A pair rests below the first, and bounces above the second. */
-#define RESTING_STEPS 3.0F
-#define BOUNCING_STEPS 1.5F
-/* Whatever rests on a floor seems to sink this fast, until its contact holds it. That is no hit. */
-#define SINKING_STEPS 0.5F
-/* Speeds in sizes a second. */
-#define NEGLIGIBLE_SPEED 1e-3F
-#define STUCK_SPEED 0.1F
-/* The normal hardly turns in a step that is shorter than this share of a body's size. */
-#define SHORT_TRAVEL 0.2F
 
 /* `a` is movable, and is the smaller if both are. */
 typedef struct Meeting {
@@ -26,17 +16,6 @@ typedef struct Meeting {
     Vec2 offset, velocity; /* of b, seen from a */
     float size;
 } Meeting;
-
-static inline Gap measure(const Meeting *meeting)
-{
-    const float distance = vec_length(meeting->offset);
-    if (meeting->body_a->shape == SHAPE_BALL && meeting->body_b->shape == SHAPE_BALL &&
-        distance > 1e-9F) {
-        return (Gap){distance - meeting->body_a->radius - meeting->body_b->radius,
-                     vec_scale(meeting->offset, 1 / distance)};
-    }
-    return shapes_gap(meeting->body_a, meeting->body_b, meeting->offset);
-}
 
 /* A contact is a straight line that the pair may not cross. Drawn where they are now, it would
  * stop a fast ball that is going to miss; so draw it where they touch, or pass closest. */
@@ -56,92 +35,56 @@ static Gap look_ahead(const Meeting *meeting, float dt)
     return (Gap){max_float(clearance, 0), normal};
 }
 
-static inline void add_contact(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
+static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
 {
-    const float travel_squared = vec_dot(meeting->velocity, meeting->velocity) * square(solver->dt);
-    if (travel_squared > square(SHORT_TRAVEL * meeting->size) && gap.distance > 0) {
-        gap = look_ahead(meeting, solver->dt);
-    }
-    const Slot b = meeting->body_b->fixed ? band->ground : meeting->b;
-    const int32_t number = batches_claim_lane(solver, band, meeting->a, b);
-    Batch *batch = &band->batches.items[(uint32_t)number / BATCH_SIZE];
-    const uint32_t lane = (uint32_t)number % BATCH_SIZE;
-    batch->a[lane] = meeting->a;
-    batch->b[lane] = b;
-    batch->normal_x[lane] = gap.normal.x;
-    batch->normal_y[lane] = gap.normal.y;
-    batch->first_gap[lane] = gap.distance;
-    batch->friction[lane] = mixed_friction(meeting->body_a, meeting->body_b);
-
-    const BodyId id_a = solver->ids[meeting->a];
-    const BodyId id_b = solver->ids[meeting->b];
-    const Grips *grips = &solver->grips.items[id_a];
-    uint32_t matches = 1U << GRIPS_PER_BODY;
-    for (int32_t i = 0; i < GRIPS_PER_BODY; i++) {
-        matches |= (uint32_t)(grips->other[i] == id_b) << i;
-    }
-    /* Multiplying by 0 or 1 is quicker than a branch that goes either way. */
-    const int32_t match = __builtin_ctz(matches);
-    const float known = (float)(match < meeting->body_a->grip_count);
-    const int32_t grip = min_int(match, GRIPS_PER_BODY - 1);
-    batch->normal_impulse[lane] = known * grips->normal_impulse[grip];
-    batch->tangent_impulse[lane] = known * grips->tangent_impulse[grip];
-    band->notes.items[number] =
-        (ContactNote){id_a, id_b, (known - 1) * vec_dot(meeting->velocity, gap.normal)};
-}
-
-static inline void add_rebound(Solver *solver, Band *band, const Meeting *meeting, float slowest)
-{
-    const bool balls = meeting->body_a->shape == SHAPE_BALL && meeting->body_b->shape == SHAPE_BALL;
-    const int32_t number = band->rebounds.count;
-    int32_t *first_of_a = &solver->impacts[meeting->a].first_rebound[band->phase];
-    Rebound *rebound = ARRAY_ADD(band->rebounds);
-    *rebound = (Rebound){.a = meeting->a,
-                         .b = meeting->b,
-                         .offset = meeting->offset,
-                         .touching = balls ? meeting->body_a->radius + meeting->body_b->radius : 0,
-                         .slowest = max_float(slowest, NEGLIGIBLE_SPEED * meeting->size),
-                         .next = {*first_of_a, -1}};
-    *first_of_a = number;
-    if (!meeting->body_b->fixed) {
-        int32_t *first_of_b = &solver->impacts[meeting->b].first_rebound[band->phase];
-        rebound->next[1] = *first_of_b;
-        *first_of_b = number;
-    }
-}
-
-static inline float fall_in_a_step(const Solver *solver, Slot slot)
-{
-    const Vec2 kick = solver->kick[slot].linear;
-    return SUBSTEPS * (fabsf(kick.x) + fabsf(kick.y));
-}
-
-static inline void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
-{
-    const float bounce = mixed_bounce(meeting->body_a, meeting->body_b);
+    const Body *a = meeting->body_a;
+    const Body *b = meeting->body_b;
+    const Slot b_or_ground = b->fixed ? band->ground : meeting->b;
+    const float bounce = mixed_bounce(a, b);
     bool rests = true;
     if (bounce > 0) {
         const float fall =
-            max_float(fall_in_a_step(solver, meeting->a), fall_in_a_step(solver, meeting->b));
+            max_float(solver->traits[meeting->a].fall, solver->traits[meeting->b].fall);
         const float speed = fabsf(vec_dot(meeting->velocity, gap.normal));
         const bool stuck = (bounce < 1 || speed < STUCK_SPEED * meeting->size) && gap.distance < 0;
         rests = speed < RESTING_STEPS * fall || stuck;
-        add_rebound(solver, band, meeting, (rests ? BOUNCING_STEPS : SINKING_STEPS) * fall);
+        const float slowest = max_float((rests ? BOUNCING_STEPS : SINKING_STEPS) * fall,
+                                        NEGLIGIBLE_SPEED * meeting->size);
+        const bool balls = a->shape == SHAPE_BALL && b->shape == SHAPE_BALL;
+        answers_reserve(band, 1);
+        answers_add_rebound(solver, band,
+                            (Rebound){meeting->a,
+                                      meeting->b,
+                                      meeting->offset,
+                                      balls ? a->radius + b->radius : 0,
+                                      slowest,
+                                      {0},
+                                      0,
+                                      true},
+                            b->fixed);
     }
     if (rests) {
-        add_contact(solver, band, meeting, gap);
+        if (vec_length(meeting->velocity) * solver->dt > SHORT_TRAVEL * meeting->size &&
+            gap.distance > 0) {
+            gap = look_ahead(meeting, solver->dt);
+        }
+        const float closing = -vec_dot(meeting->velocity, gap.normal);
+        const ContactNote note = {solver->ids[meeting->a], solver->ids[meeting->b],
+                                  closing > GENTLE_SPEED * meeting->size ? closing : 0};
+        answers_add_contact(solver, band, (Pair){meeting->a, b_or_ground}, gap,
+                            mixed_friction(a, b), note);
     }
 }
 
 /* The furthest that a body can go without leaving its reach. */
 static float travel_of(const Solver *solver, Slot slot, const Body *body)
 {
-    return body->fixed ? 0 : 2 * (solver->reach_radius[slot] - body_outer_radius(body));
+    return body->fixed ? 0 : 2 * (solver->reach.radius[slot] - body_outer_radius(body));
 }
 
 static inline bool is_owned(const Solver *solver, const Band *band, Slot slot, const Body *body)
 {
-    const float y = solver->reach_y[slot];
+    const float y = solver->reach.y[slot];
     return body->fixed || (y >= band->own_bottom && y < band->own_top);
 }
 
@@ -170,7 +113,7 @@ static inline Meeting arrange(const Solver *solver, Pair pair)
 }
 
 /* Returns whether the pair links two movable bodies, which then sleep and wake together. */
-static inline bool examine(Solver *solver, Band *band, Pair pair)
+bool contacts_examine(Solver *solver, Band *band, Pair pair)
 {
     if (solver->velocity[pair.a].inverse_mass == 0 && solver->velocity[pair.b].inverse_mass == 0) {
         return false;
@@ -178,15 +121,14 @@ static inline bool examine(Solver *solver, Band *band, Pair pair)
     const Meeting meeting = arrange(solver, pair);
     const Body *a = meeting.body_a;
     const Body *b = meeting.body_b;
-    const Gap gap = measure(&meeting);
+    const Gap gap = shapes_gap(a, b, meeting.offset);
     if ((a->shape != SHAPE_BALL || b->shape != SHAPE_BALL) && b->shape != SHAPE_BOUND &&
         gap.distance > travel_of(solver, meeting.a, a) + travel_of(solver, meeting.b, b)) {
         return false;
     }
     if (a->asleep || b->asleep) {
         *ARRAY_ADD(band->woken_islands) = a->asleep ? a->island : b->island;
-    } else if (solver->band_count > 1 && band->phase != PHASE_STRAYS &&
-               !(is_owned(solver, band, meeting.a, a) && is_owned(solver, band, meeting.b, b))) {
+    } else if (!is_owned(solver, band, meeting.a, a) || !is_owned(solver, band, meeting.b, b)) {
         *ARRAY_ADD(band->strays) = pair;
     } else {
         if (b->fixed) {
@@ -195,27 +137,6 @@ static inline bool examine(Solver *solver, Band *band, Pair pair)
         answer(solver, band, &meeting, gap);
     }
     return !b->fixed;
-}
-
-/* Bounds are few, so a body meets them a size early: then no nudge can push it far past one. */
-static void pair_with_bounds(Solver *solver, Band *band)
-{
-    const Vec2 size = world_size(solver->world);
-    const Slot end = band->end_slot;
-    for (Slot slot = band->first_slot; slot < end; slot++) {
-        const float x = solver->reach_x[slot];
-        const float y = solver->reach_y[slot];
-        const float reach = 2 * solver->reach_radius[slot];
-        const float room[BOUND_COUNT] = {y, x, size.x - x, size.y - y};
-        if (min_float(min_float(room[0], room[1]), min_float(room[2], room[3])) > reach) {
-            continue;
-        }
-        for (int32_t i = 0; i < BOUND_COUNT; i++) {
-            if (room[i] <= reach && world_has_bound(solver->world, -1 - i)) {
-                *ARRAY_ADD(band->pairs) = (Pair){slot, solver->slot_count + i};
-            }
-        }
-    }
 }
 
 static void collect_strays(Solver *solver, Band *strays)
@@ -231,7 +152,8 @@ static void collect_strays(Solver *solver, Band *strays)
 
 void contacts_build(Solver *solver, Band *band)
 {
-    band->strays.count = band->batches.count = band->notes.count = band->rebounds.count = 0;
+    band->strays.count = band->batches.count = band->notes.count = band->watched.count = 0;
+    ARRAY_RESIZE(band->rebounds, NO_REBOUND + 1);
     band->barriers.count = band->runaways.count = band->woken_islands.count = 0;
     band->collisions.count = band->contact_count = 0;
     memset(band->next_lane, 0, sizeof band->next_lane);
@@ -239,13 +161,9 @@ void contacts_build(Solver *solver, Band *band)
         collect_strays(solver, band);
     } else {
         solver->world->kernels->find_pairs(solver, band);
-        pair_with_bounds(solver, band);
     }
-    int32_t links = 0;
-    for (int32_t i = 0; i < band->pairs.count; i++) {
-        const Pair pair = band->pairs.items[i];
-        band->pairs.items[links] = pair;
-        links += examine(solver, band, pair);
+    solver->world->kernels->examine_pairs(solver, band);
+    for (int32_t color = 0; color < COLOR_COUNT; color++) {
+        answers_close_batch(band, band->next_lane[color]);
     }
-    band->pairs.count = links;
 }

@@ -89,9 +89,9 @@ static float time_until_touch(const Solver *solver, const Rebound *rebound, Vec2
 }
 
 /* The square of the distance never falls faster than it does at first, which clears most pairs. */
-static inline bool may_touch(const Solver *solver, const Rebound *rebound, Path path)
+static inline bool may_touch_within(const Rebound *rebound, Path path, float time)
 {
-    const Vec2 ahead = vec_along(path.start, path.velocity, 2 * solver->h);
+    const Vec2 ahead = vec_along(path.start, path.velocity, 2 * time);
     return vec_dot(path.start, ahead) <= square(rebound->touching) || rebound->touching == 0;
 }
 
@@ -108,17 +108,52 @@ static void predict(const Solver *solver, Band *band, int32_t number, Path path)
     }
 }
 
+/* Predicts it for this substep. Returns whether a later substep must look at it again. */
+static inline bool look_at(const Solver *solver, Band *band, int32_t number)
+{
+    const Rebound *rebound = &band->rebounds.items[number];
+    const Path path = path_of(solver, rebound);
+    if (may_touch_within(rebound, path, solver->h)) {
+        predict(solver, band, number, path);
+    }
+    const Vec2 bend = vec_sub(solver->kick[rebound->b].linear, solver->kick[rebound->a].linear);
+    const float time_left = (float)(SUBSTEPS - solver->substep) * solver->h;
+    return may_touch_within(rebound, path, time_left) | (vec_dot(bend, bend) > 0);
+}
+
 static void predict_others(const Solver *solver, Band *band, Slot slot, int32_t done)
 {
     int32_t number = solver->impacts[slot].first_rebound[band->phase];
-    while (number >= 0) {
+    while (number != NO_REBOUND) {
         Rebound *rebound = &band->rebounds.items[number];
         rebound->version++;
-        if (number != done) {
-            predict(solver, band, number, path_of(solver, rebound));
+        if (number != done && look_at(solver, band, number) && !rebound->watched) {
+            rebound->watched = true;
+            *ARRAY_ADD(band->watched) = number;
         }
         number = rebound->next[rebound->a != slot];
     }
+}
+
+static void predict_all(const Solver *solver, Band *band)
+{
+    band->queue.count = 0;
+    /* Contacts and tethers bend paths in ways that the watch list cannot foresee. */
+    if (solver->has_contacts || solver->world->tethers.count > 0) {
+        for (int32_t number = NO_REBOUND + 1; number < band->rebounds.count; number++) {
+            look_at(solver, band, number);
+        }
+        return;
+    }
+    int32_t kept = 0;
+    for (int32_t i = 0; i < band->watched.count; i++) {
+        const int32_t number = band->watched.items[i];
+        const bool again = look_at(solver, band, number);
+        band->rebounds.items[number].watched = again;
+        band->watched.items[kept] = number;
+        kept += again;
+    }
+    band->watched.count = kept;
 }
 
 /* The body will drift at its new velocity for the whole substep, though it got it only at `time`.
@@ -179,14 +214,7 @@ static void collide(Solver *solver, Band *band, const Rebound *rebound, float ti
 
 void impacts_resolve(Solver *solver, Band *band)
 {
-    band->queue.count = 0;
-    for (int32_t number = 0; number < band->rebounds.count; number++) {
-        const Rebound *rebound = &band->rebounds.items[number];
-        const Path path = path_of(solver, rebound);
-        if (may_touch(solver, rebound, path)) {
-            predict(solver, band, number, path);
-        }
-    }
+    predict_all(solver, band);
     int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
     while (band->queue.count > 0 && allowance > 0) {
         const Prediction next = dequeue(band);

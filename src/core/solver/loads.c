@@ -1,9 +1,6 @@
 /* What the contacts bore in this step: kept as the next step's first guess, and reported. */
 #include "core/solver/stages.h"
 
-/* A contact that begins more gently than this many sizes a second is no collision. */
-#define GENTLE_SPEED 0.05F
-
 static Collision describe(const Solver *solver, const Batch *batch, int32_t lane, ContactNote note)
 {
     const Body *a = world_body(solver->world, note.a);
@@ -26,6 +23,23 @@ static uint32_t loaded_lanes(const Batch *batch)
     return lanes;
 }
 
+static void keep_grip(Grips *grips, uint32_t tick, BodyId other, const Batch *batch, int32_t lane)
+{
+    const int32_t grip = min_int(grips->count & -(grips->tick == tick), GRIPS_PER_BODY - 1);
+    grips->other[grip] = other;
+    grips->normal_impulse[grip] = batch->normal_impulse[lane];
+    grips->tangent_impulse[grip] = batch->tangent_impulse[lane];
+    grips->count = grip + 1;
+    grips->tick = tick;
+}
+
+void solver_forget(Solver *solver, BodyId id)
+{
+    if (id < solver->id_capacity) {
+        solver->grips[id].count = 0;
+    }
+}
+
 void loads_record(Solver *solver, Band *band)
 {
     for (int32_t i = 0; i < band->batches.count; i++) {
@@ -33,15 +47,8 @@ void loads_record(Solver *solver, Band *band)
         for (uint32_t lanes = loaded_lanes(batch); lanes != 0; lanes &= lanes - 1) {
             const int32_t lane = __builtin_ctz(lanes);
             const ContactNote note = band->notes.items[i * BATCH_SIZE + lane];
-            Body *body = &solver->world->bodies.items[note.a];
-            if (body->grip_count < GRIPS_PER_BODY) {
-                Grips *grips = &solver->grips.items[note.a];
-                const int32_t grip = body->grip_count++;
-                grips->other[grip] = note.b;
-                grips->normal_impulse[grip] = batch->normal_impulse[lane];
-                grips->tangent_impulse[grip] = batch->tangent_impulse[lane];
-            }
-            if (note.closing > GENTLE_SPEED * body_inner_radius(body)) {
+            keep_grip(&solver->grips[note.a], solver->tick, note.b, batch, lane);
+            if (note.closing > 0) {
                 *ARRAY_ADD(band->collisions) = describe(solver, batch, lane, note);
             }
             band->contact_count++;

@@ -13,12 +13,15 @@
 #include "core/solver/stages.h"
 
 /* The spring, in radians a substep, and its damping ratio. */
-#define STIFFNESS 1.3F
-#define DAMPING 5.0F
+#define STIFFNESS 1.0F
+#define DAMPING 10.0F
 
 /* An implicit Euler step of that spring, rearranged to look like the rigid rule above. */
 #define SPRING_RATE (STIFFNESS / (2 * DAMPING + STIFFNESS))
 #define SPRING_GIVE (1 / (1 + STIFFNESS * (2 * DAMPING + STIFFNESS)))
+
+/* A pair that parts slower than this share of the push limit has nothing to be relaxed. */
+#define CALM_SHARE 0.01F
 
 #define NO_MASS 1e-20F /* keeps the unused lanes of a batch from dividing by zero */
 
@@ -65,6 +68,10 @@ LANES_INLINE void apply_tangent(Contacts *c, Floats impulse)
 
 LANES_INLINE Floats measure_gap(const Solver *solver, const Contacts *c, Batch *batch, int32_t lane)
 {
+    if (solver->substep == 0 && !solver->has_rebounds && solver->world->tethers.count == 0) {
+        lanes_store(batch->gap + lane, lanes_load(batch->first_gap + lane));
+        return lanes_load(batch->first_gap + lane);
+    }
     const Fields a = lanes_gather(solver->shift, batch->a + lane);
     const Fields b = lanes_gather(solver->shift, batch->b + lane);
     const Floats gap =
@@ -73,21 +80,29 @@ LANES_INLINE Floats measure_gap(const Solver *solver, const Contacts *c, Batch *
     return gap;
 }
 
+LANES_INLINE Floats opening_speed(const Contacts *c)
+{
+    return (c->b.motion.x - c->a.motion.x) * c->normal_x +
+           (c->b.motion.y - c->a.motion.y) * c->normal_y;
+}
+
 LANES_INLINE Floats solve_normal(const Solver *solver, Contacts *c, Floats impulse, Floats gap,
                                  Pass pass)
 {
     const Floats zero = {0};
     const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + NO_MASS);
-    const Floats opening = (c->b.motion.x - c->a.motion.x) * c->normal_x +
-                           (c->b.motion.y - c->a.motion.y) * c->normal_y;
+
     const Floats closing_gap = gap * (1 / solver->h);
 
-    const Floats stopping = impulse - mass * opening;
+    const Floats stopping = impulse - mass * opening_speed(c);
     Floats wanted = stopping - mass * lanes_max(closing_gap, zero);
     if (pass == PASS_PUSH) {
         const Floats limit = lanes_all(solver->push_limit);
+        /* The spring is sized for the lighter body, so it is made stiffer under a heavy one. */
+        const Floats rate =
+            -SPRING_RATE * (1 + 2 * mass * lanes_abs(c->a.inverse_mass - c->b.inverse_mass));
         const Floats spring =
-            (1 - SPRING_GIVE) * (stopping + mass * lanes_min(closing_gap * -SPRING_RATE, limit));
+            (1 - SPRING_GIVE) * (stopping + mass * lanes_min(closing_gap * rate, limit));
         /* The spring gives, but never so much that a fast body dives in. */
         wanted = lanes_choose(gap > 0, wanted, lanes_max(spring, stopping - mass * limit));
     }
@@ -108,52 +123,70 @@ LANES_INLINE Floats solve_tangent(Contacts *c, Floats impulse, Floats most)
     return corrected;
 }
 
-LANES_INLINE void solve_lanes(const Solver *solver, Batch *batch, int32_t lane, Pass pass)
+/* Returns whether some spring has left its pair moving apart. */
+LANES_INLINE bool solve_lanes(const Solver *solver, Batch *batch, int32_t lane, Pass pass)
 {
     Contacts c = {load_side(solver->velocity, batch->a + lane),
                   load_side(solver->velocity, batch->b + lane), lanes_load(batch->normal_x + lane),
                   lanes_load(batch->normal_y + lane)};
     Floats normal = lanes_load(batch->normal_impulse + lane);
     const Floats tangent = lanes_load(batch->tangent_impulse + lane);
+    Ints springing = {0};
     if (pass == PASS_WARM_START) {
+        lanes_store(batch->total_impulse + lane, (Floats){0});
         apply_normal(&c, normal);
         apply_tangent(&c, tangent);
     } else {
         const Floats gap = pass == PASS_PUSH ? measure_gap(solver, &c, batch, lane)
                                              : lanes_load(batch->gap + lane);
         normal = solve_normal(solver, &c, normal, gap, pass);
+        springing =
+            (gap <= 0) & (normal > 0) & (opening_speed(&c) > solver->push_limit * CALM_SHARE);
+        lanes_store(
+            batch->total_impulse + lane,
+            lanes_load(batch->total_impulse + lane) +
+                (pass == PASS_PUSH ? normal : normal - lanes_load(batch->normal_impulse + lane)));
         lanes_store(batch->normal_impulse + lane, normal);
         const Floats most = lanes_load(batch->friction + lane) * normal;
         lanes_store(batch->tangent_impulse + lane, solve_tangent(&c, tangent, most));
     }
-    if (pass == PASS_RELAX) {
-        lanes_store(batch->total_impulse + lane, lanes_load(batch->total_impulse + lane) + normal);
-    }
+
     lanes_scatter(solver->velocity, batch->a + lane, c.a.motion);
     lanes_scatter(solver->velocity, batch->b + lane, c.b.motion);
+    return lanes_bits(springing) != 0;
 }
 
-LANES_INLINE void solve_band(const Solver *solver, Band *band, Pass pass)
+LANES_INLINE bool solve_batch(const Solver *solver, Batch *batch, Pass pass)
 {
-    for (int32_t i = 0; i < band->batches.count; i++) {
-        for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_lanes(solver, &band->batches.items[i], lane, pass);
-        }
+    bool springing = false;
+    for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
+        springing |= solve_lanes(solver, batch, lane, pass);
     }
+    return springing;
 }
 
 /* Applies the impulses that the contacts ended the last step with. */
 void WIDE(warm_start)(Solver *solver, Band *band)
 {
-    solve_band(solver, band, PASS_WARM_START);
+    for (int32_t i = 0; i < band->batches.count; i++) {
+        solve_batch(solver, &band->batches.items[i], PASS_WARM_START);
+    }
 }
 
 void WIDE(push)(Solver *solver, Band *band)
 {
-    solve_band(solver, band, PASS_PUSH);
+    ARRAY_RESERVE(band->springing, band->batches.count);
+    int32_t count = 0;
+    for (int32_t i = 0; i < band->batches.count; i++) {
+        band->springing.items[count] = i;
+        count += solve_batch(solver, &band->batches.items[i], PASS_PUSH);
+    }
+    band->springing.count = count;
 }
 
 void WIDE(relax)(Solver *solver, Band *band)
 {
-    solve_band(solver, band, PASS_RELAX);
+    for (int32_t i = 0; i < band->springing.count; i++) {
+        solve_batch(solver, &band->batches.items[band->springing.items[i]], PASS_RELAX);
+    }
 }

@@ -6,8 +6,10 @@
 
 enum { STEPS_BETWEEN_CHECKS = 8 };
 
-static void wake(World *world, Body *body)
+static void wake(World *world, Body *body, uint32_t last_tick)
 {
+    /* Its grips are as good as when it fell asleep. */
+    world->solver->grips[body - world->bodies.items].tick = last_tick;
     body->asleep = false;
     body->still_time = 0;
     world->awake_count++;
@@ -18,7 +20,7 @@ void solver_wake_all(World *world)
     for (BodyId id = 0; id < world->bodies.count; id++) {
         Body *body = &world->bodies.items[id];
         if (body->alive && body->asleep) {
-            wake(world, body);
+            wake(world, body, world->solver->tick);
         }
     }
 }
@@ -43,7 +45,7 @@ bool sleep_wake_touched(Solver *solver)
     for (BodyId id = 0; touched != NULL && id < world->bodies.count; id++) {
         Body *body = &world->bodies.items[id];
         if (body->alive && body->asleep && touched[body->island]) {
-            wake(world, body);
+            wake(world, body, solver->tick - 1);
         }
     }
     return touched != NULL;
@@ -80,11 +82,11 @@ static BodyId *find_islands(Solver *solver)
 void sleep_settle(Solver *solver)
 {
     World *world = solver->world;
-    int32_t drowsy_count = 0;
+    bool has_drowsy = false;
     for (int32_t i = 0; i < solver->band_count; i++) {
-        drowsy_count += solver->bands[i].drowsy_count;
+        has_drowsy |= solver->bands[i].has_drowsy;
     }
-    if (drowsy_count == 0 || world->steps % STEPS_BETWEEN_CHECKS != 0) {
+    if (!has_drowsy || world->steps % STEPS_BETWEEN_CHECKS != 0) {
         return;
     }
     BodyId *islands = find_islands(solver);

@@ -1,168 +1,142 @@
 /* Copies the bodies into their slots before the substeps, and the results back after them. */
-#include "core/solver/stages.h"
-
-#include <string.h>
-
-enum {
-    GROUND_SPACING = 4, /* slots to a cache line, so that threads do not share one */
-    EXTRA_SLOTS = BOUND_COUNT + GROUND_SPACING * (MAX_BANDS + 3),
-    PREFETCH_DISTANCE = 12,
-};
+#include "core/solver/body_lanes.h"
 
 /* A body is still below this many of its sizes a second. */
 #define STILL_SPEED 0.06F
 #define STILL_SPEED_MAX 0.05F /* m/s */
+enum { PREFETCH_DISTANCE = 16 };
 
-#define GROW(array) ((array) = memory_resize((array), (size_t)capacity, sizeof *(array)))
-
-static void grow_slots(Solver *solver, int32_t capacity)
+LANES_INLINE void prefetch_bodies(const Solver *solver, Slot slot, size_t offset)
 {
-    solver->slot_capacity = capacity;
-    GROW(solver->ids);
-    GROW(solver->reach_x);
-    GROW(solver->reach_y);
-    GROW(solver->reach_radius);
-    GROW(solver->cells);
-    GROW(solver->velocity);
-    GROW(solver->kick);
-    GROW(solver->unloaded);
-    GROW(solver->shift);
-    GROW(solver->impacts);
-    for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
-        GROW(solver->colors[phase]);
+    for (int32_t lane = 0; lane < LANES; lane++) {
+        const BodyId id = max_int(solver->ids[slot + PREFETCH_DISTANCE + lane], 0);
+        __builtin_prefetch((const char *)world_body(solver->world, id) + offset);
     }
 }
 
-static const ImpactLog NO_IMPACTS = {0, {-1, -1, -1}};
-
-void slots_reserve(Solver *solver)
+void WIDE(load_slots)(Solver *solver, Band *band)
 {
-    const Slot first_extra = solver->slot_count;
-    if (first_extra + EXTRA_SLOTS > solver->slot_capacity) {
-        grow_slots(solver, first_extra + first_extra / 4 + 2 * EXTRA_SLOTS);
-    }
-    const Slot end = first_extra + BOUND_COUNT + GROUND_SPACING * (solver->band_count + 3);
-    for (Slot slot = first_extra; slot < end; slot++) {
-        solver->ids[slot] = -1 - (slot - first_extra) % BOUND_COUNT;
-        solver->reach_x[slot] = solver->reach_y[slot] = solver->reach_radius[slot] = 0;
-        solver->velocity[slot] = solver->kick[slot] = (Motion){0};
-        solver->unloaded[slot] = solver->shift[slot] = (Motion){0};
-        solver->impacts[slot] = NO_IMPACTS;
-    }
-    for (int32_t i = 0; i <= solver->band_count; i++) {
-        solver->bands[i].ground = first_extra + BOUND_COUNT + GROUND_SPACING * (i + 1);
-    }
-    ARRAY_RESIZE(solver->reaches, solver->world->bodies.count);
-
-    const int32_t known = solver->grips.count;
-    ARRAY_RESIZE(solver->grips, solver->world->bodies.count);
-    memset(solver->grips.items + known, 0, sizeof(Grips) * (size_t)(solver->grips.count - known));
-}
-
-static void prefetch_body(const Solver *solver, Slot slot)
-{
-    const Body *body = world_body(solver->world, max_int(solver->ids[slot + PREFETCH_DISTANCE], 0));
-    __builtin_prefetch(body);
-    __builtin_prefetch(&body->still_time);
-}
-
-void slots_load(Solver *solver, Band *band)
-{
-    for (Slot slot = band->first_slot; slot < band->end_slot; slot++) {
-        prefetch_body(solver, slot);
-        const Body *body = world_body(solver->world, solver->ids[slot]);
-        const Reach *reach = &solver->reaches.items[solver->ids[slot]];
-        solver->reach_x[slot] = reach->centre.x;
-        solver->reach_y[slot] = reach->centre.y;
-        solver->reach_radius[slot] = reach->radius;
-        solver->cells[slot] = reach->cell;
-
-        Motion velocity = {0};
-        Motion kick = {0};
-        if (!body->fixed && !body->asleep) {
-            const float sign = body->shape == SHAPE_BALL ? 1 : -1;
-            velocity = (Motion){body->velocity, body->spin * body->radius, sign / body->mass};
-            kick.linear = vec_scale(solver_acceleration(solver, body), solver->h);
+    const Floats zero = {0};
+    const Body *bodies = solver->world->bodies.items;
+    for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
+        prefetch_bodies(solver, slot, 0);
+        prefetch_bodies(solver, slot, offsetof(Body, shape));
+        const BodyId *ids = solver->ids + slot;
+        const BodyLanes b = body_lanes(solver, bodies, ids);
+        const Floats spin = body_group(bodies, offsetof(Body, previous), ids).z;
+        lanes_store(solver->reach.x + slot, b.reach_x);
+        lanes_store(solver->reach.y + slot, b.reach_y);
+        lanes_store(solver->reach.radius + slot, b.reach_radius);
+        lanes_store(solver->size + slot, b.size);
+        lanes_store(solver->leeway + slot, b.reach_radius - b.outer_radius + SWEEP_DEPTH * b.size);
+        for (int32_t lane = 0; lane < LANES; lane++) {
+            solver->reach.cell[slot + lane] = solver->by_id.cell[ids[lane]];
         }
-        solver->velocity[slot] = solver->unloaded[slot] = velocity;
-        solver->kick[slot] = kick;
-        solver->impacts[slot] = NO_IMPACTS;
+
+        const Floats inverse_mass = lanes_choose(b.ball, lanes_all(1), lanes_all(-1)) /
+                                    lanes_choose(b.moving, b.matter.y, lanes_all(INFINITY));
+        const Fields velocity = {lanes_choose(b.moving, b.state.z, zero),
+                                 lanes_choose(b.moving, b.state.w, zero),
+                                 lanes_choose(b.moving, spin * b.matter.x, zero), inverse_mass};
+        const Floats fall =
+            (lanes_abs(b.acceleration_x) + lanes_abs(b.acceleration_y)) * solver->dt;
+        lanes_store_records(solver->velocity + slot, velocity);
+        lanes_store_records(solver->unloaded + slot, velocity);
+        lanes_store_records(
+            solver->kick + slot,
+            (Fields){b.acceleration_x * solver->h, b.acceleration_y * solver->h, zero, zero});
+        lanes_store_records(solver->discs + slot,
+                            (Fields){b.state.x, b.state.y,
+                                     lanes_choose(b.ball & b.moving, b.matter.x, zero),
+                                     b.matter.w});
+        lanes_store_records(solver->traits + slot,
+                            (Fields){b.matter.z, fall, b.reach_y, lanes_load(ids)});
     }
     const size_t count = (size_t)(band->end_slot - band->first_slot);
     memset(solver->shift + band->first_slot, 0, count * sizeof(Motion));
-    for (int32_t phase = 0; phase < (solver->band_count > 1 ? PHASE_COUNT : 1); phase++) {
-        memset(solver->colors[phase] + band->first_slot, 0, count * sizeof(uint64_t));
+    memset(solver->impacts + band->first_slot, 0, count * sizeof(ImpactLog));
+    for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
+        memset(solver->colors[phase] + band->first_slot, 0, count * sizeof(uint32_t));
     }
 }
 
-static bool is_loaded(const Solver *solver, Slot slot)
+LANES_INLINE Floats towards_zero(Floats value, Floats most)
 {
-    const Vec2 load = vec_sub(solver->velocity[slot].linear, solver->unloaded[slot].linear);
-    return solver->has_contacts && vec_dot(load, load) > 0;
+    return value - lanes_clamp(value, -most, most);
 }
 
 /* Slowing a disc's rim by 3a slows its rolling by a, once friction has shared the loss out. */
-static void resist_motion(const Solver *solver, Motion *motion, bool loaded)
+LANES_INLINE Fields resisted(const Solver *solver, Fields velocity, Ints loaded)
 {
     const WorldDef *def = &solver->world->def;
-    if (def->rolling > 0 && loaded) {
-        motion->rim = move_towards(motion->rim, 0, 3 * def->rolling * solver->dt);
-    }
-    if (def->cloth > 0) {
-        const float loss = def->cloth * solver->dt;
-        motion->linear = vec_sub(motion->linear, vec_limit(motion->linear, loss));
-        motion->rim = move_towards(motion->rim, 0, 2 * loss);
-    }
+    const Floats loss = lanes_all(def->cloth * solver->dt);
+    const Floats rolling =
+        lanes_choose(loaded, lanes_all(3 * def->rolling * solver->dt), (Floats){0});
+    const Floats speed = lanes_max(lanes_length(velocity.x, velocity.y), lanes_all(1e-18F));
+    const Floats kept = lanes_min(towards_zero(speed, loss), lanes_all(BODY_MAX_SPEED)) / speed;
+    return (Fields){velocity.x * kept, velocity.y * kept,
+                    towards_zero(velocity.z, rolling + 2 * loss), velocity.w};
 }
 
 /* A body that drifts freely is never still, however slow. */
-static bool is_still(const Solver *solver, const Body *body, Motion motion, Slot slot, bool loaded)
+LANES_INLINE Ints is_still(const Solver *solver, Fields velocity, Fields shift, Floats size,
+                           Ints loaded)
 {
-    const float limit = min_float(STILL_SPEED * body_inner_radius(body), STILL_SPEED_MAX);
-    const float speed_squared = vec_dot(motion.linear, motion.linear) + square(motion.rim);
-    const Vec2 shift = solver->shift[slot].linear;
-    return speed_squared <= (loaded ? square(limit) : 0) &&
-           vec_dot(shift, shift) <= square(limit * solver->dt);
+    const Floats limit = lanes_choose(
+        loaded, lanes_min(STILL_SPEED * size, lanes_all(STILL_SPEED_MAX)), (Floats){0});
+    const Floats speed_squared =
+        velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z;
+    return (speed_squared <= limit * limit) &
+           (shift.x * shift.x + shift.y * shift.y <= limit * limit * square(solver->dt));
 }
 
-static bool has_left_reach(const Solver *solver, const Body *body, Slot slot)
+LANES_INLINE Ints is_loaded(const Solver *solver, Slot slot, Fields velocity)
 {
-    const Vec2 off = vec_sub(body->position, vec(solver->reach_x[slot], solver->reach_y[slot]));
-    const float room = solver->reach_radius[slot] - body_outer_radius(body) +
-                       SWEEP_DEPTH * body_inner_radius(body);
-    return vec_dot(off, off) > square(room);
+    if (!solver->has_contacts) {
+        return (Ints){0};
+    }
+    const Fields unloaded = lanes_load_records(solver->unloaded + slot);
+    return (velocity.x != unloaded.x) | (velocity.y != unloaded.y);
 }
 
-void slots_store(Solver *solver, Band *band)
+void WIDE(store_slots)(Solver *solver, Band *band)
 {
-    const bool may_sleep = solver->world->def.sleep;
-    int32_t drowsy_count = 0;
-    for (Slot slot = band->first_slot; slot < band->end_slot; slot++) {
-        prefetch_body(solver, slot);
-        Body *body = &solver->world->bodies.items[solver->ids[slot]];
-        body->previous = body->position;
-        Motion motion = solver->velocity[slot];
-        if (motion.inverse_mass == 0) {
-            continue;
-        }
-        const bool loaded = is_loaded(solver, slot);
-        resist_motion(solver, &motion, loaded);
-        body->position = vec_add(body->position, solver->shift[slot].linear);
-        body->velocity = vec_limit(motion.linear, BODY_MAX_SPEED);
-        if (body->shape == SHAPE_BALL && (motion.rim != 0 || body->spin != 0)) {
-            body->spin = motion.rim / body->radius;
-            const float angle = body->angle + body->spin * solver->dt;
-            body->angle = fabsf(angle) > 64 * PI ? fmodf(angle, 2 * PI) : angle;
-        }
-        body->grip_count = 0;
-        if (may_sleep) {
-            const bool still = is_still(solver, body, motion, slot, loaded);
-            body->still_time = still ? body->still_time + solver->dt : 0;
-            drowsy_count += body->still_time >= SLEEP_DELAY;
-        }
-        if (has_left_reach(solver, body, slot)) {
-            *ARRAY_ADD(band->runaways) = slot;
+    Body *bodies = solver->world->bodies.items;
+    const float time_if_still = solver->world->def.sleep ? solver->dt : 0;
+    Ints drowsy = {0};
+    for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
+        prefetch_bodies(solver, slot, 0);
+        const BodyId *ids = solver->ids + slot;
+        const Fields state = body_group(bodies, offsetof(Body, position), ids);
+        const Fields rest =
+            body_group(bodies, offsetof(Body, previous), ids); /* spin, still_time */
+        const Fields solved = lanes_load_records(solver->velocity + slot);
+        const Fields shift = lanes_load_records(solver->shift + slot);
+        const Floats size = lanes_load(solver->size + slot);
+        const Ints moving = solved.w != 0;
+        const Ints loaded = is_loaded(solver, slot, solved);
+        const Fields velocity = resisted(solver, solved, loaded);
+
+        const Fields moved = {lanes_choose(moving, state.x + shift.x, state.x),
+                              lanes_choose(moving, state.y + shift.y, state.y),
+                              lanes_choose(moving, velocity.x, state.z),
+                              lanes_choose(moving, velocity.y, state.w)};
+        const Floats spin =
+            lanes_choose(moving, velocity.z / lanes_choose(moving, size, lanes_all(1)), rest.z);
+        const Ints still = ~moving | is_still(solver, velocity, shift, size, loaded);
+        const Floats still_time = lanes_choose(still, rest.w + time_if_still, (Floats){0});
+        lanes_scatter_strided(bodies, sizeof(Body), ids, moved);
+        lanes_scatter_strided((char *)bodies + offsetof(Body, previous), sizeof(Body), ids,
+                              (Fields){state.x, state.y, spin, still_time});
+        drowsy |= moving & (still_time >= SLEEP_DELAY);
+
+        const Floats off_x = moved.x - lanes_load(solver->reach.x + slot);
+        const Floats off_y = moved.y - lanes_load(solver->reach.y + slot);
+        const Floats leeway = lanes_load(solver->leeway + slot);
+        for (uint32_t left = lanes_bits(moving & (off_x * off_x + off_y * off_y > leeway * leeway));
+             left != 0; left &= left - 1) {
+            *ARRAY_ADD(band->runaways) = slot + __builtin_ctz(left);
         }
     }
-    band->drowsy_count = drowsy_count;
+    band->has_drowsy = lanes_bits(drowsy) != 0;
 }

@@ -12,39 +12,13 @@ Solver *solver_create(void)
     return memory_zeroed(1, sizeof(Solver));
 }
 
-static void free_band(Band *band)
-{
-    void *const arrays[] = {band->pairs.items,     band->strays.items,   band->batches.items,
-                            band->notes.items,     band->rebounds.items, band->queue.items,
-                            band->barriers.items,  band->runaways.items, band->woken_islands.items,
-                            band->collisions.items};
-    for (int32_t i = 0; i < COUNT_OF(arrays); i++) {
-        free(arrays[i]);
-    }
-}
-
 void solver_destroy(Solver *solver)
 {
-    if (solver == NULL) {
-        return;
+    if (solver != NULL) {
+        workers_stop(solver->workers);
+        scratch_free(solver);
+        free(solver);
     }
-    workers_stop(solver->workers);
-    for (int32_t i = 0; i <= MAX_BANDS; i++) {
-        free_band(&solver->bands[i]);
-    }
-    void *const arrays[] = {solver->reaches.items,     solver->grips.items,
-                            solver->islands.items,     solver->island_marks.items,
-                            solver->cell_starts.items, solver->ids,
-                            solver->reach_x,           solver->reach_y,
-                            solver->reach_radius,      solver->cells,
-                            solver->velocity,          solver->kick,
-                            solver->unloaded,          solver->shift,
-                            solver->impacts,           solver->colors[PHASE_EVEN],
-                            solver->colors[PHASE_ODD], solver->colors[PHASE_STRAYS]};
-    for (int32_t i = 0; i < COUNT_OF(arrays); i++) {
-        free(arrays[i]);
-    }
-    free(solver);
 }
 
 void solver_begin(World *world)
@@ -53,11 +27,14 @@ void solver_begin(World *world)
     Solver *solver = world->solver;
     const WorldDef *def = &world->def;
     solver->world = world;
+    solver->tick++;
     solver->dt = world_dt(world);
     solver->h = solver->dt / SUBSTEPS;
     solver->pull = vec_add(world_gravity(world), vec(def->rules == RULES_EXACT ? def->wind : 0, 0));
     solver->drag = -expm1f(-def->drag * solver->dt) / solver->dt;
     solver->push_limit = max_float(PUSH_SPEED, PUSH_FALL_TIME * vec_length(solver->pull));
+    solver->look_ahead = def->rules == RULES_EXACT ? solver->dt : 0;
+    solver->reach_scale = def->rules == RULES_AXIS ? sqrtf(2) : 1;
     solver->has_contacts = solver->has_rebounds = false;
     for (int32_t i = 0; i < BOUND_COUNT; i++) {
         solver->bounds[i] = (Body){.shape = SHAPE_BOUND,
@@ -72,9 +49,9 @@ void solver_begin(World *world)
 void solver_sort(Solver *solver)
 {
     bands_share_bodies(solver);
-    slots_reserve(solver);
+    scratch_reserve(solver);
     grid_sort(solver);
-    bands_run(solver, slots_load);
+    bands_run(solver, solver->world->kernels->load_slots);
     bands_cut_strips(solver);
 }
 
@@ -89,7 +66,7 @@ static void find_contacts(Solver *solver)
 
     for (int32_t i = 0; i <= solver->band_count; i++) {
         solver->has_contacts |= solver->bands[i].batches.count > 0;
-        solver->has_rebounds |= solver->bands[i].rebounds.count > 0;
+        solver->has_rebounds |= solver->bands[i].rebounds.count > 1;
     }
 }
 
@@ -147,8 +124,10 @@ void solver_step(World *world)
     for (solver->substep = 0; solver->substep < SUBSTEPS; solver->substep++) {
         run_substep(solver);
     }
-    bands_run(solver, slots_store);
-    bands_run_in_phases(solver, loads_record);
+    bands_run(solver, world->kernels->store_slots);
+    if (solver->has_contacts) {
+        bands_run_in_phases(solver, loads_record);
+    }
     sweep_runaways(solver);
     sleep_settle(solver);
     gather_results(solver);

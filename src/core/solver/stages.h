@@ -14,26 +14,28 @@ typedef int32_t Slot;
 
 enum {
     BATCH_SIZE = 8, /* contacts solved side by side; a multiple of every vector width */
-    COLOR_COUNT = 64,
+    COLOR_COUNT = 32,
     MAX_BANDS = 64,
-    MAX_LEVELS = 24,
-    SIZE_CLASSES = 256,
+    MAX_LEVELS = 32,
+
     GRIPS_PER_BODY = 6, /* as many as fit round a ball, of its own size or larger */
 };
 
 /* Even bands share no body, nor do odd ones. Pairs that reach too far for that come last. */
 typedef enum Phase { PHASE_EVEN, PHASE_ODD, PHASE_STRAYS, PHASE_COUNT } Phase;
 
-/* A circle that holds a body all through the step, unless something hits it hard. */
-typedef struct Reach {
-    Vec2 centre;
-    float radius;
-    int32_t cell; /* first its size class, then its grid cell; negative for no body */
-} Reach;
+/* For each body, a circle that holds it all through the step, unless something hits it hard. */
+typedef struct Reaches {
+    float *x, *y;
+    float *radius; /* negative where there is no body */
+    int32_t *cell;
+} Reaches;
 
 /* A grid for the bodies of about one size. */
 typedef struct Level {
-    float radius; /* the largest reach in it */
+    float smallest, limit; /* it holds the reaches from the one up to the other */
+    float radius;          /* the largest in it */
+    float next;            /* the smallest that is left for later levels */
     float cells_per_metre;
     int32_t columns, rows, first_cell, body_count;
 } Level;
@@ -44,6 +46,19 @@ typedef struct Motion {
     float rim;          /* spin times radius */
     float inverse_mass; /* 0 if fixed; negated for a box, which cannot spin */
 } Motion;
+
+/* What the narrow phase needs to know of an awake ball. Anything else has radius 0. */
+typedef struct Disc {
+    Vec2 position;
+    float radius, friction;
+} Disc;
+
+typedef struct Traits {
+    float bounce;
+    float fall; /* m/s that it gains in a step of free flight */
+    float reach_y;
+    BodyId id;
+} Traits;
 
 typedef struct Pair {
     Slot a, b;
@@ -62,14 +77,19 @@ typedef struct Batch {
 /* What the vector loops need not know about a contact. */
 typedef struct ContactNote {
     BodyId a, b;
-    float closing; /* m/s at the start of the step; 0 if it already bore a load */
+    float closing; /* m/s at the start of the step; 0 if it is no new collision */
 } ContactNote;
 
 /* A body's loads at the end of the last step: the first guess for this one. */
 typedef struct Grips {
     BodyId other[GRIPS_PER_BODY];
+    int32_t count;
+    uint32_t tick; /* of the step that left them */
     float normal_impulse[GRIPS_PER_BODY], tangent_impulse[GRIPS_PER_BODY];
 } Grips;
+
+/* Rebounds are numbered from 1, so that zeroed memory holds empty lists. */
+enum { NO_REBOUND = 0 };
 
 /* A pair that may bounce in this step. */
 typedef struct Rebound {
@@ -77,8 +97,9 @@ typedef struct Rebound {
     Vec2 offset;     /* b's centre from a's, at the start of the step */
     float touching;  /* the distance at which two balls touch; 0 for other shapes */
     float slowest;   /* m/s: a gentler meeting is no bounce */
-    int32_t next[2]; /* a's and b's next rebound, or -1 */
+    int32_t next[2]; /* a's and b's next rebound, or NO_REBOUND */
     int32_t version; /* makes the predictions from before a change stale */
+    bool watched;
 } Rebound;
 
 typedef struct Prediction {
@@ -100,62 +121,73 @@ typedef struct Barrier {
 /* A strip of the world, and one thread's share of each stage. */
 typedef struct Band {
     Phase phase;
-    BodyId first_id, end_id;     /* its share of work by id */
-    Slot first_slot, end_slot;   /* ... and by slot */
-    float bottom, top;           /* it finds the pairs of the bodies in this strip */
-    float own_bottom, own_top;   /* it may change the bodies in this wider one */
-    Slot ground;                 /* stands in for all fixed bodies, so that bands share none */
-    Vec2 low, high;              /* the corners round its share of the reaches' centres */
-    int32_t sizes[SIZE_CLASSES]; /* ... and how many there are of each size */
+    BodyId first_id, end_id;   /* its share of work by id */
+    Slot first_slot, end_slot; /* ... and by slot */
+    float bottom, top;         /* it finds the pairs of the bodies in this strip */
+    float own_bottom, own_top; /* it may change the bodies in this wider one */
+    Slot ground;               /* stands in for all fixed bodies, so that bands share none */
+    Vec2 low, high;            /* the corners round its share of the reaches' centres */
+    float smallest;            /* ... and the smallest reach */
 
     ARRAY(Pair) pairs; /* after the narrow phase, only those of two movable bodies */
     ARRAY(Pair) strays;
     ARRAY(Batch) batches;
     ARRAY(ContactNote) notes;       /* BATCH_SIZE for each batch */
     int32_t next_lane[COLOR_COUNT]; /* in each colour's open batch */
+    ARRAY(int32_t) springing;       /* the batches that need relaxing in this substep */
     ARRAY(Rebound) rebounds;
+    ARRAY(int32_t) watched; /* the rebounds that can happen as things stand */
     ARRAY(Prediction) queue;
     ARRAY(Barrier) barriers;
     ARRAY(Slot) runaways;
     ARRAY(BodyId) woken_islands;
     CollisionList collisions;
-    int32_t contact_count, drowsy_count;
+    int32_t contact_count;
+    bool has_drowsy;
 } Band;
 
 struct Solver {
     World *world;
     Workers *workers;
-    float dt, h; /* s: the step and the substep */
+    float dt, h;   /* s: the step and the substep */
+    uint32_t tick; /* counts the steps that were solved */
     int32_t substep;
     bool has_contacts, has_rebounds;
-    Vec2 pull;        /* m/s^2: gravity and wind */
-    float drag;       /* 1/s, adjusted to be exact over one step */
-    float push_limit; /* m/s: the fastest that an overlap is undone */
+    Vec2 pull;         /* m/s^2: gravity and wind */
+    float drag;        /* 1/s, adjusted to be exact over one step */
+    float look_ahead;  /* s of motion that a reach covers */
+    float reach_scale; /* above 1 where balls count as boxes */
+    float push_limit;  /* m/s: the fastest that an overlap is undone */
     Body bounds[BOUND_COUNT];
 
     /* By id. */
-    ARRAY(Reach) reaches;
-    ARRAY(Grips) grips;
+    int32_t id_capacity;
+    Reaches by_id;
+    Grips *grips;
     ARRAY(BodyId) islands;
     ARRAY(bool) island_marks;
 
     Vec2 origin; /* of every level's grid */
     Level levels[MAX_LEVELS];
     int32_t level_count;
-    uint8_t level_of_size[SIZE_CLASSES];
+
     ARRAY(Slot) cell_starts;
 
-    /* By slot: the bodies, then the bounds, then each band's ground. */
+    /* By slot: the bodies, padding to a whole vector, the bounds, and each band's ground. */
+    Slot first_bound;
     int32_t slot_count, slot_capacity;
     BodyId *ids;
-    float *reach_x, *reach_y, *reach_radius;
-    int32_t *cells;
+    Reaches reach;
+    float *size;   /* body_inner_radius */
+    float *leeway; /* how far from its reach's centre it may end */
+    Disc *discs;
+    Traits *traits;
     Motion *velocity;
     Motion *kick;     /* the velocity gained in a substep of free flight */
     Motion *unloaded; /* the velocity without this substep's contact impulses */
     Motion *shift;    /* how far it has moved since the step began */
     ImpactLog *impacts;
-    uint64_t *colors[PHASE_COUNT];
+    uint32_t *colors[PHASE_COUNT];
 
     int32_t band_count;
     Band bands[MAX_BANDS + 1]; /* the one after the last holds the strays */
@@ -219,19 +251,20 @@ void bands_run(Solver *solver, BandKernel *stage);
 /* Runs a stage that changes the bodies in each band's pairs, one phase after the other. */
 void bands_run_in_phases(Solver *solver, BandKernel *stage);
 
-void solver_begin(World *world);         /* solver.c */
-void solver_sort(Solver *solver);        /* solver.c, by the next three */
-void slots_reserve(Solver *solver);      /* slots.c */
-void grid_sort(Solver *solver);          /* grid.c */
-BandKernel slots_load;                   /* slots.c; then pairs.c */
-BandKernel contacts_build;               /* contacts.c */
-bool sleep_wake_touched(Solver *solver); /* sleep.c */
-void tethers_pull(Solver *solver);       /* tethers.c */
-BandKernel impacts_resolve;              /* impacts.c; then integrate.c and push.c */
-BandKernel slots_store;                  /* slots.c */
-BandKernel loads_record;                 /* loads.c */
-void sweep_runaways(Solver *solver);     /* sweep.c */
-void sleep_settle(Solver *solver);       /* sleep.c */
+/* A stage that is not declared here is vector code, called through Kernels. */
+void solver_begin(World *world);      /* solver.c */
+void solver_sort(Solver *solver);     /* solver.c: scratch.c, grid.c and slots.c in turn */
+void scratch_reserve(Solver *solver); /* scratch.c */
+void scratch_free(Solver *solver);    /* scratch.c */
+void grid_sort(Solver *solver);       /* grid.c, with reaches.c */
+BandKernel contacts_build;            /* contacts.c, with pairs.c and discs.c */
+bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for discs.c */
+bool sleep_wake_touched(Solver *solver);                      /* sleep.c */
+void tethers_pull(Solver *solver);                            /* tethers.c */
+BandKernel impacts_resolve;          /* impacts.c; then integrate.c, push.c and slots.c */
+BandKernel loads_record;             /* loads.c */
+void sweep_runaways(Solver *solver); /* sweep.c */
+void sleep_settle(Solver *solver);   /* sleep.c */
 
 /* classic.c: before and after the sort, instead of all the rest. */
 void classic_move(Solver *solver);

@@ -48,9 +48,9 @@ static Stop first_stop(const Solver *solver, Slot slot, const Body *body)
                 if (++looked_at > MOST_OBSTACLES) {
                     return (Stop){0, slot};
                 }
-                const float reach = solver->reach_radius[other];
-                if (other != slot && fabsf(solver->reach_x[other] - centre.x) <= half.x + reach &&
-                    fabsf(solver->reach_y[other] - centre.y) <= half.y + reach) {
+                const float reach = solver->reach.radius[other];
+                if (other != slot && fabsf(solver->reach.x[other] - centre.x) <= half.x + reach &&
+                    fabsf(solver->reach.y[other] - centre.y) <= half.y + reach) {
                     const float share = free_share(body, solver_body(solver, other));
                     first = share < first.share ? (Stop){share, other} : first;
                 }

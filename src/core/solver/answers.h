@@ -1,0 +1,133 @@
+/* The narrow phase's two kinds of answer, rebounds and contacts, and the rules for choosing.
+ *
+ * Contacts are packed into batches that vector code can solve side by side. Two contacts of one
+ * batch must not share a movable body. So each contact takes the first colour that neither of its
+ * bodies has yet, and each colour fills batches of its own. */
+#ifndef KINETTY_CORE_SOLVER_ANSWERS_H
+#define KINETTY_CORE_SOLVER_ANSWERS_H
+
+#include "core/solver/stages.h"
+
+/* Speeds in steps of free fall. A pair rests below the first, and then bounces above the second. */
+#define RESTING_STEPS 3.0F
+#define BOUNCING_STEPS 1.5F
+/* Whatever rests on a floor seems to sink this fast, until its contact holds it. That is no hit. */
+#define SINKING_STEPS 0.5F
+
+/* Speeds in sizes a second. */
+#define NEGLIGIBLE_SPEED 1e-3F
+#define GENTLE_SPEED 0.05F /* a contact that begins slower than this raises no event */
+#define STUCK_SPEED 0.1F   /* an overlap that lasts needs pushing apart */
+
+/* The normal hardly turns in a step that is shorter than this share of a body's size. */
+#define SHORT_TRAVEL 0.3F
+
+/* Makes room for this many more rebounds. */
+static inline void answers_reserve(Band *band, int32_t count)
+{
+    ARRAY_RESERVE(band->rebounds, band->rebounds.count + count);
+    ARRAY_RESERVE(band->watched, band->watched.count + count);
+}
+
+/* Adds it to the list of each movable body, and to the watch list  if it is watched. */
+static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebound, bool b_is_fixed)
+{
+    const int32_t number = band->rebounds.count++;
+    int32_t *first_of_a = &solver->impacts[rebound.a].first_rebound[band->phase];
+    rebound.next[0] = *first_of_a;
+    *first_of_a = number;
+    if (!b_is_fixed) {
+        int32_t *first_of_b = &solver->impacts[rebound.b].first_rebound[band->phase];
+        rebound.next[1] = *first_of_b;
+        *first_of_b = number;
+    }
+    band->rebounds.items[number] = rebound;
+    band->watched.items[band->watched.count] = number;
+    band->watched.count += rebound.watched;
+}
+
+/* Adds a batch, and returns the number of its first lane. */
+static inline int32_t answers_open_batch(Band *band)
+{
+    const int32_t first = band->notes.count;
+    ARRAY_RESIZE(band->batches, first / BATCH_SIZE + 1);
+    ARRAY_RESIZE(band->notes, first + BATCH_SIZE);
+    return first;
+}
+
+/* Fills the rest of a batch, from this lane on, with contacts that do nothing. */
+static inline void answers_close_batch(Band *band, int32_t number)
+{
+    for (int32_t lane = number % BATCH_SIZE; lane > 0 && lane < BATCH_SIZE; lane++) {
+        Batch *batch = &band->batches.items[number / BATCH_SIZE];
+        batch->a[lane] = batch->b[lane] = band->ground;
+        batch->normal_x[lane] = batch->normal_y[lane] = batch->friction[lane] = 0;
+        batch->normal_impulse[lane] = batch->tangent_impulse[lane] = 0;
+        batch->first_gap[lane] = 1;
+    }
+}
+
+static inline int32_t answers_claim_lane(Solver *solver, Band *band, Pair pair)
+{
+    uint32_t *colors = solver->colors[band->phase];
+    const uint32_t of_a = colors[pair.a];
+    const uint32_t of_b = pair.b == band->ground ? 0 : colors[pair.b];
+    const uint32_t unused = ~(of_a | of_b);
+    if (unused == 0) {
+        const int32_t alone = answers_open_batch(band);
+        answers_close_batch(band, alone + 1);
+        return alone;
+    }
+    const int32_t color = __builtin_ctz(unused);
+    colors[pair.a] = of_a | 1U << color;
+    colors[pair.b] = of_b | 1U << color;
+    int32_t lane = band->next_lane[color];
+    if ((uint32_t)lane % BATCH_SIZE == 0) {
+        lane = answers_open_batch(band);
+    }
+    band->next_lane[color] = lane + 1;
+    return lane;
+}
+
+/* A bit for each of a body's grips that is on `other`, found four at a time. */
+static inline uint32_t answers_find_grips(const Grips *grips, BodyId other)
+{
+    typedef int32_t Quad __attribute__((vector_size(16)));
+    Quad ids[2];
+    __builtin_memcpy(ids, grips, sizeof ids);
+    const Quad bits =
+        ((ids[0] == other) & (Quad){1, 2, 4, 8}) | ((ids[1] == other) & (Quad){16, 32, 0, 0});
+    uint64_t halves[2];
+    __builtin_memcpy(halves, &bits, sizeof halves);
+    const uint64_t both = halves[0] | halves[1];
+    return (uint32_t)(both | both >> 32);
+}
+
+/* `pair.b` is the band's ground if that body is fixed. */
+static inline __attribute__((always_inline)) void answers_add_contact(Solver *solver, Band *band,
+                                                                      Pair pair, Gap gap,
+                                                                      float friction,
+                                                                      ContactNote note)
+{
+    const Grips *grips = &solver->grips[note.a];
+    const int32_t match = __builtin_ctz(answers_find_grips(grips, note.b) | 1U << GRIPS_PER_BODY);
+    /* Multiplying by 0 or 1 is quicker than a branch that goes either way. */
+    static const float as_float[] = {0, 1};
+    const float known = as_float[(match < grips->count) & (grips->tick == solver->tick - 1)];
+    const int32_t grip = min_int(match, GRIPS_PER_BODY - 1);
+
+    const uint32_t number = (uint32_t)answers_claim_lane(solver, band, pair);
+    Batch *batch = &band->batches.items[number / BATCH_SIZE];
+    const uint32_t lane = number % BATCH_SIZE;
+    batch->a[lane] = pair.a;
+    batch->b[lane] = pair.b;
+    batch->normal_x[lane] = gap.normal.x;
+    batch->normal_y[lane] = gap.normal.y;
+    batch->first_gap[lane] = gap.distance;
+    batch->friction[lane] = friction;
+    batch->normal_impulse[lane] = known * grips->normal_impulse[grip];
+    batch->tangent_impulse[lane] = known * grips->tangent_impulse[grip];
+    band->notes.items[number] = (ContactNote){note.a, note.b, (1 - known) * note.closing};
+}
+
+#endif

@@ -1,0 +1,19 @@
+#include "bench/bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int main(int argc, char **argv)
+{
+    const char *part = argc > 1 ? argv[1] : "";
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    setenv("LC_ALL", UTF8_LOCALE, 1);
+    if (strcmp(part, "frames") != 0) {
+        bench_physics();
+    }
+    if (strcmp(part, "physics") != 0) {
+        bench_frames();
+    }
+    return EXIT_SUCCESS;
+}
