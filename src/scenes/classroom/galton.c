@@ -1,0 +1,193 @@
+/* Galton's board: balls go left or right at each peg, and pile up in a binomial curve. */
+#include "draw/figures.h"
+#include "scenes/stage/stage.h"
+
+/* Lengths in peg spacings. */
+#define ROW_PITCH 0.72F
+#define PEG_RADIUS 0.28F
+#define BALL_RADIUS 0.135F
+#define BIN_HEIGHT 0.42F /* of the world */
+#define PACKING 0.78F    /* the share of a pile that is ball */
+/* Times in the unit sqrt(spacing / gravity), so that any size behaves alike. */
+#define DROP_INTERVAL 2.6F
+#define NUDGE 0.62F
+enum { MOST_ROWS = 12 };
+
+typedef struct Galton {
+    int32_t rows, total, dropped, landed;
+    int32_t bins[MOST_ROWS + 1];
+    float spacing, wait;
+} Galton;
+
+static double binomial_share(int32_t rows, double bin)
+{
+    return exp(lgamma(rows + 1) - lgamma(bin + 1) - lgamma(rows - bin + 1) - rows * log(2));
+}
+
+static float time_unit(const Stage *stage)
+{
+    return sqrtf(((const Galton *)stage->state)->spacing /
+                 max_float(stage->world.def.gravity, 0.1F));
+}
+
+/* `column` counts peg spacings from the middle. */
+static Vec2 place(const Stage *stage, float column, float height)
+{
+    return vec(stage->world.def.width / 2 + column * ((const Galton *)stage->state)->spacing,
+               height);
+}
+
+static float row_height(const Stage *stage, float row)
+{
+    const Galton *galton = stage->state;
+    return BIN_HEIGHT * stage->world.def.height +
+           ((float)galton->rows - row) * ROW_PITCH * galton->spacing;
+}
+
+static void configure(Stage *stage, WorldDef *def)
+{
+    def->gravity = 170;
+    def->rate = 120;
+    def->rolling = 20;
+}
+
+static void start(Stage *stage)
+{
+    Galton *galton = stage->state;
+    World *world = &stage->world;
+    galton->rows = stage->camera.area.rows < 36 ? 8 : MOST_ROWS;
+    const float rows = (float)galton->rows;
+    galton->spacing = min_float((1 - BIN_HEIGHT) * world->def.height / (ROW_PITCH * (rows + 1.5F)),
+                                world->def.width / (rows + 3));
+    const float bin_room =
+        PACKING * BIN_HEIGHT * world->def.height / galton->spacing / (PI * square(BALL_RADIUS));
+    galton->total =
+        stage_count(stage, (int32_t)(0.75 * bin_room / binomial_share(galton->rows, rows / 2)));
+    for (int32_t row = 0; row < galton->rows; row++) {
+        for (int32_t k = -1; k <= row + 1; k++) {
+            Body peg =
+                body_ball(place(stage, (float)k - (float)row / 2, row_height(stage, (float)row)),
+                          PEG_RADIUS * galton->spacing);
+            peg.fixed = true;
+            peg.bounce = peg.friction = 0;
+            peg.color = 0x6c6c6c;
+            peg.tag = row + 1;
+            world_add(world, &peg);
+        }
+    }
+    for (int32_t k = 0; k <= galton->rows + 1; k++) {
+        const float column = (float)k - (rows + 1) / 2;
+        const Body divider =
+            body_wall(place(stage, column, 0), place(stage, column, row_height(stage, rows - 1)));
+        world_add(world, &divider);
+    }
+}
+
+static void drop(Stage *stage)
+{
+    Galton *galton = stage->state;
+    Body ball = body_ball(place(stage, 0, row_height(stage, -1.2F)), BALL_RADIUS * galton->spacing);
+    ball.bounce = 0;
+    ball.color = rgb_rainbow((float)galton->dropped++ / (float)max_int(galton->total, 1));
+    world_add(&stage->world, &ball);
+    galton->wait = DROP_INTERVAL * time_unit(stage);
+}
+
+static void count_landings(Stage *stage)
+{
+    Galton *galton = stage->state;
+    World *world = &stage->world;
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        const Body *ball = world_body(world, id);
+        if (!ball->fixed && ball->tag >= 0 &&
+            ball->position.y < row_height(stage, (float)galton->rows)) {
+            const float column = (ball->position.x - world->def.width / 2) / galton->spacing;
+            galton->bins[clamp_int(round_int(column + (float)galton->rows / 2), 0, galton->rows)]++;
+            galton->landed++;
+            world_edit(world, id)->tag = -1;
+        }
+    }
+}
+
+static void step(Stage *stage)
+{
+    Galton *galton = stage->state;
+    galton->wait -= world_dt(&stage->world);
+    if (galton->wait <= 0 && galton->dropped < galton->total) {
+        drop(stage);
+    }
+    count_landings(stage);
+    stage->busy = galton->dropped < galton->total;
+}
+
+/* A real peg is a little rough and a real ball a little lopsided, so which way it goes is chance.
+ * Ours are perfect, so the first touch in each row tosses the coin. */
+static void toss_coin(Stage *stage, const Collision *hit)
+{
+    World *world = &stage->world;
+    const int32_t row =
+        hit->b >= 0 && world_body(world, hit->b)->fixed ? world_body(world, hit->b)->tag : 0;
+    const int32_t last_row = world_body(world, hit->a)->tag;
+    if (last_row >= 0 && row > last_row && hit->normal.y < -0.8F) {
+        const float speed = NUDGE * ((const Galton *)stage->state)->spacing / time_unit(stage);
+        Body *ball = world_edit(world, hit->a);
+        ball->tag = row;
+        ball->velocity =
+            vec_scale(vec_left(hit->normal), random_chance(&world->random, 0.5F) ? speed : -speed);
+    }
+}
+
+static void draw_curve(const Stage *stage, const View *view)
+{
+    const Galton *galton = stage->state;
+    const float height_of_all =
+        (float)galton->landed * PI * square(BALL_RADIUS) * galton->spacing / PACKING;
+    Vec2 last = {0, 0};
+    for (int32_t i = 0; i <= 4 * (galton->rows + 1); i++) {
+        const float bin = (float)i / 4 - 0.5F;
+        const float height = height_of_all * (float)binomial_share(galton->rows, bin);
+        const Vec2 at = view_pixel(view, place(stage, bin - (float)galton->rows / 2, height));
+        figure_line(view->canvas, i == 0 ? at : last, at, RGB_TEXT);
+        last = at;
+    }
+}
+
+static void draw(const Stage *stage, const View *view)
+{
+    const Galton *galton = stage->state;
+    draw_curve(stage, view);
+    if (view_pixel(view, place(stage, -(float)galton->rows / 2 - 1, 0)).x < 20) {
+        return;
+    }
+    const int32_t top = view->camera->area.row + 1;
+    pen_write(&(Pen){view->canvas, 1, top}, RGB_FAINT, "bin balls binomial");
+    for (int32_t bin = 0; bin <= galton->rows; bin++) {
+        pen_print(&(Pen){view->canvas, 1, top + 1 + bin}, RGB_TEXT, "%3d %5d %8.1f", bin,
+                  galton->bins[bin], galton->landed * binomial_share(galton->rows, bin));
+    }
+}
+
+static void drop_more(Stage *stage, int32_t choice)
+{
+    Galton *galton = stage->state;
+    galton->total = min_int(galton->total + 20, MAX_COUNT);
+    stage->busy = true;
+}
+
+static const KeyBinding keys[] = {
+    {" ", "twenty more", drop_more},
+    {0},
+};
+
+const Scene galton_scene = {
+    .name = "galton",
+    .summary = "Pegs and bins, under the binomial curve",
+    .keys = keys,
+    .state_size = sizeof(Galton),
+    .keeps_shape = true,
+    .configure = configure,
+    .start = start,
+    .step = step,
+    .on_collision = toss_coin,
+    .draw = draw,
+};
