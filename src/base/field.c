@@ -11,10 +11,10 @@ static const struct {
     const char *name;
     uint32_t color;
 } color_names[] = {
-    {"red", 0xff0000},  {"orange", 0xff8700}, {"yellow", 0xffd700}, {"green", 0x00af00},
-    {"cyan", 0x00d7d7}, {"blue", 0x0087ff},   {"purple", 0x875fff}, {"magenta", 0xff00ff},
-    {"pink", 0xff87af}, {"brown", 0x875f00},  {"white", 0xffffff},  {"grey", 0x8a8a8a},
-    {"gray", 0x8a8a8a}, {"black", 0x000000},
+    {"red", 0xff0000},  {"orange", 0xff8700}, {"yellow", 0xffd700},       {"green", 0x00af00},
+    {"cyan", 0x00d7d7}, {"blue", 0x0087ff},   {"purple", 0x875fff},       {"magenta", 0xff00ff},
+    {"pink", 0xff87af}, {"brown", 0x875f00},  {"white", 0xffffff},        {"grey", 0x8a8a8a},
+    {"gray", 0x8a8a8a}, {"black", 0x000000},  {"text", FIELD_TEXT_COLOR},
 };
 
 static const size_t sizes[] = {
@@ -206,7 +206,11 @@ void field_format(const Field *field, const void *record, Message *text)
         message_set(text, "%s", field->choices[value.whole]);
         break;
     case FIELD_COLOR:
-        message_set(text, "#%06" PRIx32, value.code);
+        if (value.code == FIELD_TEXT_COLOR) {
+            message_set(text, "text");
+        } else {
+            message_set(text, "#%06" PRIx32, value.code);
+        }
         break;
     case FIELD_GLYPH:
         format_glyph(value.code, text);

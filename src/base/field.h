@@ -16,6 +16,9 @@ typedef enum FieldType {
     FIELD_TEXT,   /* const char *, pointing at the parsed text itself */
 } FieldType;
 
+/* The colour named `text`: the terminal's own. */
+#define FIELD_TEXT_COLOR 0x1000000U
+
 /* A table ends with a field that has no name. */
 typedef struct Field {
     const char *name;

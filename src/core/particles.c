@@ -15,7 +15,7 @@ static const Traits traits[PARTICLE_KINDS] = {
     [PARTICLE_SPARK] = {.weight = 1, .windage = 1},
     [PARTICLE_STAR] = {.weight = 0.35F, .drag = 1.6F, .windage = 1, .smoke = 0.25F},
     [PARTICLE_EMBER] = {.weight = 0.1F, .drag = 3, .windage = 0.5F, .rides_fire = true},
-    [PARTICLE_FLAME] = {.weight = -0.6F, .drag = 2, .windage = 2, .heat = 1},
+    [PARTICLE_FLAME] = {.weight = -0.6F, .drag = 2, .windage = 2, .heat = 1.25F},
     [PARTICLE_SMOKE] = {.weight = -0.08F, .drag = 1.2F, .windage = 1.5F},
 };
 

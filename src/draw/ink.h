@@ -2,14 +2,13 @@
 #ifndef KINETTY_DRAW_INK_H
 #define KINETTY_DRAW_INK_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/field.h"
 
 typedef uint32_t Rgb; /* 0xRRGGBB, or RGB_TEXT */
 typedef uint32_t Ink;
 
 /* The terminal's own text colour, which is readable on any theme. */
-#define RGB_TEXT 0x1000000U
+#define RGB_TEXT FIELD_TEXT_COLOR
 
 /* Mid tones, which show on dark and light backgrounds alike. */
 enum {

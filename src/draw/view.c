@@ -13,7 +13,8 @@
 #define FIXED_COLOR 0x8a8a8aU
 #define GOLDEN_RATIO 0.618034F
 #define BALL_GLYPH U'●'
-enum { FADE_STEPS = 32 };
+#define TAIL_TIME 0.3F /* s */
+enum { FADE_STEPS = 32, TAIL_DOTS = 6, MOST_TAILS = 8000 };
 
 Rgb view_body_color(const Body *body, BodyId id)
 {
@@ -109,6 +110,23 @@ static Rgb particle_color(const Particle *particle, float age, const Rgb glow[FA
                    : rgb_mix(particle->color, RGB_BLACK, 0.75F * age * age);
 }
 
+/* Dots along the way that a star has come, unless the sky is full anyway. */
+static void draw_tail(const View *view, const Particle *star, Ink ink)
+{
+    for (int32_t i = 1; i <= TAIL_DOTS && view->world->particles.count < MOST_TAILS; i++) {
+        const float time = min_float(TAIL_TIME * (float)i / TAIL_DOTS, star->age);
+        const Vec2 at = view_pixel(view, vec_along(star->position, star->velocity, -time));
+        const int32_t x = floor_int(at.x);
+        const int32_t y = floor_int(at.y);
+        if (canvas_has(view->canvas, x, y / 2) &&
+            (canvas_row(view->canvas, y / 2)[x].glyph != GLYPH_PIXELS ||
+             (canvas_pixel_at(view->canvas, x, y) | canvas_pixel_at(view->canvas, x, y ^ 1)) ==
+                 INK_DEFAULT)) {
+            figure_dot(view->canvas, at, ink);
+        }
+    }
+}
+
 /* Flame particles show through the heat that they give the grid. */
 static void draw_particles(const View *view, bool smoke)
 {
@@ -132,6 +150,7 @@ static void draw_particles(const View *view, bool smoke)
             canvas_pixel_at(canvas, floor_int(at.x), floor_int(at.y)) != INK_DEFAULT &&
             particle->kind == PARTICLE_EMBER;
         if (particle->kind == PARTICLE_STAR && age < 0.6F && canvas_is_rich(canvas)) {
+            draw_tail(view, particle, ink);
             canvas_pixel(canvas, floor_int(at.x), floor_int(at.y), ink);
         } else if (!on_flame) {
             figure_dot(canvas, at, ink);

@@ -105,6 +105,13 @@ void game_end_match(Stage *stage, int32_t winner, const char *reason)
     game_end(stage, winner == 0, reason);
 }
 
+void game_tap_for_side(Stage *stage, int32_t key)
+{
+    stage->game.computer_is_typing = true;
+    stage_tap(stage, key);
+    stage->game.computer_is_typing = false;
+}
+
 bool game_is_computers_turn(const Stage *stage)
 {
     return stage->game.turn == 1 && !stage->game.two_players;
@@ -131,7 +138,7 @@ bool game_takes_key(Stage *stage, int32_t key)
 {
     Game *game = &stage->game;
     if (game_is_on(stage)) {
-        return false;
+        return game_is_computers_turn(stage) && !game->computer_is_typing;
     }
     const bool starter = key == INPUT_ENTER || key == ' ';
     if (game->phase == GAME_OPENING) {

@@ -12,6 +12,7 @@ typedef struct Game {
     float phase_time; /* s */
     int32_t score, lives, level, level_count;
     int32_t turn; /* 0 for the first player, 1 for the computer or the second */
+    bool computer_is_typing;
     Message banner;
     float banner_time; /* s left */
 
@@ -31,6 +32,8 @@ bool game_next_level(Stage *stage);
 /* For games of two sides. */
 void game_toggle_players(Stage *stage, int32_t choice); /* a KeyBinding's `act` */
 void game_end_match(Stage *stage, int32_t winner, const char *reason);
+/* The computer plays through the same keys as a person, whose keys are ignored meanwhile. */
+void game_tap_for_side(Stage *stage, int32_t key);
 bool game_is_computers_turn(const Stage *stage);
 const char *game_player_name(const Stage *stage, int32_t player);
 

@@ -3,7 +3,7 @@
 #include "scenes/stage/stage.h"
 
 enum {
-    KEY_COLUMN = 7,
+    KEY_COLUMN = 8,
     SCENE_HELP_WIDTH = 43,
     COMMON_KEY_COLUMN = 14,
     COMMON_HELP_WIDTH = 29,

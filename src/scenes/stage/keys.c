@@ -174,7 +174,7 @@ static void point(Stage *stage, const Input *input)
         }
         stage->overlay = OVERLAY_NONE;
     } else if (!(down && game_takes_key(stage, INPUT_ENTER)) && game_is_on(stage) &&
-               stage->scene->on_mouse != NULL) {
+               !game_is_computers_turn(stage) && stage->scene->on_mouse != NULL) {
         const Vec2 at = camera_cell_point(&stage->camera, input->column, input->row);
         stage->scene->on_mouse(stage, &(Mouse){input->kind, at, input->other_button});
     }

@@ -1,0 +1,79 @@
+#include "scenes/games/arcade.h"
+
+BodyId arcade_other(const Collision *collision, BodyId id)
+{
+    if (collision->a == id) {
+        return collision->b;
+    }
+    return collision->b == id ? collision->a : NO_BODY;
+}
+
+int32_t arcade_tag(const World *world, BodyId id)
+{
+    return id >= 0 ? world_body(world, id)->tag : 0;
+}
+
+void arcade_clear(World *world)
+{
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        world_remove(world, id);
+    }
+    world->burners.count = 0;
+}
+
+void arcade_calm_fire(World *world)
+{
+    FireDef *fire = &world->fire.def;
+    fire->rise = 0.4F;
+    fire->cooling = 1.3F;
+    fire->patchiness = 4;
+    fire->bumps = vec(30, 10);
+    fire->lift = 0;
+}
+
+void arcade_explode(World *world, Vec2 position, float radius)
+{
+    const Particle flame = {.position = position, .lifetime = 0.7F, .kind = PARTICLE_FLAME};
+    const Particle smoke = {
+        .position = position, .lifetime = 3, .color = 0x9e9e9e, .kind = PARTICLE_SMOKE};
+    fire_heat_disc(&world->fire, position, radius, 1.2F);
+    particles_spray(world, &(Spray){flame, 4 * radius, radius / 2, 160});
+    particles_spray(world, &(Spray){smoke, 2 * radius, radius, 70});
+    particles_throw_sparks(world, position, 8 * radius, 120);
+}
+
+void arcade_shatter(World *world, BodyId id)
+{
+    const Body box = *world_body(world, id);
+    for (int32_t i = 0; i < 40; i++) {
+        const Vec2 offset = random_in_box(&world->random, vec_scale(box.half, -1), box.half);
+        const Vec2 velocity = vec_along(random_in_disc(&world->random, 4), offset, 2.5F);
+        particles_add(
+            world, &(Particle){vec_add(box.position, offset), vec_add(velocity, vec(0, -2)), 0,
+                               random_float(&world->random, 0.4F, 1), box.color, PARTICLE_SPARK});
+    }
+    world_remove(world, id);
+}
+
+void arcade_steer(Stage *stage, float error, float tolerance)
+{
+    stage_hold(stage, INPUT_LEFT, error < -tolerance);
+    stage_hold(stage, INPUT_RIGHT, error > tolerance);
+}
+
+int32_t arcade_key_towards(float error, float step, const char keys[2])
+{
+    return fabsf(error) <= 0.51F * step ? 0 : keys[error > 0];
+}
+
+void arcade_draw_ground(const View *view, int32_t x, float height, const Rgb colors[3])
+{
+    const int32_t top = round_int(view_pixel(view, vec(0, height)).y);
+    const int32_t bottom = round_int(view_pixel(view, vec(0, 0)).y);
+    const int32_t crust = max_int(round_int(0.45F * view->camera->scale), 1);
+    for (int32_t y = max_int(top, 0); y < bottom; y++) {
+        Random grain = {(uint64_t)(x * 4096 + y)};
+        const int32_t layer = y < top + crust ? 0 : 1 + random_chance(&grain, 0.12F);
+        canvas_pixel(view->canvas, x, y, canvas_ink(view->canvas, colors[layer]));
+    }
+}

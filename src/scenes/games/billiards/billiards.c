@@ -1,0 +1,319 @@
+/* Eight-ball, against the computer or a second player. */
+#include "draw/figures.h"
+#include "scenes/games/arcade.h"
+#include "scenes/games/billiards/eight_ball.h"
+
+#define TOP_SPEED 90.0F /* m/s */
+#define AIM_STEP (2 * DEGREE)
+#define FINE_AIM_STEP (0.1F * DEGREE)
+#define PLACING_STEP 0.6F /* m */
+#define FULL_PULL 22.0F   /* m from the cue ball to the pointer, for full power */
+#define CUSHION_LOSS 0.2F /* of the speed across it */
+#define COMPUTER_ERROR (0.9F * DEGREE)
+#define THINKING_TIME 0.6F /* s */
+enum { POWER_STEPS = 20, BALL_POINTS = 50, WIN_POINTS = 300 };
+
+typedef enum Phase { AIMING, PLACING, ROLLING } Phase;
+
+typedef struct Billiards {
+    Phase phase;
+    float angle;
+    int32_t power;
+    uint32_t groups[2];
+    bool broken;
+    Shot shot;
+    bool planned;
+    Stroke plan;
+    float wait;
+} Billiards;
+
+static uint32_t balls_on_table(const World *world)
+{
+    uint32_t balls = 0;
+    for (BodyId ball = 1; ball < POOL_BALLS; ball++) {
+        balls |= (uint32_t)table_has(world, ball) << ball;
+    }
+    return balls;
+}
+
+static Vec2 cue_place(const Stage *stage)
+{
+    return world_body(&stage->world, CUE_BALL)->position;
+}
+
+static Area below_scoreboard(Area screen)
+{
+    return (Area){screen.column, screen.row + 1, screen.columns, screen.rows - 1};
+}
+
+static void configure(Stage *stage, WorldDef *def)
+{
+    def->width = TABLE_LENGTH + 2 * RAIL;
+    def->height = TABLE_WIDTH + 2 * RAIL;
+    def->gravity = def->friction = 0;
+    def->cloth = CLOTH_FRICTION;
+    def->drag = CLOTH_DRAG;
+}
+
+static void start(Stage *stage)
+{
+    table_build(&stage->world);
+    ((Billiards *)stage->state)->power = POWER_STEPS;
+}
+
+static void move_cue_ball(Stage *stage, Vec2 place)
+{
+    if (table_is_free(&stage->world, CUE_BALL, place)) {
+        world_place(&stage->world, CUE_BALL, place);
+    }
+}
+
+/* Right turns clockwise. */
+static void aim(Stage *stage, int32_t choice)
+{
+    Billiards *game = stage->state;
+    if (game->phase == PLACING) {
+        move_cue_ball(stage, vec_add(cue_place(stage), vec(either_way(choice) * PLACING_STEP, 0)));
+    } else {
+        game->angle -= either_way(choice) * AIM_STEP;
+    }
+}
+
+static void aim_finely(Stage *stage, int32_t choice)
+{
+    ((Billiards *)stage->state)->angle -= either_way(choice) * FINE_AIM_STEP;
+}
+
+static void change_power(Stage *stage, int32_t choice)
+{
+    Billiards *game = stage->state;
+    if (game->phase == PLACING) {
+        move_cue_ball(stage, vec_add(cue_place(stage), vec(0, either_way(choice) * PLACING_STEP)));
+    } else {
+        game->power = clamp_int(game->power + (int32_t)either_way(choice), 1, POWER_STEPS);
+    }
+}
+
+static void shoot(Stage *stage, int32_t choice)
+{
+    Billiards *game = stage->state;
+    if (game->phase == AIMING) {
+        game->shot = (Shot){balls_on_table(&stage->world),
+                            game->groups[stage->game.turn],
+                            !game->broken,
+                            NO_BODY,
+                            false,
+                            0};
+        world_edit(&stage->world, CUE_BALL)->velocity =
+            vec_polar(TOP_SPEED * (float)game->power / POWER_STEPS, game->angle);
+        game->broken = true;
+    }
+    game->phase = game->phase == PLACING ? AIMING : ROLLING;
+}
+
+static void watch(Stage *stage, const Collision *hit)
+{
+    Shot *shot = &((Billiards *)stage->state)->shot;
+    World *world = &stage->world;
+    if (hit->b < 0 || arcade_tag(world, hit->b) == TAG_POCKET) {
+        shot->pocketed |= 1U << hit->a;
+        table_pocket(world, hit->a);
+    } else if (arcade_tag(world, hit->b) == TAG_CUSHION) {
+        Body *ball = world_edit(world, hit->a);
+        ball->velocity = vec_along(ball->velocity, hit->normal,
+                                   -CUSHION_LOSS * vec_dot(ball->velocity, hit->normal));
+        shot->cushion_after_hit |= shot->first_hit != NO_BODY;
+    } else if (shot->first_hit == NO_BODY) {
+        shot->first_hit = arcade_other(hit, CUE_BALL);
+    }
+}
+
+static void settle_shot(Stage *stage)
+{
+    Billiards *game = stage->state;
+    const int32_t player = stage->game.turn;
+    const Ruling ruling = eight_ball_judge(&game->shot);
+    if (player == 0 && ruling.foul == NULL) {
+        const uint32_t own =
+            game->shot.pocketed & eight_ball_targets(game->shot.on_table, ruling.group);
+        game_add_score(stage,
+                       BALL_POINTS * __builtin_popcount(own) + (ruling.wins ? WIN_POINTS : 0));
+    }
+    if (ruling.wins || ruling.loses) {
+        game_end_match(stage, ruling.wins ? player : 1 - player,
+                       ruling.wins ? "The eight is down" : "The eight went down on a bad shot");
+        return;
+    }
+    if (ruling.respots_eight) {
+        table_spot(&stage->world, EIGHT_BALL, FOOT_SPOT);
+    }
+    if (!table_has(&stage->world, CUE_BALL)) {
+        table_spot(&stage->world, CUE_BALL, HEAD_SPOT);
+    }
+    if (ruling.group != game->groups[player]) {
+        game->groups[player] = ruling.group;
+        game->groups[1 - player] = ruling.group ^ (SOLIDS | STRIPES);
+        game_announce(stage, "%s: %s", game_player_name(stage, player),
+                      ruling.group == SOLIDS ? "solids" : "stripes");
+    }
+    if (ruling.foul != NULL) {
+        game_announce(stage, "Foul: %s", ruling.foul);
+    }
+    stage->game.turn = ruling.plays_on ? player : 1 - player;
+    game->phase = ruling.foul != NULL ? PLACING : AIMING;
+    game->planned = false;
+    game->wait = THINKING_TIME;
+    game->power = min_int(game->power, POWER_STEPS / 3);
+}
+
+static void work_the_cue(Stage *stage, float error)
+{
+    Billiards *game = stage->state;
+    game->wait -= world_dt(&stage->world);
+    if (game->phase == ROLLING || game->wait > 0) {
+        return;
+    }
+    if (!game->planned) {
+        const uint32_t targets =
+            eight_ball_targets(balls_on_table(&stage->world), game->groups[stage->game.turn]);
+        game->plan =
+            game->broken ? eight_ball_plan(&stage->world, targets) : (Stroke){0, TOP_SPEED};
+        game->plan.angle += error * stage_random(stage, -1, 1);
+        game->planned = true;
+    }
+    const float off = remainderf(game->angle - game->plan.angle, 2 * PI);
+    const int32_t power =
+        clamp_int(round_int(game->plan.speed / TOP_SPEED * POWER_STEPS + 0.4F), 1, POWER_STEPS);
+    const int32_t keys[] = {game->phase == PLACING ? ' ' : 0,
+                            arcade_key_towards(off, AIM_STEP, KEYS_LEFT_RIGHT),
+                            arcade_key_towards(off, FINE_AIM_STEP, "zx"),
+                            arcade_key_towards((float)(power - game->power), 1, KEYS_DOWN_UP), ' '};
+    const int32_t *key = keys;
+    while (*key == 0) {
+        key++;
+    }
+    game_tap_for_side(stage, *key);
+}
+
+static void play(Stage *stage)
+{
+    if (!game_is_computers_turn(stage)) {
+        work_the_cue(stage, 0);
+    }
+}
+
+static void step(Stage *stage)
+{
+    const Billiards *game = stage->state;
+    if (game->phase == ROLLING && world_energy(&stage->world).kinetic < 1e-6) {
+        settle_shot(stage);
+    } else if (game_is_computers_turn(stage)) {
+        work_the_cue(stage, COMPUTER_ERROR);
+    }
+}
+
+static void use_mouse(Stage *stage, const Mouse *mouse)
+{
+    Billiards *game = stage->state;
+    const Vec2 pull = vec_sub(mouse->point, cue_place(stage));
+    if (game->phase == PLACING) {
+        move_cue_ball(stage, mouse->point);
+    } else if (game->phase == AIMING) {
+        game->angle = vec_angle(pull);
+        game->power =
+            clamp_int(round_int(vec_length(pull) / FULL_PULL * POWER_STEPS), 1, POWER_STEPS);
+    }
+    if (mouse->kind == INPUT_MOUSE_UP && !mouse->other_button) {
+        shoot(stage, 0);
+    }
+}
+
+/* The cue, the cue ball's path, and where the ball that it meets will go. */
+static void draw_guide(const Stage *stage, const View *view)
+{
+    const Billiards *game = stage->state;
+    const Vec2 cue = cue_place(stage);
+    const Vec2 direction = vec_polar(1, game->angle);
+    const Roll roll = table_roll(view->world, CUE_BALL, cue, direction);
+    const Vec2 ghost = vec_along(cue, direction, roll.distance);
+    const Rgb color = canvas_is_rich(view->canvas) ? RGB_WHITE : RGB_TEXT;
+    const float drawn_back = 1.6F + 3 * (float)game->power / POWER_STEPS;
+    figure_thick_line(view->canvas, view_pixel(view, vec_along(cue, direction, -drawn_back)),
+                      view_pixel(view, vec_along(cue, direction, -drawn_back - 12)), 0.6F,
+                      0xd7af5f);
+    figure_line(view->canvas, view_pixel(view, cue), view_pixel(view, ghost), color);
+    figure_circle(view->canvas, view_pixel(view, ghost), BALL_RADIUS * view->camera->scale, color);
+    if (roll.meets != NO_BODY) {
+        const Vec2 target = world_body(view->world, roll.meets)->position;
+        const Vec2 onwards = vec_unit(vec_sub(target, ghost));
+        const float length =
+            min_float(table_roll(view->world, roll.meets, target, onwards).distance, 12);
+        figure_line(view->canvas, view_pixel(view, target),
+                    view_pixel(view, vec_along(target, onwards, length)), RGB_GOLD);
+    }
+}
+
+static void draw_scoreboard(const Stage *stage, Canvas *canvas)
+{
+    const Billiards *game = stage->state;
+    const uint32_t on_table = balls_on_table(&stage->world);
+    Pen pen = {canvas, stage->camera.area.column, stage->camera.area.row - 1};
+    for (int32_t player = 0; player < 2; player++) {
+        const bool playing = player == stage->game.turn;
+        const uint32_t group = game->groups[player];
+        pen_print(&pen, playing ? RGB_ACCENT : RGB_FAINT, "%s%s", playing ? "→ " : "  ",
+                  game_player_name(stage, player));
+        if (group != 0) {
+            const int32_t left = __builtin_popcount(on_table & group);
+            pen_print(&pen, RGB_TEXT, left > 0 ? " %s, %d left" : " the eight",
+                      group == SOLIDS ? "1-7" : "9-15", left);
+        }
+        pen_write(&pen, RGB_TEXT, "  ");
+    }
+    pen_write(&pen, RGB_TEXT, game->phase == PLACING ? "place the cue ball" : "power ");
+    pen_gauge(&pen, RGB_GOLD, (float)game->power / POWER_STEPS,
+              game->phase == PLACING ? 0 : POWER_STEPS);
+}
+
+static void draw_table(const Stage *stage, const View *view)
+{
+    table_draw(view);
+}
+
+static void draw(const Stage *stage, const View *view)
+{
+    if (((const Billiards *)stage->state)->phase == AIMING) {
+        draw_guide(stage, view);
+    }
+    table_draw_balls(view);
+    draw_scoreboard(stage, view->canvas);
+}
+
+static const KeyBinding keys[] = {
+    {KEYS_LEFT_RIGHT, "aim", aim},
+    {KEYS_DOWN_UP, "power", change_power},
+    {" ", "shoot", shoot},
+    {"zx", "aim finely", aim_finely},
+    {"2", "one or two players", game_toggle_players},
+    {0},
+};
+
+const Scene billiards_scene = {
+    .name = "billiards",
+    .summary = "Eight-ball, against the computer or a friend",
+    .goal = "Pocket your solids or stripes, then the eight. After a foul, the other places the cue "
+            "ball.",
+    .keys = keys,
+    .mouse = "drag to aim, let go to shoot",
+    .state_size = sizeof(Billiards),
+    ARCADE_GAME,
+    .area = below_scoreboard,
+    .configure = configure,
+    .start = start,
+    .autoplay = play,
+    .step = step,
+    .on_collision = watch,
+    .on_mouse = use_mouse,
+    .draw_under = draw_table,
+    .draw = draw,
+};

@@ -1,0 +1,105 @@
+#include "scenes/games/billiards/eight_ball.h"
+
+#define THINNEST_CUT 0.3F /* the cosine of the angle */
+#define SAFE_SPEED 30.0F  /* m/s, with no pot in sight */
+enum { SAFETY_ANGLES = 720 };
+
+uint32_t eight_ball_targets(uint32_t on_table, uint32_t group)
+{
+    const uint32_t own = on_table & (group != 0 ? group : SOLIDS | STRIPES);
+    return own != 0 ? own : THE_EIGHT;
+}
+
+static const char *foul_in(const Shot *shot)
+{
+    if (shot->pocketed & 1U << CUE_BALL) {
+        return "the cue ball went down";
+    }
+    if (shot->first_hit == NO_BODY) {
+        return "no ball was hit";
+    }
+    if ((eight_ball_targets(shot->on_table, shot->group) & 1U << shot->first_hit) == 0) {
+        return "the wrong ball was hit first";
+    }
+    return shot->pocketed == 0 && !shot->cushion_after_hit ? "no ball reached a cushion" : NULL;
+}
+
+Ruling eight_ball_judge(const Shot *shot)
+{
+    Ruling ruling = {.foul = foul_in(shot), .group = shot->group};
+    const uint32_t targets = eight_ball_targets(shot->on_table, shot->group);
+    if (shot->pocketed & THE_EIGHT) {
+        ruling.respots_eight = shot->is_break;
+        ruling.wins = targets == THE_EIGHT && ruling.foul == NULL;
+        ruling.loses = !ruling.wins && !shot->is_break;
+    }
+    ruling.plays_on = ruling.foul == NULL && (shot->pocketed & targets) != 0;
+    if (ruling.plays_on && shot->group == 0 && !shot->is_break) {
+        const bool solids = __builtin_popcount(shot->pocketed & SOLIDS) >=
+                            __builtin_popcount(shot->pocketed & STRIPES);
+        ruling.group = solids ? SOLIDS : STRIPES;
+    }
+    return ruling;
+}
+
+/* The speed that leaves `final_speed` after a distance, a little on the safe side. */
+static float speed_to_cover(float distance, float final_speed)
+{
+    return sqrtf(square(final_speed) + 2 * CLOTH_FRICTION * distance) + CLOTH_DRAG * distance;
+}
+
+/* Aims at the "ghost": where the cue ball touches the target on the side away from the pocket.
+ * Returns how easy the pot is, 0 for impossible. */
+static float consider_pot(const World *world, BodyId ball, int32_t pocket, Stroke *stroke)
+{
+    const Vec2 cue = world_body(world, CUE_BALL)->position;
+    const Vec2 target = world_body(world, ball)->position;
+    const Vec2 to_pocket = vec_sub(table_pocket_mouth(pocket), target);
+    const Vec2 onwards = vec_unit(to_pocket);
+    const Vec2 to_ghost = vec_sub(vec_along(target, onwards, -2 * BALL_RADIUS), cue);
+    const float cut = vec_dot(vec_unit(to_ghost), onwards);
+    const bool too_flat = pocket % 3 == 1 && fabsf(onwards.y) < 0.75F;
+    if (cut < THINNEST_CUT || too_flat ||
+        table_roll(world, CUE_BALL, cue, vec_unit(to_ghost)).meets != ball ||
+        table_roll(world, ball, target, onwards).meets != NO_BODY) {
+        return 0;
+    }
+    *stroke = (Stroke){
+        vec_angle(to_ghost),
+        speed_to_cover(vec_length(to_ghost), speed_to_cover(vec_length(to_pocket), 6) / cut)};
+    return square(cut) / ((vec_length(to_ghost) + 8) * (vec_length(to_pocket) + 4));
+}
+
+static Stroke plan_safety(const World *world, uint32_t targets)
+{
+    const Vec2 cue = world_body(world, CUE_BALL)->position;
+    Stroke best = {(float)(world->steps % 360) * DEGREE, SAFE_SPEED};
+    float fullest = 0;
+    for (int32_t i = 0; i < SAFETY_ANGLES; i++) {
+        const float angle = 2 * PI * (float)i / SAFETY_ANGLES;
+        const Vec2 direction = vec_polar(1, angle);
+        const Roll roll = table_roll(world, CUE_BALL, cue, direction);
+        if (roll.meets != NO_BODY && (targets & 1U << roll.meets)) {
+            const Vec2 contact = vec_sub(world_body(world, roll.meets)->position,
+                                         vec_along(cue, direction, roll.distance));
+            best.angle = vec_dot(contact, direction) > fullest ? angle : best.angle;
+            fullest = max_float(fullest, vec_dot(contact, direction));
+        }
+    }
+    return best;
+}
+
+Stroke eight_ball_plan(const World *world, uint32_t targets)
+{
+    Stroke best = plan_safety(world, targets);
+    float easiest = 0;
+    for (int32_t i = 0; i < POOL_BALLS * POCKETS; i++) {
+        Stroke stroke = best;
+        const float ease = targets & 1U << i / POCKETS
+                               ? consider_pot(world, i / POCKETS, i % POCKETS, &stroke)
+                               : 0;
+        best = ease > easiest ? stroke : best;
+        easiest = max_float(easiest, ease);
+    }
+    return best;
+}

@@ -1,0 +1,43 @@
+/* The pool table. Ball number n is body n, the cue ball being 0. */
+#ifndef KINETTY_SCENES_GAMES_BILLIARDS_TABLE_H
+#define KINETTY_SCENES_GAMES_BILLIARDS_TABLE_H
+
+#include "draw/view.h"
+
+/* Lengths in metres. The balls are large for the table, so that their numbers fit on them. */
+#define TABLE_LENGTH 40.0F
+#define TABLE_WIDTH 20.0F
+#define RAIL 2.0F
+#define BALL_RADIUS 0.9F
+#define CLOTH_FRICTION 2.6F /* m/s^2 */
+#define CLOTH_DRAG 0.4F     /* 1/s */
+#define HEAD_SPOT vec(RAIL + 0.25F * TABLE_LENGTH, RAIL + TABLE_WIDTH / 2)
+#define FOOT_SPOT vec(RAIL + 0.68F * TABLE_LENGTH, RAIL + TABLE_WIDTH / 2)
+
+enum { CUE_BALL = 0, EIGHT_BALL = 8, POOL_BALLS = 16, POCKETS = 6 };
+enum { TAG_CUSHION = 1, TAG_POCKET };
+
+void table_build(World *world);
+/* The middle of a pocket's mouth, which is what a player aims at. */
+Vec2 table_pocket_mouth(int32_t pocket);
+
+/* A pocketed ball waits off the table, fixed. */
+bool table_has(const World *world, BodyId ball);
+void table_pocket(World *world, BodyId ball);
+/* Puts the ball on the free place nearest to this one, along the table. */
+void table_spot(World *world, BodyId ball, Vec2 place);
+bool table_is_free(const World *world, BodyId ball, Vec2 place);
+
+/* How far a ball can roll from `from` before it meets a cushion or another ball. */
+typedef struct Roll {
+    float distance;
+    BodyId meets; /* NO_BODY for the edge of the table */
+} Roll;
+
+Roll table_roll(const World *world, BodyId ball, Vec2 from, Vec2 direction);
+
+void table_draw(const View *view);
+void table_draw_balls(const View *view);
+Rgb table_ball_color(BodyId ball);
+
+#endif
