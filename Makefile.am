@@ -25,7 +25,10 @@ libkinetty_a_SOURCES = \
 	src/app/headless.c \
 	src/app/live.c \
 	src/app/options.c src/app/options.h \
+	src/app/outputs.c src/app/outputs.h \
 	src/app/session.c src/app/session.h \
+	src/app/source.c src/app/source.h \
+	src/app/text_feed.c src/app/text_feed.h \
 	src/base/field.c src/base/field.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/scalar.h \
@@ -70,7 +73,18 @@ libkinetty_a_SOURCES = \
 	src/draw/ink.c src/draw/ink.h \
 	src/draw/lettering.c src/draw/lettering.h \
 	src/draw/palette.c src/draw/palette.h \
+	src/draw/tiles.c src/draw/tiles.h \
 	src/draw/view.c src/draw/view.h \
+	src/files/atomic_file.c src/files/atomic_file.h \
+	src/files/cast.c \
+	src/files/examples.c src/files/examples.h \
+	src/files/ini_lines.c src/files/ini_lines.h \
+	src/files/recorder.c src/files/recorder.h \
+	src/files/scene_file.c src/files/scene_file.h \
+	src/files/scene_items.c src/files/scene_items.h \
+	src/files/scene_save.c \
+	src/files/scores.c src/files/scores.h \
+	src/files/sections.c src/files/sections.h \
 	src/files/trace.c src/files/trace.h \
 	src/scenes/catalog.c src/scenes/catalog.h \
 	src/scenes/classroom/cradle.c \
@@ -86,8 +100,14 @@ libkinetty_a_SOURCES = \
 	src/scenes/games/platform.c \
 	src/scenes/games/platform_levels.c src/scenes/games/platform_levels.h \
 	src/scenes/input.h \
+	src/scenes/learn/collision_pages.c \
+	src/scenes/learn/fire_pages.c \
+	src/scenes/learn/learn.c \
+	src/scenes/learn/motion_pages.c \
+	src/scenes/learn/page.h \
 	src/scenes/sandbox/balls.c \
 	src/scenes/sandbox/dials.c \
+	src/scenes/sandbox/file.c \
 	src/scenes/sandbox/history.c src/scenes/sandbox/history.h \
 	src/scenes/sandbox/sandbox.c src/scenes/sandbox/sandbox.h \
 	src/scenes/sandbox/tools.c src/scenes/sandbox/tools.h \
@@ -98,12 +118,14 @@ libkinetty_a_SOURCES = \
 	src/scenes/stage/keys.c \
 	src/scenes/stage/stage.c src/scenes/stage/stage.h \
 	src/scenes/stage/steering.c src/scenes/stage/steering.h \
+	src/scenes/toys/ansi_reader.c src/scenes/toys/ansi_reader.h \
 	src/scenes/toys/bonfire.c \
 	src/scenes/toys/candle.c \
 	src/scenes/toys/fire.c \
 	src/scenes/toys/fireworks.c \
 	src/scenes/toys/hand.c src/scenes/toys/hand.h \
 	src/scenes/toys/smoke.c \
+	src/scenes/toys/text.c \
 	src/scenes/toys/waterfall.c \
 	src/scenes/toys/weather.c src/scenes/toys/weather.h \
 	src/scenes/toys/wick.c src/scenes/toys/wick.h \
@@ -118,6 +140,25 @@ libkinetty_a_SOURCES = \
 	src/term/reports.c src/term/reports.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h
+
+if HAVE_GIF
+libkinetty_a_SOURCES += src/files/gif.c
+endif
+
+# It holds the prefix, which a new configure may change.
+src/files/examples.$(OBJEXT): Makefile
+
+examplesdir = $(pkgdatadir)/examples
+dist_examples_DATA = \
+	data/examples/fountain.ini \
+	data/examples/furnace.ini \
+	data/examples/hourglass.ini \
+	data/examples/marbles.ini \
+	data/examples/mixing.ini \
+	data/examples/pachinko.ini \
+	data/examples/pendulums.ini \
+	data/examples/volcano.ini \
+	data/examples/wrecking.ini
 
 if HAVE_AVX2
 noinst_LIBRARIES += libavx2.a

@@ -47,6 +47,10 @@ AS_CASE([$host_os],
 AC_DEFINE_UNQUOTED([UTF8_LOCALE], ["$utf8_locale"], [A locale that reads UTF-8])
 AC_DEFINE([NCURSES_WIDECHAR], [1], [Asks curses.h for its wide-character functions])
 
+AC_CHECK_MEMBER([struct stat.st_ctim], [stat_changed=st_ctim], [stat_changed=st_ctimespec],
+  [[#include <sys/stat.h>]])
+AC_DEFINE_UNQUOTED([STAT_CHANGED], [$stat_changed], [The member of struct stat with the time of change])
+
 AC_SEARCH_LIBS([sqrtf], [m])
 AC_SEARCH_LIBS([clock_gettime], [rt])
 

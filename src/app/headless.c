@@ -1,6 +1,8 @@
 /* The main loop without a terminal. Its only clock is the world's own. */
 #include "app/session.h"
 
+#include <unistd.h>
+
 static Display display_for(const Options *options)
 {
     const int32_t colors = options->terminal.colors;
@@ -16,20 +18,50 @@ static bool is_frame_due(const Session *session)
                     : (double)(session->frames + 1) <= stage_time(&session->stage) * fps + 1e-6;
 }
 
+static double share_done(const Session *session)
+{
+    const Options *options = session->options;
+    const double by_steps = (double)session->stage.steps / (double)options->steps;
+    const double by_frames = (double)session->frames / (double)options->frames;
+    return fmax(fmax(by_steps, by_frames), stage_time(&session->stage) / (double)options->duration);
+}
+
+/* On a terminal one line is rewritten; a log gets a line now and then. */
+static void show_progress(const Session *session, Nanoseconds *due, bool done)
+{
+    const bool rewrites = isatty(STDERR_FILENO);
+    fprintf(stderr, "%skinetty: recorded %.1f s (%.0f%%)%s", rewrites ? "\r" : "",
+            stage_time(&session->stage), 100 * fmin(share_done(session), 1),
+            rewrites && !done ? "" : "\n");
+    *due = clock_now() + (rewrites ? SECOND / 5 : 5 * SECOND);
+}
+
 void run_headless(Session *session, const Scene *scene)
 {
     const Options *options = session->options;
     Stage *stage = &session->stage;
-    const bool draws = options->frames != NO_LIMIT;
+    const bool records = options->record != NULL;
     session_begin(session, scene, display_for(options));
+    if (records) {
+        session_draw(session, 1, 0);
+    }
+    const Nanoseconds first_due = clock_now() + SECOND;
+    Nanoseconds progress_due = first_due;
     while (!session_is_over(session, stage_time(stage))) {
         session_step(session);
         stage_pass_time(stage, world_dt(&stage->world));
         while (is_frame_due(session) && session->frames != options->frames) {
-            if (draws) {
-                session_draw(session, 1);
+            if (records || options->frames != NO_LIMIT) {
+                session_draw(session, 1, stage_time(stage));
             }
             session->frames++;
         }
+        if (records && clock_now() > progress_due) {
+            show_progress(session, &progress_due, false);
+        }
     }
+    if (progress_due != first_due) {
+        show_progress(session, &progress_due, true);
+    }
+    session_end(session, stage_time(stage));
 }

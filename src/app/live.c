@@ -1,5 +1,6 @@
 /* The main loop in a terminal: input, then the steps that real time has earned, then a picture. */
 #include "app/session.h"
+#include "term/signals.h"
 #include "term/terminal.h"
 
 #define LONGEST_NAP (20 * MILLISECOND) /* between looks at the keyboard, at any frame rate */
@@ -41,6 +42,13 @@ static void take_input(Loop *loop)
         stage_input(stage, &input);
         loop->stale = true;
     }
+    outputs_tend_scores(&loop->session->outputs, stage, false);
+    if (stage->wants_save) {
+        stage->wants_save = false;
+        outputs_save_now(&loop->session->outputs, stage);
+        source_accept(&loop->session->source);
+    }
+    loop->stale |= source_watch(&loop->session->source, stage);
     if (stage->wants_redraw) {
         stage->wants_redraw = false;
         terminal_forget(loop->terminal);
@@ -76,7 +84,12 @@ static void paint(Loop *loop)
     Session *session = loop->session;
     const bool exact = stage_is_halted(&session->stage) || stage_is_idle(&session->stage) ||
                        session->options->fps == 0;
-    session_draw(session, exact ? 1 : (float)fmin(loop->steps_due, 1));
+    session_draw(session, exact ? 1 : (float)fmin(loop->steps_due, 1), seconds_run(loop));
+    if (session->options->record != NULL && !session->options->stage.screensaver) {
+        /* On the screen only: the recorder already has this frame. */
+        pen_print(&(Pen){&session->canvas, session->canvas.display.columns - 10, 0}, RGB_BAD,
+                  " rec %4.0fs", seconds_run(loop));
+    }
     const Nanoseconds start = clock_now();
     const Nanoseconds cpu_start = clock_cpu();
     terminal_paint(loop->terminal, &session->canvas);
@@ -108,7 +121,8 @@ static bool rest(Loop *loop, bool line_is_free)
         return limiter_wait(&loop->limiter, 0);
     }
     if (may_doze(loop)) {
-        terminal_wait(loop->terminal, -1, IDLE_NAP);
+        terminal_wait(loop->terminal, text_feed_fd(&loop->session->text, &loop->session->stage),
+                      IDLE_NAP);
         loop->last_turn = clock_now();
     }
     return limiter_wait(&loop->limiter, LONGEST_NAP);
@@ -116,9 +130,9 @@ static bool rest(Loop *loop, bool line_is_free)
 
 void run_live(Session *session, const Scene *scene)
 {
-    Terminal *terminal = terminal_open(&session->options->terminal, &session->error);
+    Terminal *terminal = terminal_open(&session->options->terminal, &session->outputs.error);
     if (terminal == NULL) {
-        session->failed = true;
+        session->outputs.failed = true;
         return;
     }
     session_begin(session, scene, terminal_display(terminal));
@@ -141,9 +155,12 @@ void run_live(Session *session, const Scene *scene)
         }
         frame_due |= rest(&loop, terminal_is_sent(terminal) && line_is_free);
     }
-    if (terminal_is_gone(terminal) && !session->failed) {
-        session->failed = true;
-        message_set(&session->error, "the terminal has gone");
+    const double seconds = seconds_run(&loop);
+    if (terminal_is_gone(terminal) && !session->outputs.failed && signals_ending() == 0) {
+        session->outputs.failed = true;
+        message_set(&session->outputs.error, "the terminal has gone");
     }
     terminal_close(terminal);
+    outputs_tend_scores(&session->outputs, &session->stage, true);
+    session_end(session, seconds);
 }

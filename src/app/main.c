@@ -1,9 +1,11 @@
 /* kinetty: a physics toy for the terminal. */
 #include "app/session.h"
+#include "files/examples.h"
 #include "scenes/catalog.h"
 #include "term/signals.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 static int complain(Message *error, int status)
 {
@@ -18,6 +20,15 @@ static int inform(const Options *options)
         options_print_help(stdout);
     } else if (options->version) {
         puts(PACKAGE_STRING);
+    } else if (options->examples) {
+        Message names = {""};
+        examples_list(&names);
+        text_make_printable(names.text);
+        char *rest = NULL;
+        for (char *name = strtok_r(names.text, " ", &rest); name != NULL;
+             name = strtok_r(NULL, " ", &rest)) {
+            puts(name);
+        }
     } else {
         for (int32_t i = 0; i < catalog_count; i++) {
             printf("%s\t%s\n", catalog[i]->name, catalog[i]->summary);
@@ -33,19 +44,23 @@ static int inform(const Options *options)
 
 static int play(const Options *options)
 {
-    Session session = {.options = options};
+    Session *session = memory_zeroed(1, sizeof *session);
+    Outputs *outputs = &session->outputs;
+    session->options = options;
     int status = EXIT_FAILURE;
-    const Scene *scene = session_choose_scene(&session, &status);
+    const Scene *scene = source_open(&session->source, options, &status, &outputs->error);
     if (scene != NULL) {
         signals_catch_endings();
-        (options->headless ? run_headless : run_live)(&session, scene);
+        (options->headless ? run_headless : run_live)(session, scene);
     }
-    session_end(&session);
-    if (scene != NULL && !session.failed) {
+    /* A signal is cause enough for ending, unless a file was lost as well. */
+    if (scene != NULL && !outputs->failed) {
         status = EXIT_SUCCESS;
-    } else if (signals_ending() == 0) {
-        complain(&session.error, status);
+    } else if (signals_ending() == 0 || outputs->options != NULL) {
+        complain(&outputs->error, status);
     }
+    source_close(&session->source);
+    free(session);
     signals_end_if_asked();
     return status;
 }
@@ -58,6 +73,8 @@ int main(int argc, char **argv)
     if (!options_parse(&options, argc, argv, &error)) {
         return complain(&error, EXIT_USAGE);
     }
+    options.stage.text_piped = !isatty(STDIN_FILENO);
     options.terminal.ascii |= !utf8 && !options.headless;
-    return options.help || options.version || options.list ? inform(&options) : play(&options);
+    return options.help || options.version || options.list || options.examples ? inform(&options)
+                                                                               : play(&options);
 }

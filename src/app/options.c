@@ -1,12 +1,13 @@
 #include "app/options.h"
 
 #include "core/solver/workers.h"
+#include "files/recorder.h"
 
 #include <getopt.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { FIRST_LONG_OPTION = 256, USUAL_THREADS = 4, HELP_COLUMN = 26 };
+enum { FIRST_LONG_OPTION = 256, USUAL_THREADS = 4, HELP_COLUMN = 26, USUAL_RECORDING = 10 /* s */ };
 
 static const char *const color_modes[] = {"none", "8", "16", "256", "truecolor", "auto", NULL};
 static const char *const painters[] = {"auto", "curses", "direct", NULL};
@@ -57,6 +58,7 @@ static bool parse_size(Options *options, const char *text, Message *error)
 
 const Option option_table[] = {
     {'l', PLAIN("--list", FIELD_BOOL, list), NULL, "list the scenes", NULL},
+    {0, PLAIN("--examples", FIELD_BOOL, examples), NULL, "list the example scene files", NULL},
     {'n', NUMBER("--count", FIELD_INT, stage.count, 0, MAX_COUNT), "N", "how many balls", NULL},
     {'s', PLAIN("--seed", FIELD_SEED, stage.seed), "N", "random seed; else from the clock", NULL},
     {'f', NUMBER("--fps", FIELD_INT, fps, 0, 1000), "N",
@@ -163,6 +165,14 @@ static bool settle(Options *options, Message *error)
     StageOptions *stage = &options->stage;
     stage->autoplay |= stage->screensaver;
     stage->tour = stage->screensaver && options->scene == NULL;
+    if (options->record != NULL && recorder_for(options->record, error) == NULL) {
+        return false;
+    }
+    const bool endless =
+        options->frames == NO_LIMIT && options->steps == NO_LIMIT && options->duration == NO_LIMIT;
+    if (options->headless && options->record != NULL && endless) {
+        options->duration = USUAL_RECORDING; /* flat out and unwatched, it would fill the disk */
+    }
     const bool traces_to_screen = options->trace != NULL && strcmp(options->trace, "-") == 0;
     return options->headless || !traces_to_screen ||
            message_set(error, "--trace - needs --headless, as the screen is on standard output");

@@ -1,69 +1,21 @@
 #include "app/session.h"
 
-#include "files/trace.h"
-#include "scenes/catalog.h"
 #include "term/signals.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
-#define SMOOTHING 0.05F /* of the inspector's times */
-
-const Scene *session_choose_scene(Session *session, int *status)
-{
-    const char *name = session->options->scene;
-    const Scene *scene = name != NULL ? catalog_find(name) : catalog[0];
-    if (scene == NULL) {
-        *status = EXIT_USAGE;
-        message_set(&session->error, "unknown scene '%.60s'; the scenes are", name);
-        for (int32_t i = 0; i < catalog_count; i++) {
-            message_add(&session->error, " %s", catalog[i]->name);
-        }
-    }
-    return scene;
-}
-
-static void trace_failed(Session *session)
-{
-    if (errno == EPIPE || signals_ending() != 0) {
-        session->reader_left = true;
-    } else if (!session->failed && !session->reader_left) {
-        session->failed = true;
-        message_set(&session->error, "cannot write the trace to %s: %s", session->options->trace,
-                    strerror(errno));
-    }
-}
-
-static void write_trace(Session *session)
-{
-    const Stage *stage = &session->stage;
-    if (session->trace != NULL && stage->steps % session->options->every == 0) {
-        trace_write_step(session->trace, &stage->world, stage->steps, stage_time(stage));
-        if (ferror(session->trace)) {
-            trace_failed(session);
-        }
-    }
-}
-
-static void open_trace(Session *session)
-{
-    const char *path = session->options->trace;
-    session->trace = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
-    if (session->trace == NULL) {
-        trace_failed(session);
-    } else {
-        trace_write_header(session->trace);
-        write_trace(session);
-    }
-}
+#define SMOOTHING 0.05F                 /* of the inspector's times */
+enum { FIRST_TEXT_PATIENCE_MS = 1000 }; /* a headless run could be over before the writer starts */
 
 void session_begin(Session *session, const Scene *scene, Display display)
 {
-    stage_init(&session->stage, &session->options->stage, display);
-    stage_open(&session->stage, scene);
-    if (session->options->trace != NULL) {
-        open_trace(session);
-    }
+    Stage *stage = &session->stage;
+    stage_init(stage, &session->options->stage, display);
+    stage->template = &session->source.world;
+    stage->title = session->source.title;
+    stage_open(stage, scene);
+    text_feed_step(&session->text, stage, session->options->headless ? FIRST_TEXT_PATIENCE_MS : 0);
+    outputs_open(&session->outputs, session->options, stage);
 }
 
 static float milliseconds(Nanoseconds time)
@@ -73,16 +25,17 @@ static float milliseconds(Nanoseconds time)
 
 void session_step(Session *session)
 {
+    text_feed_step(&session->text, &session->stage, 0);
     const Nanoseconds start = clock_now();
     stage_step(&session->stage);
     const Nanoseconds took = clock_now() - start;
     session->costs.stepping += took;
     float *shown = &session->stage.inspector.step_ms;
     *shown = mix_float(*shown, milliseconds(took), *shown > 0 ? SMOOTHING : 1);
-    write_trace(session);
+    outputs_trace(&session->outputs, &session->stage);
 }
 
-void session_draw(Session *session, float blend)
+void session_draw(Session *session, float blend, double seconds)
 {
     const Nanoseconds start = clock_now();
     stage_draw(&session->stage, &session->canvas, blend);
@@ -92,12 +45,13 @@ void session_draw(Session *session, float blend)
     float *shown = &session->stage.inspector.frame_ms;
     *shown = mix_float(*shown, milliseconds(clock_now() - start + costs->last_painting),
                        *shown > 0 ? SMOOTHING : 1);
+    outputs_record(&session->outputs, &session->canvas, seconds);
 }
 
 bool session_is_over(const Session *session, double seconds)
 {
     const Options *options = session->options;
-    return session->failed || session->reader_left || session->stage.wants_quit ||
+    return session->outputs.failed || session->outputs.reader_left || session->stage.wants_quit ||
            signals_ending() != 0 ||
            (options->steps != NO_LIMIT && session->stage.steps >= options->steps) ||
            (options->frames != NO_LIMIT && session->frames >= options->frames) ||
@@ -130,12 +84,10 @@ static void print_stats(const Session *session)
     fprintf(stderr, "seed=%" PRIu64 "\n", stage->options.seed);
 }
 
-void session_end(Session *session)
+void session_end(Session *session, double seconds)
 {
-    if (session->trace != NULL && fclose(session->trace) != 0) {
-        trace_failed(session);
-    }
-    if (session->options->stats && session->stage.scene != NULL && !session->failed) {
+    outputs_close(&session->outputs, &session->stage, seconds);
+    if (session->options->stats && !session->outputs.failed) {
         print_stats(session);
     }
     stage_free(&session->stage);

@@ -2,8 +2,9 @@
 #ifndef KINETTY_APP_SESSION_H
 #define KINETTY_APP_SESSION_H
 
-#include "app/options.h"
-#include "term/limiter.h"
+#include "app/outputs.h"
+#include "app/source.h"
+#include "app/text_feed.h"
 
 typedef struct Costs {
     Nanoseconds stepping, drawing, painting; /* by the clock */
@@ -17,23 +18,20 @@ typedef struct Session {
     Canvas canvas;
     int64_t frames;
     Costs costs;
-    FILE *trace;
-    bool reader_left; /* of the trace's pipe */
-    bool failed;
-    Message error;
+    Source source;
+    TextFeed text;
+    Outputs outputs; /* its `failed` and `error` stand for the whole run */
 } Session;
-
-/* The scene to begin with, or NULL and an error; `status` is then the exit status. */
-const Scene *session_choose_scene(Session *session, int *status);
 
 /* Opens the outputs and the scene. */
 void session_begin(Session *session, const Scene *scene, Display display);
 void session_step(Session *session);
-void session_draw(Session *session, float blend);
+/* Draws the canvas, and records it at this time. */
+void session_draw(Session *session, float blend, double seconds);
 /* Whether a limit is reached, or the user, a signal or an error has ended the run. */
 bool session_is_over(const Session *session, double seconds);
-/* Closes the outputs, prints the stats if they are wanted, and frees all. */
-void session_end(Session *session);
+/* Closes the outputs, prints the stats if they are wanted, and frees the stage. */
+void session_end(Session *session, double seconds);
 
 /* The two main loops, in live.c and headless.c. */
 void run_live(Session *session, const Scene *scene);

@@ -13,6 +13,7 @@ typedef enum ParticleKind {
     PARTICLE_EMBER, /* floats on the fire's air */
     PARTICLE_FLAME, /* rises and heats the fire grid */
     PARTICLE_SMOKE, /* rises slowly */
+    PARTICLE_MARK,  /* stays where it is put */
     PARTICLE_KINDS,
 } ParticleKind;
 

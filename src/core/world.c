@@ -88,6 +88,32 @@ void world_remove(World *world, BodyId id)
     }
 }
 
+void world_clear(World *world)
+{
+    world->bodies.count = world->free_ids.count = world->removed_ids.count = 0;
+    world->tethers.count = world->emitters.count = world->burners.count = 0;
+    world->particles.count = world->collisions.count = 0;
+    world->body_count = world->awake_count = world->mortal_count = world->contact_count = 0;
+}
+
+#define APPEND_ALL(to, from)                                                                       \
+    for (int32_t i = 0; i < (from).count; i++) {                                                   \
+        *ARRAY_ADD(to) = (from).items[i];                                                          \
+    }
+
+void world_copy_contents(World *world, const World *from)
+{
+    world->fire.def = from->fire.def;
+    world->names.count = 0;
+    APPEND_ALL(world->names, from->names)
+    APPEND_ALL(world->tethers, from->tethers)
+    APPEND_ALL(world->emitters, from->emitters)
+    APPEND_ALL(world->burners, from->burners)
+    for (BodyId id = 0; id < from->bodies.count; id++) {
+        world_add(world, world_body(from, id));
+    }
+}
+
 Body *world_edit(World *world, BodyId id)
 {
     Body *body = &world->bodies.items[id];
@@ -190,7 +216,7 @@ bool world_is_still(const World *world)
 {
     return world->awake_count == 0 && !sleepers_must_wake(world) && world->mortal_count == 0 &&
            world->particles.count == 0 && world->emitters.count == 0 && world->burners.count == 0 &&
-           !world->fire.burning;
+           !world->fire.burning && world->fire.def.fuel == 0;
 }
 
 void world_list_contacts(const World *world, CollisionList *list)

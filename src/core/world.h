@@ -89,6 +89,11 @@ void world_step(World *world);
 BodyId world_add(World *world, const Body *body);
 void world_remove(World *world, BodyId id);
 
+/* Removes all bodies, particles and sources; ids start from 0 again. Not during events. */
+void world_clear(World *world);
+/* Gives an empty world the bodies, sources, names and fire settings of another. */
+void world_copy_contents(World *world, const World *from);
+
 /* The body, woken so that a change to it takes effect. */
 Body *world_edit(World *world, BodyId id);
 /* Fixes a body where it is, or sets it free. */
@@ -145,6 +150,19 @@ static inline bool world_has_bound(const World *world, BodyId bound)
     const int32_t walls = world->def.walls;
     return walls == WALLS_BOX || (walls == WALLS_CUP && bound != BOUND_CEILING) ||
            (walls == WALLS_FLOOR && bound == BOUND_FLOOR);
+}
+
+/* The corners of the space inside the bounds; infinite where there is none. */
+typedef struct Limits {
+    Vec2 low, high;
+} Limits;
+
+static inline Limits world_limits(const World *world)
+{
+    const bool sides = world_has_bound(world, BOUND_LEFT);
+    return (Limits){{sides ? 0 : -INFINITY, world_has_bound(world, BOUND_FLOOR) ? 0 : -INFINITY},
+                    {sides ? world->def.width : INFINITY,
+                     world_has_bound(world, BOUND_CEILING) ? world->def.height : INFINITY}};
 }
 
 #endif

@@ -97,7 +97,11 @@ void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink)
     if (x < 0 || y < 0 || !canvas_has(canvas, x / 2, y / 4)) {
         return;
     }
-    const uint32_t before = canvas_row(canvas, y / 4)[x / 2].glyph;
+    const Cell *cell = &canvas_row(canvas, y / 4)[x / 2];
+    const uint32_t before = cell->glyph;
+    if (before == GLYPH_PIXELS && (cell->fg == INK_DEFAULT) != (cell->bg == INK_DEFAULT)) {
+        return; /* the edge of something solid matters more than a dot */
+    }
     const uint32_t others = before >> 8 == GLYPH_BRAILLE >> 8 ? before : GLYPH_BRAILLE;
     canvas_glyph(canvas, x / 2, y / 4, others | bits[y % 4][x % 2], ink);
 }

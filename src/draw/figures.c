@@ -39,9 +39,10 @@ static void fill_disc(Canvas *canvas, Vec2 centre, float radius, Rgb color, bool
 {
     /* A whole number of pixels across, and centred to match, it has the same round shape anywhere.
      */
-    const float half = max_float(roundf(2 * radius), 1) / 2;
+    const float across = max_float(roundf(2 * radius), 1);
+    const float half = across == 3 ? 2 : across / 2; /* three would make a square or a cross */
     centre = vec(roundf(centre.x - half) + half, roundf(centre.y - half) + half);
-    radius = half == 1.5F ? 1.3F : half;
+    radius = half;
     const Patch patch = patch_round(canvas, centre, centre, radius);
     const bool smooth = canvas->display.depth == DEPTH_TRUE;
     for (int32_t y = patch.top; y <= patch.bottom; y++) {

@@ -7,7 +7,7 @@
 /* Radii in pixels, from which a ball is a character rather than dots, and a disc rather than that.
  */
 #define GLYPH_RADIUS 0.62F
-#define DISC_RADIUS 1.3F
+#define DISC_RADIUS 1.45F
 #define BIG_GLYPH_RADIUS 1.9F /* a ball with a glyph of its own is only that glyph up to here */
 
 #define FIXED_COLOR 0x8a8a8aU
@@ -116,12 +116,7 @@ static void draw_tail(const View *view, const Particle *star, Ink ink)
     for (int32_t i = 1; i <= TAIL_DOTS && view->world->particles.count < MOST_TAILS; i++) {
         const float time = min_float(TAIL_TIME * (float)i / TAIL_DOTS, star->age);
         const Vec2 at = view_pixel(view, vec_along(star->position, star->velocity, -time));
-        const int32_t x = floor_int(at.x);
-        const int32_t y = floor_int(at.y);
-        if (canvas_has(view->canvas, x, y / 2) &&
-            (canvas_row(view->canvas, y / 2)[x].glyph != GLYPH_PIXELS ||
-             (canvas_pixel_at(view->canvas, x, y) | canvas_pixel_at(view->canvas, x, y ^ 1)) ==
-                 INK_DEFAULT)) {
+        if (canvas_pixel_at(view->canvas, floor_int(at.x), floor_int(at.y)) == INK_DEFAULT) {
             figure_dot(view->canvas, at, ink);
         }
     }

@@ -8,6 +8,9 @@
 extern const Scene *const catalog[];
 extern const int32_t catalog_count;
 
+/* Runs the stage's template, which is the world of a scene file. It is not in the table. */
+extern const Scene file_scene;
+
 /* NULL if there is none. */
 const Scene *catalog_find(const char *name);
 /* -1 for a scene that is not in the table. */

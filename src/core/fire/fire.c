@@ -78,6 +78,14 @@ void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size)
     air_resize(&fire->air, (float)columns / (float)rows);
 }
 
+void fire_put_out(Fire *fire)
+{
+    if (fire->burning) {
+        memset(fire->heat, 0, sizeof(float) * (size_t)fire->stride * (size_t)fire->rows);
+    }
+    fire->burning = false;
+}
+
 bool fire_kindle(Fire *fire)
 {
     if (fire->columns > 0 && fire->noise == NULL) {
@@ -270,7 +278,6 @@ void fire_step(Fire *fire, const Kernels *kernels, float wind, float dt)
     fire->time += (double)dt;
     fire->unfed_time += (double)dt;
     if (fire->unfed_time > BURN_OUT_TIME) {
-        memset(fire->heat, 0, sizeof(float) * (size_t)fire->stride * (size_t)fire->rows);
-        fire->burning = false;
+        fire_put_out(fire);
     }
 }

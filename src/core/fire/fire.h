@@ -50,6 +50,7 @@ void fire_free(Fire *fire);
 void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size);
 void fire_step(Fire *fire, const struct Kernels *kernels, float wind, float dt);
 
+void fire_put_out(Fire *fire);
 /* Makes the fire run, if it has cells. Returns whether it has. */
 bool fire_kindle(Fire *fire);
 

@@ -67,12 +67,8 @@ static Vec2 kept_in_bounds(const Solver *solver, const Body *body, Vec2 position
     const float depth = BOUND_DEPTH * body_inner_radius(body);
     const Vec2 inset = vec_sub(body_extent(body), vec(depth, depth));
     const Vec2 low = {min_float(inset.x, size.x / 2), min_float(inset.y, size.y / 2)};
-    const bool sides = world_has_bound(world, BOUND_LEFT);
-    return vec_clamp(
-        position,
-        vec(sides ? low.x : -INFINITY, world_has_bound(world, BOUND_FLOOR) ? low.y : -INFINITY),
-        vec(sides ? size.x - low.x : INFINITY,
-            world_has_bound(world, BOUND_CEILING) ? size.y - low.y : INFINITY));
+    const Limits limits = world_limits(world);
+    return vec_clamp(position, vec_add(limits.low, low), vec_sub(limits.high, low));
 }
 
 /* If being put back lifts the body, its speed pays for that: v^2 = v0^2 - 2 g dy. */

@@ -13,14 +13,6 @@ int32_t arcade_tag(const World *world, BodyId id)
     return id >= 0 ? world_body(world, id)->tag : 0;
 }
 
-void arcade_clear(World *world)
-{
-    for (BodyId id = 0; id < world->bodies.count; id++) {
-        world_remove(world, id);
-    }
-    world->burners.count = 0;
-}
-
 void arcade_calm_fire(World *world)
 {
     FireDef *fire = &world->fire.def;

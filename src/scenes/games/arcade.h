@@ -11,7 +11,6 @@
 BodyId arcade_other(const Collision *collision, BodyId id);
 /* 0 for the bounds. */
 int32_t arcade_tag(const World *world, BodyId id);
-void arcade_clear(World *world);
 
 /* Makes the fire grid suit small, short flames that push nothing about. */
 void arcade_calm_fire(World *world);

@@ -100,7 +100,7 @@ static void build_level(Stage *stage)
 {
     Breakout *game = stage->state;
     World *world = &stage->world;
-    arcade_clear(world);
+    world_clear(world);
     Body paddle = body_box(stage_point(stage, 0.5F, PADDLE_HEIGHT), PADDLE_WIDTH * world->def.width,
                            0.035F * world->def.height);
     paddle.fixed = true;

@@ -70,7 +70,7 @@ static void launch(Stage *stage)
 {
     Lander *game = stage->state;
     World *world = &stage->world;
-    arcade_clear(world);
+    world_clear(world);
     for (int32_t i = 0; i < SEGMENTS; i++) {
         Body slope = body_wall(vec(ground_x(stage, i), game->heights[i]),
                                vec(ground_x(stage, i + 1), game->heights[i + 1]));

@@ -60,7 +60,7 @@ static void build_level(Stage *stage, bool with_coins)
 {
     Platform *game = stage->state;
     World *world = &stage->world;
-    arcade_clear(world);
+    world_clear(world);
     game->coin_count = with_coins ? 0 : game->coin_count;
     game->waypoint = 0;
     game->arrived = false;

@@ -5,7 +5,7 @@
 
 #define ARROW_TIME 0.25F   /* s of travel that a velocity arrow shows */
 #define NORMAL_LENGTH 2.0F /* pixels */
-enum { PANEL_COLUMNS = 27, TEXT_ROWS = 7, MOST_MARKS = 400 };
+enum { PANEL_COLUMNS = 27, TEXT_ROWS = 7, CELLS_PER_MARK = 24 };
 
 static const struct {
     const char *name;
@@ -34,15 +34,15 @@ void inspector_observe(Inspector *inspector, const World *world)
 }
 
 /* In a crowd only some are marked, or the marks would hide everything. */
-static int32_t stride_for(int32_t count)
+static int32_t stride_for(const View *view, int32_t count)
 {
-    return count / MOST_MARKS + 1;
+    return count / (view->canvas->cells.count / CELLS_PER_MARK + 1) + 1;
 }
 
 static void mark_bodies(const View *view)
 {
     const World *world = view->world;
-    for (BodyId id = 0; id < world->bodies.count; id += stride_for(world->body_count)) {
+    for (BodyId id = 0; id < world->bodies.count; id += stride_for(view, world->body_count)) {
         const Body *body = world_body(world, id);
         const Vec2 at = view_body_pixel(view, body);
         const Vec2 ahead =
@@ -57,7 +57,7 @@ static void mark_bodies(const View *view)
 
 static void mark_contacts(const View *view, const CollisionList *contacts)
 {
-    for (int32_t i = 0; i < contacts->count; i += stride_for(contacts->count)) {
+    for (int32_t i = 0; i < contacts->count; i += stride_for(view, contacts->count)) {
         const Collision *contact = &contacts->items[i];
         const Vec2 at = view_pixel(view, contact->point);
         const Vec2 normal = {-contact->normal.x, contact->normal.y};

@@ -1,0 +1,92 @@
+#include "app/source.h"
+
+#include "files/examples.h"
+#include "files/scene_file.h"
+#include "scenes/catalog.h"
+
+#include <unistd.h>
+
+#define LOOK_INTERVAL (120 * MILLISECOND)
+
+static const Scene *refuse_name(const char *name, int *status, Message *error)
+{
+    *status = EXIT_USAGE;
+    message_set(error, "unknown scene '%.60s'; give a file, or one of:", name);
+    for (int32_t i = 0; i < catalog_count; i++) {
+        message_add(error, " %s", catalog[i]->name);
+    }
+    examples_list(error);
+    return NULL;
+}
+
+const Scene *source_open(Source *source, const Options *options, int *status, Message *error)
+{
+    const char *name = options->scene;
+    const Scene *scene = name != NULL ? catalog_find(name) : catalog[0];
+    if (scene != NULL) {
+        return scene;
+    }
+    struct stat found;
+    const bool exists = stat(name, &found) == 0;
+    if ((exists && !S_ISDIR(found.st_mode)) || !examples_find(name, source->path)) {
+        if (!exists && strpbrk(name, "./") == NULL) {
+            return refuse_name(name, status, error);
+        }
+        snprintf(source->path, sizeof source->path, "%s", name);
+    }
+    source->title = strrchr(name, '/') != NULL ? strrchr(name, '/') + 1 : name;
+    source_accept(source);
+    return scene_file_load(source->path, &options->stage.overrides, options->stage.seed,
+                           &source->world, error)
+               ? &file_scene
+               : NULL;
+}
+
+void source_close(Source *source)
+{
+    world_free(&source->world);
+}
+
+void source_accept(Source *source)
+{
+    stat(source->path, &source->loaded);
+}
+
+static bool is_same(const struct stat *a, const struct stat *b)
+{
+    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->STAT_CHANGED.tv_sec == b->STAT_CHANGED.tv_sec &&
+           a->STAT_CHANGED.tv_nsec == b->STAT_CHANGED.tv_nsec;
+}
+
+bool source_watch(Source *source, Stage *stage)
+{
+    struct stat now;
+    if (stage->scene != &file_scene || clock_now() - source->last_look < LOOK_INTERVAL) {
+        return false;
+    }
+    source->last_look = clock_now();
+    if (stat(source->path, &now) != 0 || !S_ISREG(now.st_mode) || is_same(&now, &source->loaded)) {
+        return false;
+    }
+    const bool settled = is_same(&now, &source->last_seen); /* an editor may be halfway through */
+    source->last_seen = now;
+    if (!settled) {
+        return false;
+    }
+    source->loaded = now;
+    World fresh;
+    Message error;
+    if (scene_file_load(source->path, &stage->options.overrides, stage->options.seed, &fresh,
+                        &error)) {
+        world_free(&source->world);
+        source->world = fresh;
+        stage_open(stage, &file_scene);
+        stage_notify(stage, "reloaded");
+    } else {
+        /* The status line begins with the file's name already. */
+        const size_t known = strnlen(error.text, strlen(source->path) + 1);
+        stage_notify(stage, "line %s", error.text + known);
+    }
+    return true;
+}

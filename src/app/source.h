@@ -1,0 +1,28 @@
+/* Where the first scene comes from: the catalog, an example or a file, which is then watched. */
+#ifndef KINETTY_APP_SOURCE_H
+#define KINETTY_APP_SOURCE_H
+
+#include "app/options.h"
+#include "term/limiter.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+
+typedef struct Source {
+    char path[PATH_MAX]; /* empty for a built-in scene */
+    const char *title;
+    World world;
+    struct stat loaded, last_seen;
+    Nanoseconds last_look;
+} Source;
+
+/* NULL on an error, and `status` is then the exit status. */
+const Scene *source_open(Source *source, const Options *options, int *status, Message *error);
+void source_close(Source *source);
+
+/* Reloads the file if it has changed and then held still. Returns whether the stage changed. */
+bool source_watch(Source *source, Stage *stage);
+/* Takes the file as it is now for the one that is running: after saving over it. */
+void source_accept(Source *source);
+
+#endif

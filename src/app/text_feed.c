@@ -1,0 +1,43 @@
+#include "app/text_feed.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+int text_feed_fd(const TextFeed *feed, const Stage *stage)
+{
+    return stage->scene->on_text != NULL && stage->options.text_piped && !feed->ended &&
+                   !stage->paused
+               ? STDIN_FILENO
+               : -1;
+}
+
+static void read_more(TextFeed *feed, int patience_ms)
+{
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, patience_ms) <= 0) {
+        return;
+    }
+    if (feed->count == TEXT_FEED_SIZE) {
+        feed->count = feed->taken = 0;
+    }
+    const ssize_t count =
+        read(STDIN_FILENO, feed->bytes + feed->count, TEXT_FEED_SIZE - feed->count);
+    feed->count += count > 0 ? (size_t)count : 0;
+    feed->ended = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+}
+
+void text_feed_step(TextFeed *feed, Stage *stage, int patience_ms)
+{
+    if (stage->scene->on_text == NULL || !stage->options.text_piped) {
+        return;
+    }
+    feed->taken = feed->opening == stage->openings ? feed->taken : 0;
+    feed->opening = stage->openings;
+    if (feed->taken == feed->count && !feed->ended) {
+        read_more(feed, patience_ms);
+    }
+    if (feed->taken < feed->count) {
+        feed->taken +=
+            stage->scene->on_text(stage, feed->bytes + feed->taken, feed->count - feed->taken);
+    }
+}

@@ -1,0 +1,15 @@
+/* Writes a file whole or not at all: into a temporary file, which then takes its place. */
+#ifndef KINETTY_FILES_ATOMIC_FILE_H
+#define KINETTY_FILES_ATOMIC_FILE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef void FileWriter(FILE *file, const void *content);
+
+/* On failure errno tells why, and the old file is untouched. */
+bool atomic_file_write(const char *path, FileWriter *writer, const void *content);
+/* Whether such a write looks possible; errno tells why not. */
+bool atomic_file_check(const char *path);
+
+#endif

@@ -1,0 +1,88 @@
+#include "files/scores.h"
+
+#include "base/field.h"
+#include "files/atomic_file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define BLANKS " \t\r\n"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+enum { UNREADABLE = -1 };
+
+static bool find_path(const char *game, char path[PATH_MAX])
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state != NULL && state[0] == '/') {
+        return snprintf(path, PATH_MAX, "%s/kinetty/%s.best", state, game) < PATH_MAX;
+    }
+    return home != NULL && home[0] == '/' &&
+           snprintf(path, PATH_MAX, "%s/.local/state/kinetty/%s.best", home, game) < PATH_MAX;
+}
+
+static int32_t parse_score(char *text)
+{
+    static const Field field = {"score", FIELD_INT, 0, 0, INT32_MAX, NULL};
+    text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    char *rest = NULL;
+    const char *word = strtok_r(text, BLANKS, &rest);
+    int32_t score = 0;
+    Message error;
+    return word != NULL && strtok_r(NULL, BLANKS, &rest) == NULL &&
+                   field_parse(&field, word, &score, &error)
+               ? score
+               : UNREADABLE;
+}
+
+static int32_t read_score(const char *path)
+{
+    char text[64] = "";
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return errno == ENOENT ? 0 : UNREADABLE;
+    }
+    FILE *file =
+        S_ISREG(status.st_mode) && status.st_size < (off_t)sizeof text ? fopen(path, "r") : NULL;
+    if (file == NULL) {
+        return UNREADABLE;
+    }
+    const size_t length = fread(text, 1, sizeof text - 1, file);
+    fclose(file);
+    return length == strlen(text) ? parse_score(text) : UNREADABLE;
+}
+
+int32_t scores_load(const char *game)
+{
+    char path[PATH_MAX];
+    const int32_t score = find_path(game, path) ? read_score(path) : 0;
+    return score == UNREADABLE ? 0 : score;
+}
+
+static void write_score(FILE *file, const void *score)
+{
+    fprintf(file, "%d\n", *(const int32_t *)score);
+}
+
+static void make_folders(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+bool scores_save(const char *game, int32_t score)
+{
+    char path[PATH_MAX];
+    const int32_t stored = find_path(game, path) ? read_score(path) : UNREADABLE;
+    if (stored == UNREADABLE || stored >= score) {
+        return stored != UNREADABLE;
+    }
+    make_folders(path);
+    return atomic_file_write(path, write_score, &score);
+}
