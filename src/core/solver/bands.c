@@ -8,6 +8,7 @@
 enum {
     BODIES_PER_BAND = 4096, /* about what a core's own cache holds */
     BANDS_FOR_THREADS = 4,
+    SLOTS_PER_LINE = 4,
 };
 
 /* A multiple of every vector width, except at the very end. */
@@ -33,6 +34,7 @@ void bands_share_bodies(Solver *solver)
         band->end_slot = share_start(solver->slot_count, i + 1, count);
     }
     solver->bands[count].phase = PHASE_STRAYS;
+    solver->bands[count].first_slot = solver->bands[count].end_slot = 0;
     solver->bands[count].own_bottom = -INFINITY;
     solver->bands[count].own_top = INFINITY;
     if (solver->workers == NULL && world->threads > 1 && count >= BANDS_FOR_THREADS) {
@@ -70,6 +72,14 @@ void bands_cut_strips(Solver *solver)
         band->bottom = height_of(solver, level, 2 * i);
         band->top = height_of(solver, level, 2 * i + 2);
         band->own_top = height_of(solver, level, 2 * i + 3);
+    }
+}
+
+void bands_prefetch(const Solver *solver, const Band *band, const void *records)
+{
+    for (Slot slot = band->first_slot;
+         slot < band->end_slot && solver->band_count >= BANDS_FOR_THREADS; slot += SLOTS_PER_LINE) {
+        __builtin_prefetch((const Motion *)records + slot, 0, 2);
     }
 }
 

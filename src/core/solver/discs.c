@@ -6,6 +6,8 @@
 #include "core/lanes.h"
 #include "core/solver/answers.h"
 
+enum { LOOK_AHEAD = 48 }; /* pairs */
+
 typedef struct Verdicts {
     Ints a, b, id_a, id_b;
     Floats offset_x, offset_y, touching, slowest;
@@ -88,6 +90,12 @@ void WIDE(examine_pairs)(Solver *solver, Band *band)
     for (int32_t first = 0; first < count; first += LANES) {
         Verdicts v;
         judge(solver, band, pairs + first, &v);
+        for (int32_t i = first + LOOK_AHEAD;
+             v.rests != 0 && i < min_int(first + LOOK_AHEAD + LANES, count); i += 2) {
+            const Grips *grips = &solver->grips[max_int(solver->ids[pairs[i].b], 0)];
+            __builtin_prefetch(grips);
+            __builtin_prefetch(grips->tangent_impulse);
+        }
         answers_reserve(band, LANES);
         const int32_t lanes = min_int(LANES, count - first);
         for (int32_t i = 0; i < lanes; i++) {

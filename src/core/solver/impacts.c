@@ -11,6 +11,8 @@
 /* A squeezed heap can bounce without end. Past this many impacts, the contacts take over. */
 enum { IMPACTS_PER_REBOUND = 4, SPARE_IMPACTS = 1000 };
 
+enum { LOOK_AHEAD = 8 };
+
 /* The queue is a binary heap, with the earliest prediction on top. */
 static void enqueue(Band *band, Prediction prediction)
 {
@@ -95,6 +97,12 @@ static inline bool may_touch_within(const Rebound *rebound, Path path, float tim
     return vec_dot(path.start, ahead) <= square(rebound->touching) || rebound->touching == 0;
 }
 
+static inline void prefetch_for_impact(const Solver *solver, Slot slot)
+{
+    __builtin_prefetch(&solver_body(solver, slot)->bounce);
+    __builtin_prefetch(&solver->unloaded[slot]);
+}
+
 static void predict(const Solver *solver, Band *band, int32_t number, Path path)
 {
     const Rebound *rebound = &band->rebounds.items[number];
@@ -105,6 +113,8 @@ static void predict(const Solver *solver, Band *band, int32_t number, Path path)
     const float time = now + time_until_touch(solver, rebound, offset, path.velocity);
     if (time <= solver->h) {
         enqueue(band, (Prediction){time, number, rebound->version});
+        prefetch_for_impact(solver, rebound->a);
+        prefetch_for_impact(solver, rebound->b);
     }
 }
 
@@ -148,6 +158,9 @@ static void predict_all(const Solver *solver, Band *band)
     int32_t kept = 0;
     for (int32_t i = 0; i < band->watched.count; i++) {
         const int32_t number = band->watched.items[i];
+        __builtin_prefetch(
+            &band->rebounds
+                 .items[band->watched.items[min_int(i + LOOK_AHEAD, band->watched.count - 1)]]);
         const bool again = look_at(solver, band, number);
         band->rebounds.items[number].watched = again;
         band->watched.items[kept] = number;
@@ -214,6 +227,9 @@ static void collide(Solver *solver, Band *band, const Rebound *rebound, float ti
 
 void impacts_resolve(Solver *solver, Band *band)
 {
+    bands_prefetch(solver, band, solver->velocity);
+    bands_prefetch(solver, band, solver->kick);
+    bands_prefetch(solver, band, solver->shift);
     predict_all(solver, band);
     int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
     while (band->queue.count > 0 && allowance > 0) {

@@ -1,6 +1,8 @@
 /* What the contacts bore in this step: kept as the next step's first guess, and reported. */
 #include "core/solver/stages.h"
 
+enum { LOOK_AHEAD = 6 }; /* batches */
+
 static Collision describe(const Solver *solver, const Batch *batch, int32_t lane, ContactNote note)
 {
     const Body *a = world_body(solver->world, note.a);
@@ -44,6 +46,12 @@ void loads_record(Solver *solver, Band *band)
 {
     for (int32_t i = 0; i < band->batches.count; i++) {
         const Batch *batch = &band->batches.items[i];
+        if (i + LOOK_AHEAD < band->batches.count) {
+            for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
+                __builtin_prefetch(
+                    &solver->grips[max_int(solver->ids[batch[LOOK_AHEAD].a[lane]], 0)].count);
+            }
+        }
         for (uint32_t lanes = loaded_lanes(batch); lanes != 0; lanes &= lanes - 1) {
             const int32_t lane = __builtin_ctz(lanes);
             const ContactNote note = band->notes.items[i * BATCH_SIZE + lane];

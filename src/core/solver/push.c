@@ -23,9 +23,14 @@
 /* A pair that parts slower than this share of the push limit has nothing to be relaxed. */
 #define CALM_SHARE 0.01F
 
+/* A light body passes a heavy load on slowly, so from this ratio of masses it is always relaxed. */
+#define LOPSIDED 8.0F
+
 #define NO_MASS 1e-20F /* keeps the unused lanes of a batch from dividing by zero */
 
-typedef enum Pass { PASS_WARM_START, PASS_PUSH, PASS_RELAX } Pass;
+enum { REPEAT_BUDGET = 200 }; /* batches, in one pass */
+
+typedef enum Pass { PASS_WARM_START, PASS_PUSH, PASS_PUSH_AGAIN, PASS_RELAX } Pass;
 
 /* The Motion of one body in each lane. */
 typedef struct Side {
@@ -96,11 +101,11 @@ LANES_INLINE Floats solve_normal(const Solver *solver, Contacts *c, Floats impul
 
     const Floats stopping = impulse - mass * opening_speed(c);
     Floats wanted = stopping - mass * lanes_max(closing_gap, zero);
-    if (pass == PASS_PUSH) {
+    if (pass != PASS_RELAX) {
         const Floats limit = lanes_all(solver->push_limit);
         /* The spring is sized for the lighter body, so it is made stiffer under a heavy one. */
         const Floats rate =
-            -SPRING_RATE * (1 + 2 * mass * lanes_abs(c->a.inverse_mass - c->b.inverse_mass));
+            -SPRING_RATE * (1 + mass * lanes_abs(c->a.inverse_mass - c->b.inverse_mass));
         const Floats spring =
             (1 - SPRING_GIVE) * (stopping + mass * lanes_min(closing_gap * rate, limit));
         /* The spring gives, but never so much that a fast body dives in. */
@@ -140,8 +145,11 @@ LANES_INLINE bool solve_lanes(const Solver *solver, Batch *batch, int32_t lane, 
         const Floats gap = pass == PASS_PUSH ? measure_gap(solver, &c, batch, lane)
                                              : lanes_load(batch->gap + lane);
         normal = solve_normal(solver, &c, normal, gap, pass);
-        springing =
-            (gap <= 0) & (normal > 0) & (opening_speed(&c) > solver->push_limit * CALM_SHARE);
+        const Floats lighter = lanes_max(c.a.inverse_mass, c.b.inverse_mass);
+        const Floats heavier = lanes_min(c.a.inverse_mass, c.b.inverse_mass);
+        const Ints lopsided = (heavier > 0) & (lighter > LOPSIDED * heavier);
+        springing = (gap <= 0) & (normal > 0) &
+                    (lopsided | (opening_speed(&c) > solver->push_limit * CALM_SHARE));
         lanes_store(
             batch->total_impulse + lane,
             lanes_load(batch->total_impulse + lane) +
@@ -165,6 +173,19 @@ LANES_INLINE bool solve_batch(const Solver *solver, Batch *batch, Pass pass)
     return springing;
 }
 
+/* A heavy body on a light one needs many rounds, which a world of few contacts can afford. */
+LANES_INLINE void repeat_while_cheap(const Solver *solver, Band *band, Pass pass)
+{
+    const int32_t count = band->batches.count;
+    bool springing = band->springing.count > 0 && solver->band_count == 1;
+    for (int32_t done = count; springing && done <= REPEAT_BUDGET; done += count) {
+        springing = false;
+        for (int32_t i = 0; i < count; i++) {
+            springing |= solve_batch(solver, &band->batches.items[i], pass);
+        }
+    }
+}
+
 /* Applies the impulses that the contacts ended the last step with. */
 void WIDE(warm_start)(Solver *solver, Band *band)
 {
@@ -175,6 +196,8 @@ void WIDE(warm_start)(Solver *solver, Band *band)
 
 void WIDE(push)(Solver *solver, Band *band)
 {
+    bands_prefetch(solver, band, solver->velocity);
+    bands_prefetch(solver, band, solver->shift);
     ARRAY_RESERVE(band->springing, band->batches.count);
     int32_t count = 0;
     for (int32_t i = 0; i < band->batches.count; i++) {
@@ -182,6 +205,7 @@ void WIDE(push)(Solver *solver, Band *band)
         count += solve_batch(solver, &band->batches.items[i], PASS_PUSH);
     }
     band->springing.count = count;
+    repeat_while_cheap(solver, band, PASS_PUSH_AGAIN);
 }
 
 void WIDE(relax)(Solver *solver, Band *band)
@@ -189,4 +213,5 @@ void WIDE(relax)(Solver *solver, Band *band)
     for (int32_t i = 0; i < band->springing.count; i++) {
         solve_batch(solver, &band->batches.items[band->springing.items[i]], PASS_RELAX);
     }
+    repeat_while_cheap(solver, band, PASS_RELAX);
 }

@@ -82,8 +82,10 @@ LANES_INLINE Fields resisted(const Solver *solver, Fields velocity, Ints loaded)
 LANES_INLINE Ints is_still(const Solver *solver, Fields velocity, Fields shift, Floats size,
                            Ints loaded)
 {
+    /* Rolling resistance acts between steps, so a ball that it holds still creeps during them. */
+    const float creep = solver->world->def.rolling * solver->dt / 2;
     const Floats limit = lanes_choose(
-        loaded, lanes_min(STILL_SPEED * size, lanes_all(STILL_SPEED_MAX)), (Floats){0});
+        loaded, lanes_min(STILL_SPEED * size, lanes_all(STILL_SPEED_MAX)) + creep, (Floats){0});
     const Floats speed_squared =
         velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z;
     return (speed_squared <= limit * limit) &

@@ -246,6 +246,9 @@ Window grid_window(const Solver *solver, const Level *level, Vec2 centre, Vec2 h
 /* bands.c: sharing out the work. */
 void bands_share_bodies(Solver *solver);
 void bands_cut_strips(Solver *solver);
+/* In a large world, other bands have pushed this one's records out of the cache. Fetching them in
+ * order is far quicker than missing them one by one. */
+void bands_prefetch(const Solver *solver, const Band *band, const void *records);
 /* Runs a stage that writes only to each band's own share. */
 void bands_run(Solver *solver, BandKernel *stage);
 /* Runs a stage that changes the bodies in each band's pairs, one phase after the other. */

@@ -36,9 +36,9 @@ int32_t sandbox_pour_at(Stage *stage, Vec2 spout, float width, int32_t most)
     const float speed = POUR_SPEED * world->def.height;
     const Vec2 down = vec_unit(vec_add(world_gravity(world), vec(0, -1e-3F)));
     /* A row leaves whenever the last one has moved on by a spacing. */
-    const double rows_a_step = fmin((double)(speed * world_dt(world) / spacing), 100);
-    const int64_t first_row = (int64_t)((double)world->steps * rows_a_step);
-    const int32_t rows = (int32_t)((int64_t)((double)(world->steps + 1) * rows_a_step) - first_row);
+    sandbox->rows_due += min_float(speed * world_dt(world) / spacing, 100);
+    const int32_t rows = floor_int(sandbox->rows_due);
+    sandbox->rows_due -= (float)rows;
     const int32_t columns = clamp_int(floor_int(width / spacing), 1, 10000);
     const float room = FULLEST / share_of_world(stage, &sandbox->ball) - (float)world->body_count;
     const int32_t count = min_int(min_int(rows * columns, most),
@@ -77,6 +77,7 @@ static void press_tool(Stage *stage, bool erasing)
     sandbox->pressed = true;
     sandbox->erasing = erasing;
     sandbox->anchor = sandbox->point;
+    sandbox->rows_due = 1;
     sandbox->hand.holding = false;
     history_begin_edit(&sandbox->history);
     run(stage, tool_in_use(sandbox)->press);
@@ -140,6 +141,7 @@ void sandbox_pour(Stage *stage, int32_t choice)
 {
     Sandbox *sandbox = stage->state;
     if (sandbox->pour_left == 0) {
+        sandbox->rows_due = 1;
         history_begin_edit(&sandbox->history);
     }
     const int32_t scoop =

@@ -12,6 +12,7 @@ typedef struct Sandbox {
     bool shows_dials;
     Body ball;                    /* what is poured */
     float hue;                    /* of the next ball, in turns */
+    float rows_due;               /* of poured balls */
     int32_t pour_left, dry_steps; /* pouring gives up when the world is full */
 
     bool has_cursor; /* the arrows move it, rather than tilt the world */

@@ -40,13 +40,13 @@ static void add_fixture(World *world, Body body, int32_t tag)
 static void rack(World *world)
 {
     static const BodyId order[POOL_BALLS - 1] = {1, 9, 2, 3, 8, 10, 11, 4, 12, 5, 6, 13, 7, 14, 15};
-    const float pitch = 2.16F * BALL_RADIUS;
+    const float pitch = 2.26F * BALL_RADIUS;
     for (int32_t row = 0, i = 0; row < 5; row++) {
         for (int32_t k = 0; k <= row; k++) {
             const Vec2 place =
                 vec_along(FOOT_SPOT, vec(0.866F * (float)row, (float)k - (float)row / 2), pitch);
             world_place(world, order[i++],
-                        vec_add(place, random_in_disc(&world->random, 0.078F * BALL_RADIUS)));
+                        vec_add(place, random_in_disc(&world->random, 0.128F * BALL_RADIUS)));
         }
     }
 }
