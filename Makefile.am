@@ -148,6 +148,15 @@ endif
 # It holds the prefix, which a new configure may change.
 src/files/examples.$(OBJEXT): Makefile
 
+dist_man_MANS = man/kinetty.6 man/kinetty.5
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+fishcompletiondir = $(datadir)/fish/vendor_completions.d
+dist_bashcompletion_DATA = data/completions/kinetty
+dist_zshcompletion_DATA = data/completions/_kinetty
+dist_fishcompletion_DATA = data/completions/kinetty.fish
+
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = \
 	data/examples/fountain.ini \
@@ -182,6 +191,7 @@ tests_run_tests_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS)
 tests_run_tests_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_run_tests_SOURCES = \
 	tests/app/test_command_line.c \
+	tests/app/test_manuals.c \
 	tests/bench/workloads.c tests/bench/workloads.h \
 	tests/core/test_broad_phase.c \
 	tests/core/test_classic.c \
@@ -192,14 +202,29 @@ tests_run_tests_SOURCES = \
 	tests/core/test_motion.c \
 	tests/core/test_resting.c \
 	tests/core/test_shapes.c \
+	tests/draw/test_colors.c \
+	tests/draw/test_encoder.c \
+	tests/files/test_recordings.c \
+	tests/files/test_scene_file.c \
+	tests/files/test_scores.c \
+	tests/scenes/test_every_scene.c \
+	tests/scenes/test_games.c \
+	tests/scenes/test_sandbox.c \
+	tests/scenes/test_steering.c \
+	tests/scenes/test_text.c \
+	tests/scenes/test_toys.c \
 	tests/support/command.c tests/support/command.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/screen.c tests/support/screen.h \
+	tests/support/stages.c tests/support/stages.h \
 	tests/support/test.c tests/support/test.h \
 	tests/support/worlds.c tests/support/worlds.h \
+	tests/term/test_everywhere.c \
 	tests/term/test_leaving.c \
 	tests/term/test_limiter.c \
-	tests/term/test_playing.c
+	tests/term/test_painters.c \
+	tests/term/test_playing.c \
+	tests/term/test_reports.c
 
 EXTRA_PROGRAMS = tests/run-bench
 CLEANFILES = $(EXTRA_PROGRAMS)
@@ -227,5 +252,20 @@ tidy:
 		xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE clang-tidy --quiet FILE -- \
 		-Isrc -Itests $(DEFS) $(TEST_CPPFLAGS) $(CHECK_CFLAGS) -std=c11
 
-EXTRA_DIST = bootstrap README.md
-.PHONY: bench tidy
+# The README's gallery, from fixed seeds.
+RECORD = KINETTY_EXAMPLES=$(srcdir)/data/examples ./kinetty$(EXEEXT) --headless --screensaver --seed 1
+PICTURES = $(srcdir)/docs/pictures
+pictures: kinetty$(EXEEXT)
+	$(RECORD) bonfire --size 200x44 -f 20 -d 6 --record $(PICTURES)/bonfire.gif
+	$(RECORD) fireworks --size 104x28 -f 12 -d 7 --record $(PICTURES)/fireworks.gif
+	$(RECORD) smoke --size 104x28 -f 12 -d 5 --record $(PICTURES)/smoke.gif
+	$(RECORD) breakout --size 104x28 -f 12 -d 14 --record $(PICTURES)/breakout.gif
+	$(RECORD) billiards --size 104x28 -f 12 -d 12 --record $(PICTURES)/billiards.gif
+
+# distcheck runs this on what it installed, from another folder.
+installcheck-local:
+	cd / && '$(bindir)/kinetty' hourglass --headless --steps 1
+	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
+
+EXTRA_DIST = bootstrap README.md docs
+.PHONY: bench pictures tidy

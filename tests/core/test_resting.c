@@ -99,6 +99,22 @@ TEST_EACH(a_ball_100_times_heavier_rests_on_a_light_one, 2)
     ck_assert_int_eq(world->awake_count, 0);
 }
 
+TEST(a_heavy_ball_that_lands_on_a_light_one_without_bounce_stays_down)
+{
+    World *world = test_room(9.81F);
+    for (int32_t k = 0; k < 2; k++) {
+        Body ball = body_ball(vec(20, 0.5F + 3 * (float)k), 0.5F);
+        ball.mass = k == 0 ? 1 : 100;
+        ball.bounce = 0;
+        add(world, ball);
+    }
+    run_steps(world, 40); /* it falls for sqrt(2 * 2 / g), which is 38 steps */
+    for (int32_t step = 0; step < 200; step++) {
+        world_step(world);
+        require(world_body(world, 1)->position.y < 1.55F);
+    }
+}
+
 TEST_EACH(a_ball_rolls_down_a_slope_at_two_thirds_g_sin_a, 3)
 {
     const float angle = 10 * (float)(i + 1) * DEGREE;

@@ -106,7 +106,9 @@ TEST(the_mouse_drags_beyond_column_223)
     screen_type(screen, "4");
     screen_await_text(screen, "[4 wall]");
     screen_await_quiet(screen);
-    screen_type(screen, "\033[<0;250;20M\033[<32;270;20M\033[<0;2");
+    screen_type(screen, "\033[<0;250;20M\033[<32;270;20M");
+    screen_await_quiet(screen);
+    screen_type(screen, "\033[<0;2"); /* a report may come in pieces */
     screen_watch(screen, 100 * MILLISECOND);
     screen_type(screen, "90;20m");
     screen_await_text(screen, "balls 1");

@@ -1,0 +1,129 @@
+/* Keeps the man pages and completions in step with the program's tables. */
+#include "app/options.h"
+#include "draw/palette.h"
+#include "files/sections.h"
+#include "scenes/catalog.h"
+#include "support/command.h"
+
+/* The part of a page under a heading, with roff's escapes and quotes taken out. */
+static const char *manual_part(const char *page, const char *heading)
+{
+    return command("sed 's/\\\\[&]//g; s/\\\\-/-/g; s/\"//g; s/$/ /' \"$SOURCE/man/%s\" |"
+                   "awk '/^\\.S[HS]/ { inside = index($0, \"%s \") == 1 } inside'",
+                   page, heading)
+        .out;
+}
+
+static int32_t count_entries(const char *part)
+{
+    int32_t count = 0;
+    for (; (part = strstr(part, ".TP")) != NULL; part++) {
+        count++;
+    }
+    return count;
+}
+
+static void assert_has_word(const char *part, const char *word)
+{
+    Message spaced;
+    message_set(&spaced, " %s ", word);
+    assert_contains(part, spaced.text);
+}
+
+static int32_t assert_keys_listed(const char *part, const KeyBinding *table)
+{
+    int32_t count = 0;
+    for (; table != NULL && table[count].keys != NULL; count++) {
+        Message name;
+        keys_name(table[count].keys, &name);
+        const char *entry =
+            command("printf '.B %%s \\n' \"$(echo '%s' | sed 's/←/Left /; s/→/Right /; s/↓/Down /; "
+                    "s/↑/Up /; s/  / /; s/ $//')\" >key; cat key",
+                    name.text)
+                .out;
+        assert_contains(part, entry);
+    }
+    return count;
+}
+
+static void assert_section_lists(const char *heading, const KeyBinding *keys,
+                                 const KeyBinding *more_keys)
+{
+    char *part = strdup(manual_part("kinetty.6", heading));
+    ck_assert_str_ne(part, "");
+    const int32_t count = assert_keys_listed(part, keys) + assert_keys_listed(part, more_keys);
+    ck_assert_int_eq(count_entries(part), count);
+    free(part);
+}
+
+TEST_EACH(each_scene_has_a_section_with_exactly_its_keys, catalog_count)
+{
+    Message heading;
+    message_set(&heading, ".SS %s", catalog[i]->name);
+    assert_section_lists(heading.text, catalog[i]->keys, catalog[i]->more_keys);
+}
+
+TEST(the_common_keys_and_no_other_scenes_are_listed)
+{
+    assert_section_lists(".SH KEYS", common_keys, NULL);
+    ck_assert_int_eq(count_lines(command("grep '^.SS' \"$SOURCE/man/kinetty.6\"").out),
+                     catalog_count);
+}
+
+TEST(exactly_the_options_and_all_palettes_are_listed)
+{
+    const char *part = manual_part("kinetty.6", ".SH OPTIONS");
+    const Option *option = option_table;
+    for (; option->field.name != NULL; option++) {
+        Message entry;
+        message_set(&entry, "-%c ,  %s", option->letter, option->field.name);
+        assert_has_word(part, option->letter != 0 ? entry.text : option->field.name);
+    }
+    ck_assert_int_eq(count_entries(part), option - option_table);
+    for (int32_t palette = 0; palette < PALETTE_COUNT; palette++) {
+        assert_has_word(part, palette_names[palette]);
+    }
+}
+
+TEST_EACH(each_key_of_a_scene_file_is_documented, SECTION_KINDS)
+{
+    Message heading;
+    message_set(&heading, ".SS [%s]", section_names[i].name);
+    const char *part = manual_part("kinetty.5", heading.text);
+    const bool like_a_ball = strstr(part, "keys of a ball") != NULL;
+    for (const Field *field = section_keys[i]; field->name != NULL; field++) {
+        if (!like_a_ball || field_find(section_keys[SECTION_BALL], field->name) == NULL) {
+            assert_has_word(part, field->name);
+        }
+    }
+}
+
+TEST(bash_completes_options_scenes_and_palettes)
+{
+    const Result result = command(
+        "for line in 'x --sc' 'x gal' '-p vi'; do bash -c '. \"$SOURCE/data/completions/kinetty\";"
+        "COMP_WORDS=(kinetty $0); COMP_CWORD=2; _kinetty \"$K\"; echo ${COMPREPLY[*]}' \"$line\"; "
+        "done");
+    ck_assert_str_eq(result.out, "--screensaver\ngalton\nviolet\n");
+}
+
+static const char *const completions[][2] = {
+    {"kinetty", NULL}, {"_kinetty", "--"}, {"kinetty.fish", "-l "}};
+
+TEST_EACH(the_completions_name_every_option_and_palette, COUNT_OF(completions))
+{
+    const char *script = command("cat \"$SOURCE/data/completions/%s\"", completions[i][0]).out;
+    Message text = {""};
+    for (int32_t palette = 0; palette < PALETTE_COUNT; palette++) {
+        message_add(&text, "%s%s", palette > 0 ? " " : "", palette_names[palette]);
+    }
+    assert_contains(script, text.text);
+    for (const Option *option = option_table; option->field.name != NULL; option++) {
+        message_set(&text, "%s%s", completions[i][1] != NULL ? completions[i][1] : "--",
+                    option->field.name + 2);
+        if (completions[i][1] != NULL ||
+            option->argument != NULL) { /* bash asks --help for the rest */
+            assert_contains(script, text.text);
+        }
+    }
+}

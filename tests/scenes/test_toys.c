@@ -1,0 +1,174 @@
+#include "support/stages.h"
+#include "support/worlds.h"
+
+static float heat_in_row(const Fire *fire, int32_t row)
+{
+    float sum = 0;
+    for (int32_t x = 0; x < fire->columns; x++) {
+        sum += fire_row(fire, row)[x];
+    }
+    return sum / (float)fire->columns;
+}
+
+TEST(the_bonfire_never_settles_and_never_boils_over)
+{
+    Stage *stage = test_stage("bonfire", SEEDED(1), (Display){60, 18, DEPTH_256, false});
+    const World *world = &stage->world;
+    for (int32_t stretch = 0; stretch < 6; stretch++) {
+        float speed = 0;
+        float coolest = 1;
+        float hottest = 0;
+        for (int32_t look = 0; look < 20; look++) {
+            play_for(stage, 0.5F);
+            for (BodyId id = 0; id < world->body_count; id++) {
+                speed +=
+                    vec_length(world_body(world, id)->velocity) / 20 / (float)world->body_count;
+                coolest = min_float(coolest, world_body(world, id)->heat);
+                hottest = max_float(hottest, world_body(world, id)->heat);
+            }
+            require(heat_in_row(&world->fire, world->fire.rows - 1) < 0.1F &&
+                    heat_in_row(&world->fire, 2) > 0.5F);
+        }
+        /* 20 m/s would carry a ball from the floor to the ceiling. */
+        ck_assert(speed > 3 && speed < 20 && coolest < 0.25F && hottest > 0.8F);
+    }
+    assert_all_inside(world);
+}
+
+TEST(in_the_bonfire_a_drag_throws_a_ball_or_pulls_flame_out)
+{
+    StageOptions options = SEEDED(1);
+    options.count = 0;
+    Stage *stage = test_stage("bonfire", options, USUAL_DISPLAY);
+    play_for(stage, 1);
+    drag_mouse(stage, 40, 22, 40, 2);
+    play_for(stage, 0.1F);
+    ck_assert(fire_heat_at(&stage->world.fire, camera_cell_point(&stage->camera, 40, 1)) > 0.3F);
+    drag_mouse(stage, 5, 1, 25, 1);
+    ck_assert_int_eq(stage->world.body_count, 1);
+    ck_assert(world_body(&stage->world, 0)->velocity.x > 10);
+}
+
+TEST(ten_thousand_balls_fit_and_are_drawn_as_dots)
+{
+    StageOptions options = SEEDED(1);
+    options.count = 10000;
+    Stage *stage = test_stage("balls", options, (Display){200, 50, DEPTH_256, false});
+    ck_assert_int_eq(stage->world.body_count, 10000);
+    stage_step(stage);
+    ck_assert_int_eq(stage->world.contact_count, 0);
+    ck_assert_uint_eq(canvas_row(picture_of(stage), 20)[100].glyph >> 8, GLYPH_BRAILLE >> 8);
+}
+
+TEST_EACH(the_cradle_sends_out_as_many_as_came_in_swing_after_swing, 3)
+{
+    Stage *stage = test_stage("cradle", SEEDED(1), USUAL_DISPLAY);
+    stage_tap(stage, '1' + i);
+    const World *world = &stage->world;
+    const float swing = world->tethers.items[0].pivot.x - world_body(world, 0)->position.x;
+    play_for(stage, 20);
+    float furthest[5] = {0};
+    for (int32_t step = 0; step < 200; step++) {
+        stage_step(stage);
+        for (BodyId id = 0; id < 5; id++) {
+            furthest[id] = max_float(furthest[id], world_body(world, id)->position.x -
+                                                       world->tethers.items[id].pivot.x);
+        }
+    }
+    for (BodyId id = 0; id < 5; id++) {
+        assert_near(furthest[id], id >= 4 - i ? swing : 0, 0.03 * swing);
+    }
+}
+
+TEST(the_galton_board_has_the_binomial_mean_and_variance)
+{
+    Stage *stage = test_stage("galton", SEEDED(1), USUAL_DISPLAY);
+    const World *world = &stage->world;
+    const float spacing = world_body(world, 1)->position.x - world_body(world, 0)->position.x;
+    play_for(stage, 120);
+    double count = 0;
+    double sum = 0;
+    double squares = 0;
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        const int32_t bin =
+            round_int((world_body(world, id)->position.x - world->def.width / 2) / spacing);
+        count += !world_body(world, id)->fixed;
+        sum += world_body(world, id)->fixed ? 0 : bin;
+        squares += world_body(world, id)->fixed ? 0 : bin * bin;
+    }
+    /* Eight rows: variance 8 / 4. The tolerances are three standard errors. */
+    ck_assert(count > 150);
+    assert_near(sum / count, 0, 3 * sqrt(2 / count));
+    assert_near(squares / count, 2, 3 * 2 * sqrt(2 / count));
+}
+
+TEST(the_gas_finds_maxwells_speeds)
+{
+    StageOptions options = SEEDED(1);
+    options.count = 3000;
+    Stage *stage = test_stage("gas", options, USUAL_DISPLAY);
+    const float typical = vec_length(world_body(&stage->world, 0)->velocity);
+    play_for(stage, 6);
+    int32_t slower = 0;
+    for (BodyId id = 0; id < 3000; id++) {
+        slower += vec_length(world_body(&stage->world, id)->velocity) < typical;
+    }
+    assert_near(slower / 3000.0, 1 - exp(-1), 0.03);
+}
+
+static int32_t particles_of_kind(const World *world, ParticleKind kind)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < world->particles.count; i++) {
+        count += world->particles.items[i].kind == (int32_t)kind;
+    }
+    return count;
+}
+
+TEST(a_click_launches_a_rocket_which_bursts_and_leaves_smoke)
+{
+    Stage *stage = test_stage("fireworks", SEEDED(1), USUAL_DISPLAY);
+    const int32_t before = stage->world.body_count;
+    stage_input(stage, &(Input){.kind = INPUT_MOUSE_DOWN, .column = 9, .row = 5});
+    ck_assert_int_eq(stage->world.body_count, before + 1);
+    play_for(stage, 4.5F);
+    ck_assert(particles_of_kind(&stage->world, PARTICLE_STAR) > 50 &&
+              particles_of_kind(&stage->world, PARTICLE_SMOKE) > 10);
+}
+
+TEST(the_candle_is_blown_out_smokes_and_is_lit_again)
+{
+    Stage *stage = test_stage("candle", SEEDED(1), USUAL_DISPLAY);
+    const Vec2 flame = stage_point(stage, 0.5F, 0.45F);
+    for (int32_t round = 0; round < 3; round++) {
+        play_for(stage, 2);
+        ck_assert((fire_heat_at(&stage->world.fire, flame) > 0.8F) == (round != 1));
+        ck_assert((particles_of_kind(&stage->world, PARTICLE_SMOKE) > 0) == (round > 0));
+        type_keys(stage, " ");
+    }
+}
+
+TEST(every_page_of_the_course_fits_80x24_and_has_a_value_to_turn)
+{
+    Stage *stage = test_stage("learn", SEEDED(1), USUAL_DISPLAY);
+    for (int32_t page = 1; page <= 11; page++) {
+        play_for(stage, 1);
+        Message title;
+        message_set(&title, "%.*s", (int)strcspn(text_of(stage), "\n"), text_of(stage));
+        ck_assert_int_eq(strtol(title.text, NULL, 10), page);
+        const Canvas *canvas = picture_of(stage);
+        int32_t end = 4 * 80 - 1; /* of the three lines of explanation */
+        while (canvas->cells.items[end].glyph == ' ') {
+            end--;
+        }
+        ck_assert_uint_eq(canvas->cells.items[end].glyph, '.');
+        ck_assert_uint_eq(canvas_row(canvas, 4)[79].glyph, ' ');
+        for (int32_t column = 0; column < 80; column++) {
+            require(canvas_row(canvas, 4)[column].glyph == ' ' ||
+                    canvas_row(canvas, 4)[column].fg != INK_DEFAULT);
+        }
+        type_keys(stage, KEYS_UP);
+        ck_assert_ptr_null(strstr(text_of(stage), title.text));
+        type_keys(stage, "l");
+    }
+}

@@ -1,0 +1,62 @@
+#include "support/stages.h"
+
+#include "draw/encoder.h"
+
+Stage *test_stage(const char *scene, StageOptions options, Display display)
+{
+    static Stage stage;
+    stage_free(&stage);
+    stage_init(&stage, &options, display);
+    stage_open(&stage, catalog_find(scene));
+    return &stage;
+}
+
+void play_for(Stage *stage, float seconds)
+{
+    for (int32_t left = round_int(seconds / world_dt(&stage->world)); left > 0; left--) {
+        stage_step(stage);
+        stage_pass_time(stage, world_dt(&stage->world));
+    }
+}
+
+void type_keys(Stage *stage, const char *keys)
+{
+    for (; *keys != '\0'; keys++) {
+        stage_input(stage, &(Input){.kind = INPUT_PRESS, .key = *keys});
+    }
+}
+
+void drag_mouse(Stage *stage, int32_t column, int32_t row, int32_t to_column, int32_t to_row)
+{
+    stage_input(stage, &(Input){.kind = INPUT_MOUSE_DOWN, .column = column, .row = row});
+    for (int32_t part = 1; part <= 8; part++) {
+        stage_input(stage, &(Input){.kind = INPUT_MOUSE_DRAG,
+                                    .column = column + (to_column - column) * part / 8,
+                                    .row = row + (to_row - row) * part / 8});
+        play_for(stage, 0.03F);
+    }
+    stage_input(stage, &(Input){.kind = INPUT_MOUSE_UP, .column = to_column, .row = to_row});
+}
+
+const Canvas *picture_of(const Stage *stage)
+{
+    static Canvas canvas;
+    stage_draw(stage, &canvas, 1);
+    return &canvas;
+}
+
+const char *text_of(const Stage *stage)
+{
+    static Bytes text;
+    const Canvas *canvas = picture_of(stage);
+    text.count = 0;
+    for (int32_t i = 0; i < canvas->cells.count; i++) {
+        char bytes[TEXT_CHARACTER_SIZE] = "";
+        if (canvas->cells.items[i].glyph != GLYPH_WIDE_TAIL) {
+            text_encode(canvas->cells.items[i].glyph, bytes);
+        }
+        bytes_append(&text, bytes);
+        bytes_append(&text, (i + 1) % canvas->display.columns == 0 ? "\n" : "");
+    }
+    return text.items;
+}

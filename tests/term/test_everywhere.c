@@ -1,0 +1,94 @@
+#include "core/random.h"
+#include "support/command.h"
+#include "support/screen.h"
+
+static const struct {
+    const char *term, *setting;
+    Ink lowest, highest; /* of the colours in the flame */
+    bool ascii;
+} terminals[] = {
+    {"xterm-256color", "", INK_INDEXED + 16, INK_INDEXED + 255, false},
+    {"xterm-direct", "", INK_DIRECT, INK_DIRECT + 0xffffff, false},
+    {"tmux-256color", "", INK_INDEXED + 16, INK_INDEXED + 255, false},
+    {"xterm-16color", "", INK_INDEXED + 1, INK_INDEXED + 15, false},
+    {"screen", "", INK_INDEXED + 1, INK_INDEXED + 7, false},
+    {"linux", "", INK_INDEXED + 1, INK_INDEXED + 7, false},
+    {"vt100", "", INK_DEFAULT, INK_DEFAULT, false},
+    {"xterm-256color", "NO_COLOR=1", INK_DEFAULT, INK_DEFAULT, false},
+    {"xterm-256color", "LC_ALL=C", INK_INDEXED + 16, INK_INDEXED + 255, true},
+    {"xterm-direct", "LC_ALL=C", INK_DIRECT, INK_DIRECT + 0xffffff, true},
+    {"vt100", "LC_ALL=C", INK_DEFAULT, INK_DEFAULT, true},
+};
+
+TEST_EACH(the_fire_uses_what_the_terminal_has_and_no_more, COUNT_OF(terminals))
+{
+    Message line;
+    message_set(&line, "%s exec $K fire", terminals[i].setting);
+    Screen *screen = screen_start((Launch){.command = line.text, .term = terminals[i].term});
+    screen_await_text(screen, "q quit");
+    screen_type(screen, "prp");
+    screen_watch(screen, 500 * MILLISECOND);
+    screen_type(screen, "p....................");
+    screen_await_quiet(screen);
+    int32_t burning = 0;
+    for (int32_t k = 80 * 21; k < 80 * 23; k++) {
+        const Cell cell = screen_cell(screen, k % 80, k / 80);
+        const Ink ink = cell.fg == INK_TEXT ? INK_DEFAULT : cell.fg;
+        burning += cell.glyph != GLYPH_PIXELS || cell.fg != INK_DEFAULT;
+        require(ink == INK_DEFAULT || (ink >= terminals[i].lowest && ink <= terminals[i].highest));
+        require(terminals[i].lowest == INK_DEFAULT || ink != INK_DEFAULT ||
+                cell.glyph == GLYPH_PIXELS);
+    }
+    ck_assert_int_gt(burning, 100);
+    for (int32_t k = 0; terminals[i].ascii && k < screen->output.count; k++) {
+        require((screen->output.items[k] & 0x80) == 0);
+    }
+    screen_quit(screen);
+}
+
+TEST_EACH(it_runs_at_every_size_on_every_terminal, 3 * COUNT_OF(terminals))
+{
+    static const int32_t sizes[][2] = {{1, 1}, {20, 5}, {500, 200}};
+    Message line;
+    message_set(&line, "%s exec $K --frames 3", terminals[i / 3].setting);
+    Screen *screen = screen_start(
+        (Launch){line.text, sizes[i % 3][0], sizes[i % 3][1], terminals[i / 3].term, false});
+    vterm_set_size(screen->vterm, max_int(sizes[i % 3][1], 2), max_int(sizes[i % 3][0], 2));
+    ck_assert_int_eq(screen_await_status(screen), 0);
+    screen_assert_restored(screen);
+}
+
+TEST_EACH(a_storm_of_resizes_and_random_bytes_is_survived, 4)
+{
+    Screen *screen = screen_start((Launch){.command = "exec $K", .term = terminals[2 * i].term});
+    screen_await_text(screen, "q quit");
+    screen->mute = true;
+    Random random = {(uint64_t)i};
+    for (int32_t round = 0; round < 150; round++) {
+        char bytes[] = "?\033[?;?;?M\033[???\t";
+        for (char *byte = bytes; *byte != '\0'; byte++) {
+            const char any = (char)random_int(&random, 1, 255);
+            /* All but what quits, saves or raises a signal. */
+            *byte =
+                *byte != '?' ? *byte : (strchr("qQoO\003\032\033\034", any) != NULL ? 'x' : any);
+        }
+        screen_type(screen, bytes);
+        pty_resize(&screen->pty, random_int(&random, 1, 80), random_int(&random, 1, 24));
+        screen_watch(screen, 5 * MILLISECOND);
+    }
+    pty_resize(&screen->pty, 80, 24);
+    screen_type(screen, "xxxx");
+    screen_await_text(screen, "q quit");
+    screen_quit(screen);
+}
+
+TEST(numbers_keep_their_point_in_a_decimal_comma_locale)
+{
+    const Result result = command("localedef -i de_DE -f UTF-8 \"$PWD/comma\" && export "
+                                  "LOCPATH=$PWD LC_ALL=comma && locale decimal_point &&"
+                                  "printf '[ball]\\nx = 1.5\\n' >comma.ini && $K comma.ini --set "
+                                  "gravity=0.5 --headless --steps 0 --trace - --stats");
+    ck_assert_int_eq(strncmp(result.out, ",\n", 2), 0);
+    assert_contains(result.out, "\n0,0,0,1.5,10,");
+    assert_contains(result.err, "energy=3.92"); /* pi 0.5^2 * 0.5 * 10 */
+}
