@@ -21,8 +21,8 @@ static const Scene *refuse_name(const char *name, int *status, Message *error)
 
 const Scene *source_open(Source *source, const Options *options, int *status, Message *error)
 {
-    const char *name = options->scene;
-    const Scene *scene = name != NULL ? catalog_find(name) : catalog[0];
+    const char *name = options->scene != NULL ? options->scene : catalog[0]->name;
+    const Scene *scene = catalog_find(name);
     if (scene != NULL) {
         return scene;
     }

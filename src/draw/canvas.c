@@ -99,8 +99,10 @@ void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink)
     }
     const Cell *cell = &canvas_row(canvas, y / 4)[x / 2];
     const uint32_t before = cell->glyph;
-    if (before == GLYPH_PIXELS && (cell->fg == INK_DEFAULT) != (cell->bg == INK_DEFAULT)) {
-        return; /* the edge of something solid matters more than a dot */
+    const bool is_edge =
+        before == GLYPH_PIXELS && (cell->fg == INK_DEFAULT) != (cell->bg == INK_DEFAULT);
+    if (is_edge || (before >= GLYPH_FULL && before <= GLYPH_LIGHT_SHADE + 2)) {
+        return; /* a dot would punch a hole in it */
     }
     const uint32_t others = before >> 8 == GLYPH_BRAILLE >> 8 ? before : GLYPH_BRAILLE;
     canvas_glyph(canvas, x / 2, y / 4, others | bits[y % 4][x % 2], ink);

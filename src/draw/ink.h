@@ -14,7 +14,7 @@ typedef uint32_t Ink;
 enum {
     RGB_ACCENT = 0xff8700,
     RGB_FAINT = 0x808080,
-    RGB_GOOD = 0x00af5f,
+    RGB_GOOD = 0x00af00,
     RGB_BAD = 0xff005f,
     RGB_INFO = 0x0087ff,
     RGB_GOLD = 0xd7af00,

@@ -144,7 +144,7 @@ static void draw_particles(const View *view, bool smoke)
         const bool on_flame =
             canvas_pixel_at(canvas, floor_int(at.x), floor_int(at.y)) != INK_DEFAULT &&
             particle->kind == PARTICLE_EMBER;
-        if (particle->kind == PARTICLE_STAR && age < 0.6F && canvas_is_rich(canvas)) {
+        if (particle->kind == PARTICLE_STAR && age < 0.8F && canvas_is_rich(canvas)) {
             draw_tail(view, particle, ink);
             canvas_pixel(canvas, floor_int(at.x), floor_int(at.y), ink);
         } else if (!on_flame) {

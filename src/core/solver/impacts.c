@@ -128,7 +128,7 @@ static inline bool look_at(const Solver *solver, Band *band, int32_t number)
     }
     const Vec2 bend = vec_sub(solver->kick[rebound->b].linear, solver->kick[rebound->a].linear);
     const float time_left = (float)(SUBSTEPS - solver->substep) * solver->h;
-    return may_touch_within(rebound, path, time_left) | (vec_dot(bend, bend) > 0);
+    return vec_dot(bend, bend) > 0 || may_touch_within(rebound, path, time_left);
 }
 
 static void predict_others(const Solver *solver, Band *band, Slot slot, int32_t done)

@@ -70,7 +70,8 @@ static void start(Stage *stage)
                           PEG_RADIUS * galton->spacing);
             peg.fixed = true;
             peg.bounce = peg.friction = 0;
-            peg.color = 0x6c6c6c;
+            peg.color = RGB_FAINT;
+            peg.glyph = U'○';
             peg.tag = row + 1;
             world_add(world, &peg);
         }

@@ -61,6 +61,7 @@ static void build_level(Stage *stage, bool with_coins)
     Platform *game = stage->state;
     World *world = &stage->world;
     world_clear(world);
+    fire_put_out(&world->fire);
     game->coin_count = with_coins ? 0 : game->coin_count;
     game->waypoint = 0;
     game->arrived = false;
@@ -102,7 +103,9 @@ static void start(Stage *stage)
     stage->game.lives = 3;
     stage->game.level_count = PLATFORM_LEVELS;
     arcade_calm_fire(&stage->world);
-    stage->world.fire.def.cooling = 0.6F;
+    stage->world.fire.def.cooling = 0.8F;
+    stage->world.fire.def.patchiness = 9;
+    stage->world.fire.def.rise = 0.6F;
     build_level(stage, true);
 }
 

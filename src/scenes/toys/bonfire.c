@@ -8,7 +8,7 @@
 /* A ball that lies in the embers pops like a chestnut, which keeps the scene from settling. */
 #define POP_HEIGHT 0.14F      /* of the world */
 #define POP_RATE 6.0F         /* a second */
-#define POP_BELOW_SPEED 11.0F /* m/s */
+#define POP_BELOW_SPEED 14.0F /* m/s */
 #define FULLEST 0.3F          /* of the world's area */
 
 typedef struct Bonfire {
@@ -80,7 +80,7 @@ static void pop(Stage *stage, BodyId id)
 {
     World *world = &stage->world;
     Body *ball = world_edit(world, id);
-    const float rise = stage_random(stage, 0.6F, 1.1F) * world->def.height;
+    const float rise = stage_random(stage, 0.75F, 1.25F) * world->def.height;
     const float speed = sqrtf(2 * fabsf(world->def.gravity) * rise);
     ball->velocity = vec_polar(speed, stage_random(stage, 60, 120) * DEGREE);
     particles_throw_sparks(world, ball->position, 0.8F * speed, world->body_count < 200 ? 10 : 0);

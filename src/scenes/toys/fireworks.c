@@ -1,10 +1,10 @@
 /* Rockets climb on trails and burst into stars. */
 #include "scenes/toys/weather.h"
 
-#define LAUNCH_INTERVAL 0.7F /* s, on average */
+#define LAUNCH_INTERVAL 0.5F /* s, on average */
 #define STAR_LIFETIME 2.3F   /* s */
-#define BURST_SPEED 0.52F    /* world heights a second */
-#define LIVE_BURSTS 3.3F     /* so that --count is about the particles alive, smoke included */
+#define BURST_SPEED 0.58F    /* world heights a second */
+#define LIVE_BURSTS 4.4F     /* so that --count is about the particles alive, smoke included */
 
 typedef enum Burst {
     BURST_BALL,
@@ -106,7 +106,7 @@ static void step(Stage *stage)
     show->wait -= world_dt(world);
     if (show->wait <= 0) {
         launch(stage, 0);
-        show->wait = LAUNCH_INTERVAL * stage_random(stage, 0.3F, 1.7F);
+        show->wait = LAUNCH_INTERVAL * stage_random(stage, 0.4F, 1.6F);
     }
     for (BodyId id = 0; id < world->bodies.count; id++) {
         const Body *rocket = world_body(world, id);

@@ -18,9 +18,9 @@ void wick_burn(World *world, Vec2 wick, float size, float sway)
     for (int32_t left = random_count(random, PARTICLE_RATE * world_dt(world)); left > 0; left--) {
         const float out = random_float(random, -1, 1);
         const float lifetime =
-            CORE_LIFETIME * (1 - 0.55F * fabsf(out)) * random_float(random, 0.9F, 1);
-        const Vec2 velocity = vec_scale(vec(0.55F * out + sway, 1.75F), size);
-        const Vec2 start = vec_along(wick, vec(0.07F * out, 0.06F * square(out) - 0.03F), size);
+            CORE_LIFETIME * (1 - 0.6F * fabsf(out)) * random_float(random, 0.9F, 1);
+        const Vec2 velocity = vec_scale(vec(0.16F * out + sway, 1.75F), size);
+        const Vec2 start = vec_along(wick, vec(0.15F * out, 0.16F * square(out) - 0.03F), size);
         const float dimming = 0.55F * square(out);
         particles_add(
             world, &(Particle){vec_along(start, velocity, random_float(random, 0, world_dt(world))),
