@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* A body's place in World.bodies. It holds for as long as the body lives. */
+/* A body's number. It holds for as long as the body lives. */
 typedef int32_t BodyId;
 
 /* In a collision, the edges of the world have these ids. */

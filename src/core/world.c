@@ -26,6 +26,8 @@ void world_init(World *world, const WorldDef *def, uint64_t seed)
 void world_free(World *world)
 {
     ARRAY_FREE(world->bodies);
+    ARRAY_FREE(world->places);
+    ARRAY_FREE(world->ids);
     ARRAY_FREE(world->tethers);
     ARRAY_FREE(world->emitters);
     ARRAY_FREE(world->burners);
@@ -55,8 +57,11 @@ BodyId world_add(World *world, const Body *body)
     }
     const BodyId id = world->free_ids.count > 0 ? world->free_ids.items[--world->free_ids.count]
                                                 : world->bodies.count;
-    ARRAY_RESIZE(world->bodies, max_int(world->bodies.count, id + 1));
-    world->bodies.items[id] = added;
+    if (id == world->bodies.count) {
+        ARRAY_RESIZE(world->bodies, id + 1);
+        *ARRAY_ADD(world->places) = *ARRAY_ADD(world->ids) = id;
+    }
+    *world_body_raw(world, id) = added;
     solver_forget(world->solver, id);
     world->body_count++;
     world->awake_count += !added.fixed;
@@ -73,7 +78,7 @@ void world_remove(World *world, BodyId id)
     if (id < 0 || !world_has(world, id)) {
         return;
     }
-    Body *body = &world->bodies.items[id];
+    Body *body = world_body_raw(world, id);
     body->alive = false;
     world->body_count--;
     world->awake_count -= !body->fixed && !body->asleep;
@@ -90,7 +95,8 @@ void world_remove(World *world, BodyId id)
 
 void world_clear(World *world)
 {
-    world->bodies.count = world->free_ids.count = world->removed_ids.count = 0;
+    world->bodies.count = world->places.count = world->ids.count = 0;
+    world->free_ids.count = world->removed_ids.count = 0;
     world->tethers.count = world->emitters.count = world->burners.count = 0;
     world->particles.count = world->collisions.count = 0;
     world->body_count = world->awake_count = world->mortal_count = world->contact_count = 0;
@@ -116,7 +122,7 @@ void world_copy_contents(World *world, const World *from)
 
 Body *world_edit(World *world, BodyId id)
 {
-    Body *body = &world->bodies.items[id];
+    Body *body = world_body_raw(world, id);
     world->disturbed |= body->fixed || body->asleep;
     body->still_time = 0;
     return body;
@@ -150,7 +156,7 @@ void world_stretch(World *world, float width, float height)
 {
     const Vec2 factor = {width / world->def.width, height / world->def.height};
     for (BodyId id = 0; id < world->bodies.count; id++) {
-        Body *body = &world->bodies.items[id];
+        Body *body = world_body_raw(world, id);
         stretch(&body->position, factor);
         stretch(&body->previous, factor);
         if (body->shape == SHAPE_WALL) {
@@ -235,7 +241,7 @@ static void age_bodies(World *world)
 {
     const float dt = world_dt(world);
     for (BodyId id = 0; world->mortal_count > 0 && id < world->bodies.count; id++) {
-        Body *body = &world->bodies.items[id];
+        Body *body = world_body_raw(world, id);
         if (body->life > dt) {
             body->life -= dt;
         } else if (body->life > 0) {

@@ -52,9 +52,12 @@ typedef struct Energy {
     double kinetic, potential; /* J */
 } Energy;
 
+/* An index into World.bodies. The solver moves bodies about in there, to keep neighbours close. */
+typedef int32_t Place;
+
 typedef struct World {
     WorldDef def;
-    ARRAY(Body) bodies; /* indexed by BodyId; skip those that are not alive */
+    ARRAY(Body) bodies; /* use world_body, for ids below the count; skip those that are not alive */
     ARRAY(Tether) tethers;
     ARRAY(Emitter) emitters;
     ARRAY(Burner) burners;
@@ -69,6 +72,8 @@ typedef struct World {
     const struct Kernels *kernels; /* the vector code in use */
 
     /* Private. */
+    ARRAY(Place) places; /* by id */
+    ARRAY(BodyId) ids;   /* by place */
     WorldDef def_at_last_step;
     bool disturbed;
     int32_t mortal_count;
@@ -85,7 +90,7 @@ void world_free(World *world);
 /* Advances by 1 / rate seconds. Read `collisions` afterwards. */
 void world_step(World *world);
 
-/* Returns NO_BODY when the world is full. Pointers to bodies do not outlive this call. */
+/* Returns NO_BODY when the world is full.  */
 BodyId world_add(World *world, const Body *body);
 void world_remove(World *world, BodyId id);
 
@@ -114,9 +119,16 @@ bool world_is_still(const World *world);
 /* Replaces `list` with the contacts that bore a load in the last step. */
 void world_list_contacts(const World *world, CollisionList *list);
 
+/* For the core's own changes, which wake nothing. */
+static inline Body *world_body_raw(const World *world, BodyId id)
+{
+    return &world->bodies.items[world->places.items[id]];
+}
+
+/* A pointer to a body does not outlive the next world_add, nor a step of a large world. */
 static inline const Body *world_body(const World *world, BodyId id)
 {
-    return &world->bodies.items[id];
+    return world_body_raw(world, id);
 }
 
 /* False once a listener has removed the body. The bounds are always there. */

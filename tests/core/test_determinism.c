@@ -63,3 +63,25 @@ TEST(a_small_world_starts_no_threads)
     ck_assert_ptr_null(world.solver->workers);
     world_free(&world);
 }
+
+TEST(bodies_keep_their_ids_while_a_large_world_is_tidied)
+{
+    World world;
+    workload_build(&world, WORKLOAD_GAS, 9000);
+    for (BodyId id = 0; id < 9000; id++) {
+        world_edit(&world, id)->tag = id;
+        world_remove(&world, id % 50 == 7 ? id : NO_BODY);
+    }
+    run_steps(&world, 60);
+    int32_t moved = 0;
+    for (BodyId id = 0; id < 9000; id++) {
+        require(world_has(&world, id) == (id % 50 != 7) && world_body(&world, id)->tag == id);
+        moved += world.places.items[id] != id;
+    }
+    ck_assert_int_gt(moved, 1000);
+    for (int32_t k = 0; k < world.collisions.count; k++) {
+        const Collision *hit = &world.collisions.items[k];
+        require(vec_distance(world_body(&world, hit->a)->position, hit->point) < 1.5F);
+    }
+    world_free(&world);
+}

@@ -23,7 +23,7 @@ static float flame_round(const Fire *fire, const Body *body)
 
 static void warm_and_lift(World *world, BodyId id)
 {
-    Body *body = &world->bodies.items[id];
+    Body *body = world_body_raw(world, id);
     const float dt = world_dt(world);
     const float flame = flame_round(&world->fire, body);
     const float goal = min_float(FLAME_TO_HEAT * flame, 1);

@@ -28,8 +28,8 @@ void bands_share_bodies(Solver *solver)
     for (int32_t i = 0; i < count; i++) {
         Band *band = &solver->bands[i];
         band->phase = i % 2 == 0 ? PHASE_EVEN : PHASE_ODD;
-        band->first_id = share_start(world->bodies.count, i, count);
-        band->end_id = share_start(world->bodies.count, i + 1, count);
+        band->first_place = share_start(world->bodies.count, i, count);
+        band->end_place = share_start(world->bodies.count, i + 1, count);
         band->first_slot = share_start(solver->slot_count, i, count);
         band->end_slot = share_start(solver->slot_count, i + 1, count);
     }

@@ -36,18 +36,18 @@ LANES_INLINE int32_t body_flags(Body body)
     return flags;
 }
 
-LANES_INLINE Fields body_group(const Body *bodies, size_t offset, const BodyId *ids)
+LANES_INLINE Fields body_group(const Body *bodies, size_t offset, const Place *places)
 {
-    return lanes_gather_strided((const char *)bodies + offset, sizeof(Body), ids);
+    return lanes_gather_strided((const char *)bodies + offset, sizeof(Body), places);
 }
 
-LANES_INLINE BodyLanes body_lanes(const Solver *solver, const Body *bodies, const BodyId *ids)
+LANES_INLINE BodyLanes body_lanes(const Solver *solver, const Body *bodies, const Place *places)
 {
     const Floats zero = {0};
-    BodyLanes b = {.state = body_group(bodies, offsetof(Body, position), ids),
-                   .matter = body_group(bodies, offsetof(Body, radius), ids)};
-    const Fields form = body_group(bodies, offsetof(Body, acceleration), ids); /* and half */
-    const Ints flags = (Ints)body_group(bodies, offsetof(Body, shape), ids).x;
+    BodyLanes b = {.state = body_group(bodies, offsetof(Body, position), places),
+                   .matter = body_group(bodies, offsetof(Body, radius), places)};
+    const Fields form = body_group(bodies, offsetof(Body, acceleration), places); /* and half */
+    const Ints flags = (Ints)body_group(bodies, offsetof(Body, shape), places).x;
     const Ints shape = flags & body_flags((Body){.shape = UINT8_MAX});
     const Ints wall = shape == body_flags((Body){.shape = SHAPE_WALL});
     b.ball = shape == body_flags((Body){.shape = SHAPE_BALL});

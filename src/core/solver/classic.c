@@ -14,7 +14,7 @@ static void report(World *world, BodyId a, BodyId b, Vec2 normal, Vec2 velocity_
 static void keep_inside(Solver *solver, BodyId id)
 {
     World *world = solver->world;
-    Body *body = &world->bodies.items[id];
+    Body *body = world_body_raw(world, id);
     for (int32_t i = 0; i < BOUND_COUNT; i++) {
         const Gap gap = shapes_gap_now(body, &solver->bounds[i]);
         if (gap.distance < 0 && world_has_bound(world, -1 - i)) {
@@ -31,7 +31,7 @@ void classic_move(Solver *solver)
 {
     World *world = solver->world;
     for (BodyId id = 0; id < world->bodies.count; id++) {
-        Body *body = &world->bodies.items[id];
+        Body *body = world_body_raw(world, id);
         body->previous = body->position;
         if (body_is_movable(body)) {
             const Vec2 acceleration = solver_acceleration(solver, body);
@@ -85,8 +85,8 @@ static void answer_pair(World *world, BodyId first, BodyId second)
 {
     const BodyId a = world_body(world, first)->fixed ? second : first;
     const BodyId b = first + second - a;
-    Body *body_a = &world->bodies.items[a];
-    Body *body_b = &world->bodies.items[b];
+    Body *body_a = world_body_raw(world, a);
+    Body *body_b = world_body_raw(world, b);
     const Vec2 before = body_a->velocity;
     Vec2 normal = {0, 0};
     if (!body_a->fixed &&

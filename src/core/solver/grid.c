@@ -38,10 +38,10 @@ static Vec2 choose_area(Solver *solver)
     int32_t count = 0;
     const uint32_t total = (uint32_t)solver->world->bodies.count;
     for (uint32_t i = 0; i < SAMPLES && total > 64 * SAMPLES; i++) {
-        const uint32_t id = i * 2654435761U % total; /* scattered, but always the same */
-        if (solver->by_id.radius[id] > 0) {
-            insert_sorted(xs, count, solver->by_id.x[id]);
-            insert_sorted(ys, count++, solver->by_id.y[id]);
+        const uint32_t place = i * 2654435761U % total; /* scattered, but always the same */
+        if (solver->by_place.radius[place] > 0) {
+            insert_sorted(xs, count, solver->by_place.x[place]);
+            insert_sorted(ys, count++, solver->by_place.y[place]);
         }
     }
     if (count > SAMPLES / 4) {
@@ -91,13 +91,13 @@ static void deal_slots(Solver *solver, int32_t cell_count)
 {
     ARRAY_RESIZE(solver->cell_starts, cell_count + 1);
     Slot *starts = solver->cell_starts.items;
-    const int32_t *cells = solver->by_id.cell;
-    BodyId *ids = solver->ids;
+    const int32_t *cells = solver->by_place.cell;
+    Place *places = solver->places;
     const int32_t count = solver->world->bodies.count;
     memset(starts, 0, sizeof *starts * (size_t)(cell_count + 1));
-    for (BodyId id = 0; id < count; id++) {
-        if (cells[id] >= 0) {
-            starts[cells[id]]++;
+    for (Place place = 0; place < count; place++) {
+        if (cells[place] >= 0) {
+            starts[cells[place]]++;
         }
     }
     Slot end = 0;
@@ -105,9 +105,9 @@ static void deal_slots(Solver *solver, int32_t cell_count)
         end += starts[cell];
         starts[cell] = end;
     }
-    for (BodyId id = count - 1; id >= 0; id--) {
-        if (cells[id] >= 0) {
-            ids[--starts[cells[id]]] = id;
+    for (Place place = count - 1; place >= 0; place--) {
+        if (cells[place] >= 0) {
+            places[--starts[cells[place]]] = place;
         }
     }
 }

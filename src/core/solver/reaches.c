@@ -13,15 +13,15 @@ LANES_INLINE float lowest_lane(Floats values)
 void WIDE(measure_reaches)(Solver *solver, Band *band)
 {
     const Floats far = lanes_all(INFINITY);
-    const Reaches out = solver->by_id;
+    const Reaches out = solver->by_place;
     const Body *bodies = solver->world->bodies.items;
     Fields lowest = {far, far, far, far}; /* of x, y, -x and -y */
     Floats smallest = far;
-    for (BodyId id = band->first_id, end = band->end_id; id < end; id += LANES) {
-        const BodyLanes b = body_lanes(solver, bodies + id, lanes_in_order);
-        lanes_store(out.x + id, b.reach_x);
-        lanes_store(out.y + id, b.reach_y);
-        lanes_store(out.radius + id, lanes_choose(b.alive, b.reach_radius, lanes_all(-1)));
+    for (Place place = band->first_place, end = band->end_place; place < end; place += LANES) {
+        const BodyLanes b = body_lanes(solver, bodies + place, lanes_in_order);
+        lanes_store(out.x + place, b.reach_x);
+        lanes_store(out.y + place, b.reach_y);
+        lanes_store(out.radius + place, lanes_choose(b.alive, b.reach_radius, lanes_all(-1)));
         const Floats penalty = lanes_choose(b.alive, (Floats){0}, far);
         lowest = (Fields){
             lanes_min(penalty + b.reach_x, lowest.x), lanes_min(penalty + b.reach_y, lowest.y),
@@ -39,8 +39,8 @@ void WIDE(measure_sizes)(const Solver *solver, Level *level)
     Ints counts = {0};
     Floats largest = {0};
     Floats next = lanes_all(INFINITY);
-    for (BodyId id = 0; id < solver->world->bodies.count; id += LANES) {
-        const Floats radius = lanes_load(solver->by_id.radius + id);
+    for (Place place = 0; place < solver->world->bodies.count; place += LANES) {
+        const Floats radius = lanes_load(solver->by_place.radius + place);
         const Ints inside = (radius >= range.smallest) & (radius <= range.limit);
         counts -= inside;
         largest = lanes_max(lanes_choose(inside, radius, (Floats){0}), largest);
@@ -62,11 +62,11 @@ LANES_INLINE Ints cell_along(Floats distance, const Level *level, int32_t count)
 
 void WIDE(find_cells)(Solver *solver, Band *band)
 {
-    const Reaches reaches = solver->by_id;
-    for (BodyId id = band->first_id; id < band->end_id; id += LANES) {
-        const Floats x = lanes_load(reaches.x + id) - solver->origin.x;
-        const Floats y = lanes_load(reaches.y + id) - solver->origin.y;
-        const Floats radius = lanes_load(reaches.radius + id);
+    const Reaches reaches = solver->by_place;
+    for (Place place = band->first_place; place < band->end_place; place += LANES) {
+        const Floats x = lanes_load(reaches.x + place) - solver->origin.x;
+        const Floats y = lanes_load(reaches.y + place) - solver->origin.y;
+        const Floats radius = lanes_load(reaches.radius + place);
         Floats cell = (Floats)(LANE_NUMBERS | -1);
         for (const Level *level = solver->levels; level < solver->levels + solver->level_count;
              level++) {
@@ -74,6 +74,6 @@ void WIDE(find_cells)(Solver *solver, Band *band)
                               cell_along(y, level, level->rows) * level->columns;
             cell = lanes_choose(radius >= level->smallest, (Floats)here, cell);
         }
-        lanes_store(reaches.cell + id, cell);
+        lanes_store(reaches.cell + place, cell);
     }
 }

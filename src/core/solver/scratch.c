@@ -22,6 +22,7 @@ static void grow_slots(Solver *solver, int32_t capacity)
 {
     solver->slot_capacity = capacity;
     grow_reaches(&solver->reach, capacity);
+    GROW(solver->places);
     GROW(solver->ids);
     GROW(solver->size);
     GROW(solver->leeway);
@@ -39,7 +40,7 @@ static void grow_slots(Solver *solver, int32_t capacity)
 
 static void grow_ids(Solver *solver, int32_t capacity)
 {
-    grow_reaches(&solver->by_id, capacity);
+    grow_reaches(&solver->by_place, capacity);
     GROW(solver->grips);
     memset(solver->grips + solver->id_capacity, 0,
            sizeof(Grips) * (size_t)(capacity - solver->id_capacity));
@@ -56,7 +57,9 @@ static void pad_bodies(Solver *solver)
     if (padded > solver->id_capacity) {
         grow_ids(solver, padded + padded / 4);
     }
-    solver->by_id.cell[world->bodies.count] = -1;
+    solver->by_place.cell[world->bodies.count] = -1;
+    ARRAY_RESERVE(world->ids, padded);
+    world->ids.items[world->bodies.count] = 0;
 }
 
 void scratch_reserve(Solver *solver)
@@ -70,7 +73,8 @@ void scratch_reserve(Solver *solver)
     const Slot end = solver->first_bound + GROUND_SPACING * (solver->band_count + 2);
     for (Slot slot = count; slot < end; slot++) {
         const int32_t bound = slot - solver->first_bound;
-        solver->ids[slot] = bound < 0 ? solver->world->bodies.count : -1 - bound % BOUND_COUNT;
+        solver->places[slot] = solver->world->bodies.count;
+        solver->ids[slot] = bound < 0 ? 0 : -1 - bound % BOUND_COUNT;
         solver->reach.x[slot] = solver->reach.y[slot] = solver->reach.radius[slot] = 0;
         solver->velocity[slot] = solver->kick[slot] = (Motion){0};
         solver->unloaded[slot] = solver->shift[slot] = (Motion){0};
@@ -111,12 +115,14 @@ void scratch_free(Solver *solver)
     for (int32_t i = 0; i <= MAX_BANDS; i++) {
         free_band(&solver->bands[i]);
     }
-    free_reaches(&solver->by_id);
+    free_reaches(&solver->by_place);
     free_reaches(&solver->reach);
     void *const arrays[] = {solver->grips,
                             solver->islands.items,
                             solver->island_marks.items,
                             solver->cell_starts.items,
+                            solver->spare_bodies.items,
+                            solver->places,
                             solver->ids,
                             solver->size,
                             solver->leeway,

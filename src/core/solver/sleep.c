@@ -6,10 +6,11 @@
 
 enum { STEPS_BETWEEN_CHECKS = 8 };
 
-static void wake(World *world, Body *body, uint32_t last_tick)
+static void wake(World *world, BodyId id, uint32_t last_tick)
 {
+    Body *body = world_body_raw(world, id);
     /* Its grips are as good as when it fell asleep. */
-    world->solver->grips[body - world->bodies.items].tick = last_tick;
+    world->solver->grips[id].tick = last_tick;
     body->asleep = false;
     body->still_time = 0;
     world->awake_count++;
@@ -18,9 +19,9 @@ static void wake(World *world, Body *body, uint32_t last_tick)
 void solver_wake_all(World *world)
 {
     for (BodyId id = 0; id < world->bodies.count; id++) {
-        Body *body = &world->bodies.items[id];
+        Body *body = world_body_raw(world, id);
         if (body->alive && body->asleep) {
-            wake(world, body, world->solver->tick);
+            wake(world, id, world->solver->tick);
         }
     }
 }
@@ -43,9 +44,9 @@ bool sleep_wake_touched(Solver *solver)
         }
     }
     for (BodyId id = 0; touched != NULL && id < world->bodies.count; id++) {
-        Body *body = &world->bodies.items[id];
+        Body *body = world_body_raw(world, id);
         if (body->alive && body->asleep && touched[body->island]) {
-            wake(world, body, solver->tick - 1);
+            wake(world, id, solver->tick - 1);
         }
     }
     return touched != NULL;
@@ -95,7 +96,7 @@ void sleep_settle(Solver *solver)
         restless[island_of(islands, id)] |= world_body(world, id)->still_time < SLEEP_DELAY;
     }
     for (BodyId id = 0; id < world->bodies.count; id++) {
-        Body *body = &world->bodies.items[id];
+        Body *body = world_body_raw(world, id);
         const BodyId island = island_of(islands, id);
         if (body_is_movable(body) && !body->asleep && !restless[island]) {
             body->asleep = true;

@@ -9,8 +9,9 @@ enum { PREFETCH_DISTANCE = 16 };
 LANES_INLINE void prefetch_bodies(const Solver *solver, Slot slot, size_t offset)
 {
     for (int32_t lane = 0; lane < LANES; lane++) {
-        const BodyId id = max_int(solver->ids[slot + PREFETCH_DISTANCE + lane], 0);
-        __builtin_prefetch((const char *)world_body(solver->world, id) + offset);
+        const Body *body =
+            &solver->world->bodies.items[solver->places[slot + PREFETCH_DISTANCE + lane]];
+        __builtin_prefetch((const char *)body + offset);
     }
 }
 
@@ -21,16 +22,17 @@ void WIDE(load_slots)(Solver *solver, Band *band)
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
         prefetch_bodies(solver, slot, 0);
         prefetch_bodies(solver, slot, offsetof(Body, shape));
-        const BodyId *ids = solver->ids + slot;
-        const BodyLanes b = body_lanes(solver, bodies, ids);
-        const Floats spin = body_group(bodies, offsetof(Body, previous), ids).z;
+        const Place *places = solver->places + slot;
+        const BodyLanes b = body_lanes(solver, bodies, places);
+        const Floats spin = body_group(bodies, offsetof(Body, previous), places).z;
         lanes_store(solver->reach.x + slot, b.reach_x);
         lanes_store(solver->reach.y + slot, b.reach_y);
         lanes_store(solver->reach.radius + slot, b.reach_radius);
         lanes_store(solver->size + slot, b.size);
         lanes_store(solver->leeway + slot, b.reach_radius - b.outer_radius + SWEEP_DEPTH * b.size);
         for (int32_t lane = 0; lane < LANES; lane++) {
-            solver->reach.cell[slot + lane] = solver->by_id.cell[ids[lane]];
+            solver->reach.cell[slot + lane] = solver->by_place.cell[places[lane]];
+            solver->ids[slot + lane] = solver->world->ids.items[places[lane]];
         }
 
         const Floats inverse_mass = lanes_choose(b.ball, lanes_all(1), lanes_all(-1)) /
@@ -50,7 +52,7 @@ void WIDE(load_slots)(Solver *solver, Band *band)
                                      lanes_choose(b.ball & b.moving, b.matter.x, zero),
                                      b.matter.w});
         lanes_store_records(solver->traits + slot,
-                            (Fields){b.matter.z, fall, b.reach_y, lanes_load(ids)});
+                            (Fields){b.matter.z, fall, b.reach_y, lanes_load(solver->ids + slot)});
     }
     const size_t count = (size_t)(band->end_slot - band->first_slot);
     memset(solver->shift + band->first_slot, 0, count * sizeof(Motion));
@@ -108,10 +110,10 @@ void WIDE(store_slots)(Solver *solver, Band *band)
     Ints drowsy = {0};
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
         prefetch_bodies(solver, slot, 0);
-        const BodyId *ids = solver->ids + slot;
-        const Fields state = body_group(bodies, offsetof(Body, position), ids);
+        const Place *places = solver->places + slot;
+        const Fields state = body_group(bodies, offsetof(Body, position), places);
         const Fields rest =
-            body_group(bodies, offsetof(Body, previous), ids); /* spin, still_time */
+            body_group(bodies, offsetof(Body, previous), places); /* spin, still_time */
         const Fields solved = lanes_load_records(solver->velocity + slot);
         const Fields shift = lanes_load_records(solver->shift + slot);
         const Floats size = lanes_load(solver->size + slot);
@@ -127,8 +129,8 @@ void WIDE(store_slots)(Solver *solver, Band *band)
             lanes_choose(moving, velocity.z / lanes_choose(moving, size, lanes_all(1)), rest.z);
         const Ints still = ~moving | is_still(solver, velocity, shift, size, loaded);
         const Floats still_time = lanes_choose(still, rest.w + time_if_still, (Floats){0});
-        lanes_scatter_strided(bodies, sizeof(Body), ids, moved);
-        lanes_scatter_strided((char *)bodies + offsetof(Body, previous), sizeof(Body), ids,
+        lanes_scatter_strided(bodies, sizeof(Body), places, moved);
+        lanes_scatter_strided((char *)bodies + offsetof(Body, previous), sizeof(Body), places,
                               (Fields){state.x, state.y, spin, still_time});
         drowsy |= moving & (still_time >= SLEEP_DELAY);
 

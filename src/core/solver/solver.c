@@ -120,6 +120,7 @@ void solver_step(World *world)
         classic_collide(solver);
         return;
     }
+    tidy_bodies(solver);
     find_contacts(solver);
     for (solver->substep = 0; solver->substep < SUBSTEPS; solver->substep++) {
         run_substep(solver);

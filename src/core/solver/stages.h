@@ -1,6 +1,6 @@
 /* The data that the stages of a step share, and the stages in the order in which they run.
  *
- * Bodies stay where their ids put them. Each step sorts them by place into "slots", and works on
+ * Each step sorts the bodies by position into "slots", and works on
  * small records in slot order, so that neighbours in the world are neighbours in memory. */
 #ifndef KINETTY_CORE_SOLVER_STAGES_H
 #define KINETTY_CORE_SOLVER_STAGES_H
@@ -121,13 +121,13 @@ typedef struct Barrier {
 /* A strip of the world, and one thread's share of each stage. */
 typedef struct Band {
     Phase phase;
-    BodyId first_id, end_id;   /* its share of work by id */
-    Slot first_slot, end_slot; /* ... and by slot */
-    float bottom, top;         /* it finds the pairs of the bodies in this strip */
-    float own_bottom, own_top; /* it may change the bodies in this wider one */
-    Slot ground;               /* stands in for all fixed bodies, so that bands share none */
-    Vec2 low, high;            /* the corners round its share of the reaches' centres */
-    float smallest;            /* ... and the smallest reach */
+    Place first_place, end_place; /* its share of work by place */
+    Slot first_slot, end_slot;    /* ... and by slot */
+    float bottom, top;            /* it finds the pairs of the bodies in this strip */
+    float own_bottom, own_top;    /* it may change the bodies in this wider one */
+    Slot ground;                  /* stands in for all fixed bodies, so that bands share none */
+    Vec2 low, high;               /* the corners round its share of the reaches' centres */
+    float smallest;               /* ... and the smallest reach */
 
     ARRAY(Pair) pairs; /* after the narrow phase, only those of two movable bodies */
     ARRAY(Pair) strays;
@@ -160,9 +160,11 @@ struct Solver {
     float push_limit;  /* m/s: the fastest that an overlap is undone */
     Body bounds[BOUND_COUNT];
 
-    /* By id. */
     int32_t id_capacity;
-    Reaches by_id;
+    Reaches by_place;
+    ARRAY(Body) spare_bodies;
+
+    /* By id. */
     Grips *grips;
     ARRAY(BodyId) islands;
     ARRAY(bool) island_marks;
@@ -176,6 +178,7 @@ struct Solver {
     /* By slot: the bodies, padding to a whole vector, the bounds, and each band's ground. */
     Slot first_bound;
     int32_t slot_count, slot_capacity;
+    Place *places;
     BodyId *ids;
     Reaches reach;
     float *size;   /* body_inner_radius */
@@ -196,7 +199,7 @@ struct Solver {
 static inline const Body *solver_body(const Solver *solver, Slot slot)
 {
     const BodyId id = solver->ids[slot];
-    return id >= 0 ? world_body(solver->world, id) : &solver->bounds[-1 - id];
+    return id >= 0 ? &solver->world->bodies.items[solver->places[slot]] : &solver->bounds[-1 - id];
 }
 
 static inline Vec2 solver_acceleration(const Solver *solver, const Body *body)
@@ -260,6 +263,7 @@ void solver_sort(Solver *solver);     /* solver.c: scratch.c, grid.c and slots.c
 void scratch_reserve(Solver *solver); /* scratch.c */
 void scratch_free(Solver *solver);    /* scratch.c */
 void grid_sort(Solver *solver);       /* grid.c, with reaches.c */
+void tidy_bodies(Solver *solver);     /* tidy.c */
 BandKernel contacts_build;            /* contacts.c, with pairs.c and discs.c */
 bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for discs.c */
 bool sleep_wake_touched(Solver *solver);                      /* sleep.c */

@@ -84,7 +84,7 @@ static void put_back(const Solver *solver, Body *body, Vec2 position)
 
 static void cut_short(Solver *solver, Slot slot, float share)
 {
-    Body *body = &solver->world->bodies.items[solver->ids[slot]];
+    Body *body = world_body_raw(solver->world, solver->ids[slot]);
     const Vec2 stop = share < 1 ? vec_mix(body->previous, body->position, share) : body->position;
     put_back(solver, body, kept_in_bounds(solver, body, stop));
 }

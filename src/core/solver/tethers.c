@@ -7,7 +7,7 @@
 
 static Slot slot_of(const Solver *solver, BodyId id)
 {
-    Slot slot = solver->cell_starts.items[solver->by_id.cell[id]];
+    Slot slot = solver->cell_starts.items[solver->by_place.cell[solver->world->places.items[id]]];
     while (solver->ids[slot] != id) {
         slot++;
     }
