@@ -287,9 +287,13 @@ static void play(Stage *stage)
         landing.x = time < soonest ? landing_place(world, ball, time) : landing.x;
         soonest = min_float(soonest, time);
     }
-    float slant = 0;
+    float slant = 0; /* towards a special brick, or else the lowest */
+    bool found_special = false;
     for (BodyId id = 0; id < world->bodies.count; id++) {
-        if (world_has(world, id) && arcade_tag(world, id) != 0) {
+        const int32_t kind = world_has(world, id) ? arcade_tag(world, id) : 0;
+        const bool special = kind == BRICK_MULTIBALL || kind == BRICK_FIRE;
+        if (kind != 0 && (special || !found_special)) {
+            found_special = special;
             slant = PI / 2 - vec_angle(vec_sub(world_body(world, id)->position, landing));
         }
     }

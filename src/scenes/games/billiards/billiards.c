@@ -8,10 +8,11 @@
 #define FINE_AIM_STEP (0.1F * DEGREE)
 #define PLACING_STEP 0.6F /* m */
 #define FULL_PULL 22.0F   /* m from the cue ball to the pointer, for full power */
-#define CUSHION_LOSS 0.2F /* of the speed across it */
-#define COMPUTER_ERROR (0.9F * DEGREE)
+
+#define COMPUTER_ERROR (1.3F * DEGREE)
 #define THINKING_TIME 0.6F /* s */
-enum { POWER_STEPS = 20, BALL_POINTS = 50, WIN_POINTS = 300 };
+#define RACK_TIME 0.06F    /* s that the rack takes to come apart */
+enum { POWER_STEPS = 20, BALL_POINTS = 50, WIN_POINTS = 300, AUTOPLAY_TRIES = 30 };
 
 typedef enum Phase { AIMING, PLACING, ROLLING } Phase;
 
@@ -24,7 +25,7 @@ typedef struct Billiards {
     Shot shot;
     bool planned;
     Stroke plan;
-    float wait;
+    float wait, rack_time;
 } Billiards;
 
 static uint32_t balls_on_table(const World *world)
@@ -94,38 +95,31 @@ static void change_power(Stage *stage, int32_t choice)
     }
 }
 
+static Shot next_shot(const Stage *stage)
+{
+    const Billiards *game = stage->state;
+    return (Shot){balls_on_table(&stage->world),
+                  game->groups[stage->game.turn],
+                  !game->broken,
+                  NO_BODY,
+                  false,
+                  0};
+}
+
 static void shoot(Stage *stage, int32_t choice)
 {
     Billiards *game = stage->state;
     if (game->phase == AIMING) {
-        game->shot = (Shot){balls_on_table(&stage->world),
-                            game->groups[stage->game.turn],
-                            !game->broken,
-                            NO_BODY,
-                            false,
-                            0};
+        game->shot = next_shot(stage);
         world_edit(&stage->world, CUE_BALL)->velocity =
             vec_polar(TOP_SPEED * (float)game->power / POWER_STEPS, game->angle);
-        game->broken = true;
     }
     game->phase = game->phase == PLACING ? AIMING : ROLLING;
 }
 
 static void watch(Stage *stage, const Collision *hit)
 {
-    Shot *shot = &((Billiards *)stage->state)->shot;
-    World *world = &stage->world;
-    if (hit->b < 0 || arcade_tag(world, hit->b) == TAG_POCKET) {
-        shot->pocketed |= 1U << hit->a;
-        table_pocket(world, hit->a);
-    } else if (arcade_tag(world, hit->b) == TAG_CUSHION) {
-        Body *ball = world_edit(world, hit->a);
-        ball->velocity = vec_along(ball->velocity, hit->normal,
-                                   -CUSHION_LOSS * vec_dot(ball->velocity, hit->normal));
-        shot->cushion_after_hit |= shot->first_hit != NO_BODY;
-    } else if (shot->first_hit == NO_BODY) {
-        shot->first_hit = arcade_other(hit, CUE_BALL);
-    }
+    eight_ball_watch(&stage->world, &((Billiards *)stage->state)->shot, hit);
 }
 
 static void settle_shot(Stage *stage)
@@ -133,6 +127,7 @@ static void settle_shot(Stage *stage)
     Billiards *game = stage->state;
     const int32_t player = stage->game.turn;
     const Ruling ruling = eight_ball_judge(&game->shot);
+    game->broken |= game->shot.first_hit != NO_BODY;
     if (player == 0 && ruling.foul == NULL) {
         const uint32_t own =
             game->shot.pocketed & eight_ball_targets(game->shot.on_table, ruling.group);
@@ -166,7 +161,38 @@ static void settle_shot(Stage *stage)
     game->power = min_int(game->power, POWER_STEPS / 3);
 }
 
-static void work_the_cue(Stage *stage, float error)
+/* The nearest stroke that the keys can set. */
+static Stroke within_reach(const Billiards *game, Stroke stroke)
+{
+    const float turn =
+        roundf(remainderf(stroke.angle - game->angle, 2 * PI) / FINE_AIM_STEP) * FINE_AIM_STEP;
+    const float power =
+        clamp_float(roundf(stroke.speed / TOP_SPEED * POWER_STEPS + 0.4F), 1, POWER_STEPS);
+    return (Stroke){game->angle + turn, TOP_SPEED * power / POWER_STEPS};
+}
+
+/* Tries the plan in its head, and then strokes ever less like it, until one pots a ball. */
+static Stroke think(Stage *stage, int32_t tries)
+{
+    const Shot shot = next_shot(stage);
+    const Stroke plan =
+        eight_ball_plan(&stage->world, eight_ball_targets(shot.on_table, shot.group));
+    Stroke best = within_reach(stage->state, plan);
+    for (int32_t i = 0; i < tries; i++) {
+        const Stroke varied = {plan.angle +
+                                   stage_random(stage, -1, 1) * 0.1F * DEGREE * square((float)i),
+                               stage_random(stage, 0.2F, 0.7F) * TOP_SPEED};
+        const Stroke stroke = within_reach(stage->state, i == 0 ? plan : varied);
+        const Ruling ruling = eight_ball_rehearse(&stage->world, shot, stroke);
+        best = ruling.foul == NULL && !ruling.loses ? stroke : best;
+        if (ruling.plays_on && !ruling.loses) {
+            break;
+        }
+    }
+    return best;
+}
+
+static void work_the_cue(Stage *stage, float error, int32_t tries)
 {
     Billiards *game = stage->state;
     game->wait -= world_dt(&stage->world);
@@ -174,16 +200,13 @@ static void work_the_cue(Stage *stage, float error)
         return;
     }
     if (!game->planned) {
-        const uint32_t targets =
-            eight_ball_targets(balls_on_table(&stage->world), game->groups[stage->game.turn]);
-        game->plan =
-            game->broken ? eight_ball_plan(&stage->world, targets) : (Stroke){0, TOP_SPEED};
+
+        game->plan = game->broken ? think(stage, tries) : (Stroke){0, TOP_SPEED};
         game->plan.angle += error * stage_random(stage, -1, 1);
         game->planned = true;
     }
     const float off = remainderf(game->angle - game->plan.angle, 2 * PI);
-    const int32_t power =
-        clamp_int(round_int(game->plan.speed / TOP_SPEED * POWER_STEPS + 0.4F), 1, POWER_STEPS);
+    const int32_t power = round_int(game->plan.speed / TOP_SPEED * POWER_STEPS);
     const int32_t keys[] = {game->phase == PLACING ? ' ' : 0,
                             arcade_key_towards(off, AIM_STEP, KEYS_LEFT_RIGHT),
                             arcade_key_towards(off, FINE_AIM_STEP, "zx"),
@@ -198,17 +221,21 @@ static void work_the_cue(Stage *stage, float error)
 static void play(Stage *stage)
 {
     if (!game_is_computers_turn(stage)) {
-        work_the_cue(stage, 0);
+        work_the_cue(stage, 0, AUTOPLAY_TRIES);
     }
 }
 
 static void step(Stage *stage)
 {
-    const Billiards *game = stage->state;
-    if (game->phase == ROLLING && world_energy(&stage->world).kinetic < 1e-6) {
+    Billiards *game = stage->state;
+    game->rack_time += game->shot.first_hit > CUE_BALL ? world_dt(&stage->world) : 0;
+    if (game->phase == ROLLING && game->shot.is_break && game->rack_time > RACK_TIME) {
+        table_end_break(&stage->world);
+    }
+    if (game->phase == ROLLING && table_is_at_rest(&stage->world)) {
         settle_shot(stage);
     } else if (game_is_computers_turn(stage)) {
-        work_the_cue(stage, COMPUTER_ERROR);
+        work_the_cue(stage, COMPUTER_ERROR, 0);
     }
 }
 

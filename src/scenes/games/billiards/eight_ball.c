@@ -1,13 +1,47 @@
 #include "scenes/games/billiards/eight_ball.h"
 
+#include "scenes/games/arcade.h"
+
 #define THINNEST_CUT 0.3F /* the cosine of the angle */
 #define SAFE_SPEED 30.0F  /* m/s, with no pot in sight */
-enum { SAFETY_ANGLES = 720 };
+#define CUSHION_LOSS 0.2F /* of the speed across it */
+enum { SAFETY_ANGLES = 720, LONGEST_REHEARSAL = 900 /* steps */ };
 
 uint32_t eight_ball_targets(uint32_t on_table, uint32_t group)
 {
     const uint32_t own = on_table & (group != 0 ? group : SOLIDS | STRIPES);
     return own != 0 ? own : THE_EIGHT;
+}
+
+void eight_ball_watch(World *world, Shot *shot, const Collision *hit)
+{
+    if (hit->b < 0 || arcade_tag(world, hit->b) == TAG_POCKET) {
+        shot->pocketed |= 1U << hit->a;
+        table_pocket(world, hit->a);
+    } else if (arcade_tag(world, hit->b) == TAG_CUSHION) {
+        Body *ball = world_edit(world, hit->a);
+        ball->velocity = vec_along(ball->velocity, hit->normal,
+                                   -CUSHION_LOSS * vec_dot(ball->velocity, hit->normal));
+        shot->cushion_after_hit |= shot->first_hit != NO_BODY;
+    } else if (shot->first_hit == NO_BODY) {
+        shot->first_hit = arcade_other(hit, CUE_BALL);
+    }
+}
+
+Ruling eight_ball_rehearse(const World *world, Shot shot, Stroke stroke)
+{
+    World copy;
+    world_init(&copy, &world->def, 0);
+    world_copy_contents(&copy, world);
+    world_edit(&copy, CUE_BALL)->velocity = vec_polar(stroke.speed, stroke.angle);
+    while (!table_is_at_rest(&copy) && copy.steps < LONGEST_REHEARSAL) {
+        world_step(&copy);
+        for (int32_t i = 0; i < copy.collisions.count; i++) {
+            eight_ball_watch(&copy, &shot, &copy.collisions.items[i]);
+        }
+    }
+    world_free(&copy);
+    return eight_ball_judge(&shot);
 }
 
 static const char *foul_in(const Shot *shot)

@@ -23,6 +23,8 @@ typedef struct Ruling {
 
 /* The balls that may be hit first. */
 uint32_t eight_ball_targets(uint32_t on_table, uint32_t group);
+/* Notes a collision in the shot, and pockets or slows the ball. */
+void eight_ball_watch(World *world, Shot *shot, const Collision *hit);
 Ruling eight_ball_judge(const Shot *shot);
 
 typedef struct Stroke {
@@ -31,5 +33,8 @@ typedef struct Stroke {
 
 /* The easiest pot; else a plain hit that avoids a foul. */
 Stroke eight_ball_plan(const World *world, uint32_t targets);
+
+/* Plays the stroke on a copy of the table. */
+Ruling eight_ball_rehearse(const World *world, Shot shot, Stroke stroke);
 
 #endif

@@ -6,6 +6,10 @@
 #define CORNER_GAP 2.5F /* m from a corner to the start of its cushions */
 #define SIDE_GAP 1.7F   /* m from a side pocket's middle */
 #define POCKET_RADIUS 1.0F
+#define BALL_BOUNCE 0.96F
+/* A real rack is squeezed as a whole, and every ball gets a share. Perfect hits, one at a time,
+ * would send out only the corners; so the balls are duller while the rack comes apart. */
+#define RACK_BOUNCE 0.5F
 
 static Vec2 on_table(float x, float y)
 {
@@ -35,18 +39,17 @@ static void add_fixture(World *world, Body body, int32_t tag)
     world_add(world, &body);
 }
 
-/* The eight in the middle, and one of each kind at the back corners. In a tight rack, hits one at a
- * time would send out only the corners; a loose one scatters as a real one does. */
+/* The eight in the middle, and one of each kind at the back corners. No rack is quite tight. */
 static void rack(World *world)
 {
     static const BodyId order[POOL_BALLS - 1] = {1, 9, 2, 3, 8, 10, 11, 4, 12, 5, 6, 13, 7, 14, 15};
-    const float pitch = 2.26F * BALL_RADIUS;
+    const float pitch = 2.06F * BALL_RADIUS;
     for (int32_t row = 0, i = 0; row < 5; row++) {
         for (int32_t k = 0; k <= row; k++) {
             const Vec2 place =
                 vec_along(FOOT_SPOT, vec(0.866F * (float)row, (float)k - (float)row / 2), pitch);
             world_place(world, order[i++],
-                        vec_add(place, random_in_disc(&world->random, 0.128F * BALL_RADIUS)));
+                        vec_add(place, random_in_disc(&world->random, 0.028F * BALL_RADIUS)));
         }
     }
 }
@@ -55,7 +58,7 @@ void table_build(World *world)
 {
     for (BodyId number = 0; number < POOL_BALLS; number++) {
         Body ball = body_ball(HEAD_SPOT, BALL_RADIUS);
-        ball.bounce = 0.96F;
+        ball.bounce = RACK_BOUNCE;
         ball.friction = 0;
         ball.glyph = GLYPH_HIDDEN;
         world_add(world, &ball);
@@ -80,6 +83,18 @@ void table_build(World *world)
                     body_ball(pocket_place(pocket, pocket % 3 == 1 ? 1.6F : 0.3F), POCKET_RADIUS),
                     TAG_POCKET);
     }
+}
+
+void table_end_break(World *world)
+{
+    for (BodyId ball = 0; ball < POOL_BALLS; ball++) {
+        world_edit(world, ball)->bounce = BALL_BOUNCE;
+    }
+}
+
+bool table_is_at_rest(const World *world)
+{
+    return world_energy(world).kinetic < 1e-6;
 }
 
 bool table_has(const World *world, BodyId ball)

@@ -18,8 +18,12 @@ enum { CUE_BALL = 0, EIGHT_BALL = 8, POOL_BALLS = 16, POCKETS = 6 };
 enum { TAG_CUSHION = 1, TAG_POCKET };
 
 void table_build(World *world);
+/* Gives the balls their full bounce, once the rack has come apart. */
+void table_end_break(World *world);
 /* The middle of a pocket's mouth, which is what a player aims at. */
 Vec2 table_pocket_mouth(int32_t pocket);
+
+bool table_is_at_rest(const World *world);
 
 /* A pocketed ball waits off the table, fixed. */
 bool table_has(const World *world, BodyId ball);
