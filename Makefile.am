@@ -61,6 +61,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/stages.h \
 	src/core/solver/sweep.c \
 	src/core/solver/tethers.c \
+	src/core/solver/tidy.c \
 	src/core/solver/workers.c src/core/solver/workers.h \
 	src/core/sources.c src/core/sources.h \
 	src/core/vec.h \
@@ -256,11 +257,11 @@ tidy:
 RECORD = KINETTY_EXAMPLES=$(srcdir)/data/examples ./kinetty$(EXEEXT) --headless --screensaver --seed 1
 PICTURES = $(srcdir)/docs/pictures
 pictures: kinetty$(EXEEXT)
-	$(RECORD) bonfire --size 200x44 -f 20 -d 6 --record $(PICTURES)/bonfire.gif
+	$(RECORD) bonfire --size 200x44 -f 20 -d 5 --record $(PICTURES)/bonfire.gif
 	$(RECORD) fireworks --size 104x28 -f 12 -d 7 --record $(PICTURES)/fireworks.gif
 	$(RECORD) smoke --size 104x28 -f 12 -d 5 --record $(PICTURES)/smoke.gif
 	$(RECORD) breakout --size 104x28 -f 12 -d 14 --record $(PICTURES)/breakout.gif
-	$(RECORD) billiards --size 104x28 -f 12 -d 12 --record $(PICTURES)/billiards.gif
+	$(RECORD) billiards --size 104x28 -f 12 -d 16 --record $(PICTURES)/billiards.gif
 
 # distcheck runs this on what it installed, from another folder.
 installcheck-local:

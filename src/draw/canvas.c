@@ -47,8 +47,7 @@ Cell *canvas_glyph(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, 
         return NULL;
     }
     Cell *cell = claim(canvas, column, row);
-    *cell = (Cell){
-        .glyph = glyph, .fg = ink == INK_TEXT ? INK_DEFAULT : ink, .bg = background_of(cell)};
+    *cell = (Cell){.glyph = glyph, .fg = ink, .bg = background_of(cell)};
     return cell;
 }
 
@@ -138,19 +137,15 @@ static uint32_t in_ascii(uint32_t glyph)
     return '?';
 }
 
-static Cell lone_pixels(uint32_t glyph, Ink ink)
-{
-    return (Cell){.glyph = glyph, .fg = ink == INK_TEXT ? INK_DEFAULT : ink};
-}
-
 /* The terminal's own colours cannot change places, so an empty half must be the background. */
 static inline Cell pixels_as_glyph(Ink top, Ink bottom, bool ascii)
 {
     if ((top == INK_DEFAULT) != (bottom == INK_DEFAULT)) {
-        return lone_pixels(top == INK_DEFAULT ? GLYPH_BOTTOM_HALF : GLYPH_TOP_HALF, top | bottom);
+        return (Cell){.glyph = top == INK_DEFAULT ? GLYPH_BOTTOM_HALF : GLYPH_TOP_HALF,
+                      .fg = top | bottom};
     }
     if (top != INK_DEFAULT && (ascii || top == INK_TEXT || bottom == INK_TEXT)) {
-        return lone_pixels(GLYPH_FULL, top);
+        return (Cell){.glyph = GLYPH_FULL, .fg = top};
     }
     const bool even = top == bottom;
     return (Cell){
@@ -165,6 +160,8 @@ void canvas_finish(Canvas *canvas)
         if (cell->glyph == GLYPH_PIXELS) {
             *cell = pixels_as_glyph(cell->fg, cell->bg, ascii);
         }
+        cell->fg &= ~INK_TEXT;
+        cell->bg &= ~INK_TEXT;
         if (ascii) {
             *cell = (Cell){
                 cell->glyph < 0x7f ? cell->glyph : in_ascii(cell->glyph), {0}, cell->fg, cell->bg};

@@ -36,7 +36,7 @@ static void keep_visible(const Canvas *canvas, Cell *cell)
     if (cell == NULL || cell->bg == INK_DEFAULT) {
         return;
     }
-    const Rgb own = cell->fg == INK_DEFAULT ? RGB_WHITE : ink_to_rgb(cell->fg);
+    const Rgb own = ink_to_rgb(cell->fg);
     const float behind = rgb_brightness(ink_to_rgb(cell->bg));
     if (fabsf(rgb_brightness(own) - behind) < 0.2F) {
         const Rgb darker = rgb_mix(own & 0xff3f3f, RGB_BLACK, 0.4F);

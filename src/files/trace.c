@@ -28,7 +28,9 @@ static void write_name(FILE *file, const char *name)
 void trace_write_step(FILE *file, const World *world, int64_t step, double time)
 {
     Message start;
-    message_set(&start, "%" PRId64 ",%.15g,", step, time);
+    message_set(&start, "%.15g", time);
+    const int digits = strtod(start.text, NULL) == time ? 15 : 17;
+    message_set(&start, "%" PRId64 ",%.*g,", step, digits, time);
     for (BodyId id = 0; id < world->bodies.count && !ferror(file); id++) {
         const Body *body = world_body(world, id);
         if (!body_is_movable(body)) {

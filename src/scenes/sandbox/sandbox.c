@@ -4,10 +4,11 @@
 #include "scenes/sandbox/tools.h"
 
 #define TILT_STEP (15 * DEGREE)
-#define POUR_SPEED 0.45F   /* world heights a second */
-#define POUR_SPACING 2.4F  /* radii between poured balls */
-#define POUR_SHARE 0.012F  /* of the world's area, for one press of Space */
-#define HUE_PER_WORLD 3.5F /* turns of colour in pouring the whole world full */
+#define POUR_SPEED 0.45F    /* world heights a second */
+#define FASTEST_POUR 150.0F /* radii a second */
+#define POUR_SPACING 2.4F   /* radii between poured balls */
+#define POUR_SHARE 0.012F   /* of the world's area, for one press of Space */
+#define HUE_PER_WORLD 3.5F  /* turns of colour in pouring the whole world full */
 #define FULLEST 0.75F
 
 void sandbox_start(Stage *stage, const Body *ball)
@@ -33,7 +34,8 @@ int32_t sandbox_pour_at(Stage *stage, Vec2 spout, float width, int32_t most)
     Sandbox *sandbox = stage->state;
     World *world = &stage->world;
     const float spacing = POUR_SPACING * sandbox->ball.radius;
-    const float speed = POUR_SPEED * world->def.height;
+    const float speed =
+        min_float(POUR_SPEED * world->def.height, FASTEST_POUR * sandbox->ball.radius);
     const Vec2 down = vec_unit(vec_add(world_gravity(world), vec(0, -1e-3F)));
     /* A row leaves whenever the last one has moved on by a spacing. */
     sandbox->rows_due += min_float(speed * world_dt(world) / spacing, 100);

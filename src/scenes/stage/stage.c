@@ -34,14 +34,19 @@ void stage_free(Stage *stage)
     inspector_free(&stage->inspector);
 }
 
+static bool fits(const Scene *scene, Display display)
+{
+    return display.columns >= scene->min_columns && display.rows >= scene->min_rows;
+}
+
 /* The screen without its status line. */
 static Area world_area(const Stage *stage, Display display)
 {
     const bool has_status = !stage->options.screensaver && display.rows > 1;
     const Area screen = {0, 0, display.columns, display.rows - has_status};
-    const bool roomy =
-        display.columns >= stage->scene->min_columns && display.rows >= stage->scene->min_rows;
-    return stage->scene->area != NULL && roomy ? stage->scene->area(screen) : screen;
+
+    return stage->scene->area != NULL && fits(stage->scene, display) ? stage->scene->area(screen)
+                                                                     : screen;
 }
 
 static bool has_sensible_size(const Stage *stage)
@@ -116,7 +121,7 @@ static void continue_tour(Stage *stage)
     int32_t index = catalog_index(stage->scene);
     do {
         index = wrap_int(index + 1, catalog_count);
-    } while (catalog[index]->off_tour);
+    } while (catalog[index]->off_tour || !fits(catalog[index], stage->display));
     stage_open(stage, catalog[index]);
 }
 
@@ -160,8 +165,7 @@ void stage_pass_time(Stage *stage, float seconds)
 
 bool stage_is_cramped(const Stage *stage)
 {
-    return stage->display.columns < stage->scene->min_columns ||
-           stage->display.rows < stage->scene->min_rows;
+    return !fits(stage->scene, stage->display);
 }
 
 bool stage_is_halted(const Stage *stage)

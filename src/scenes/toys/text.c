@@ -193,8 +193,7 @@ static Ink shown_as(const Canvas *canvas, Ink ink)
     static const Ink colors[] = {
         [DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256, [DEPTH_TRUE] = 256};
     const bool available = (ink & INK_INDEXED) && (ink & 0xff) < colors[canvas->display.depth];
-    const Ink shown = ink == INK_DEFAULT || available ? ink : canvas_ink(canvas, ink_to_rgb(ink));
-    return shown == INK_TEXT ? INK_DEFAULT : shown;
+    return ink == INK_DEFAULT || available ? ink : canvas_ink(canvas, ink_to_rgb(ink));
 }
 
 static void draw_letters(const Stage *stage, const View *view)
