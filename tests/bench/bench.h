@@ -4,5 +4,6 @@
 
 void bench_physics(void);
 void bench_frames(void);
+void bench_soak(void);
 
 #endif

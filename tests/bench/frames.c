@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "bench/bench.h"
+#include "scenes/catalog.h"
 #include "support/pty.h"
 
 #include <stdio.h>
@@ -86,10 +87,9 @@ static void bench_real_time(const char *title, const char *arguments, const char
     pty_type(&run.pty, keys);
     finish(&run);
     const double seconds = (double)(clock_now() - start) / SECOND;
-    printf("%-24s %5.2f%% of a core, %4.1f frames a second, %"
-           "lld bytes\n",
-           title, 100 * (double)run.pty.cpu / SECOND / seconds, stat_of(&run, "frames=") / seconds,
-           (long long)run.bytes);
+    printf("%-24s %5.2f%% of a core, %4.1f frames a second, %lld bytes, %.0f particles\n", title,
+           100 * (double)run.pty.cpu / SECOND / seconds, stat_of(&run, "frames=") / seconds,
+           (long long)run.bytes, stat_of(&run, "particles="));
 }
 
 /* The terminal here answers no status requests, so only the full buffer tells of the slow line. */
@@ -115,6 +115,26 @@ static void bench_slow_link(void)
     pty_close(&run.pty);
 }
 
+static int64_t peak_after(const char *scene, int32_t minutes)
+{
+    Message arguments;
+    message_set(&arguments, "%s --autoplay --fps 0 --frames %d", scene, minutes * 3600);
+    Drained run;
+    begin(&run, arguments.text, 80, 24);
+    finish(&run);
+    return run.pty.status == 0 ? run.pty.peak_memory : -1;
+}
+
+void bench_soak(void)
+{
+    printf("Peak memory in KiB, after two minutes' frames and after an hour's\n");
+    for (int32_t i = 0; i < catalog_count; i++) {
+        const char *name = catalog[i]->name;
+        printf("%-10s %6lld %6lld\n", name, (long long)peak_after(name, 2),
+               (long long)peak_after(name, 60));
+    }
+}
+
 void bench_frames(void)
 {
     static const char *const scenes[] = {"fire", "bonfire", "balls -n 10000"};
@@ -131,6 +151,7 @@ void bench_frames(void)
     printf("\nIn real time, at 200x50\n");
     bench_real_time("bonfire", "bonfire -d 10", "");
     bench_real_time("balls -n 10000", "balls -n 10000 -d 10", "");
+    bench_real_time("fireworks -n 100000", "fireworks -n 100000 -d 10", "");
     bench_real_time("bonfire, paused", "bonfire -d 10", "p");
     bench_real_time("balls, asleep", "balls -n 0 -d 10", "");
     bench_slow_link();

@@ -9,11 +9,14 @@ int main(int argc, char **argv)
     const char *part = argc > 1 ? argv[1] : "";
     setvbuf(stdout, NULL, _IOLBF, 0);
     setenv("LC_ALL", UTF8_LOCALE, 1);
-    if (strcmp(part, "frames") != 0) {
+    if (strcmp(part, "physics") == 0 || part[0] == '\0') {
         bench_physics();
     }
-    if (strcmp(part, "physics") != 0) {
+    if (strcmp(part, "frames") == 0 || part[0] == '\0') {
         bench_frames();
+    }
+    if (strcmp(part, "soak") == 0) {
+        bench_soak();
     }
     return EXIT_SUCCESS;
 }

@@ -15,6 +15,7 @@ typedef struct JobReport {
     pid_t job;
     int status;
     Nanoseconds cpu;
+    int64_t peak_memory;
 } JobReport;
 
 static void must(bool succeeded, const char *what)
@@ -54,7 +55,7 @@ static void be_shell(const Launch *launch, int slave, int reports)
     signal(SIGTTOU, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     signal(SIGALRM, SIG_DFL);
-    alarm(600); /* in case a failed test leaves it behind */
+    alarm(3600); /* in case a failed test leaves it behind */
     JobReport report = {.job = fork()};
     if (report.job == 0) {
         become_job(launch, slave);
@@ -65,6 +66,7 @@ static void be_shell(const Launch *launch, int slave, int reports)
         if (wait4(report.job, &report.status, WUNTRACED, &usage) < 0) {
             break;
         }
+        report.peak_memory = usage.ru_maxrss;
         report.cpu = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * SECOND +
                      (Nanoseconds)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
     } while (true);
@@ -131,6 +133,7 @@ size_t pty_read(Pty *pty, char *bytes, size_t size, Nanoseconds patience)
         pty->ended = !WIFSTOPPED(report.status);
         pty->status = report.status;
         pty->cpu = report.cpu;
+        pty->peak_memory = report.peak_memory;
     }
     const ssize_t count = size > 0 ? read(pty->master, bytes, size) : 0;
     return count > 0 ? (size_t)count : 0;

@@ -21,6 +21,7 @@ typedef struct Pty {
     bool changed, ended; /* it has stopped or ended; it has ended */
     int status;          /* as from waitpid */
     Nanoseconds cpu;     /* once it has ended */
+    int64_t peak_memory; /* KiB, likewise */
 } Pty;
 
 void pty_start(Pty *pty, Launch launch);

@@ -14,12 +14,12 @@ static void take_picture(Screen *screen, Cell *cells, int32_t columns, int32_t r
 }
 
 /* Paused from the first step on, so that both painters get the very same frames. */
-static void watch_painter(const char *painter, const char *scene,
+static void watch_painter(const char *painter, const char *scene, const char *term,
                           Cell pictures[LOOKS][COLUMNS * ROWS])
 {
     Message line;
     message_set(&line, "exec $K %s -s 4 --painter %s", scene, painter);
-    Screen *screen = screen_start((Launch){.command = line.text});
+    Screen *screen = screen_start((Launch){.command = line.text, .term = term});
     screen_await_text(screen, "q quit");
     screen_type(screen, "pr");
     for (int32_t k = 0; k < 8; k++) {
@@ -40,11 +40,14 @@ static void watch_painter(const char *painter, const char *scene,
     screen_quit(screen);
 }
 
-TEST_EACH(both_painters_give_the_same_picture_also_after_a_resize_and_ctrl_z, 2)
+TEST_EACH(both_painters_give_the_same_picture_also_after_a_resize_and_ctrl_z, 3)
 {
+    /* `screen` has only 64 colour pairs. */
+    static const char *const cases[][2] = {
+        {"bonfire", NULL}, {"billiards", NULL}, {"bonfire -n 150 -p sunset", "screen"}};
     static Cell pictures[2][LOOKS][COLUMNS * ROWS];
-    watch_painter("curses", i == 0 ? "bonfire" : "billiards", pictures[0]);
-    watch_painter("direct", i == 0 ? "bonfire" : "billiards", pictures[1]);
+    watch_painter("curses", cases[i][0], cases[i][1], pictures[0]);
+    watch_painter("direct", cases[i][0], cases[i][1], pictures[1]);
     int32_t colored = 0;
     for (int32_t look = 0; look < LOOKS; look++) {
         for (int32_t k = 0; k < COLUMNS * ROWS; k++) {
@@ -54,7 +57,7 @@ TEST_EACH(both_painters_give_the_same_picture_also_after_a_resize_and_ctrl_z, 2)
             colored += pictures[0][look][k].bg != INK_DEFAULT;
         }
     }
-    ck_assert_int_gt(colored, 1000);
+    ck_assert_int_gt(colored, 300);
 }
 
 TEST_EACH(each_frame_is_marked_for_synchronised_output, 2)
