@@ -30,7 +30,8 @@ static inline void answers_reserve(Band *band, int32_t count)
 }
 
 /* Adds it to the list of each movable body, and to the watch list  if it is watched. */
-static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebound, bool b_is_fixed)
+static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebound, bool b_is_fixed,
+                                       bool watched)
 {
     const int32_t number = band->rebounds.count++;
     int32_t *first_of_a = &solver->impacts[rebound.a].first_rebound[band->phase];
@@ -43,7 +44,7 @@ static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebou
     }
     band->rebounds.items[number] = rebound;
     band->watched.items[band->watched.count] = number;
-    band->watched.count += rebound.watched;
+    band->watched.count += watched;
 }
 
 /* Adds a batch, and returns the number of its first lane. */

@@ -24,6 +24,7 @@ void bands_share_bodies(Solver *solver)
     const World *world = solver->world;
     const int32_t count = clamp_int(world->body_count / BODIES_PER_BAND / 2 * 2, 1, MAX_BANDS);
     solver->band_count = count;
+    solver->colors_are_clear &= solver->slot_count == world->body_count;
     solver->slot_count = world->body_count;
     for (int32_t i = 0; i < count; i++) {
         Band *band = &solver->bands[i];

@@ -59,9 +59,8 @@ static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
                                       balls ? a->radius + b->radius : 0,
                                       slowest,
                                       {0},
-                                      0,
-                                      true},
-                            b->fixed);
+                                      0},
+                            b->fixed, true);
     }
     if (rests) {
         if (vec_length(meeting->velocity) * solver->dt > SHORT_TRAVEL * meeting->size &&

@@ -108,15 +108,10 @@ void WIDE(examine_pairs)(Solver *solver, Band *band)
             }
             links++;
             if (v.bounces >> i & 1) {
-                const Rebound rebound = {v.a[i],
-                                         v.b[i],
-                                         {v.offset_x[i], v.offset_y[i]},
-                                         v.touching[i],
-                                         v.slowest[i],
-                                         {0},
-                                         0,
-                                         v.watched[i] != 0};
-                answers_add_rebound(solver, band, rebound, false);
+                const Rebound rebound = {
+                    v.a[i], v.b[i], {v.offset_x[i], v.offset_y[i]}, v.touching[i], v.slowest[i],
+                    {0},    0};
+                answers_add_rebound(solver, band, rebound, false, v.watched[i] != 0);
             }
             if (v.rests >> i & 1) {
                 answers_add_contact(solver, band, (Pair){v.a[i], v.b[i]},

@@ -5,7 +5,8 @@
  *
  *     j = (1 + bounce) * closing speed / (1/ma + 1/mb)
  *
- * and the touches of both bodies are predicted anew. That passes a hit along a row of balls. */
+ * and the touches of both bodies are predicted anew. That passes a hit along a row of balls.
+ * This covers a span of one substep; or of all at once, if no contact or rod acts in between. */
 #include "core/solver/stages.h"
 
 /* A squeezed heap can bounce without end. Past this many impacts, the contacts take over. */
@@ -45,21 +46,32 @@ static Prediction dequeue(Band *band)
     return earliest;
 }
 
-static inline Vec2 flight_velocity(const Solver *solver, Slot slot)
-{
-    return vec_add(solver->velocity[slot].linear, solver->kick[slot].linear);
-}
-
-/* b's straight path through this substep, seen from a. */
+/* A straight piece of a body's flight, or of b's seen from a. */
 typedef struct Path {
     Vec2 start, velocity;
+    Vec2 bend; /* the velocity gained from one substep to the next */
 } Path;
+
+/* The piece in the first substep of the span. `start` counts from where the step began. */
+static inline Path flight_of(const Solver *solver, Slot slot)
+{
+    const Vec2 kick = solver->kick[slot].linear;
+    return (Path){solver->shift[slot].linear, vec_add(solver->velocity[slot].linear, kick), kick};
+}
 
 static inline Path path_of(const Solver *solver, const Rebound *rebound)
 {
-    const Vec2 moved = vec_sub(solver->shift[rebound->b].linear, solver->shift[rebound->a].linear);
-    return (Path){vec_add(rebound->offset, moved), vec_sub(flight_velocity(solver, rebound->b),
-                                                           flight_velocity(solver, rebound->a))};
+    const Path a = flight_of(solver, rebound->a);
+    const Path b = flight_of(solver, rebound->b);
+    return (Path){vec_add(rebound->offset, vec_sub(b.start, a.start)),
+                  vec_sub(b.velocity, a.velocity), vec_sub(b.bend, a.bend)};
+}
+
+/* The piece n substeps later, extended back to the start of the span. */
+static inline Path later_piece(const Solver *solver, Path path, int32_t n)
+{
+    return (Path){vec_along(path.start, path.bend, -solver->h * (float)(n * (n + 1)) / 2),
+                  vec_along(path.velocity, path.bend, (float)n), path.bend};
 }
 
 /* |offset + velocity t| = touching, solved for the first t. */
@@ -75,7 +87,7 @@ static float time_until_balls_touch(const Rebound *rebound, Vec2 offset, Vec2 ve
 }
 
 static float time_until_touch(const Solver *solver, const Rebound *rebound, Vec2 offset,
-                              Vec2 velocity)
+                              Vec2 velocity, float limit)
 {
     if (rebound->touching > 0) {
         return time_until_balls_touch(rebound, offset, velocity);
@@ -85,50 +97,41 @@ static float time_until_touch(const Solver *solver, const Rebound *rebound, Vec2
     }
     const Approach approach =
         shapes_approach(solver_body(solver, rebound->a), solver_body(solver, rebound->b), offset,
-                        velocity, solver->h, 0);
+                        velocity, limit, 0);
     const bool hard = -vec_dot(velocity, approach.gap.normal) > rebound->slowest;
     return approach.touches && hard ? approach.time : INFINITY;
-}
-
-/* The square of the distance never falls faster than it does at first, which clears most pairs. */
-static inline bool may_touch_within(const Rebound *rebound, Path path, float time)
-{
-    const Vec2 ahead = vec_along(path.start, path.velocity, 2 * time);
-    return vec_dot(path.start, ahead) <= square(rebound->touching) || rebound->touching == 0;
 }
 
 static inline void prefetch_for_impact(const Solver *solver, Slot slot)
 {
     __builtin_prefetch(&solver_body(solver, slot)->bounce);
-    __builtin_prefetch(&solver->unloaded[slot]);
 }
 
-static void predict(const Solver *solver, Band *band, int32_t number, Path path)
+static void predict(const Solver *solver, Band *band, int32_t number)
 {
     const Rebound *rebound = &band->rebounds.items[number];
+    const Path whole = path_of(solver, rebound);
     const float last_impact =
         max_float(solver->impacts[rebound->a].last_time, solver->impacts[rebound->b].last_time);
-    const float now = max_float(last_impact - (float)solver->substep * solver->h, 0);
-    const Vec2 offset = vec_along(path.start, path.velocity, now);
-    const float time = now + time_until_touch(solver, rebound, offset, path.velocity);
-    if (time <= solver->h) {
-        enqueue(band, (Prediction){time, number, rebound->version});
-        prefetch_for_impact(solver, rebound->a);
-        prefetch_for_impact(solver, rebound->b);
+    float now = max_float(last_impact - (float)solver->substep * solver->h, 0);
+    /* Bodies that fall alike see each other move in one straight line. */
+    const int32_t length = vec_dot(whole.bend, whole.bend) > 0 ? 1 : solver->span;
+    for (int32_t piece = 0; piece < solver->span; piece += length) {
+        const Path path = later_piece(solver, whole, piece);
+        const float end = (float)(piece + length) * solver->h;
+        const float time =
+            now > end
+                ? INFINITY
+                : now + time_until_touch(solver, rebound, vec_along(path.start, path.velocity, now),
+                                         path.velocity, end - now);
+        if (time <= end) {
+            enqueue(band, (Prediction){time, piece, number, rebound->version});
+            prefetch_for_impact(solver, rebound->a);
+            prefetch_for_impact(solver, rebound->b);
+            return;
+        }
+        now = max_float(now, end);
     }
-}
-
-/* Predicts it for this substep. Returns whether a later substep must look at it again. */
-static inline bool look_at(const Solver *solver, Band *band, int32_t number)
-{
-    const Rebound *rebound = &band->rebounds.items[number];
-    const Path path = path_of(solver, rebound);
-    if (may_touch_within(rebound, path, solver->h)) {
-        predict(solver, band, number, path);
-    }
-    const Vec2 bend = vec_sub(solver->kick[rebound->b].linear, solver->kick[rebound->a].linear);
-    const float time_left = (float)(SUBSTEPS - solver->substep) * solver->h;
-    return vec_dot(bend, bend) > 0 || may_touch_within(rebound, path, time_left);
 }
 
 static void predict_others(const Solver *solver, Band *band, Slot slot, int32_t done)
@@ -137,39 +140,42 @@ static void predict_others(const Solver *solver, Band *band, Slot slot, int32_t 
     while (number != NO_REBOUND) {
         Rebound *rebound = &band->rebounds.items[number];
         rebound->version++;
-        if (number != done && look_at(solver, band, number) && !rebound->watched) {
-            rebound->watched = true;
-            *ARRAY_ADD(band->watched) = number;
+        if (number != done) {
+            predict(solver, band, number);
         }
         number = rebound->next[rebound->a != slot];
     }
 }
 
+/* The square of the distance never falls faster than it does at first, which clears most pairs. */
+static inline bool may_touch_in_substep(const Solver *solver, const Rebound *rebound)
+{
+    const Path path = path_of(solver, rebound);
+    const Vec2 ahead = vec_along(path.start, path.velocity, 2 * solver->h);
+    return vec_dot(path.start, ahead) <= square(rebound->touching) || rebound->touching == 0;
+}
+
 static void predict_all(const Solver *solver, Band *band)
 {
     band->queue.count = 0;
-    /* Contacts and tethers bend paths in ways that the watch list cannot foresee. */
-    if (solver->has_contacts || solver->world->tethers.count > 0) {
-        for (int32_t number = NO_REBOUND + 1; number < band->rebounds.count; number++) {
-            look_at(solver, band, number);
+    if (solver->span == SUBSTEPS) {
+        for (int32_t i = 0; i < band->watched.count; i++) {
+            __builtin_prefetch(
+                &band->rebounds
+                     .items[band->watched.items[min_int(i + LOOK_AHEAD, band->watched.count - 1)]]);
+            predict(solver, band, band->watched.items[i]);
         }
         return;
     }
-    int32_t kept = 0;
-    for (int32_t i = 0; i < band->watched.count; i++) {
-        const int32_t number = band->watched.items[i];
-        __builtin_prefetch(
-            &band->rebounds
-                 .items[band->watched.items[min_int(i + LOOK_AHEAD, band->watched.count - 1)]]);
-        const bool again = look_at(solver, band, number);
-        band->rebounds.items[number].watched = again;
-        band->watched.items[kept] = number;
-        kept += again;
+    /* Contacts and rods bend paths in ways that the watch list could not foresee. */
+    for (int32_t number = NO_REBOUND + 1; number < band->rebounds.count; number++) {
+        if (may_touch_in_substep(solver, &band->rebounds.items[number])) {
+            predict(solver, band, number);
+        }
     }
-    band->watched.count = kept;
 }
 
-/* The body will drift at its new velocity for the whole substep, though it got it only at `time`.
+/* The body will drift at its new velocity for the whole span, though it got it only at `time`.
  * Starting it that much further back makes it end in the right place. */
 static void strike(Solver *solver, Slot slot, Vec2 impulse, float rubbing, float time)
 {
@@ -183,21 +189,22 @@ static void strike(Solver *solver, Slot slot, Vec2 impulse, float rubbing, float
     solver->impacts[slot].last_time = (float)solver->substep * solver->h + time;
 }
 
-static void collide(Solver *solver, Band *band, const Rebound *rebound, float time)
+static void collide(Solver *solver, Band *band, const Rebound *rebound, Prediction when)
 {
+    const float time = when.time;
     const Body *a = solver_body(solver, rebound->a);
     const Body *b = solver_body(solver, rebound->b);
     const Motion *motion_a = &solver->velocity[rebound->a];
     const Motion *motion_b = &solver->velocity[rebound->b];
-    const Path path = path_of(solver, rebound);
+    const Path path = later_piece(solver, path_of(solver, rebound), when.piece);
     const Vec2 offset = vec_along(path.start, path.velocity, time);
     const Vec2 normal = rebound->touching > 0 ? vec_unit(offset) : shapes_gap(a, b, offset).normal;
     const Vec2 tangent = vec_left(normal);
 
     /* The straight path has the velocity that the true, curved one has at half time. Bouncing
      * with the true velocity at this moment is what keeps a ball's height. */
-    const Vec2 bend = vec_sub(solver->kick[rebound->b].linear, solver->kick[rebound->a].linear);
-    const Vec2 velocity = vec_along(path.velocity, bend, time / solver->h - 0.5F);
+    const Vec2 velocity =
+        vec_along(path.velocity, path.bend, time / solver->h - (float)when.piece - 0.5F);
     const float closing = -vec_dot(velocity, normal);
     const float change = max_float((1 + mixed_bounce(a, b)) * closing,
                                    max_float(-vec_dot(path.velocity, normal), 0));
@@ -210,8 +217,9 @@ static void collide(Solver *solver, Band *band, const Rebound *rebound, float ti
     const float grip = mixed_friction(a, b) * pushing;
     const float rubbing = clamp_float(-slip / (inverse_mass + inverse_inertia), -grip, grip);
 
-    const Vec2 centre = vec_along(vec_add(a->position, solver->shift[rebound->a].linear),
-                                  flight_velocity(solver, rebound->a), time);
+    const Path flight = later_piece(solver, flight_of(solver, rebound->a),
+                                    min_int((int32_t)(time / solver->h), solver->span - 1));
+    const Vec2 centre = vec_along(vec_add(a->position, flight.start), flight.velocity, time);
     *ARRAY_ADD(band->collisions) = (Collision){solver->ids[rebound->a],
                                                solver->ids[rebound->b],
                                                shapes_touch_point(a, centre, b, normal),
@@ -230,15 +238,21 @@ void impacts_resolve(Solver *solver, Band *band)
     bands_prefetch(solver, band, solver->velocity);
     bands_prefetch(solver, band, solver->kick);
     bands_prefetch(solver, band, solver->shift);
+    bands_prefetch(solver, band, solver->impacts);
     predict_all(solver, band);
     int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
     while (band->queue.count > 0 && allowance > 0) {
         const Prediction next = dequeue(band);
         const Rebound *rebound = &band->rebounds.items[next.rebound];
         if (next.version == rebound->version) {
-            collide(solver, band, rebound, next.time);
+            collide(solver, band, rebound, next);
             predict_others(solver, band, rebound->a, next.rebound);
             predict_others(solver, band, rebound->b, next.rebound);
+            /* The pair that has just bounced can meet again only if its path bends. */
+            const Vec2 bend = path_of(solver, rebound).bend;
+            if (solver->span > 1 && vec_dot(bend, bend) > 0) {
+                predict(solver, band, next.rebound);
+            }
             allowance--;
         }
     }

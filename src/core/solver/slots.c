@@ -43,7 +43,7 @@ void WIDE(load_slots)(Solver *solver, Band *band)
         const Floats fall =
             (lanes_abs(b.acceleration_x) + lanes_abs(b.acceleration_y)) * solver->dt;
         lanes_store_records(solver->velocity + slot, velocity);
-        lanes_store_records(solver->unloaded + slot, velocity);
+
         lanes_store_records(
             solver->kick + slot,
             (Fields){b.acceleration_x * solver->h, b.acceleration_y * solver->h, zero, zero});
@@ -57,7 +57,7 @@ void WIDE(load_slots)(Solver *solver, Band *band)
     const size_t count = (size_t)(band->end_slot - band->first_slot);
     memset(solver->shift + band->first_slot, 0, count * sizeof(Motion));
     memset(solver->impacts + band->first_slot, 0, count * sizeof(ImpactLog));
-    for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
+    for (int32_t phase = 0; phase < PHASE_COUNT && !solver->colors_are_clear; phase++) {
         memset(solver->colors[phase] + band->first_slot, 0, count * sizeof(uint32_t));
     }
 }

@@ -61,6 +61,7 @@ static void find_contacts(Solver *solver)
     do {
         solver_sort(solver);
         bands_run(solver, contacts_build);
+        solver->colors_are_clear = false;
     } while (sleep_wake_touched(solver));
     contacts_build(solver, &solver->bands[solver->band_count]);
 
@@ -68,9 +69,10 @@ static void find_contacts(Solver *solver)
         solver->has_contacts |= solver->bands[i].batches.count > 0;
         solver->has_rebounds |= solver->bands[i].rebounds.count > 1;
     }
+    solver->colors_are_clear = !solver->has_contacts;
 }
 
-static void run_substep(Solver *solver)
+static void run_span(Solver *solver)
 {
     const Kernels *kernels = solver->world->kernels;
     tethers_pull(solver);
@@ -122,8 +124,9 @@ void solver_step(World *world)
     }
     tidy_bodies(solver);
     find_contacts(solver);
-    for (solver->substep = 0; solver->substep < SUBSTEPS; solver->substep++) {
-        run_substep(solver);
+    solver->span = solver->has_contacts || world->tethers.count > 0 ? 1 : SUBSTEPS;
+    for (solver->substep = 0; solver->substep < SUBSTEPS; solver->substep += solver->span) {
+        run_span(solver);
     }
     bands_run(solver, world->kernels->store_slots);
     if (solver->has_contacts) {

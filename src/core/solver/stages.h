@@ -99,11 +99,12 @@ typedef struct Rebound {
     float slowest;   /* m/s: a gentler meeting is no bounce */
     int32_t next[2]; /* a's and b's next rebound, or NO_REBOUND */
     int32_t version; /* makes the predictions from before a change stale */
-    bool watched;
+
 } Rebound;
 
 typedef struct Prediction {
-    float time;
+    float time;    /* s into the span */
+    int32_t piece; /* the substep of the span whose straight line this is on */
     int32_t rebound, version;
 } Prediction;
 
@@ -149,9 +150,9 @@ typedef struct Band {
 struct Solver {
     World *world;
     Workers *workers;
-    float dt, h;   /* s: the step and the substep */
-    uint32_t tick; /* counts the steps that were solved */
-    int32_t substep;
+    float dt, h;           /* s: the step and the substep */
+    uint32_t tick;         /* counts the steps that were solved */
+    int32_t substep, span; /* the first substep being solved, and how many at once */
     bool has_contacts, has_rebounds;
     Vec2 pull;         /* m/s^2: gravity and wind */
     float drag;        /* 1/s, adjusted to be exact over one step */
@@ -191,6 +192,7 @@ struct Solver {
     Motion *shift;    /* how far it has moved since the step began */
     ImpactLog *impacts;
     uint32_t *colors[PHASE_COUNT];
+    bool colors_are_clear;
 
     int32_t band_count;
     Band bands[MAX_BANDS + 1]; /* the one after the last holds the strays */
@@ -212,8 +214,10 @@ static inline void solver_change_velocity(Solver *solver, Slot slot, Vec2 change
 {
     solver->velocity[slot].linear = vec_add(solver->velocity[slot].linear, change);
     solver->velocity[slot].rim += rim_change;
-    solver->unloaded[slot].linear = vec_add(solver->unloaded[slot].linear, change);
-    solver->unloaded[slot].rim += rim_change;
+    if (solver->has_contacts && solver->substep > 0) {
+        solver->unloaded[slot].linear = vec_add(solver->unloaded[slot].linear, change);
+        solver->unloaded[slot].rim += rim_change;
+    }
 }
 
 static inline float mixed_bounce(const Body *a, const Body *b)
