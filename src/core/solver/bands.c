@@ -7,7 +7,7 @@
 
 enum {
     BODIES_PER_BAND = 4096, /* about what a core's own cache holds */
-    BANDS_FOR_THREADS = 4,
+
     SLOTS_PER_LINE = 4,
 };
 
@@ -38,7 +38,7 @@ void bands_share_bodies(Solver *solver)
     solver->bands[count].first_slot = solver->bands[count].end_slot = 0;
     solver->bands[count].own_bottom = -INFINITY;
     solver->bands[count].own_top = INFINITY;
-    if (solver->workers == NULL && world->threads > 1 && count >= BANDS_FOR_THREADS) {
+    if (solver->workers == NULL && world->threads > 1 && count >= LARGE_WORLD_BANDS) {
         solver->workers = workers_start(min_int(world->threads, count / 2));
     }
 }
@@ -79,7 +79,7 @@ void bands_cut_strips(Solver *solver)
 void bands_prefetch(const Solver *solver, const Band *band, const void *records)
 {
     for (Slot slot = band->first_slot;
-         slot < band->end_slot && solver->band_count >= BANDS_FOR_THREADS; slot += SLOTS_PER_LINE) {
+         slot < band->end_slot && solver->band_count >= LARGE_WORLD_BANDS; slot += SLOTS_PER_LINE) {
         __builtin_prefetch((const Motion *)records + slot, 0, 2);
     }
 }

@@ -8,7 +8,7 @@ enum { PREFETCH_DISTANCE = 16 };
 
 LANES_INLINE void prefetch_bodies(const Solver *solver, Slot slot, size_t offset)
 {
-    for (int32_t lane = 0; lane < LANES; lane++) {
+    for (int32_t lane = 0; lane < LANES && solver->band_count >= LARGE_WORLD_BANDS; lane++) {
         const Body *body =
             &solver->world->bodies.items[solver->places[slot + PREFETCH_DISTANCE + lane]];
         __builtin_prefetch((const char *)body + offset);
@@ -74,7 +74,11 @@ LANES_INLINE Fields resisted(const Solver *solver, Fields velocity, Ints loaded)
     const Floats loss = lanes_all(def->cloth * solver->dt);
     const Floats rolling =
         lanes_choose(loaded, lanes_all(3 * def->rolling * solver->dt), (Floats){0});
-    const Floats speed = lanes_max(lanes_length(velocity.x, velocity.y), lanes_all(1e-18F));
+    const Floats speed_squared = velocity.x * velocity.x + velocity.y * velocity.y;
+    if (def->cloth == 0 && lanes_bits(speed_squared > square(BODY_MAX_SPEED)) == 0) {
+        return (Fields){velocity.x, velocity.y, towards_zero(velocity.z, rolling), velocity.w};
+    }
+    const Floats speed = lanes_max(lanes_sqrt(speed_squared), lanes_all(1e-18F));
     const Floats kept = lanes_min(towards_zero(speed, loss), lanes_all(BODY_MAX_SPEED)) / speed;
     return (Fields){velocity.x * kept, velocity.y * kept,
                     towards_zero(velocity.z, rolling + 2 * loss), velocity.w};

@@ -16,6 +16,7 @@ enum {
     BATCH_SIZE = 8, /* contacts solved side by side; a multiple of every vector width */
     COLOR_COUNT = 32,
     MAX_BANDS = 64,
+    LARGE_WORLD_BANDS = 4, /* from here on, threads and prefetching pay */
     MAX_LEVELS = 32,
 
     GRIPS_PER_BODY = 6, /* as many as fit round a ball, of its own size or larger */
