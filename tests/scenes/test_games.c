@@ -42,16 +42,20 @@ TEST_EACH(doing_nothing_loses_or_scores_nothing, COUNT_OF(games))
     ck_assert(stage->game.wins == 0 && stage->game.top_score == 0);
 }
 
-/* One key, over and over: bad play. */
+/* One key, over and over: bad play. It can still win a round, if the computer sinks the eight. */
 TEST_EACH(every_game_can_be_lost_and_then_restarts, COUNT_OF(games))
 {
     static const char *const blunders[] = {" ", "h ", "", "h ", "l"};
     Stage *stage = test_stage(games[i], SEEDED(1), USUAL_DISPLAY);
     type_keys(stage, "\n");
-    fire_resize(&stage->world.fire, 4, 4, world_size(&stage->world));
-    for (int32_t turn = 0; turn < 20000 && stage->game.phase == GAME_PLAYING; turn++) {
-        type_keys(stage, blunders[i]);
-        play_for(stage, 0.05F);
+    for (int32_t round = 1; round <= 4 && stage->game.losses == 0; round++) {
+        type_keys(stage, round > 1 ? "r" : "");
+        fire_resize(&stage->world.fire, 4, 4, world_size(&stage->world));
+        for (int32_t turn = 0; turn < 20000 && stage->game.phase == GAME_PLAYING; turn++) {
+            type_keys(stage, blunders[i]);
+            play_for(stage, 0.05F);
+        }
+        ck_assert_int_eq(stage->game.wins + stage->game.losses, round);
     }
     ck_assert_int_eq(stage->game.losses, 1);
     stage_resize(stage, USUAL_DISPLAY);
