@@ -47,14 +47,17 @@ libkinetty_a_SOURCES = \
 	src/core/particles.c src/core/particles.h \
 	src/core/random.c src/core/random.h \
 	src/core/shapes.c src/core/shapes.h \
+	src/core/solver/agenda.c src/core/solver/agenda.h \
 	src/core/solver/answers.h \
 	src/core/solver/bands.c \
 	src/core/solver/body_lanes.h \
 	src/core/solver/classic.c \
 	src/core/solver/contacts.c \
+	src/core/solver/fetch.h \
 	src/core/solver/grid.c \
 	src/core/solver/impacts.c \
 	src/core/solver/loads.c \
+	src/core/solver/paths.h \
 	src/core/solver/scratch.c \
 	src/core/solver/sleep.c \
 	src/core/solver/solver.c src/core/solver/solver.h \
@@ -194,6 +197,7 @@ tests_run_tests_SOURCES = \
 	tests/app/test_command_line.c \
 	tests/app/test_manuals.c \
 	tests/bench/workloads.c tests/bench/workloads.h \
+	tests/core/test_agenda.c \
 	tests/core/test_broad_phase.c \
 	tests/core/test_classic.c \
 	tests/core/test_determinism.c \

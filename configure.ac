@@ -6,6 +6,8 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests -Wall -Wno-portabilit
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+# The default "cru" makes GNU ar print a warning.
+AC_SUBST([ARFLAGS], [${ARFLAGS-cr}])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_CANONICAL_HOST

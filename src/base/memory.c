@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include <string.h>
+
 static void *or_abort(void *memory)
 {
     if (memory == NULL) {
@@ -16,6 +18,12 @@ void *memory_zeroed(size_t count, size_t size)
 void *memory_resize(void *items, size_t count, size_t size)
 {
     return or_abort(realloc(items, (count > 0 ? count : 1) * size));
+}
+
+void *memory_block(size_t size)
+{
+    const size_t whole_lines = (size / CACHE_LINE + 1) * CACHE_LINE;
+    return memset(or_abort(aligned_alloc(CACHE_LINE, whole_lines)), 0, whole_lines);
 }
 
 void *memory_grow(void *items, int32_t *capacity, int32_t wanted, size_t size)

@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+enum { CACHE_LINE = 64 }; /* bytes */
+
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
 /* A growing array, empty when zeroed. It never shrinks, so a steady workload stops allocating. */
@@ -32,6 +34,8 @@
 /* These abort when memory runs out; the terminal's crash handler then restores the screen. */
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+/* Zeroed, and at the start of a cache line. */
+void *memory_block(size_t size) __attribute__((returns_nonnull));
 void *memory_grow(void *items, int32_t *capacity, int32_t wanted, size_t size)
     __attribute__((returns_nonnull));
 

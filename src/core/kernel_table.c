@@ -2,7 +2,7 @@
 
 const Kernels WIDE(kernels) = {
     .name = LANES_NAME,
-    .measure_reaches = WIDE(measure_reaches),
+
     .find_cells = WIDE(find_cells),
     .measure_sizes = WIDE(measure_sizes),
     .load_slots = WIDE(load_slots),

@@ -15,7 +15,7 @@ typedef void RowKernel(const struct FireRow *row);
 
 typedef struct Kernels {
     const char *name;
-    BandKernel *measure_reaches, *find_cells;
+    BandKernel *find_cells;
     SizeKernel *measure_sizes;
     BandKernel *load_slots, *store_slots;
     BandKernel *find_pairs, *examine_pairs;

@@ -23,7 +23,7 @@
 
 #define LANES_INLINE static inline __attribute__((always_inline))
 
-BandKernel WIDE(measure_reaches), WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
+BandKernel WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
 SizeKernel WIDE(measure_sizes);
 BandKernel WIDE(find_pairs), WIDE(examine_pairs), WIDE(kick), WIDE(drift), WIDE(coast);
 BandKernel WIDE(warm_start), WIDE(push), WIDE(relax);
@@ -112,6 +112,15 @@ LANES_INLINE Fields lanes_load_records(const void *first)
 LANES_INLINE void lanes_store_records(void *first, Fields fields)
 {
     lanes_scatter(first, lanes_in_order, fields);
+}
+
+LANES_INLINE float lanes_lowest(Floats values)
+{
+    float lowest = values[0];
+    for (int32_t lane = 1; lane < LANES; lane++) {
+        lowest = values[lane] < lowest ? values[lane] : lowest;
+    }
+    return lowest;
 }
 
 LANES_INLINE Floats lanes_length(Floats x, Floats y)

@@ -24,6 +24,11 @@ LANES_INLINE uint32_t lanes_bits(Ints condition)
     return (uint32_t)_mm256_movemask_ps((Floats)condition);
 }
 
+LANES_INLINE Floats lanes_swap_halves(Floats records)
+{
+    return _mm256_permute_ps(records, 0x4e);
+}
+
 /* Turns a 4 x 4 block in each half of the vectors. */
 LANES_INLINE Fields lanes_transpose(Floats a, Floats b, Floats c, Floats d)
 {

@@ -26,6 +26,12 @@ LANES_INLINE uint32_t lanes_bits(Ints condition)
     return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
+/* Each record (x, y, z, w) becomes (z, w, x, y). */
+LANES_INLINE Floats lanes_swap_halves(Floats records)
+{
+    return (Floats){records[2], records[3], records[0], records[1]};
+}
+
 LANES_INLINE Fields lanes_transpose(Floats a, Floats b, Floats c, Floats d)
 {
     return (Fields){{a[0], b[0], c[0], d[0]},

@@ -62,7 +62,7 @@ BodyId world_add(World *world, const Body *body)
         *ARRAY_ADD(world->places) = *ARRAY_ADD(world->ids) = id;
     }
     *world_body_raw(world, id) = added;
-    solver_forget(world->solver, id);
+    solver_forget(world->solver, world->places.items[id]);
     world->body_count++;
     world->awake_count += !added.fixed;
     world->mortal_count += added.life > 0;

@@ -52,11 +52,12 @@ TEST_EACH(the_broad_phase_finds_exactly_what_brute_force_finds, 25)
     qsort(found.items, (size_t)found.count, sizeof(Pair), pair_order);
 
     const Pair *next = found.items;
-    for (Slot a = 0; a < world->body_count; a++) {
-        for (Slot b = a + 1; b < world->body_count; b++) {
+    for (Slot a = 0; a < count; a++) {
+        for (Slot b = a + 1; b < count; b++) {
             const bool listed = next->a == a && next->b == b;
-            require(listed == reaches_meet(solver, a, b));
-            require(listed || count > 900 ||
+            const bool alive = world_has(world, a) && world_has(world, b);
+            require(listed == (alive && reaches_meet(solver, a, b)));
+            require(listed || !alive || count > 900 ||
                     !shapes_balls_touch(solver_body(solver, a), solver_body(solver, b)));
             next += listed;
         }

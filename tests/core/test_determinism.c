@@ -85,3 +85,18 @@ TEST(bodies_keep_their_ids_while_a_large_world_is_tidied)
     }
     world_free(&world);
 }
+
+/* Most of the work is done place by place, so the places of removed bodies must drop out of it. */
+TEST(a_world_that_shrinks_gets_cheap_again)
+{
+    World world;
+    workload_build(&world, WORKLOAD_GAS, 9000);
+    for (BodyId id = 0; id < 9000; id++) {
+        world_remove(&world, id % 100 != 99 ? id : NO_BODY);
+    }
+    const double energy = world_energy(&world).kinetic;
+    run_steps(&world, 50);
+    ck_assert_int_eq(world.solver->slot_count, 90);
+    ck_assert_double_eq_tol(world_energy(&world).kinetic, energy, 1e-4 * energy);
+    world_free(&world);
+}

@@ -6,7 +6,7 @@
 #ifndef KINETTY_CORE_SOLVER_ANSWERS_H
 #define KINETTY_CORE_SOLVER_ANSWERS_H
 
-#include "core/solver/stages.h"
+#include "core/solver/fetch.h"
 
 /* Speeds in steps of free fall. A pair rests below the first, and then bounces above the second. */
 #define RESTING_STEPS 3.0F
@@ -29,11 +29,12 @@ static inline void answers_reserve(Band *band, int32_t count)
     ARRAY_RESERVE(band->watched, band->watched.count + count);
 }
 
-/* Adds it to the list of each movable body, and to the watch list  if it is watched. */
+/* Adds it to the list of each movable body, and to the watch list if it is watched. */
 static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebound, bool b_is_fixed,
                                        bool watched)
 {
     const int32_t number = band->rebounds.count++;
+    FETCH_ITEM(band->rebounds, number + SLOTS_AHEAD);
     int32_t *first_of_a = &solver->impacts[rebound.a].first_rebound[band->phase];
     rebound.next[0] = *first_of_a;
     *first_of_a = number;
@@ -53,6 +54,9 @@ static inline int32_t answers_open_batch(Band *band)
     const int32_t first = band->notes.count;
     ARRAY_RESIZE(band->batches, first / BATCH_SIZE + 1);
     ARRAY_RESIZE(band->notes, first + BATCH_SIZE);
+    FETCH_ITEM(band->batches, band->batches.count + BATCHES_AHEAD);
+    FETCH_SLOTS(band->notes.items,
+                min_int(first + BATCHES_AHEAD * BATCH_SIZE, band->notes.capacity - BATCH_SIZE));
     return first;
 }
 
@@ -105,12 +109,10 @@ static inline uint32_t answers_find_grips(const Grips *grips, BodyId other)
 }
 
 /* `pair.b` is the band's ground if that body is fixed. */
-static inline __attribute__((always_inline)) void answers_add_contact(Solver *solver, Band *band,
-                                                                      Pair pair, Gap gap,
-                                                                      float friction,
-                                                                      ContactNote note)
+ALWAYS_INLINE void answers_add_contact(Solver *solver, Band *band, Pair pair, Gap gap,
+                                       float friction, ContactNote note)
 {
-    const Grips *grips = &solver->grips[note.a];
+    const Grips *grips = &solver->grips.items[pair.a];
     const int32_t match = __builtin_ctz(answers_find_grips(grips, note.b) | 1U << GRIPS_PER_BODY);
     /* Multiplying by 0 or 1 is quicker than a branch that goes either way. */
     static const float as_float[] = {0, 1};

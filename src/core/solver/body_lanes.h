@@ -36,18 +36,18 @@ LANES_INLINE int32_t body_flags(Body body)
     return flags;
 }
 
-LANES_INLINE Fields body_group(const Body *bodies, size_t offset, const Place *places)
+LANES_INLINE Fields body_group(const Body *bodies, size_t offset)
 {
-    return lanes_gather_strided((const char *)bodies + offset, sizeof(Body), places);
+    return lanes_gather_strided((const char *)bodies + offset, sizeof(Body), lanes_in_order);
 }
 
-LANES_INLINE BodyLanes body_lanes(const Solver *solver, const Body *bodies, const Place *places)
+LANES_INLINE BodyLanes body_lanes(const Solver *solver, const Body *bodies)
 {
     const Floats zero = {0};
-    BodyLanes b = {.state = body_group(bodies, offsetof(Body, position), places),
-                   .matter = body_group(bodies, offsetof(Body, radius), places)};
-    const Fields form = body_group(bodies, offsetof(Body, acceleration), places); /* and half */
-    const Ints flags = (Ints)body_group(bodies, offsetof(Body, shape), places).x;
+    BodyLanes b = {.state = body_group(bodies, offsetof(Body, position)),
+                   .matter = body_group(bodies, offsetof(Body, radius))};
+    const Fields form = body_group(bodies, offsetof(Body, acceleration)); /* and half */
+    const Ints flags = (Ints)body_group(bodies, offsetof(Body, shape)).x;
     const Ints shape = flags & body_flags((Body){.shape = UINT8_MAX});
     const Ints wall = shape == body_flags((Body){.shape = SHAPE_WALL});
     b.ball = shape == body_flags((Body){.shape = SHAPE_BALL});

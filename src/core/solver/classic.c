@@ -104,7 +104,7 @@ void classic_collide(Solver *solver)
         const Band *band = &solver->bands[i];
         for (int32_t k = 0; k < band->pairs.count; k++) {
             const Pair pair = band->pairs.items[k];
-            answer_pair(world, solver->ids[pair.a], solver->ids[pair.b]);
+            answer_pair(world, solver->traits[pair.a].id, solver->traits[pair.b].id);
         }
     }
     for (BodyId id = 0; id < world->bodies.count; id++) {

@@ -40,7 +40,7 @@ static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
     const Body *a = meeting->body_a;
     const Body *b = meeting->body_b;
     const Slot b_or_ground = b->fixed ? band->ground : meeting->b;
-    const float bounce = mixed_bounce(a, b);
+    const float bounce = mixed_bounce(a->bounce, b->bounce);
     bool rests = true;
     if (bounce > 0) {
         const float fall =
@@ -68,10 +68,10 @@ static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
             gap = look_ahead(meeting, solver->dt);
         }
         const float closing = -vec_dot(meeting->velocity, gap.normal);
-        const ContactNote note = {solver->ids[meeting->a], solver->ids[meeting->b],
+        const ContactNote note = {solver->traits[meeting->a].id, solver->traits[meeting->b].id,
                                   closing > GENTLE_SPEED * meeting->size ? closing : 0};
         answers_add_contact(solver, band, (Pair){meeting->a, b_or_ground}, gap,
-                            mixed_friction(a, b), note);
+                            mixed_friction(a->friction, b->friction), note);
     }
 }
 
@@ -83,8 +83,8 @@ static float travel_of(const Solver *solver, Slot slot, const Body *body)
 
 static inline bool is_owned(const Solver *solver, const Band *band, Slot slot, const Body *body)
 {
-    const float y = solver->reach.y[slot];
-    return body->fixed || (y >= band->own_bottom && y < band->own_top);
+    const float x = solver->traits[slot].reach_x;
+    return body->fixed || (x >= band->own_left && x < band->own_right);
 }
 
 /* The smaller body keeps the pair's grip, as it has room for every neighbour that is larger. */
@@ -95,9 +95,10 @@ static inline Meeting arrange(const Solver *solver, Pair pair)
     const float first_size = body_inner_radius(first);
     const float second_size = body_inner_radius(second);
     const bool second_leads =
-        first->fixed | ((!second->fixed) & ((second_size < first_size) |
-                                            ((second_size == first_size) &
-                                             (solver->ids[pair.b] < solver->ids[pair.a]))));
+        first->fixed |
+        ((!second->fixed) &
+         ((second_size < first_size) |
+          ((second_size == first_size) & (solver->traits[pair.b].id < solver->traits[pair.a].id))));
     const Slot a = pair.a + second_leads * (pair.b - pair.a);
     const Slot b = pair.a + pair.b - a;
     const Body *body_a = solver_body(solver, a);
@@ -151,6 +152,8 @@ static void collect_strays(Solver *solver, Band *strays)
 
 void contacts_build(Solver *solver, Band *band)
 {
+    band->had_contacts = band->batches.count > 0;
+    band->had_rebounds = band->rebounds.count > 1;
     band->strays.count = band->batches.count = band->notes.count = band->watched.count = 0;
     ARRAY_RESIZE(band->rebounds, NO_REBOUND + 1);
     band->barriers.count = band->runaways.count = band->woken_islands.count = 0;

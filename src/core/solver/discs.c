@@ -6,8 +6,6 @@
 #include "core/lanes.h"
 #include "core/solver/answers.h"
 
-enum { LOOK_AHEAD = 48 }; /* pairs */
-
 typedef struct Verdicts {
     Ints a, b, id_a, id_b;
     Floats offset_x, offset_y, touching, slowest;
@@ -31,7 +29,7 @@ LANES_INLINE void judge(const Solver *solver, const Band *band, const Pair *pair
     }
     const Fields disc_1 = lanes_gather(solver->discs, firsts); /* x, y, radius, friction */
     const Fields disc_2 = lanes_gather(solver->discs, seconds);
-    const Fields traits_1 = lanes_gather(solver->traits, firsts); /* bounce, fall, reach_y, id */
+    const Fields traits_1 = lanes_gather(solver->traits, firsts); /* bounce, fall, reach_x, id */
     const Fields traits_2 = lanes_gather(solver->traits, seconds);
     const Fields velocity_1 = lanes_gather(solver->velocity, firsts);
     const Fields velocity_2 = lanes_gather(solver->velocity, seconds);
@@ -73,8 +71,8 @@ LANES_INLINE void judge(const Solver *solver, const Band *band, const Pair *pair
         (velocity_x * velocity_x + velocity_y * velocity_y) * square(solver->dt);
     const Ints needs_look_ahead =
         rests & (v->gap > 0) & (travel_squared > square(SHORT_TRAVEL) * size * size);
-    const Ints owned = (lanes_min(traits_1.z, traits_2.z) >= band->own_bottom) &
-                       (lanes_max(traits_1.z, traits_2.z) < band->own_top);
+    const Ints owned = (lanes_min(traits_1.z, traits_2.z) >= band->own_left) &
+                       (lanes_max(traits_1.z, traits_2.z) < band->own_right);
     v->plain = lanes_bits((size > 0) & (distance > 1e-9F) & owned & ~needs_look_ahead);
     v->bounces = lanes_bits(bounce > 0);
     v->rests = lanes_bits(rests);
@@ -90,12 +88,6 @@ void WIDE(examine_pairs)(Solver *solver, Band *band)
     for (int32_t first = 0; first < count; first += LANES) {
         Verdicts v;
         judge(solver, band, pairs + first, &v);
-        for (int32_t i = first + LOOK_AHEAD;
-             v.rests != 0 && i < min_int(first + LOOK_AHEAD + LANES, count); i += 2) {
-            const Grips *grips = &solver->grips[max_int(solver->ids[pairs[i].b], 0)];
-            __builtin_prefetch(grips);
-            __builtin_prefetch(grips->tangent_impulse);
-        }
         answers_reserve(band, LANES);
         const int32_t lanes = min_int(LANES, count - first);
         for (int32_t i = 0; i < lanes; i++) {

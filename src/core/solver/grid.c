@@ -36,12 +36,12 @@ static Vec2 choose_area(Solver *solver)
     float xs[SAMPLES];
     float ys[SAMPLES];
     int32_t count = 0;
-    const uint32_t total = (uint32_t)solver->world->bodies.count;
+    const uint32_t total = (uint32_t)solver->slot_count;
     for (uint32_t i = 0; i < SAMPLES && total > 64 * SAMPLES; i++) {
-        const uint32_t place = i * 2654435761U % total; /* scattered, but always the same */
-        if (solver->by_place.radius[place] > 0) {
-            insert_sorted(xs, count, solver->by_place.x[place]);
-            insert_sorted(ys, count++, solver->by_place.y[place]);
+        const uint32_t slot = i * 2654435761U % total; /* scattered, but always the same */
+        if (solver->reach.radius[slot] > 0) {
+            insert_sorted(xs, count, solver->reach.x[slot]);
+            insert_sorted(ys, count++, solver->reach.y[slot]);
         }
     }
     if (count > SAMPLES / 4) {
@@ -77,57 +77,70 @@ static int32_t lay_out_cells(Solver *solver, Vec2 area)
         const float most = (float)(CELLS_PER_BODY * level->body_count);
         const float sparse = max_float(sqrtf(area.x * area.y / most), (area.x + area.y) / most);
         level->cells_per_metre = 1 / max_float(sparse, 2.002F * level->radius);
-        /* With three columns or more, the runs of cells that pairs.c scans never overlap. */
-        level->columns = max_int(floor_int(area.x * level->cells_per_metre) + 1, 3);
-        level->rows = floor_int(area.y * level->cells_per_metre) + 1;
+        level->columns = floor_int(area.x * level->cells_per_metre) + 1;
+        /* With three rows or more, the runs of cells that pairs.c scans never overlap. */
+        level->rows = max_int(floor_int(area.y * level->cells_per_metre) + 1, 3);
         level->first_cell = cell_count;
-        cell_count += level->columns * (level->rows + 1) + 2; /* the top row looks up, too */
+        cell_count += (level->columns + 1) * level->rows + 2; /* the last column looks right, too */
     }
     return cell_count;
 }
 
-/* A counting sort: count each cell's bodies, add the counts up, and deal the slots out. */
-static void deal_slots(Solver *solver, int32_t cell_count)
+/* A counting sort: count each cell's bodies, add the counts up, and deal the ranks out. */
+static void deal_ranks(Solver *solver, int32_t cell_count)
 {
     ARRAY_RESIZE(solver->cell_starts, cell_count + 1);
-    Slot *starts = solver->cell_starts.items;
-    const int32_t *cells = solver->by_place.cell;
-    Place *places = solver->places;
-    const int32_t count = solver->world->bodies.count;
+    Rank *starts = solver->cell_starts.items;
+    const int32_t *cells = solver->reach.cell;
+    Slot *slots = solver->slots;
+    const int32_t count = solver->slot_count;
     memset(starts, 0, sizeof *starts * (size_t)(cell_count + 1));
-    for (Place place = 0; place < count; place++) {
-        if (cells[place] >= 0) {
-            starts[cells[place]]++;
+    for (Slot slot = 0; slot < count; slot++) {
+        if (cells[slot] >= 0) {
+            starts[cells[slot]]++;
         }
     }
-    Slot end = 0;
+    Rank end = 0;
     for (int32_t cell = 0; cell <= cell_count; cell++) {
         end += starts[cell];
         starts[cell] = end;
     }
-    for (Place place = count - 1; place >= 0; place--) {
-        if (cells[place] >= 0) {
-            places[--starts[cells[place]]] = place;
+    for (Slot slot = count - 1; slot >= 0; slot--) {
+        if (cells[slot] >= 0) {
+            slots[--starts[cells[slot]]] = slot;
         }
+    }
+}
+
+static void copy_in_order(Solver *solver, Band *band)
+{
+    const Reaches from = solver->reach;
+    const Reaches to = solver->sorted;
+    const Slot *slots = solver->slots;
+    const Rank end = min_int(band->end_slot, solver->world->body_count);
+    for (Rank rank = band->first_slot; rank < end; rank++) {
+        const Slot slot = slots[rank];
+        to.x[rank] = from.x[slot];
+        to.y[rank] = from.y[slot];
+        to.radius[rank] = from.radius[slot];
     }
 }
 
 void grid_sort(Solver *solver)
 {
-    const Kernels *kernels = solver->world->kernels;
-    bands_run(solver, kernels->measure_reaches);
     choose_levels(solver);
     const int32_t cell_count = lay_out_cells(solver, choose_area(solver));
-    bands_run(solver, kernels->find_cells);
-    deal_slots(solver, cell_count);
+    bands_run(solver, solver->world->kernels->find_cells);
+    deal_ranks(solver, cell_count);
+    bands_run(solver, copy_in_order);
 }
 
 Window grid_window(const Solver *solver, const Level *level, Vec2 centre, Vec2 half)
 {
     const Vec2 reach = {half.x + level->radius, half.y + level->radius};
-    const int32_t left = level_column(solver, level, centre.x - reach.x);
-    const int32_t corner = level->first_cell + left;
-    return (Window){corner + level_row(solver, level, centre.y - reach.y) * level->columns,
-                    corner + level_row(solver, level, centre.y + reach.y) * level->columns,
-                    level_column(solver, level, centre.x + reach.x) - left + 1};
+    const int32_t bottom = level_row(solver, level, centre.y - reach.y);
+    const int32_t corner = level->first_cell + bottom;
+    return (Window){corner + level_column(solver, level, centre.x - reach.x) * level->rows,
+                    corner + level_column(solver, level, centre.x + reach.x) * level->rows,
+                    level_row(solver, level, centre.y + reach.y) - bottom + 1};
 }

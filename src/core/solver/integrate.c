@@ -5,7 +5,14 @@
 #include "core/lanes.h"
 #include "core/solver/stages.h"
 
+/* A vector holds whole records here: the first two floats of each are a Motion's linear velocity
+ * or a Flight's kick, and the last two a Flight's shift. */
 enum { SLOTS_PER_VECTOR = LANES / 4 };
+
+LANES_INLINE Floats first_halves(Floats records)
+{
+    return lanes_choose((LANE_NUMBERS & 2) == 0, records, (Floats){0});
+}
 
 /* Also repeats the contact impulses of the last substep, as the first guess for this one. Their
  * sum on a body is the change that they made, so no contact needs to be visited. */
@@ -14,11 +21,11 @@ void WIDE(kick)(Solver *solver, Band *band)
     Motion *velocities = solver->velocity;
     Motion *unloaded = solver->unloaded;
     const bool first = solver->substep == 0;
-    const Motion *kicks = solver->kick;
+    const Flight *flights = solver->flights;
     for (Slot slot = band->first_slot, end = band->end_slot; slot < end; slot += SLOTS_PER_VECTOR) {
         const Floats velocity = lanes_load(velocities + slot);
         const Floats load = first ? (Floats){0} : velocity - lanes_load(unloaded + slot);
-        const Floats kicked = velocity + lanes_load(kicks + slot);
+        const Floats kicked = velocity + first_halves(lanes_load(flights + slot));
         lanes_store(unloaded + slot, kicked);
         lanes_store(velocities + slot, kicked + load);
     }
@@ -27,30 +34,28 @@ void WIDE(kick)(Solver *solver, Band *band)
 void WIDE(drift)(Solver *solver, Band *band)
 {
     const Motion *velocities = solver->velocity;
-    Motion *shifts = solver->shift;
+    Flight *flights = solver->flights;
     const float h = solver->h;
     for (Slot slot = band->first_slot, end = band->end_slot; slot < end; slot += SLOTS_PER_VECTOR) {
-        lanes_store(shifts + slot, lanes_load(shifts + slot) + lanes_load(velocities + slot) * h);
+        const Floats path = lanes_swap_halves(first_halves(lanes_load(velocities + slot))) * h;
+        lanes_store(flights + slot, lanes_load(flights + slot) + path);
     }
 }
 
-/* Kick and drift through a whole span in one pass, for a step with no contact to solve between
- * them. */
+/* Kick and drift through a span of n substeps at once, where no contact is solved between them:
+ *
+ *     velocity += n * kick,   position += (velocity + (n + 1) / 2 * kick) * n h */
 void WIDE(coast)(Solver *solver, Band *band)
 {
     Motion *velocities = solver->velocity;
-    Motion *shifts = solver->shift;
-    const Motion *kicks = solver->kick;
-    const float h = solver->h;
-    const int32_t span = solver->span;
+    Flight *flights = solver->flights;
+    const float n = (float)solver->span;
+    const float time = n * solver->h;
     for (Slot slot = band->first_slot, end = band->end_slot; slot < end; slot += SLOTS_PER_VECTOR) {
-        Floats velocity = lanes_load(velocities + slot);
-        Floats shift = lanes_load(shifts + slot);
-        for (int32_t substep = 0; substep < span; substep++) {
-            velocity += lanes_load(kicks + slot);
-            shift += velocity * h;
-        }
-        lanes_store(velocities + slot, velocity);
-        lanes_store(shifts + slot, shift);
+        const Floats velocity = lanes_load(velocities + slot);
+        const Floats flight = lanes_load(flights + slot);
+        const Floats path = first_halves(velocity + (n + 1) / 2 * flight) * time;
+        lanes_store(velocities + slot, velocity + n * first_halves(flight));
+        lanes_store(flights + slot, flight + lanes_swap_halves(path));
     }
 }

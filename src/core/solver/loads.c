@@ -1,16 +1,24 @@
 /* What the contacts bore in this step: kept as the next step's first guess, and reported. */
-#include "core/solver/stages.h"
+#include "core/solver/fetch.h"
 
-enum { LOOK_AHEAD = 6 }; /* batches */
+static Vec2 contact_point(const Solver *solver, Slot slot, BodyId other, Vec2 normal)
+{
+    const Disc *disc = &solver->discs[slot];
+    if (disc->radius > 0) {
+        return vec_along(vec_add(disc->position, solver->flights[slot].shift), normal,
+                         disc->radius);
+    }
+    const Body *a = solver_body(solver, slot);
+    const Body *b = other >= 0 ? world_body(solver->world, other) : &solver->bounds[-1 - other];
+    return shapes_touch_point(a, a->position, b, normal);
+}
 
 static Collision describe(const Solver *solver, const Batch *batch, int32_t lane, ContactNote note)
 {
-    const Body *a = world_body(solver->world, note.a);
-    const Body *b = note.b >= 0 ? world_body(solver->world, note.b) : &solver->bounds[-1 - note.b];
     const Vec2 normal = {batch->normal_x[lane], batch->normal_y[lane]};
     return (Collision){note.a,
                        note.b,
-                       shapes_touch_point(a, a->position, b, normal),
+                       contact_point(solver, batch->a[lane], note.b, normal),
                        normal,
                        batch->total_impulse[lane],
                        note.closing};
@@ -35,27 +43,34 @@ static void keep_grip(Grips *grips, uint32_t tick, BodyId other, const Batch *ba
     grips->tick = tick;
 }
 
-void solver_forget(Solver *solver, BodyId id)
+void solver_forget(Solver *solver, Place place)
 {
-    if (id < solver->id_capacity) {
-        solver->grips[id].count = 0;
+    if (place < solver->grips.count) {
+        solver->grips.items[place].count = 0;
+    }
+}
+
+ALWAYS_INLINE void fetch_for_recording(const Solver *solver, const Band *band, int32_t number)
+{
+    const int32_t last = band->batches.count - 1;
+    const int32_t later = min_int(number + BATCHES_AHEAD, last);
+    FETCH_ITEM(band->batches, later);
+    FETCH_SLOTS(band->notes.items, later * BATCH_SIZE);
+    const Batch *soon = &band->batches.items[min_int(number + BATCHES_AHEAD / 2, last)];
+    for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
+        FETCH_ITEM(solver->grips, soon->a[lane]);
     }
 }
 
 void loads_record(Solver *solver, Band *band)
 {
     for (int32_t i = 0; i < band->batches.count; i++) {
+        fetch_for_recording(solver, band, i);
         const Batch *batch = &band->batches.items[i];
-        if (i + LOOK_AHEAD < band->batches.count) {
-            for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
-                __builtin_prefetch(
-                    &solver->grips[max_int(solver->ids[batch[LOOK_AHEAD].a[lane]], 0)].count);
-            }
-        }
         for (uint32_t lanes = loaded_lanes(batch); lanes != 0; lanes &= lanes - 1) {
             const int32_t lane = __builtin_ctz(lanes);
             const ContactNote note = band->notes.items[i * BATCH_SIZE + lane];
-            keep_grip(&solver->grips[note.a], solver->tick, note.b, batch, lane);
+            keep_grip(&solver->grips.items[batch->a[lane]], solver->tick, note.b, batch, lane);
             if (note.closing > 0) {
                 *ARRAY_ADD(band->collisions) = describe(solver, batch, lane, note);
             }

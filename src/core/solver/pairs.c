@@ -2,11 +2,11 @@
  *
  *     dx^2 + dy^2 <= (reach a + reach b)^2
  *
- * Each body looks at the later slots of its own level and at all finer levels, so each pair is
- * found once. Cells that are side by side are one run of slots, so a group of neighbours shares
+ * Each body looks at the later ranks of its own level and at all finer levels, so each pair is
+ * found once. Cells above each other are one run of ranks, so a group of neighbours shares
  * its candidates, and each candidate is tested against the whole group at once. */
 #include "core/lanes.h"
-#include "core/solver/stages.h"
+#include "core/solver/fetch.h"
 
 /* Thousands of balls on one spot would make millions of pairs. Past this allowance a movable body
  * takes only its first few, which is enough to spread the heap. */
@@ -19,21 +19,23 @@ typedef struct Group {
     Floats x[GROUP_VECTORS], y[GROUP_VECTORS], radius[GROUP_VECTORS];
 } Group;
 
-/* One slot, and a bit for each slot of a group that it meets. */
+/* One body, and a bit for each member of a group that it meets. */
 typedef struct Hit {
-    Slot slot, group;
+    Rank rank, group;
     uint32_t members;
 } Hit;
 
 typedef struct Search {
-    Reaches reach;
+    Reaches reach; /* by rank */
+    const Slot *slots;
     Band *band;
+    Slot unfetched;
     int32_t allowance;
     int32_t hit_count;
     Hit hits[HITS_AT_A_TIME];
 } Search;
 
-LANES_INLINE Group load_group(const Reaches *reach, Slot first)
+LANES_INLINE Group load_group(const Reaches *reach, Rank first)
 {
     Group group;
     for (int32_t i = 0; i < GROUP_VECTORS; i++) {
@@ -44,13 +46,13 @@ LANES_INLINE Group load_group(const Reaches *reach, Slot first)
     return group;
 }
 
-LANES_INLINE uint32_t members_met(const Reaches *reach, const Group *group, Slot slot)
+LANES_INLINE uint32_t members_met(const Reaches *reach, const Group *group, Rank rank)
 {
     uint32_t members = 0;
     for (int32_t i = 0; i < GROUP_VECTORS; i++) {
-        const Floats dx = group->x[i] - reach->x[slot];
-        const Floats dy = group->y[i] - reach->y[slot];
-        const Floats sum = group->radius[i] + reach->radius[slot];
+        const Floats dx = group->x[i] - reach->x[rank];
+        const Floats dy = group->y[i] - reach->y[rank];
+        const Floats sum = group->radius[i] + reach->radius[rank];
         members |= lanes_bits(dx * dx + dy * dy <= sum * sum) << i * LANES;
     }
     return members;
@@ -68,12 +70,14 @@ static void list_hits(Search *search)
     Band *band = search->band;
     ARRAY_RESERVE(band->pairs, band->pairs.count + GROUP_SIZE * search->hit_count + 2);
     Pair *pairs = band->pairs.items + band->pairs.count;
+    const Slot *slots = search->slots;
     for (int32_t i = 0; i < search->hit_count; i++) {
         Hit hit = search->hits[i];
         do {
-            *pairs++ = (Pair){hit.group + __builtin_ctz(hit.members), hit.slot};
+            *pairs++ = (Pair){slots[hit.group + __builtin_ctz(hit.members)], slots[hit.rank]};
             hit.members &= hit.members - 1;
-            *pairs = (Pair){hit.group + __builtin_ctz(hit.members | 1U << GROUP_SIZE), hit.slot};
+            *pairs = (Pair){slots[hit.group + __builtin_ctz(hit.members | 1U << GROUP_SIZE)],
+                            slots[hit.rank]};
             pairs += hit.members != 0;
             hit.members &= hit.members - 1;
         } while (hit.members != 0);
@@ -87,9 +91,9 @@ LANES_INLINE bool is_crowded(const Search *search)
     return search->band->pairs.count > search->allowance;
 }
 
-/* Tests the slots from `from` up to `to` against the members of a group that come before them. */
-LANES_INLINE void scan_candidates(Search *search, const Group *group, Slot first, int32_t size,
-                                  Slot from, Slot to)
+/* Tests the ranks from `from` up to `to` against the members of a group that come before them. */
+LANES_INLINE void scan_candidates(Search *search, const Group *group, Rank first, int32_t size,
+                                  Rank from, Rank to)
 {
     const Reaches reach = search->reach;
     to = is_crowded(search) ? min_int(to, from + RUN_WHEN_CROWDED) : to;
@@ -100,7 +104,7 @@ LANES_INLINE void scan_candidates(Search *search, const Group *group, Slot first
         Hit *hit = search->hits + search->hit_count;
         const uint32_t all = first_members(size);
         uint32_t earlier = first_members(from - first) & all;
-        for (const Slot end = min_int(to, from + HITS_AT_A_TIME / 4); from < end; from++) {
+        for (const Rank end = min_int(to, from + HITS_AT_A_TIME / 4); from < end; from++) {
             const uint32_t members = members_met(&reach, group, from) & earlier;
             *hit = (Hit){from, first, members};
             hit += members != 0;
@@ -110,25 +114,40 @@ LANES_INLINE void scan_candidates(Search *search, const Group *group, Slot first
     }
 }
 
-/* The candidates are in the group's own cells and the next, and in the row above those. */
-static void scan_own_level(const Solver *solver, Search *search, int32_t columns, Slot first,
-                           Slot end)
+/* The search reads little, which leaves time to fetch what the narrow phase will need. */
+LANES_INLINE void fetch_for_narrow_phase(const Solver *solver, Search *search)
 {
-    const Slot *starts = solver->cell_starts.items;
-    for (; first < end; first += GROUP_SIZE) {
-        const int32_t size = min_int(GROUP_SIZE, end - first);
-        const int32_t first_cell = solver->reach.cell[first];
-        const int32_t last_cell = solver->reach.cell[first + size - 1];
-        const Group group = load_group(&search->reach, first);
-        const Slot beside = starts[last_cell + 2];
-        scan_candidates(search, &group, first, size, first + 1, beside);
-        scan_candidates(search, &group, first, size,
-                        max_int(starts[first_cell + columns - 1], beside),
-                        starts[last_cell + columns + 2]);
+    const Slot slot = min_int(search->unfetched, solver->slot_count);
+    search->unfetched += GROUP_SIZE;
+    FETCH_SLOTS(solver->discs, slot);
+    FETCH_SLOTS(solver->traits, slot);
+    FETCH_SLOTS(solver->velocity, slot);
+    if (search->band->had_rebounds) {
+        FETCH_SLOTS(solver->impacts, slot);
+    }
+    if (search->band->had_contacts) {
+        FETCH_SLOTS(solver->grips.items, slot);
     }
 }
 
-static void scan_run(Search *search, Slot slot, Slot first, Slot end)
+/* The candidates are in the group's own cells and the next, and in the column to the right. */
+static void scan_own_level(const Solver *solver, Search *search, int32_t rows, Rank first, Rank end)
+{
+    const Rank *starts = solver->cell_starts.items;
+    for (; first < end; first += GROUP_SIZE) {
+        fetch_for_narrow_phase(solver, search);
+        const int32_t size = min_int(GROUP_SIZE, end - first);
+        const int32_t first_cell = solver->reach.cell[solver->slots[first]];
+        const int32_t last_cell = solver->reach.cell[solver->slots[first + size - 1]];
+        const Group group = load_group(&search->reach, first);
+        const Rank beside = starts[last_cell + 2];
+        scan_candidates(search, &group, first, size, first + 1, beside);
+        scan_candidates(search, &group, first, size, max_int(starts[first_cell + rows - 1], beside),
+                        starts[last_cell + rows + 2]);
+    }
+}
+
+static void scan_run(Search *search, Rank rank, Rank first, Rank end)
 {
     do {
         if (search->hit_count == HITS_AT_A_TIME) {
@@ -136,54 +155,59 @@ static void scan_run(Search *search, Slot slot, Slot first, Slot end)
         }
         const Group group = load_group(&search->reach, first);
         const uint32_t members =
-            members_met(&search->reach, &group, slot) & first_members(end - first);
-        search->hits[search->hit_count] = (Hit){slot, first, members};
+            members_met(&search->reach, &group, rank) & first_members(end - first);
+        search->hits[search->hit_count] = (Hit){rank, first, members};
         search->hit_count += members != 0;
         first += GROUP_SIZE;
     } while (first < end);
 }
 
-static void scan_finer_levels(const Solver *solver, Search *search, Slot slot, int32_t levels)
+/* The half sizes of the box round a reach. A long wall or ledge needs only the cells along it. */
+static Vec2 reach_extent(const Solver *solver, Slot slot, float radius)
 {
+    if (solver->discs[slot].radius > 0) {
+        return vec(radius, radius);
+    }
     const Body *body = solver_body(solver, slot);
-    const Vec2 centre = {search->reach.x[slot], search->reach.y[slot]};
-    /* A long wall or ledge needs only the cells along it. */
-    const float slack = search->reach.radius[slot] - body_outer_radius(body);
-    const Vec2 half = vec_add(body_extent(body), vec(slack, slack));
-    const Slot *starts = solver->cell_starts.items;
+    const float slack = radius - body_outer_radius(body);
+    return vec_add(body_extent(body), vec(slack, slack));
+}
+
+static void scan_finer_levels(const Solver *solver, Search *search, Rank rank, int32_t levels)
+{
+    const Slot slot = solver->slots[rank];
+    const Vec2 centre = {search->reach.x[rank], search->reach.y[rank]};
+    const Vec2 half = reach_extent(solver, slot, search->reach.radius[rank]);
+    const Rank *starts = solver->cell_starts.items;
     for (int32_t i = 0; i < levels; i++) {
         const Level *level = &solver->levels[i];
         const Window window = grid_window(solver, level, centre, half);
         for (int32_t cell = window.first_cell;
-             cell <= window.last_cell && (body->fixed || !is_crowded(search));
-             cell += level->columns) {
-            scan_run(search, slot, starts[cell], starts[cell + window.width]);
+             cell <= window.last_cell && (!is_crowded(search) || solver_body(solver, slot)->fixed);
+             cell += level->rows) {
+            scan_run(search, rank, starts[cell], starts[cell + window.height]);
         }
     }
 }
 
-/* The first slot of the row at this height. */
-static Slot slot_at(const Solver *solver, const Level *level, float height)
-{
-    const int32_t row = height == INFINITY ? level->rows : level_row(solver, level, height);
-    return solver->cell_starts.items[level->first_cell + row * level->columns];
-}
-
-static void pair_with_bounds(const Solver *solver, Band *band)
+static void pair_with_bounds(const Solver *solver, Band *band, Rank first, Rank end)
 {
     const Vec2 size = world_size(solver->world);
-    for (Slot first = band->first_slot; first < band->end_slot; first += LANES) {
-        const Floats x = lanes_load(solver->reach.x + first);
-        const Floats y = lanes_load(solver->reach.y + first);
-        const Floats reach = lanes_load(solver->reach.radius + first);
-        uint32_t hits = lanes_bits(y <= reach) | lanes_bits(x <= reach) << LANES |
-                        lanes_bits(size.x - x <= reach) << 2 * LANES |
-                        lanes_bits(size.y - y <= reach) << 3 * LANES;
-        /* In slot order, so that the order does not depend on the vector's width. */
-        for (int32_t lane = 0; hits != 0 && lane < LANES && first + lane < band->end_slot; lane++) {
+    for (; first < end; first += LANES) {
+        const Floats x = lanes_load(solver->sorted.x + first);
+        const Floats y = lanes_load(solver->sorted.y + first);
+        const Floats reach = lanes_load(solver->sorted.radius + first);
+        const Ints near[BOUND_COUNT] = {y <= reach, x <= reach, size.x - x <= reach,
+                                        size.y - y <= reach};
+        /* Body by body, so that the order does not depend on the vector's width. */
+        for (uint32_t lanes =
+                 lanes_bits(near[0] | near[1] | near[2] | near[3]) & first_members(end - first);
+             lanes != 0; lanes &= lanes - 1) {
+            const int32_t lane = __builtin_ctz(lanes);
             for (int32_t i = 0; i < BOUND_COUNT; i++) {
-                if ((hits >> (i * LANES + lane) & 1) && world_has_bound(solver->world, -1 - i)) {
-                    *ARRAY_ADD(band->pairs) = (Pair){first + lane, solver->first_bound + i};
+                if (near[i][lane] && world_has_bound(solver->world, -1 - i)) {
+                    *ARRAY_ADD(band->pairs) =
+                        (Pair){solver->slots[first + lane], solver->first_bound + i};
                 }
             }
         }
@@ -194,22 +218,24 @@ void WIDE(find_pairs)(Solver *solver, Band *band)
 {
     const int32_t share = band->end_slot - band->first_slot;
     Search search; /* not zeroed, as its hits are many */
-    search.reach = solver->reach;
+    search.reach = solver->sorted;
+    search.slots = solver->slots;
     search.band = band;
     search.allowance = PAIRS_PER_BODY * share + SPARE_PAIRS / solver->band_count;
+    search.unfetched = band->first_slot;
     search.hit_count = 0;
     band->pairs.count = 0;
     for (int32_t i = 0; i < solver->level_count; i++) {
         const Level *level = &solver->levels[i];
-        const Slot first = slot_at(solver, level, band->bottom);
-        const Slot end = slot_at(solver, level, band->top);
-        scan_own_level(solver, &search, level->columns, first, end);
-        for (Slot slot = first; slot < end && i > 0; slot++) {
-            scan_finer_levels(solver, &search, slot, i);
+        const Rank first = level_rank_at(solver, level, band->left);
+        const Rank end = level_rank_at(solver, level, band->right);
+        scan_own_level(solver, &search, level->rows, first, end);
+        for (Rank rank = first; rank < end && i > 0; rank++) {
+            scan_finer_levels(solver, &search, rank, i);
         }
-    }
-    list_hits(&search);
-    if (solver->world->def.rules == RULES_EXACT) {
-        pair_with_bounds(solver, band);
+        list_hits(&search);
+        if (solver->world->def.rules == RULES_EXACT) {
+            pair_with_bounds(solver, band, first, end);
+        }
     }
 }

@@ -10,7 +10,7 @@
  * speed away again, so undoing an overlap adds no energy. Friction stops the surfaces' slip,
  * with an impulse of at most friction * j. */
 #include "core/lanes.h"
-#include "core/solver/stages.h"
+#include "core/solver/fetch.h"
 
 /* The spring, in radians a substep, and its damping ratio. */
 #define STIFFNESS 1.0F
@@ -77,10 +77,10 @@ LANES_INLINE Floats measure_gap(const Solver *solver, const Contacts *c, Batch *
         lanes_store(batch->gap + lane, lanes_load(batch->first_gap + lane));
         return lanes_load(batch->first_gap + lane);
     }
-    const Fields a = lanes_gather(solver->shift, batch->a + lane);
-    const Fields b = lanes_gather(solver->shift, batch->b + lane);
+    const Fields a = lanes_gather(solver->flights, batch->a + lane);
+    const Fields b = lanes_gather(solver->flights, batch->b + lane);
     const Floats gap =
-        lanes_load(batch->first_gap + lane) + (b.x - a.x) * c->normal_x + (b.y - a.y) * c->normal_y;
+        lanes_load(batch->first_gap + lane) + (b.z - a.z) * c->normal_x + (b.w - a.w) * c->normal_y;
     lanes_store(batch->gap + lane, gap);
     return gap;
 }
@@ -190,17 +190,22 @@ LANES_INLINE void repeat_while_cheap(const Solver *solver, Band *band, Pass pass
 void WIDE(warm_start)(Solver *solver, Band *band)
 {
     for (int32_t i = 0; i < band->batches.count; i++) {
+        FETCH_ITEM(band->batches, i + BATCHES_AHEAD);
+        FETCH_SLOTS(solver->velocity, fetch_slot_after_batch(band, i));
         solve_batch(solver, &band->batches.items[i], PASS_WARM_START);
     }
 }
 
 void WIDE(push)(Solver *solver, Band *band)
 {
-    bands_prefetch(solver, band, solver->velocity);
-    bands_prefetch(solver, band, solver->shift);
+
     ARRAY_RESERVE(band->springing, band->batches.count);
     int32_t count = 0;
     for (int32_t i = 0; i < band->batches.count; i++) {
+        FETCH_ITEM(band->batches, i + BATCHES_AHEAD);
+        const Slot ahead = fetch_slot_after_batch(band, i);
+        FETCH_SLOTS(solver->velocity, ahead);
+        FETCH_SLOTS(solver->flights, ahead);
         band->springing.items[count] = i;
         count += solve_batch(solver, &band->batches.items[i], PASS_PUSH);
     }
@@ -208,9 +213,23 @@ void WIDE(push)(Solver *solver, Band *band)
     repeat_while_cheap(solver, band, PASS_PUSH_AGAIN);
 }
 
+/* These batches are too scattered for fetch_slot_after_batch. */
+LANES_INLINE void fetch_for_relaxing(const Solver *solver, const Band *band, int32_t i)
+{
+    const int32_t *numbers = band->springing.items;
+    const int32_t last = band->springing.count - 1;
+    FETCH_ITEM(band->batches, numbers[min_int(i + BATCHES_AHEAD, last)]);
+    const Batch *soon = &band->batches.items[numbers[min_int(i + BATCHES_AHEAD / 2, last)]];
+    for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
+        fetch_bytes(&solver->velocity[soon->a[lane]], sizeof(Motion));
+        fetch_bytes(&solver->velocity[soon->b[lane]], sizeof(Motion));
+    }
+}
+
 void WIDE(relax)(Solver *solver, Band *band)
 {
     for (int32_t i = 0; i < band->springing.count; i++) {
+        fetch_for_relaxing(solver, band, i);
         solve_batch(solver, &band->batches.items[band->springing.items[i]], PASS_RELAX);
     }
     repeat_while_cheap(solver, band, PASS_RELAX);

@@ -8,43 +8,56 @@ enum {
     EXTRA_SLOTS = 2 * BATCH_SIZE + GROUND_SPACING * (MAX_BANDS + 3),
 };
 
-#define GROW(array) ((array) = memory_resize((array), (size_t)capacity, sizeof *(array)))
+/* Hands out the next array of a block. With no block, it only adds the sizes up. */
+typedef struct Carver {
+    char *block;
+    size_t used, count;
+} Carver;
 
-static void grow_reaches(Reaches *reaches, int32_t capacity)
+static void *carve(Carver *carver, size_t size)
 {
-    GROW(reaches->x);
-    GROW(reaches->y);
-    GROW(reaches->radius);
-    GROW(reaches->cell);
+    const size_t start = carver->used;
+    /* An odd number of lines, or all arrays would compete for the same places in the cache. */
+    carver->used += (carver->count * size / CACHE_LINE + 1) / 2 * 2 * CACHE_LINE + CACHE_LINE;
+    return carver->block != NULL ? carver->block + start : NULL;
 }
 
-static void grow_slots(Solver *solver, int32_t capacity)
+#define CARVE(array) ((array) = carve(carver, sizeof *(array)))
+
+static void carve_reaches(Carver *carver, Reaches *reaches)
 {
-    solver->slot_capacity = capacity;
-    grow_reaches(&solver->reach, capacity);
-    GROW(solver->places);
-    GROW(solver->ids);
-    GROW(solver->size);
-    GROW(solver->leeway);
-    GROW(solver->discs);
-    GROW(solver->traits);
-    GROW(solver->velocity);
-    GROW(solver->kick);
-    GROW(solver->unloaded);
-    GROW(solver->shift);
-    GROW(solver->impacts);
+    CARVE(reaches->x);
+    CARVE(reaches->y);
+    CARVE(reaches->radius);
+    CARVE(reaches->cell);
+}
+
+static void carve_arrays(Carver *carver, Solver *solver)
+{
+    carve_reaches(carver, &solver->reach);
+    carve_reaches(carver, &solver->sorted);
+    CARVE(solver->slots);
+    CARVE(solver->size);
+    CARVE(solver->leeway);
+    CARVE(solver->discs);
+    CARVE(solver->traits);
+    CARVE(solver->velocity);
+    CARVE(solver->flights);
+    CARVE(solver->impacts);
+    CARVE(solver->unloaded);
     for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
-        GROW(solver->colors[phase]);
+        CARVE(solver->colors[phase]);
     }
 }
 
-static void grow_ids(Solver *solver, int32_t capacity)
+static void grow_block(Solver *solver, int32_t capacity)
 {
-    grow_reaches(&solver->by_place, capacity);
-    GROW(solver->grips);
-    memset(solver->grips + solver->id_capacity, 0,
-           sizeof(Grips) * (size_t)(capacity - solver->id_capacity));
-    solver->id_capacity = capacity;
+    Carver plan = {.count = (size_t)capacity};
+    carve_arrays(&plan, solver);
+    free(solver->block);
+    solver->block = memory_block(plan.used);
+    solver->slot_capacity = capacity;
+    carve_arrays(&(Carver){.block = solver->block, .count = plan.count}, solver);
 }
 
 /* The last vector of bodies may run past the end, into bodies that are not alive. */
@@ -54,12 +67,11 @@ static void pad_bodies(Solver *solver)
     const int32_t padded = world->bodies.count + BATCH_SIZE;
     ARRAY_RESERVE(world->bodies, padded);
     memset(world->bodies.items + world->bodies.count, 0, BATCH_SIZE * sizeof(Body));
-    if (padded > solver->id_capacity) {
-        grow_ids(solver, padded + padded / 4);
-    }
-    solver->by_place.cell[world->bodies.count] = -1;
     ARRAY_RESERVE(world->ids, padded);
-    world->ids.items[world->bodies.count] = 0;
+    memset(world->ids.items + world->bodies.count, 0, BATCH_SIZE * sizeof(BodyId));
+    while (solver->grips.count < padded) {
+        *ARRAY_ADD(solver->grips) = (Grips){0};
+    }
 }
 
 void scratch_reserve(Solver *solver)
@@ -67,19 +79,20 @@ void scratch_reserve(Solver *solver)
     pad_bodies(solver);
     const int32_t count = solver->slot_count;
     if (count + EXTRA_SLOTS > solver->slot_capacity) {
-        grow_slots(solver, count + count / 4 + 2 * EXTRA_SLOTS);
+        grow_block(solver, count + count / 8 + 2 * EXTRA_SLOTS);
+    }
+    if (solver->first_bound != count + BATCH_SIZE) {
+        solver->impacts_are_clear = solver->colors_are_clear = false;
     }
     solver->first_bound = count + BATCH_SIZE;
+    const WorldDef *def = &solver->world->def;
     const Slot end = solver->first_bound + GROUND_SPACING * (solver->band_count + 2);
     for (Slot slot = count; slot < end; slot++) {
-        const int32_t bound = slot - solver->first_bound;
-        solver->places[slot] = solver->world->bodies.count;
-        solver->ids[slot] = bound < 0 ? 0 : -1 - bound % BOUND_COUNT;
-        solver->reach.x[slot] = solver->reach.y[slot] = solver->reach.radius[slot] = 0;
-        solver->velocity[slot] = solver->kick[slot] = (Motion){0};
-        solver->unloaded[slot] = solver->shift[slot] = (Motion){0};
-        solver->discs[slot] = (Disc){0};
-        solver->traits[slot] = (Traits){0};
+        solver->velocity[slot] = solver->unloaded[slot] = (Motion){0};
+        solver->flights[slot] = (Flight){0};
+        solver->discs[slot] = (Disc){.friction = def->friction};
+        solver->traits[slot] =
+            (Traits){.bounce = def->bounce, .id = solver->first_bound - slot - 1};
         solver->impacts[slot] = (ImpactLog){0};
     }
     for (int32_t i = 0; i <= solver->band_count; i++) {
@@ -96,18 +109,12 @@ static void free_all(void *const *arrays, int32_t count)
 
 static void free_band(Band *band)
 {
-    void *const arrays[] = {
-        band->pairs.items,    band->strays.items,        band->batches.items,
-        band->notes.items,    band->springing.items,     band->rebounds.items,
-        band->watched.items,  band->queue.items,         band->barriers.items,
-        band->runaways.items, band->woken_islands.items, band->collisions.items};
+    void *const arrays[] = {band->pairs.items,         band->strays.items,    band->batches.items,
+                            band->notes.items,         band->springing.items, band->rebounds.items,
+                            band->watched.items,       band->barriers.items,  band->runaways.items,
+                            band->woken_islands.items, band->collisions.items};
     free_all(arrays, COUNT_OF(arrays));
-}
-
-static void free_reaches(Reaches *reaches)
-{
-    void *const arrays[] = {reaches->x, reaches->y, reaches->radius, reaches->cell};
-    free_all(arrays, COUNT_OF(arrays));
+    agenda_free(&band->agenda);
 }
 
 void scratch_free(Solver *solver)
@@ -115,26 +122,12 @@ void scratch_free(Solver *solver)
     for (int32_t i = 0; i <= MAX_BANDS; i++) {
         free_band(&solver->bands[i]);
     }
-    free_reaches(&solver->by_place);
-    free_reaches(&solver->reach);
-    void *const arrays[] = {solver->grips,
-                            solver->islands.items,
-                            solver->island_marks.items,
+    void *const arrays[] = {solver->block,
+                            solver->grips.items,
+                            solver->spare.items,
+                            solver->old_places.items,
                             solver->cell_starts.items,
-                            solver->spare_bodies.items,
-                            solver->places,
-                            solver->ids,
-                            solver->size,
-                            solver->leeway,
-                            solver->discs,
-                            solver->traits,
-                            solver->velocity,
-                            solver->kick,
-                            solver->unloaded,
-                            solver->shift,
-                            solver->impacts,
-                            solver->colors[PHASE_EVEN],
-                            solver->colors[PHASE_ODD],
-                            solver->colors[PHASE_STRAYS]};
+                            solver->islands.items,
+                            solver->island_marks.items};
     free_all(arrays, COUNT_OF(arrays));
 }

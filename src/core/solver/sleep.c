@@ -10,7 +10,7 @@ static void wake(World *world, BodyId id, uint32_t last_tick)
 {
     Body *body = world_body_raw(world, id);
     /* Its grips are as good as when it fell asleep. */
-    world->solver->grips[id].tick = last_tick;
+    world->solver->grips.items[world->places.items[id]].tick = last_tick;
     body->asleep = false;
     body->still_time = 0;
     world->awake_count++;
@@ -72,8 +72,8 @@ static BodyId *find_islands(Solver *solver)
     for (int32_t i = 0; i < solver->band_count; i++) {
         const Band *band = &solver->bands[i];
         for (int32_t k = 0; k < band->pairs.count; k++) {
-            const BodyId a = island_of(islands, solver->ids[band->pairs.items[k].a]);
-            const BodyId b = island_of(islands, solver->ids[band->pairs.items[k].b]);
+            const BodyId a = island_of(islands, solver->traits[band->pairs.items[k].a].id);
+            const BodyId b = island_of(islands, solver->traits[band->pairs.items[k].b].id);
             islands[max_int(a, b)] = min_int(a, b);
         }
     }

@@ -1,62 +1,79 @@
 /* Copies the bodies into their slots before the substeps, and the results back after them. */
 #include "core/solver/body_lanes.h"
+#include "core/solver/fetch.h"
 
 /* A body is still below this many of its sizes a second. */
 #define STILL_SPEED 0.06F
 #define STILL_SPEED_MAX 0.05F /* m/s */
-enum { PREFETCH_DISTANCE = 16 };
 
-LANES_INLINE void prefetch_bodies(const Solver *solver, Slot slot, size_t offset)
+LANES_INLINE void fetch_for_copying(const Solver *solver, Slot slot)
 {
-    for (int32_t lane = 0; lane < LANES && solver->band_count >= LARGE_WORLD_BANDS; lane++) {
-        const Body *body =
-            &solver->world->bodies.items[solver->places[slot + PREFETCH_DISTANCE + lane]];
-        __builtin_prefetch((const char *)body + offset);
-    }
+    FETCH_SLOTS(solver->world->bodies.items, slot);
+    FETCH_SLOTS(solver->reach.x, slot);
+    FETCH_SLOTS(solver->reach.y, slot);
+    FETCH_SLOTS(solver->size, slot);
+    FETCH_SLOTS(solver->leeway, slot);
+    FETCH_SLOTS(solver->velocity, slot);
+    FETCH_SLOTS(solver->flights, slot);
+}
+
+LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b, Floats spin)
+{
+    const Floats zero = {0};
+    lanes_store(solver->reach.x + slot, b->reach_x);
+    lanes_store(solver->reach.y + slot, b->reach_y);
+    lanes_store(solver->reach.radius + slot,
+                lanes_choose(b->alive, b->reach_radius, lanes_all(-1)));
+    lanes_store(solver->size + slot, b->size);
+    lanes_store(solver->leeway + slot, b->reach_radius - b->outer_radius + SWEEP_DEPTH * b->size);
+
+    const Floats inverse_mass = lanes_choose(b->ball, lanes_all(1), lanes_all(-1)) /
+                                lanes_choose(b->moving, b->matter.y, lanes_all(INFINITY));
+    lanes_store_records(solver->velocity + slot,
+                        (Fields){lanes_choose(b->moving, b->state.z, zero),
+                                 lanes_choose(b->moving, b->state.w, zero),
+                                 lanes_choose(b->moving, spin * b->matter.x, zero), inverse_mass});
+    lanes_store_records(
+        solver->flights + slot,
+        (Fields){b->acceleration_x * solver->h, b->acceleration_y * solver->h, zero, zero});
+    lanes_store_records(solver->discs + slot,
+                        (Fields){b->state.x, b->state.y,
+                                 lanes_choose(b->ball & b->moving, b->matter.x, zero),
+                                 b->matter.w});
+    const Floats fall = (lanes_abs(b->acceleration_x) + lanes_abs(b->acceleration_y)) * solver->dt;
+    lanes_store_records(
+        solver->traits + slot,
+        (Fields){b->matter.z, fall, b->reach_x, lanes_load(solver->world->ids.items + slot)});
 }
 
 void WIDE(load_slots)(Solver *solver, Band *band)
 {
-    const Floats zero = {0};
-    const Body *bodies = solver->world->bodies.items;
+    const Floats far = lanes_all(INFINITY);
+    Fields lowest = {far, far, far, far}; /* of x, y, -x and -y */
+    Floats smallest = far;
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
-        prefetch_bodies(solver, slot, 0);
-        prefetch_bodies(solver, slot, offsetof(Body, shape));
-        const Place *places = solver->places + slot;
-        const BodyLanes b = body_lanes(solver, bodies, places);
-        const Floats spin = body_group(bodies, offsetof(Body, previous), places).z;
-        lanes_store(solver->reach.x + slot, b.reach_x);
-        lanes_store(solver->reach.y + slot, b.reach_y);
-        lanes_store(solver->reach.radius + slot, b.reach_radius);
-        lanes_store(solver->size + slot, b.size);
-        lanes_store(solver->leeway + slot, b.reach_radius - b.outer_radius + SWEEP_DEPTH * b.size);
-        for (int32_t lane = 0; lane < LANES; lane++) {
-            solver->reach.cell[slot + lane] = solver->by_place.cell[places[lane]];
-            solver->ids[slot + lane] = solver->world->ids.items[places[lane]];
-        }
-
-        const Floats inverse_mass = lanes_choose(b.ball, lanes_all(1), lanes_all(-1)) /
-                                    lanes_choose(b.moving, b.matter.y, lanes_all(INFINITY));
-        const Fields velocity = {lanes_choose(b.moving, b.state.z, zero),
-                                 lanes_choose(b.moving, b.state.w, zero),
-                                 lanes_choose(b.moving, spin * b.matter.x, zero), inverse_mass};
-        const Floats fall =
-            (lanes_abs(b.acceleration_x) + lanes_abs(b.acceleration_y)) * solver->dt;
-        lanes_store_records(solver->velocity + slot, velocity);
-
-        lanes_store_records(
-            solver->kick + slot,
-            (Fields){b.acceleration_x * solver->h, b.acceleration_y * solver->h, zero, zero});
-        lanes_store_records(solver->discs + slot,
-                            (Fields){b.state.x, b.state.y,
-                                     lanes_choose(b.ball & b.moving, b.matter.x, zero),
-                                     b.matter.w});
-        lanes_store_records(solver->traits + slot,
-                            (Fields){b.matter.z, fall, b.reach_y, lanes_load(solver->ids + slot)});
+        const Slot ahead = fetch_slot_after(solver, slot);
+        fetch_for_copying(solver, ahead);
+        FETCH_SLOTS(solver->reach.radius, ahead);
+        FETCH_SLOTS(solver->discs, ahead);
+        FETCH_SLOTS(solver->traits, ahead);
+        const Body *bodies = solver->world->bodies.items + slot;
+        const BodyLanes b = body_lanes(solver, bodies);
+        fill_slots(solver, slot, &b, body_group(bodies, offsetof(Body, previous)).z);
+        const Floats penalty = lanes_choose(b.alive, (Floats){0}, far);
+        lowest = (Fields){
+            lanes_min(penalty + b.reach_x, lowest.x), lanes_min(penalty + b.reach_y, lowest.y),
+            lanes_min(penalty - b.reach_x, lowest.z), lanes_min(penalty - b.reach_y, lowest.w)};
+        smallest = lanes_min(penalty + b.reach_radius, smallest);
     }
+    band->low = vec(lanes_lowest(lowest.x), lanes_lowest(lowest.y));
+    band->high = vec(-lanes_lowest(lowest.z), -lanes_lowest(lowest.w));
+    band->smallest = lanes_lowest(smallest);
+
     const size_t count = (size_t)(band->end_slot - band->first_slot);
-    memset(solver->shift + band->first_slot, 0, count * sizeof(Motion));
-    memset(solver->impacts + band->first_slot, 0, count * sizeof(ImpactLog));
+    if (!solver->impacts_are_clear) {
+        memset(solver->impacts + band->first_slot, 0, count * sizeof(ImpactLog));
+    }
     for (int32_t phase = 0; phase < PHASE_COUNT && !solver->colors_are_clear; phase++) {
         memset(solver->colors[phase] + band->first_slot, 0, count * sizeof(uint32_t));
     }
@@ -103,23 +120,24 @@ LANES_INLINE Ints is_loaded(const Solver *solver, Slot slot, Fields velocity)
     if (!solver->has_contacts) {
         return (Ints){0};
     }
+    FETCH_SLOTS(solver->unloaded, fetch_slot_after(solver, slot));
     const Fields unloaded = lanes_load_records(solver->unloaded + slot);
     return (velocity.x != unloaded.x) | (velocity.y != unloaded.y);
 }
 
 void WIDE(store_slots)(Solver *solver, Band *band)
 {
-    Body *bodies = solver->world->bodies.items;
     const float time_if_still = solver->world->def.sleep ? solver->dt : 0;
     Ints drowsy = {0};
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
-        prefetch_bodies(solver, slot, 0);
-        const Place *places = solver->places + slot;
-        const Fields state = body_group(bodies, offsetof(Body, position), places);
-        const Fields rest =
-            body_group(bodies, offsetof(Body, previous), places); /* spin, still_time */
+        fetch_for_copying(solver, fetch_slot_after(solver, slot));
+
+        Body *bodies = solver->world->bodies.items + slot;
+        const Fields state = body_group(bodies, offsetof(Body, position));
+        const Fields rest = body_group(bodies, offsetof(Body, previous)); /* spin, still_time */
         const Fields solved = lanes_load_records(solver->velocity + slot);
-        const Fields shift = lanes_load_records(solver->shift + slot);
+        const Fields flight = lanes_load_records(solver->flights + slot);
+        const Fields shift = {.x = flight.z, .y = flight.w};
         const Floats size = lanes_load(solver->size + slot);
         const Ints moving = solved.w != 0;
         const Ints loaded = is_loaded(solver, slot, solved);
@@ -133,9 +151,9 @@ void WIDE(store_slots)(Solver *solver, Band *band)
             lanes_choose(moving, velocity.z / lanes_choose(moving, size, lanes_all(1)), rest.z);
         const Ints still = ~moving | is_still(solver, velocity, shift, size, loaded);
         const Floats still_time = lanes_choose(still, rest.w + time_if_still, (Floats){0});
-        lanes_scatter_strided(bodies, sizeof(Body), places, moved);
-        lanes_scatter_strided((char *)bodies + offsetof(Body, previous), sizeof(Body), places,
-                              (Fields){state.x, state.y, spin, still_time});
+        lanes_scatter_strided(bodies, sizeof(Body), lanes_in_order, moved);
+        lanes_scatter_strided((char *)bodies + offsetof(Body, previous), sizeof(Body),
+                              lanes_in_order, (Fields){state.x, state.y, spin, still_time});
         drowsy |= moving & (still_time >= SLEEP_DELAY);
 
         const Floats off_x = moved.x - lanes_load(solver->reach.x + slot);

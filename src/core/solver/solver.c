@@ -36,6 +36,7 @@ void solver_begin(World *world)
     solver->look_ahead = def->rules == RULES_EXACT ? solver->dt : 0;
     solver->reach_scale = def->rules == RULES_AXIS ? sqrtf(2) : 1;
     solver->has_contacts = solver->has_rebounds = false;
+
     for (int32_t i = 0; i < BOUND_COUNT; i++) {
         solver->bounds[i] = (Body){.shape = SHAPE_BOUND,
                                    .fixed = true,
@@ -50,8 +51,8 @@ void solver_sort(Solver *solver)
 {
     bands_share_bodies(solver);
     scratch_reserve(solver);
-    grid_sort(solver);
     bands_run(solver, solver->world->kernels->load_slots);
+    grid_sort(solver);
     bands_cut_strips(solver);
 }
 
@@ -61,7 +62,7 @@ static void find_contacts(Solver *solver)
     do {
         solver_sort(solver);
         bands_run(solver, contacts_build);
-        solver->colors_are_clear = false;
+        solver->impacts_are_clear = solver->colors_are_clear = false;
     } while (sleep_wake_touched(solver));
     contacts_build(solver, &solver->bands[solver->band_count]);
 
@@ -69,6 +70,7 @@ static void find_contacts(Solver *solver)
         solver->has_contacts |= solver->bands[i].batches.count > 0;
         solver->has_rebounds |= solver->bands[i].rebounds.count > 1;
     }
+    solver->impacts_are_clear = !solver->has_rebounds;
     solver->colors_are_clear = !solver->has_contacts;
 }
 

@@ -12,7 +12,7 @@ Solver *solver_create(void);
 void solver_destroy(Solver *solver);
 void solver_step(World *world);
 /* Drops what it remembers under an id that now means another body. */
-void solver_forget(Solver *solver, BodyId id);
+void solver_forget(Solver *solver, Place place);
 void solver_wake_all(World *world);
 void solver_list_contacts(const World *world, CollisionList *list);
 

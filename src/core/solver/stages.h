@@ -1,22 +1,28 @@
 /* The data that the stages of a step share, and the stages in the order in which they run.
  *
- * Each step sorts the bodies by position into "slots", and works on
- * small records in slot order, so that neighbours in the world are neighbours in memory. */
+ * Each step copies what it needs of a body into small records, in the "slot" whose number is the
+ * body's place. A large world's bodies are kept roughly in order of position (tidy.c), so that
+ * neighbours in the world are neighbours in memory. */
 #ifndef KINETTY_CORE_SOLVER_STAGES_H
 #define KINETTY_CORE_SOLVER_STAGES_H
 
 #include "core/kernels.h"
 #include "core/shapes.h"
+#include "core/solver/agenda.h"
 #include "core/solver/solver.h"
 #include "core/solver/workers.h"
 
-typedef int32_t Slot;
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+typedef Place Slot;
+/* A body's number in the exact order of this step's grid cells. */
+typedef int32_t Rank;
 
 enum {
     BATCH_SIZE = 8, /* contacts solved side by side; a multiple of every vector width */
     COLOR_COUNT = 32,
     MAX_BANDS = 64,
-    LARGE_WORLD_BANDS = 4, /* from here on, threads and prefetching pay */
+    LARGE_WORLD_BANDS = 4, /* from here on, threads and fetching pay */
     MAX_LEVELS = 32,
 
     GRIPS_PER_BODY = 6, /* as many as fit round a ball, of its own size or larger */
@@ -29,7 +35,7 @@ typedef enum Phase { PHASE_EVEN, PHASE_ODD, PHASE_STRAYS, PHASE_COUNT } Phase;
 typedef struct Reaches {
     float *x, *y;
     float *radius; /* negative where there is no body */
-    int32_t *cell;
+    int32_t *cell; /* likewise */
 } Reaches;
 
 /* A grid for the bodies of about one size. */
@@ -57,9 +63,14 @@ typedef struct Disc {
 typedef struct Traits {
     float bounce;
     float fall; /* m/s that it gains in a step of free flight */
-    float reach_y;
+    float reach_x;
     BodyId id;
 } Traits;
+
+typedef struct Flight {
+    Vec2 kick;  /* the velocity gained in a substep of free flight */
+    Vec2 shift; /* how far it has moved since the step began */
+} Flight;
 
 typedef struct Pair {
     Slot a, b;
@@ -100,14 +111,7 @@ typedef struct Rebound {
     float slowest;   /* m/s: a gentler meeting is no bounce */
     int32_t next[2]; /* a's and b's next rebound, or NO_REBOUND */
     int32_t version; /* makes the predictions from before a change stale */
-
 } Rebound;
-
-typedef struct Prediction {
-    float time;    /* s into the span */
-    int32_t piece; /* the substep of the span whose straight line this is on */
-    int32_t rebound, version;
-} Prediction;
 
 typedef struct ImpactLog {
     float last_time; /* s into the step */
@@ -120,16 +124,15 @@ typedef struct Barrier {
     Gap gap;
 } Barrier;
 
-/* A strip of the world, and one thread's share of each stage. */
+/* An upright strip of the world, and one thread's share of each stage. */
 typedef struct Band {
     Phase phase;
-    Place first_place, end_place; /* its share of work by place */
-    Slot first_slot, end_slot;    /* ... and by slot */
-    float bottom, top;            /* it finds the pairs of the bodies in this strip */
-    float own_bottom, own_top;    /* it may change the bodies in this wider one */
-    Slot ground;                  /* stands in for all fixed bodies, so that bands share none */
-    Vec2 low, high;               /* the corners round its share of the reaches' centres */
-    float smallest;               /* ... and the smallest reach */
+    Slot first_slot, end_slot; /* its share of the work that is done body by body */
+    float left, right;         /* it finds the pairs of the bodies in this strip */
+    float own_left, own_right; /* it may change the bodies in this wider one */
+    Slot ground;               /* stands in for all fixed bodies, so that bands share none */
+    Vec2 low, high;            /* the corners round its share of the reaches' centres */
+    float smallest;            /* ... and the smallest reach */
 
     ARRAY(Pair) pairs; /* after the narrow phase, only those of two movable bodies */
     ARRAY(Pair) strays;
@@ -139,12 +142,13 @@ typedef struct Band {
     ARRAY(int32_t) springing;       /* the batches that need relaxing in this substep */
     ARRAY(Rebound) rebounds;
     ARRAY(int32_t) watched; /* the rebounds that can happen as things stand */
-    ARRAY(Prediction) queue;
+    Agenda agenda;
     ARRAY(Barrier) barriers;
     ARRAY(Slot) runaways;
     ARRAY(BodyId) woken_islands;
     CollisionList collisions;
     int32_t contact_count;
+    bool had_contacts, had_rebounds; /* in the step before */
     bool has_drowsy;
 } Band;
 
@@ -162,38 +166,39 @@ struct Solver {
     float push_limit;  /* m/s: the fastest that an overlap is undone */
     Body bounds[BOUND_COUNT];
 
-    int32_t id_capacity;
-    Reaches by_place;
-    ARRAY(Body) spare_bodies;
+    /* For tidy.c. */
+    ARRAY(Place) old_places;
+    ARRAY(char) spare;
 
     /* By id. */
-    Grips *grips;
     ARRAY(BodyId) islands;
     ARRAY(bool) island_marks;
 
     Vec2 origin; /* of every level's grid */
     Level levels[MAX_LEVELS];
     int32_t level_count;
+    ARRAY(Rank) cell_starts;
 
-    ARRAY(Slot) cell_starts;
+    /* By rank. */
+    Slot *slots;
+    Reaches sorted;
 
     /* By slot: the bodies, padding to a whole vector, the bounds, and each band's ground. */
     Slot first_bound;
     int32_t slot_count, slot_capacity;
-    Place *places;
-    BodyId *ids;
+    void *block; /* holds all these arrays but `grips`, which outlive the step */
     Reaches reach;
     float *size;   /* body_inner_radius */
     float *leeway; /* how far from its reach's centre it may end */
     Disc *discs;
     Traits *traits;
     Motion *velocity;
-    Motion *kick;     /* the velocity gained in a substep of free flight */
     Motion *unloaded; /* the velocity without this substep's contact impulses */
-    Motion *shift;    /* how far it has moved since the step began */
+    Flight *flights;
     ImpactLog *impacts;
     uint32_t *colors[PHASE_COUNT];
-    bool colors_are_clear;
+    bool impacts_are_clear, colors_are_clear;
+    ARRAY(Grips) grips;
 
     int32_t band_count;
     Band bands[MAX_BANDS + 1]; /* the one after the last holds the strays */
@@ -201,8 +206,8 @@ struct Solver {
 
 static inline const Body *solver_body(const Solver *solver, Slot slot)
 {
-    const BodyId id = solver->ids[slot];
-    return id >= 0 ? &solver->world->bodies.items[solver->places[slot]] : &solver->bounds[-1 - id];
+    return slot < solver->first_bound ? &solver->world->bodies.items[slot]
+                                      : &solver->bounds[slot - solver->first_bound];
 }
 
 static inline Vec2 solver_acceleration(const Solver *solver, const Body *body)
@@ -221,14 +226,14 @@ static inline void solver_change_velocity(Solver *solver, Slot slot, Vec2 change
     }
 }
 
-static inline float mixed_bounce(const Body *a, const Body *b)
+static inline float mixed_bounce(float a, float b)
 {
-    return max_float(a->bounce, b->bounce);
+    return max_float(a, b);
 }
 
-static inline float mixed_friction(const Body *a, const Body *b)
+static inline float mixed_friction(float a, float b)
 {
-    return sqrtf(a->friction * b->friction);
+    return sqrtf(a * b);
 }
 
 static inline int32_t level_column(const Solver *solver, const Level *level, float x)
@@ -243,10 +248,17 @@ static inline int32_t level_row(const Solver *solver, const Level *level, float 
     return (int32_t)clamp_float(row, 0, (float)(level->rows - 1));
 }
 
-/* The cells of a level whose bodies may reach into a box. Each row of them is one run of slots. */
+/* The rank at which a level's column at x begins. */
+static inline Rank level_rank_at(const Solver *solver, const Level *level, float x)
+{
+    const int32_t column = x == INFINITY ? level->columns : level_column(solver, level, x);
+    return solver->cell_starts.items[level->first_cell + column * level->rows];
+}
+
+/* The cells of a level whose bodies may reach into a box. Each column is one run of ranks. */
 typedef struct Window {
-    int32_t first_cell, last_cell; /* where the lowest and the highest row begin */
-    int32_t width;
+    int32_t first_cell, last_cell; /* where the first and the last column begin */
+    int32_t height;
 } Window;
 
 Window grid_window(const Solver *solver, const Level *level, Vec2 centre, Vec2 half);
@@ -254,9 +266,6 @@ Window grid_window(const Solver *solver, const Level *level, Vec2 centre, Vec2 h
 /* bands.c: sharing out the work. */
 void bands_share_bodies(Solver *solver);
 void bands_cut_strips(Solver *solver);
-/* In a large world, other bands have pushed this one's records out of the cache. Fetching them in
- * order is far quicker than missing them one by one. */
-void bands_prefetch(const Solver *solver, const Band *band, const void *records);
 /* Runs a stage that writes only to each band's own share. */
 void bands_run(Solver *solver, BandKernel *stage);
 /* Runs a stage that changes the bodies in each band's pairs, one phase after the other. */
@@ -264,7 +273,7 @@ void bands_run_in_phases(Solver *solver, BandKernel *stage);
 
 /* A stage that is not declared here is vector code, called through Kernels. */
 void solver_begin(World *world);      /* solver.c */
-void solver_sort(Solver *solver);     /* solver.c: scratch.c, grid.c and slots.c in turn */
+void solver_sort(Solver *solver);     /* solver.c: scratch.c, slots.c and grid.c in turn */
 void scratch_reserve(Solver *solver); /* scratch.c */
 void scratch_free(Solver *solver);    /* scratch.c */
 void grid_sort(Solver *solver);       /* grid.c, with reaches.c */

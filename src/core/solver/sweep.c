@@ -37,14 +37,15 @@ static Stop first_stop(const Solver *solver, Slot slot, const Body *body)
     const Vec2 path = moved(body);
     const Vec2 centre = vec_along(body->previous, path, 0.5F);
     const Vec2 half = vec_add(body_extent(body), vec(fabsf(path.x) / 2, fabsf(path.y) / 2));
-    const Slot *starts = solver->cell_starts.items;
+    const Rank *starts = solver->cell_starts.items;
     int32_t looked_at = 0;
     Stop first = {1, slot};
     for (int32_t i = 0; i < solver->level_count; i++) {
         const Level *level = &solver->levels[i];
         const Window window = grid_window(solver, level, centre, half);
-        for (int32_t cell = window.first_cell; cell <= window.last_cell; cell += level->columns) {
-            for (Slot other = starts[cell]; other < starts[cell + window.width]; other++) {
+        for (int32_t cell = window.first_cell; cell <= window.last_cell; cell += level->rows) {
+            for (Rank rank = starts[cell]; rank < starts[cell + window.height]; rank++) {
+                const Slot other = solver->slots[rank];
                 if (++looked_at > MOST_OBSTACLES) {
                     return (Stop){0, slot};
                 }
@@ -84,7 +85,7 @@ static void put_back(const Solver *solver, Body *body, Vec2 position)
 
 static void cut_short(Solver *solver, Slot slot, float share)
 {
-    Body *body = world_body_raw(solver->world, solver->ids[slot]);
+    Body *body = &solver->world->bodies.items[slot];
     const Vec2 stop = share < 1 ? vec_mix(body->previous, body->position, share) : body->position;
     put_back(solver, body, kept_in_bounds(solver, body, stop));
 }

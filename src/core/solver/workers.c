@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -16,6 +17,9 @@ typedef struct Worker {
     Workers *team;
     int32_t number;
     pthread_t thread;
+    /* Each on a cache line of its own, as all threads count on these. */
+    alignas(CACHE_LINE) atomic_int taken; /* of its share of the jobs, by anyone */
+    atomic_int stolen;                    /* ... and by others, from the far end */
 } Worker;
 
 struct Workers {
@@ -30,11 +34,19 @@ struct Workers {
     pthread_cond_t new_round;
 };
 
-/* A job number always goes to the same thread, whose cache already holds its data. */
-static void do_share(const Workers *team, int32_t number)
+/* Each thread has a run of neighbouring jobs, whose data its cache holds from the stage before.
+ * When that is done it helps the others, so that a slow thread does not hold the step up. */
+static void do_share(Workers *team, int32_t number)
 {
-    for (int32_t index = number; index < team->job_count; index += team->count) {
-        team->job(team->context, index);
+    for (int32_t turn = 0; turn < team->count; turn++) {
+        const int32_t owner = (number + turn) % team->count;
+        Worker *share = &team->members[owner];
+        const int32_t first = team->job_count * owner / team->count;
+        const int32_t end = team->job_count * (owner + 1) / team->count;
+        for (int32_t own = first; atomic_fetch_add(&share->taken, 1) < end - first; own++) {
+            team->job(team->context,
+                      turn == 0 ? own : end - 1 - atomic_fetch_add(&share->stolen, 1));
+        }
     }
 }
 
@@ -72,6 +84,10 @@ static void begin_round(Workers *team, Job *job, void *context, int32_t count)
     team->job = job;
     team->context = context;
     team->job_count = count;
+    for (int32_t i = 0; i < team->count; i++) {
+        atomic_store(&team->members[i].taken, 0);
+        atomic_store(&team->members[i].stolen, 0);
+    }
     atomic_store(&team->busy, team->count - 1);
     pthread_mutex_lock(&team->lock);
     atomic_fetch_add(&team->round, 1);
@@ -81,7 +97,7 @@ static void begin_round(Workers *team, Job *job, void *context, int32_t count)
 
 Workers *workers_start(int32_t count)
 {
-    Workers *team = memory_zeroed(1, sizeof *team);
+    Workers *team = memory_block(sizeof *team);
     pthread_mutex_init(&team->lock, NULL);
     pthread_cond_init(&team->new_round, NULL);
 

@@ -1,0 +1,34 @@
+#include "core/random.h"
+#include "core/solver/agenda.h"
+#include "support/test.h"
+
+/* Counts from 0 up to well past where the heap gives way to the sort. */
+TEST_EACH(the_agenda_gives_each_prediction_once_and_in_order, 12)
+{
+    const float end = 1.0F / 60;
+    const int32_t planned = i * i * i;
+    Random random = {(uint64_t)i};
+    Agenda agenda = {0};
+    int32_t count = 0;
+    for (; count < planned; count++) {
+        const float time = clamp_float(random_float(&random, -0.1F, 1.1F), 0, 1) * end;
+        *ARRAY_ADD(agenda.planned) = (Prediction){.time = time, .rebound = count};
+    }
+    agenda_begin(&agenda, end);
+
+    bool *seen = memory_zeroed(2 * (size_t)planned, sizeof *seen);
+    int32_t taken = 0;
+    float now = 0;
+    for (Prediction next = {0}; agenda_take(&agenda, &next); taken++) {
+        require(next.time >= now - end * 2e-7F && !seen[next.rebound]);
+        seen[next.rebound] = true;
+        now = next.time;
+        if (count < 2 * planned && taken % 3 == 0) {
+            agenda_add(&agenda,
+                       (Prediction){.time = random_float(&random, now, end), .rebound = count++});
+        }
+    }
+    ck_assert_int_eq(taken, count);
+    free(seen);
+    agenda_free(&agenda);
+}
