@@ -152,7 +152,8 @@ endif
 # It holds the prefix, which a new configure may change.
 src/files/examples.$(OBJEXT): Makefile
 
-dist_man_MANS = man/kinetty.6 man/kinetty.5
+# man looks in section 5 before 6, so without the link in 1, `man kinetty` shows the file format.
+dist_man_MANS = man/kinetty.1 man/kinetty.6 man/kinetty.5
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions
@@ -271,6 +272,7 @@ pictures: kinetty$(EXEEXT)
 installcheck-local:
 	cd / && '$(bindir)/kinetty' hourglass --headless --steps 1
 	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
+	cd '$(mandir)' && test -f "$$(sed 's/^\.so //' man1/kinetty.1)"
 
 EXTRA_DIST = bootstrap README.md docs
 .PHONY: bench pictures tidy
