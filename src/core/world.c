@@ -197,8 +197,8 @@ const char *world_name(const World *world, int32_t name)
 Energy world_energy(const World *world)
 {
     Energy energy = {0, 0};
-    for (BodyId id = 0; id < world->bodies.count; id++) {
-        const Body *body = world_body(world, id);
+    for (Place place = 0; place < world->bodies.count; place++) {
+        const Body *body = &world->bodies.items[place];
         if (body_is_movable(body)) {
             energy.kinetic += (double)body_kinetic_energy(body);
             energy.potential -=

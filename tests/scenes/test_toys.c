@@ -60,6 +60,27 @@ TEST(ten_thousand_balls_fit_and_are_drawn_as_dots)
     ck_assert_uint_eq(canvas_row(picture_of(stage), 20)[100].glyph >> 8, GLYPH_BRAILLE >> 8);
 }
 
+/* How far the typical ball would go in a step if it fell the world's height, in its own radii. */
+static float stride_with(const char *scene, int32_t count)
+{
+    StageOptions options = SEEDED(1);
+    options.count = count;
+    const World *world = &test_stage(scene, options, USUAL_DISPLAY)->world;
+    float radii = 0;
+    for (BodyId id = 0; id < count; id++) {
+        radii += world_body(world, id)->radius;
+    }
+    return sqrtf(2 * world->def.gravity * world->def.height) * world_dt(world) * (float)count /
+           radii;
+}
+
+/* The pairs of a ball, and so its time and memory, grow with the square of its stride. */
+TEST_EACH(ten_times_the_balls_take_no_longer_strides, 2)
+{
+    const char *scene = i == 0 ? "balls" : "bonfire";
+    ck_assert_float_le(stride_with(scene, 200000), 1.02F * stride_with(scene, 20000));
+}
+
 TEST_EACH(the_cradle_sends_out_as_many_as_came_in_swing_after_swing, 3)
 {
     Stage *stage = test_stage("cradle", SEEDED(1), USUAL_DISPLAY);

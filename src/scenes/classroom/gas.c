@@ -69,7 +69,7 @@ static void start(Stage *stage)
     ball.bounce = 1;
     ball.friction = 0;
     /* A great many are so small that they would cross each other in a step. */
-    const float speed = min_float(START_SPEED * def->height, 60 * ball.radius);
+    const float speed = min_float(START_SPEED * def->height, 30 * ball.radius);
     crowd_add(&stage->world, &(Crowd){ball, count, def->width, def->height, speed});
     measure(stage);
 }

@@ -4,7 +4,10 @@
 #define FILL 0.24F           /* of the world's area */
 #define LARGEST_RADIUS 0.07F /* of its height */
 #define TOUR_TILT_TIME 5     /* s */
-enum { SAND_COUNT = 1500 };  /* from this many on, the balls are grains */
+enum {
+    SAND_COUNT = 1500, /* from this many on, the balls are grains */
+    MOST_AT_USUAL_RATE = 12000,
+};
 
 static int32_t count_for(const Stage *stage)
 {
@@ -20,6 +23,7 @@ static bool is_sand(const Stage *stage)
 static void configure(Stage *stage, WorldDef *def)
 {
     def->gravity = is_sand(stage) ? 9.81F : 20;
+    def->rate = stage_rate(stage, def->rate, MOST_AT_USUAL_RATE);
     def->drag = is_sand(stage) ? 0.8F : 0;
     def->rolling = is_sand(stage) ? 6 : 0.6F;
 }

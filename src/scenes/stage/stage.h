@@ -92,6 +92,14 @@ static inline int32_t stage_count(const Stage *stage, int32_t usual)
     return stage->options.count == COUNT_UNSET ? usual : stage->options.count;
 }
 
+/* Steps a second, for a scene that shrinks its balls to fit their count. Past `most` balls the
+ * steps shrink with them, or each ball would cross ever more of the others in one. */
+static inline int32_t stage_rate(const Stage *stage, int32_t usual, int32_t most)
+{
+    return round_int((float)usual *
+                     sqrtf((float)max_int(stage->options.count, most) / (float)most));
+}
+
 /* Seconds of world time, over all scenes. */
 static inline double stage_time(const Stage *stage)
 {

@@ -11,6 +11,8 @@
 #define POP_BELOW_SPEED 14.0F /* m/s */
 #define FULLEST 0.3F          /* of the world's area */
 
+enum { MOST_AT_USUAL_RATE = 2000 }; /* balls */
+
 typedef struct Bonfire {
     Hand hand;
     bool painting;
@@ -56,7 +58,7 @@ static void add_ball(Stage *stage, int32_t choice)
 
 static void configure(Stage *stage, WorldDef *def)
 {
-
+    def->rate = stage_rate(stage, def->rate, MOST_AT_USUAL_RATE);
     def->drag = 0.15F;
     def->sleep = false;
 }
