@@ -121,6 +121,7 @@ TEST(a_shell_digs_a_crater_starts_a_fire_and_the_tank_drops)
 TEST(the_break_scatters_the_rack)
 {
     int32_t moved = 0;
+    int32_t came_back = 0;
     for (int32_t seed = 0; seed < 10; seed++) {
         Stage *stage = test_stage("billiards", SEEDED(seed), USUAL_DISPLAY);
         Vec2 places[POOL_BALLS];
@@ -132,9 +133,17 @@ TEST(the_break_scatters_the_rack)
         for (BodyId ball = 1; ball < POOL_BALLS; ball++) {
             moved += vec_distance(places[ball], world_body(&stage->world, ball)->position) >
                      4 * BALL_RADIUS;
+            const Vec2 off = vec_sub(world_body(&stage->world, ball)->position,
+                                     vec(RAIL + TABLE_LENGTH / 2, RAIL + TABLE_WIDTH / 2));
+            if (table_has(&stage->world, ball)) {
+                require(fabsf(off.x) < TABLE_LENGTH / 2 + BALL_RADIUS &&
+                        fabsf(off.y) < TABLE_WIDTH / 2 + BALL_RADIUS);
+                came_back += off.x < 0;
+            }
         }
     }
-    ck_assert_int_gt(moved, 10 * 15 / 2);
+    ck_assert_int_gt(moved, 10 * 15 * 2 / 3);
+    ck_assert_int_ge(came_back, 10);
 }
 
 #define ALL (SOLIDS | THE_EIGHT | STRIPES)

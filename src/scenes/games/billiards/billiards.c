@@ -3,7 +3,8 @@
 #include "scenes/games/arcade.h"
 #include "scenes/games/billiards/eight_ball.h"
 
-#define TOP_SPEED 90.0F /* m/s */
+#define TOP_SPEED 90.0F  /* m/s */
+#define BREAK_BOOST 2.0F /* a break is hit with the whole arm */
 #define AIM_STEP (2 * DEGREE)
 #define FINE_AIM_STEP (0.1F * DEGREE)
 #define PLACING_STEP 0.6F /* m */
@@ -11,7 +12,7 @@
 
 #define COMPUTER_ERROR (1.3F * DEGREE)
 #define THINKING_TIME 0.6F /* s */
-#define RACK_TIME 0.06F    /* s that the rack takes to come apart */
+#define RACK_TIME 0.03F    /* s that the rack takes to come apart */
 enum { POWER_STEPS = 20, BALL_POINTS = 50, WIN_POINTS = 300, AUTOPLAY_TRIES = 30 };
 
 typedef enum Phase { AIMING, PLACING, ROLLING } Phase;
@@ -111,8 +112,9 @@ static void shoot(Stage *stage, int32_t choice)
     Billiards *game = stage->state;
     if (game->phase == AIMING) {
         game->shot = next_shot(stage);
+        const float top_speed = game->broken ? TOP_SPEED : BREAK_BOOST * TOP_SPEED;
         world_edit(&stage->world, CUE_BALL)->velocity =
-            vec_polar(TOP_SPEED * (float)game->power / POWER_STEPS, game->angle);
+            vec_polar(top_speed * (float)game->power / POWER_STEPS, game->angle);
     }
     game->phase = game->phase == PLACING ? AIMING : ROLLING;
 }
@@ -200,7 +202,6 @@ static void work_the_cue(Stage *stage, float error, int32_t tries)
         return;
     }
     if (!game->planned) {
-
         game->plan = game->broken ? think(stage, tries) : (Stroke){0, TOP_SPEED};
         game->plan.angle += error * stage_random(stage, -1, 1);
         game->planned = true;

@@ -9,7 +9,7 @@
 #define BALL_BOUNCE 0.96F
 /* A real rack is squeezed as a whole, and every ball gets a share. Perfect hits, one at a time,
  * would send out only the corners; so the balls are duller while the rack comes apart. */
-#define RACK_BOUNCE 0.5F
+#define RACK_BOUNCE 0.7F
 
 static Vec2 on_table(float x, float y)
 {
