@@ -11,6 +11,7 @@
 /* Times in the unit sqrt(spacing / gravity), so that any size behaves alike. */
 #define DROP_INTERVAL 2.6F
 #define NUDGE 0.62F
+#define PEG_COLOR 0x8787afU
 enum { MOST_ROWS = 12 };
 
 typedef struct Galton {
@@ -70,8 +71,8 @@ static void start(Stage *stage)
                           PEG_RADIUS * galton->spacing);
             peg.fixed = true;
             peg.bounce = peg.friction = 0;
-            peg.color = RGB_FAINT;
-            peg.glyph = U'○';
+            peg.color = PEG_COLOR;
+            peg.glyph = U'●';
             peg.tag = row + 1;
             world_add(world, &peg);
         }
@@ -89,6 +90,7 @@ static void drop(Stage *stage)
     Galton *galton = stage->state;
     Body ball = body_ball(place(stage, 0, row_height(stage, -1.2F)), BALL_RADIUS * galton->spacing);
     ball.bounce = 0;
+    ball.glyph = galton->rows < MOST_ROWS ? U'•' : 0; /* as a dot, it would get lost */
     ball.color = rgb_rainbow((float)galton->dropped++ / (float)max_int(galton->total, 1));
     world_add(&stage->world, &ball);
     galton->wait = DROP_INTERVAL * time_unit(stage);
