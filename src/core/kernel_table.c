@@ -9,7 +9,6 @@ const Kernels WIDE(kernels) = {
     .store_slots = WIDE(store_slots),
     .find_pairs = WIDE(find_pairs),
     .examine_pairs = WIDE(examine_pairs),
-
     .kick = WIDE(kick),
     .drift = WIDE(drift),
     .coast = WIDE(coast),

@@ -90,7 +90,7 @@ void world_free(World *world);
 /* Advances by 1 / rate seconds. Read `collisions` afterwards. */
 void world_step(World *world);
 
-/* Returns NO_BODY when the world is full.  */
+/* Returns NO_BODY when the world is full. */
 BodyId world_add(World *world, const Body *body);
 void world_remove(World *world, BodyId id);
 

@@ -4,8 +4,7 @@
 #include "draw/flames.h"
 #include "draw/palette.h"
 
-/* Radii in pixels, from which a ball is a character rather than dots, and a disc rather than that.
- */
+/* The radii in pixels at which a ball turns from dots into a character, and then into a disc. */
 #define GLYPH_RADIUS 0.62F
 #define DISC_RADIUS 1.45F
 #define BIG_GLYPH_RADIUS 1.9F /* a ball with a glyph of its own is only that glyph up to here */

@@ -8,8 +8,7 @@
 #include "core/lanes.h"
 #include "core/solver/stages.h"
 
-/* Bodies this near (a share of their size) count as a pair, since a push may bring them to touch.
- */
+/* Bodies this near, as a share of their size, are a pair: a push may bring them to touch. */
 #define REACH_MARGIN 0.04F
 /* Beyond this many sizes a step, a rebound could leave a reach that only looks ahead. */
 #define BULLET_TRAVEL 6.0F

@@ -42,8 +42,7 @@ static inline Slot fetch_slot_after_batch(const Band *band, int32_t number)
                    band->end_slot);
 }
 
-/* For a stage that jumps about: reading all in order first is far quicker than missing each line.
- */
+/* For a stage that jumps about. Reading all in order is far quicker than missing each line. */
 static inline void fetch_and_wait(const void *start, const void *end)
 {
     const volatile char *bytes = start;

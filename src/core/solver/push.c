@@ -96,9 +96,7 @@ LANES_INLINE Floats solve_normal(const Solver *solver, Contacts *c, Floats impul
 {
     const Floats zero = {0};
     const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + NO_MASS);
-
     const Floats closing_gap = gap * (1 / solver->h);
-
     const Floats stopping = impulse - mass * opening_speed(c);
     Floats wanted = stopping - mass * lanes_max(closing_gap, zero);
     if (pass != PASS_RELAX) {
@@ -198,7 +196,6 @@ void WIDE(warm_start)(Solver *solver, Band *band)
 
 void WIDE(push)(Solver *solver, Band *band)
 {
-
     ARRAY_RESERVE(band->springing, band->batches.count);
     int32_t count = 0;
     for (int32_t i = 0; i < band->batches.count; i++) {

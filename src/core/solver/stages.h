@@ -24,7 +24,6 @@ enum {
     MAX_BANDS = 64,
     LARGE_WORLD_BANDS = 4, /* from here on, threads and fetching pay */
     MAX_LEVELS = 32,
-
     GRIPS_PER_BODY = 6, /* as many as fit round a ball, of its own size or larger */
 };
 
@@ -179,6 +178,8 @@ struct Solver {
     int32_t level_count;
     ARRAY(Rank) cell_starts;
 
+    void *block; /* holds all the plain arrays below */
+
     /* By rank. */
     Slot *slots;
     Reaches sorted;
@@ -186,7 +187,7 @@ struct Solver {
     /* By slot: the bodies, padding to a whole vector, the bounds, and each band's ground. */
     Slot first_bound;
     int32_t slot_count, slot_capacity;
-    void *block; /* holds all these arrays but `grips`, which outlive the step */
+
     Reaches reach;
     float *size;   /* body_inner_radius */
     float *leeway; /* how far from its reach's centre it may end */
@@ -198,7 +199,7 @@ struct Solver {
     ImpactLog *impacts;
     uint32_t *colors[PHASE_COUNT];
     bool impacts_are_clear, colors_are_clear;
-    ARRAY(Grips) grips;
+    ARRAY(Grips) grips; /* these alone outlive the step */
 
     int32_t band_count;
     Band bands[MAX_BANDS + 1]; /* the one after the last holds the strays */
