@@ -42,16 +42,10 @@ static inline Slot fetch_slot_after_batch(const Band *band, int32_t number)
                    band->end_slot);
 }
 
-/* For a stage that jumps about. Reading all in order is far quicker than missing each line. */
-static inline void fetch_and_wait(const void *start, const void *end)
+/* A read that is never dropped. Unlike a hint, it is only for what this thread may read. */
+static inline void fetch_surely(const void *record)
 {
-    const volatile char *bytes = start;
-    for (ptrdiff_t at = 0; at < (const char *)end - (const char *)start; at += CACHE_LINE) {
-        (void)bytes[at];
-    }
+    (void)*(const volatile char *)record;
 }
-
-#define FETCH_BAND(records, band)                                                                  \
-    fetch_and_wait((records) + (band)->first_slot, (records) + (band)->end_slot)
 
 #endif

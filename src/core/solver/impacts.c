@@ -147,26 +147,31 @@ static void collide(Solver *solver, Band *band, const Rebound *rebound, Predicti
     strike(solver, rebound->b, impulse, rubbing, time);
 }
 
+static inline void fetch_slot(const Solver *solver, Slot slot)
+{
+    fetch_surely(&solver->velocity[slot]);
+    fetch_surely(&solver->flights[slot]);
+    fetch_surely(&solver->impacts[slot]);
+    fetch_surely(&solver->discs[slot]);
+    fetch_surely(&solver->traits[slot]);
+}
+
+/* Impacts jump about in memory. Reading their records in order first is far quicker. */
 static void fetch_for_impacts(const Solver *solver, const Band *band)
 {
-    fetch_and_wait(band->rebounds.items, band->rebounds.items + band->rebounds.count);
-    FETCH_BAND(solver->velocity, band);
-    FETCH_BAND(solver->flights, band);
-    /* A single substep has too few impacts to need most of these. */
-    if (solver->span == SUBSTEPS) {
-        FETCH_BAND(solver->impacts, band);
-        FETCH_BAND(solver->discs, band);
-        FETCH_BAND(solver->traits, band);
+    for (int32_t number = NO_REBOUND + 1; number < band->rebounds.count; number++) {
+        FETCH_ITEM(band->rebounds, number + SLOTS_AHEAD);
+        fetch_slot(solver, band->rebounds.items[number].a);
+        fetch_slot(solver, band->rebounds.items[number].b);
     }
 }
 
 void impacts_resolve(Solver *solver, Band *band)
 {
-    if (solver->band_count >= LARGE_WORLD_BANDS) {
-        fetch_for_impacts(solver, band);
-    }
     if (solver->span < SUBSTEPS) {
         renew_watch(solver, band);
+    } else if (solver->band_count >= LARGE_WORLD_BANDS) {
+        fetch_for_impacts(solver, band);
     }
     plan_impacts(solver, band);
     int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
