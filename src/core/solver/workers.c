@@ -13,13 +13,13 @@
  * So a worker keeps looking for a while before it sleeps. */
 enum { LOOKS_BEFORE_SLEEP = 2000 };
 
+/* Each is on a cache line of its own, as all threads count on it. */
 typedef struct Worker {
-    Workers *team;
-    int32_t number;
-    pthread_t thread;
-    /* Each on a cache line of its own, as all threads count on these. */
     alignas(CACHE_LINE) atomic_int taken; /* of its share of the jobs, by anyone */
     atomic_int stolen;                    /* ... and by others, from the far end */
+    int32_t number;
+    Workers *team;
+    pthread_t thread;
 } Worker;
 
 struct Workers {
