@@ -51,24 +51,16 @@ LANES_INLINE Side load_side(const Motion *velocities, const Slot *slots)
     return (Side){motion, inverse_mass, inverse_mass + motion.w};
 }
 
-LANES_INLINE void apply(Contacts *c, Floats x, Floats y)
+LANES_INLINE void apply(Contacts *c, Floats normal, Floats tangent)
 {
+    const Floats x = normal * c->normal_x - tangent * c->normal_y;
+    const Floats y = normal * c->normal_y + tangent * c->normal_x;
     c->a.motion.x -= c->a.inverse_mass * x;
     c->a.motion.y -= c->a.inverse_mass * y;
+    c->a.motion.z -= c->a.inverse_inertia * tangent;
     c->b.motion.x += c->b.inverse_mass * x;
     c->b.motion.y += c->b.inverse_mass * y;
-}
-
-LANES_INLINE void apply_normal(Contacts *c, Floats impulse)
-{
-    apply(c, impulse * c->normal_x, impulse * c->normal_y);
-}
-
-LANES_INLINE void apply_tangent(Contacts *c, Floats impulse)
-{
-    apply(c, -impulse * c->normal_y, impulse * c->normal_x);
-    c->a.motion.z -= c->a.inverse_inertia * impulse;
-    c->b.motion.z -= c->b.inverse_inertia * impulse;
+    c->b.motion.z -= c->b.inverse_inertia * tangent;
 }
 
 LANES_INLINE Floats measure_gap(const Solver *solver, const Contacts *c, Batch *batch, int32_t lane)
@@ -91,8 +83,8 @@ LANES_INLINE Floats opening_speed(const Contacts *c)
            (c->b.motion.y - c->a.motion.y) * c->normal_y;
 }
 
-LANES_INLINE Floats solve_normal(const Solver *solver, Contacts *c, Floats impulse, Floats gap,
-                                 Pass pass)
+LANES_INLINE Floats solve_normal(const Solver *solver, const Contacts *c, Floats impulse,
+                                 Floats gap, Pass pass)
 {
     const Floats zero = {0};
     const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + NO_MASS);
@@ -109,21 +101,19 @@ LANES_INLINE Floats solve_normal(const Solver *solver, Contacts *c, Floats impul
         /* The spring gives, but never so much that a fast body dives in. */
         wanted = lanes_choose(gap > 0, wanted, lanes_max(spring, stopping - mass * limit));
     }
-    const Floats corrected = lanes_max(wanted, zero);
-    apply_normal(c, corrected - impulse);
-    return corrected;
+    return lanes_max(wanted, zero);
 }
 
-LANES_INLINE Floats solve_tangent(Contacts *c, Floats impulse, Floats most)
+/* The impulse that stops the slip. A push along the normal changes no slip, so this need not wait
+ * for that. */
+LANES_INLINE Floats solve_tangent(const Contacts *c, Floats impulse)
 {
     const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + c->a.inverse_inertia +
                              c->b.inverse_inertia + NO_MASS);
     const Floats slip = (c->b.motion.y - c->a.motion.y) * c->normal_x -
                         (c->b.motion.x - c->a.motion.x) * c->normal_y -
                         (c->a.motion.z + c->b.motion.z);
-    const Floats corrected = lanes_clamp(impulse - mass * slip, -most, most);
-    apply_tangent(c, corrected - impulse);
-    return corrected;
+    return impulse - mass * slip;
 }
 
 /* Returns whether some spring has left its pair moving apart. */
@@ -132,29 +122,32 @@ LANES_INLINE bool solve_lanes(const Solver *solver, Batch *batch, int32_t lane, 
     Contacts c = {load_side(solver->velocity, batch->a + lane),
                   load_side(solver->velocity, batch->b + lane), lanes_load(batch->normal_x + lane),
                   lanes_load(batch->normal_y + lane)};
-    Floats normal = lanes_load(batch->normal_impulse + lane);
-    const Floats tangent = lanes_load(batch->tangent_impulse + lane);
+    const Floats old_normal = lanes_load(batch->normal_impulse + lane);
+    const Floats old_tangent = lanes_load(batch->tangent_impulse + lane);
     Ints springing = {0};
     if (pass == PASS_WARM_START) {
         lanes_store(batch->total_impulse + lane, (Floats){0});
-        apply_normal(&c, normal);
-        apply_tangent(&c, tangent);
+        apply(&c, old_normal, old_tangent);
     } else {
         const Floats gap = pass == PASS_PUSH ? measure_gap(solver, &c, batch, lane)
                                              : lanes_load(batch->gap + lane);
-        normal = solve_normal(solver, &c, normal, gap, pass);
+        const Floats sticking = solve_tangent(&c, old_tangent);
+        const Floats normal = solve_normal(solver, &c, old_normal, gap, pass);
+        const Floats most = lanes_load(batch->friction + lane) * normal;
+        const Floats tangent = lanes_clamp(sticking, -most, most);
+        const Floats opening =
+            opening_speed(&c) + (normal - old_normal) * (c.a.inverse_mass + c.b.inverse_mass);
+        apply(&c, normal - old_normal, tangent - old_tangent);
         const Floats lighter = lanes_max(c.a.inverse_mass, c.b.inverse_mass);
         const Floats heavier = lanes_min(c.a.inverse_mass, c.b.inverse_mass);
         const Ints lopsided = (heavier > 0) & (lighter > LOPSIDED * heavier);
-        springing = (gap <= 0) & (normal > 0) &
-                    (lopsided | (opening_speed(&c) > solver->push_limit * CALM_SHARE));
-        lanes_store(
-            batch->total_impulse + lane,
-            lanes_load(batch->total_impulse + lane) +
-                (pass == PASS_PUSH ? normal : normal - lanes_load(batch->normal_impulse + lane)));
+        springing =
+            (gap <= 0) & (normal > 0) & (lopsided | (opening > solver->push_limit * CALM_SHARE));
+        lanes_store(batch->total_impulse + lane,
+                    lanes_load(batch->total_impulse + lane) +
+                        (pass == PASS_PUSH ? normal : normal - old_normal));
         lanes_store(batch->normal_impulse + lane, normal);
-        const Floats most = lanes_load(batch->friction + lane) * normal;
-        lanes_store(batch->tangent_impulse + lane, solve_tangent(&c, tangent, most));
+        lanes_store(batch->tangent_impulse + lane, tangent);
     }
 
     lanes_scatter(solver->velocity, batch->a + lane, c.a.motion);
