@@ -14,6 +14,7 @@ wide_sources = \
 	src/core/fire/row.c \
 	src/core/kernel_table.c \
 	src/core/solver/discs.c \
+	src/core/solver/grips.c \
 	src/core/solver/integrate.c \
 	src/core/solver/pairs.c \
 	src/core/solver/push.c \

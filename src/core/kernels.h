@@ -19,6 +19,7 @@ typedef struct Kernels {
     SizeKernel *measure_sizes;
     BandKernel *load_slots, *store_slots;
     BandKernel *find_pairs, *examine_pairs;
+    BandKernel *recall_grips, *keep_grips;
     BandKernel *kick, *drift, *coast;
     BandKernel *warm_start, *push, *relax;
     RowKernel *burn_row;

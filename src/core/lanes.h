@@ -26,7 +26,7 @@
 BandKernel WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
 SizeKernel WIDE(measure_sizes);
 BandKernel WIDE(find_pairs), WIDE(examine_pairs), WIDE(kick), WIDE(drift), WIDE(coast);
-BandKernel WIDE(warm_start), WIDE(push), WIDE(relax);
+BandKernel WIDE(recall_grips), WIDE(keep_grips), WIDE(warm_start), WIDE(push), WIDE(relax);
 RowKernel WIDE(burn_row);
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
@@ -70,6 +70,11 @@ LANES_INLINE Floats lanes_all(float value)
 LANES_INLINE Floats lanes_choose(Ints condition, Floats if_true, Floats if_false)
 {
     return (Floats)((condition & (Ints)if_true) | (~condition & (Ints)if_false));
+}
+
+LANES_INLINE Ints lanes_choose_ints(Ints condition, Ints if_true, Ints if_false)
+{
+    return (condition & if_true) | (~condition & if_false);
 }
 
 LANES_INLINE Floats lanes_abs(Floats value)

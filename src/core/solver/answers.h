@@ -51,13 +51,12 @@ static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebou
 /* Adds a batch, and returns the number of its first lane. */
 static inline int32_t answers_open_batch(Band *band)
 {
-    const int32_t first = band->notes.count;
-    ARRAY_RESIZE(band->batches, first / BATCH_SIZE + 1);
-    ARRAY_RESIZE(band->notes, first + BATCH_SIZE);
-    FETCH_ITEM(band->batches, band->batches.count + BATCHES_AHEAD);
-    FETCH_SLOTS(band->notes.items,
-                min_int(first + BATCHES_AHEAD * BATCH_SIZE, band->notes.capacity - BATCH_SIZE));
-    return first;
+    const int32_t number = band->batches.count;
+    ARRAY_RESIZE(band->batches, number + 1);
+    ARRAY_RESIZE(band->notes, number + 1);
+    FETCH_ITEM(band->batches, number + BATCHES_AHEAD);
+    FETCH_ITEM(band->notes, number + BATCHES_AHEAD);
+    return number * BATCH_SIZE;
 }
 
 /* Fills the rest of a batch, from this lane on, with contacts that do nothing. */
@@ -67,8 +66,9 @@ static inline void answers_close_batch(Band *band, int32_t number)
         Batch *batch = &band->batches.items[number / BATCH_SIZE];
         batch->a[lane] = batch->b[lane] = band->ground;
         batch->normal_x[lane] = batch->normal_y[lane] = batch->friction[lane] = 0;
-        batch->normal_impulse[lane] = batch->tangent_impulse[lane] = 0;
         batch->first_gap[lane] = 1;
+        band->notes.items[number / BATCH_SIZE].other[lane] = NO_BODY;
+        band->notes.items[number / BATCH_SIZE].closing[lane] = 0;
     }
 }
 
@@ -94,31 +94,10 @@ static inline int32_t answers_claim_lane(Solver *solver, Band *band, Pair pair)
     return lane;
 }
 
-/* A bit for each of a body's grips that is on `other`, found four at a time. */
-static inline uint32_t answers_find_grips(const Grips *grips, BodyId other)
-{
-    typedef int32_t Quad __attribute__((vector_size(16)));
-    Quad ids[2];
-    __builtin_memcpy(ids, grips, sizeof ids);
-    const Quad bits =
-        ((ids[0] == other) & (Quad){1, 2, 4, 8}) | ((ids[1] == other) & (Quad){16, 32, 0, 0});
-    uint64_t halves[2];
-    __builtin_memcpy(halves, &bits, sizeof halves);
-    const uint64_t both = halves[0] | halves[1];
-    return (uint32_t)(both | both >> 32);
-}
-
 /* `pair.b` is the band's ground if that body is fixed. */
 ALWAYS_INLINE void answers_add_contact(Solver *solver, Band *band, Pair pair, Gap gap,
-                                       float friction, ContactNote note)
+                                       float friction, BodyId other, float closing)
 {
-    const Grips *grips = &solver->grips.items[pair.a];
-    const int32_t match = __builtin_ctz(answers_find_grips(grips, note.b) | 1U << GRIPS_PER_BODY);
-    /* Multiplying by 0 or 1 is quicker than a branch that goes either way. */
-    static const float as_float[] = {0, 1};
-    const float known = as_float[(match < grips->count) & (grips->tick == solver->tick - 1)];
-    const int32_t grip = min_int(match, GRIPS_PER_BODY - 1);
-
     const uint32_t number = (uint32_t)answers_claim_lane(solver, band, pair);
     Batch *batch = &band->batches.items[number / BATCH_SIZE];
     const uint32_t lane = number % BATCH_SIZE;
@@ -128,9 +107,9 @@ ALWAYS_INLINE void answers_add_contact(Solver *solver, Band *band, Pair pair, Ga
     batch->normal_y[lane] = gap.normal.y;
     batch->first_gap[lane] = gap.distance;
     batch->friction[lane] = friction;
-    batch->normal_impulse[lane] = known * grips->normal_impulse[grip];
-    batch->tangent_impulse[lane] = known * grips->tangent_impulse[grip];
-    band->notes.items[number] = (ContactNote){note.a, note.b, (1 - known) * note.closing};
+    BatchNotes *notes = &band->notes.items[number / BATCH_SIZE];
+    notes->other[lane] = other;
+    notes->closing[lane] = closing;
 }
 
 #endif

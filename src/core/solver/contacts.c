@@ -68,10 +68,9 @@ static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
             gap = look_ahead(meeting, solver->dt);
         }
         const float closing = -vec_dot(meeting->velocity, gap.normal);
-        const ContactNote note = {solver->traits[meeting->a].id, solver->traits[meeting->b].id,
-                                  closing > GENTLE_SPEED * meeting->size ? closing : 0};
         answers_add_contact(solver, band, (Pair){meeting->a, b_or_ground}, gap,
-                            mixed_friction(a->friction, b->friction), note);
+                            mixed_friction(a->friction, b->friction), solver->traits[meeting->b].id,
+                            closing > GENTLE_SPEED * meeting->size ? closing : 0);
     }
 }
 
@@ -168,4 +167,5 @@ void contacts_build(Solver *solver, Band *band)
     for (int32_t color = 0; color < COLOR_COUNT; color++) {
         answers_close_batch(band, band->next_lane[color]);
     }
+    solver->world->kernels->recall_grips(solver, band);
 }

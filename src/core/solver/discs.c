@@ -7,17 +7,12 @@
 #include "core/solver/answers.h"
 
 typedef struct Verdicts {
-    Ints a, b, id_a, id_b;
+    Ints a, b, id_b;
     Floats offset_x, offset_y, touching, slowest;
     Floats normal_x, normal_y, gap, friction, closing;
     Ints watched;
     uint32_t plain, bounces, rests; /* a bit for each lane */
 } Verdicts;
-
-LANES_INLINE Ints choose_ints(Ints condition, Ints if_true, Ints if_false)
-{
-    return (condition & if_true) | (~condition & if_false);
-}
 
 LANES_INLINE void judge(const Solver *solver, const Band *band, const Pair *pairs, Verdicts *v)
 {
@@ -37,10 +32,9 @@ LANES_INLINE void judge(const Solver *solver, const Band *band, const Pair *pair
     const Ints swap =
         (disc_2.z < disc_1.z) | ((disc_2.z == disc_1.z) & ((Ints)traits_2.w < (Ints)traits_1.w));
     const Floats sign = lanes_choose(swap, lanes_all(-1), lanes_all(1));
-    v->a = choose_ints(swap, (Ints)lanes_load(seconds), (Ints)lanes_load(firsts));
-    v->b = choose_ints(swap, (Ints)lanes_load(firsts), (Ints)lanes_load(seconds));
-    v->id_a = choose_ints(swap, (Ints)traits_2.w, (Ints)traits_1.w);
-    v->id_b = choose_ints(swap, (Ints)traits_1.w, (Ints)traits_2.w);
+    v->a = lanes_choose_ints(swap, (Ints)lanes_load(seconds), (Ints)lanes_load(firsts));
+    v->b = lanes_choose_ints(swap, (Ints)lanes_load(firsts), (Ints)lanes_load(seconds));
+    v->id_b = lanes_choose_ints(swap, (Ints)traits_1.w, (Ints)traits_2.w);
     v->offset_x = sign * (disc_2.x - disc_1.x);
     v->offset_y = sign * (disc_2.y - disc_1.y);
     const Floats velocity_x = sign * (velocity_2.x - velocity_1.x);
@@ -108,7 +102,7 @@ void WIDE(examine_pairs)(Solver *solver, Band *band)
             if (v.rests >> i & 1) {
                 answers_add_contact(solver, band, (Pair){v.a[i], v.b[i]},
                                     (Gap){v.gap[i], {v.normal_x[i], v.normal_y[i]}}, v.friction[i],
-                                    (ContactNote){v.id_a[i], v.id_b[i], v.closing[i]});
+                                    v.id_b[i], v.closing[i]);
             }
         }
     }

@@ -69,7 +69,8 @@ static void pad_bodies(Solver *solver)
     memset(world->bodies.items + world->bodies.count, 0, BATCH_SIZE * sizeof(Body));
     ARRAY_RESERVE(world->ids, padded);
     memset(world->ids.items + world->bodies.count, 0, BATCH_SIZE * sizeof(BodyId));
-    while (solver->grips.count < padded) {
+    /* The unused lanes of a batch look for grips at their ground's slot. */
+    while (solver->grips.count < world->bodies.count + EXTRA_SLOTS) {
         *ARRAY_ADD(solver->grips) = (Grips){0};
     }
 }

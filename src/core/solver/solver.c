@@ -21,6 +21,13 @@ void solver_destroy(Solver *solver)
     }
 }
 
+void solver_forget(Solver *solver, Place place)
+{
+    if (place < solver->grips.count) {
+        solver->grips.items[place].count = 0;
+    }
+}
+
 void solver_begin(World *world)
 {
     static const Vec2 outward[BOUND_COUNT] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
@@ -132,7 +139,7 @@ void solver_step(World *world)
     }
     bands_run(solver, world->kernels->store_slots);
     if (solver->has_contacts) {
-        bands_run_in_phases(solver, loads_record);
+        bands_run_in_phases(solver, world->kernels->keep_grips);
     }
     sweep_runaways(solver);
     sleep_settle(solver);

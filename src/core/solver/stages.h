@@ -85,18 +85,20 @@ typedef struct Batch {
     float total_impulse[BATCH_SIZE];                               /* of the whole step */
 } Batch;
 
-/* What the vector loops need not know about a contact. */
-typedef struct ContactNote {
-    BodyId a, b;
-    float closing; /* m/s at the start of the step; 0 if it is no new collision */
-} ContactNote;
+/* What the substeps need not know about a batch's contacts. */
+typedef struct BatchNotes {
+    BodyId other[BATCH_SIZE];  /* b's id */
+    float closing[BATCH_SIZE]; /* m/s at the start of the step; 0 if it is no new collision */
+} BatchNotes;
 
 /* A body's loads at the end of the last step: the first guess for this one. */
 typedef struct Grips {
     BodyId other[GRIPS_PER_BODY];
     int32_t count;
     uint32_t tick; /* of the step that left them */
-    float normal_impulse[GRIPS_PER_BODY], tangent_impulse[GRIPS_PER_BODY];
+    struct {
+        float normal, tangent;
+    } impulse[GRIPS_PER_BODY];
 } Grips;
 
 /* Rebounds are numbered from 1, so that zeroed memory holds empty lists. */
@@ -136,7 +138,7 @@ typedef struct Band {
     ARRAY(Pair) pairs; /* after the narrow phase, only those of two movable bodies */
     ARRAY(Pair) strays;
     ARRAY(Batch) batches;
-    ARRAY(ContactNote) notes;       /* BATCH_SIZE for each batch */
+    ARRAY(BatchNotes) notes;
     int32_t next_lane[COLOR_COUNT]; /* in each colour's open batch */
     ARRAY(int32_t) springing;       /* the batches that need relaxing in this substep */
     ARRAY(Rebound) rebounds;
@@ -283,10 +285,10 @@ BandKernel contacts_build;            /* contacts.c, with pairs.c and discs.c */
 bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for discs.c */
 bool sleep_wake_touched(Solver *solver);                      /* sleep.c */
 void tethers_pull(Solver *solver);                            /* tethers.c */
-BandKernel impacts_resolve;          /* impacts.c; then integrate.c, push.c and slots.c */
-BandKernel loads_record;             /* loads.c */
-void sweep_runaways(Solver *solver); /* sweep.c */
-void sleep_settle(Solver *solver);   /* sleep.c */
+BandKernel impacts_resolve; /* impacts.c; then integrate.c, push.c and slots.c */
+void loads_report(const Solver *solver, Band *band, int32_t number); /* loads.c, for grips.c */
+void sweep_runaways(Solver *solver);                                 /* sweep.c */
+void sleep_settle(Solver *solver);                                   /* sleep.c */
 
 /* classic.c: before and after the sort, instead of all the rest. */
 void classic_move(Solver *solver);
