@@ -93,7 +93,8 @@ void WIDE(keep_grips)(Solver *solver, Band *band)
             keep_grip(&grips[batch->a[lane]], tick, notes->other[lane], batch, lane);
         }
         for (uint32_t left = loaded & positive_lanes(notes->closing); left != 0; left &= left - 1) {
-            loads_report(solver, band, i * BATCH_SIZE + __builtin_ctz(left));
+            *ARRAY_ADD(band->collisions) =
+                loads_describe(solver, batch, notes, __builtin_ctz(left));
         }
         band->contact_count += __builtin_popcount(loaded);
     }

@@ -13,12 +13,9 @@ static Vec2 contact_point(const Solver *solver, Slot slot, BodyId other, Vec2 no
     return shapes_touch_point(a, a->position, b, normal);
 }
 
-/* Contacts are numbered through a band's batches. */
-static Collision describe(const Solver *solver, const Band *band, int32_t number)
+Collision loads_describe(const Solver *solver, const Batch *batch, const BatchNotes *notes,
+                         int32_t lane)
 {
-    const Batch *batch = &band->batches.items[number / BATCH_SIZE];
-    const BatchNotes *notes = &band->notes.items[number / BATCH_SIZE];
-    const int32_t lane = number % BATCH_SIZE;
     const Vec2 normal = {batch->normal_x[lane], batch->normal_y[lane]};
     return (Collision){solver->traits[batch->a[lane]].id,
                        notes->other[lane],
@@ -26,11 +23,6 @@ static Collision describe(const Solver *solver, const Band *band, int32_t number
                        normal,
                        batch->total_impulse[lane],
                        notes->closing[lane]};
-}
-
-void loads_report(const Solver *solver, Band *band, int32_t number)
-{
-    *ARRAY_ADD(band->collisions) = describe(solver, band, number);
 }
 
 void solver_list_contacts(const World *world, CollisionList *list)
@@ -41,11 +33,12 @@ void solver_list_contacts(const World *world, CollisionList *list)
         const Band *band = &solver->bands[i];
         for (int32_t number = 0; number < band->batches.count * BATCH_SIZE; number++) {
             const Batch *batch = &band->batches.items[number / BATCH_SIZE];
+            const BatchNotes *notes = &band->notes.items[number / BATCH_SIZE];
             const int32_t lane = number % BATCH_SIZE;
             if (batch->total_impulse[lane] > 0 &&
                 world_has(world, solver->traits[batch->a[lane]].id) &&
-                world_has(world, band->notes.items[number / BATCH_SIZE].other[lane])) {
-                *ARRAY_ADD(*list) = describe(solver, band, number);
+                world_has(world, notes->other[lane])) {
+                *ARRAY_ADD(*list) = loads_describe(solver, batch, notes, lane);
             }
         }
     }

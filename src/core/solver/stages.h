@@ -286,9 +286,10 @@ bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for
 bool sleep_wake_touched(Solver *solver);                      /* sleep.c */
 void tethers_pull(Solver *solver);                            /* tethers.c */
 BandKernel impacts_resolve; /* impacts.c; then integrate.c, push.c and slots.c */
-void loads_report(const Solver *solver, Band *band, int32_t number); /* loads.c, for grips.c */
-void sweep_runaways(Solver *solver);                                 /* sweep.c */
-void sleep_settle(Solver *solver);                                   /* sleep.c */
+Collision loads_describe(const Solver *solver, const Batch *batch, const BatchNotes *notes,
+                         int32_t lane); /* loads.c, for grips.c */
+void sweep_runaways(Solver *solver);    /* sweep.c */
+void sleep_settle(Solver *solver);      /* sleep.c */
 
 /* classic.c: before and after the sort, instead of all the rest. */
 void classic_move(Solver *solver);
