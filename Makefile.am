@@ -59,6 +59,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/impacts.c \
 	src/core/solver/loads.c \
 	src/core/solver/paths.h \
+	src/core/solver/runs.c \
 	src/core/solver/scratch.c \
 	src/core/solver/sleep.c \
 	src/core/solver/solver.c src/core/solver/solver.h \

@@ -10,6 +10,7 @@ struct Level;
 struct Solver;
 
 typedef void BandKernel(struct Solver *solver, struct Band *band);
+typedef void BatchKernel(struct Solver *solver, struct Band *band, int32_t first, int32_t end);
 typedef void SizeKernel(const struct Solver *solver, struct Level *level);
 typedef void RowKernel(const struct FireRow *row);
 
@@ -19,7 +20,8 @@ typedef struct Kernels {
     SizeKernel *measure_sizes;
     BandKernel *load_slots, *store_slots;
     BandKernel *find_pairs, *examine_pairs;
-    BandKernel *recall_grips, *keep_grips;
+    BatchKernel *recall_grips;
+    BandKernel *keep_grips;
     BandKernel *kick, *drift, *coast;
     BandKernel *warm_start, *push, *relax;
     RowKernel *burn_row;

@@ -26,7 +26,8 @@
 BandKernel WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
 SizeKernel WIDE(measure_sizes);
 BandKernel WIDE(find_pairs), WIDE(examine_pairs), WIDE(kick), WIDE(drift), WIDE(coast);
-BandKernel WIDE(recall_grips), WIDE(keep_grips), WIDE(warm_start), WIDE(push), WIDE(relax);
+BatchKernel WIDE(recall_grips);
+BandKernel WIDE(keep_grips), WIDE(warm_start), WIDE(push), WIDE(relax);
 RowKernel WIDE(burn_row);
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));

@@ -31,14 +31,16 @@ static void assert_same_run(World *a, World *b, int32_t steps)
     world_free(b);
 }
 
-TEST_EACH(every_vector_width_gives_the_same_result, WORKLOAD_COUNT)
+/* In a world with few contacts, and in one with many. */
+TEST_EACH(every_vector_width_gives_the_same_result, 2 * WORKLOAD_COUNT)
 {
+    const bool few = i < WORKLOAD_COUNT;
     World fastest;
     World portable;
-    build(&fastest, (Workload)i, 501);
-    build(&portable, (Workload)i, 501);
+    build(&fastest, (Workload)(i % WORKLOAD_COUNT), few ? 501 : 10001);
+    build(&portable, (Workload)(i % WORKLOAD_COUNT), few ? 501 : 10001);
     portable.kernels = &kernels_portable;
-    assert_same_run(&fastest, &portable, 200);
+    assert_same_run(&fastest, &portable, few ? 200 : 60);
 }
 
 TEST_EACH(every_thread_count_gives_the_same_result, WORKLOAD_COUNT)
@@ -83,6 +85,24 @@ TEST(bodies_keep_their_ids_while_a_large_world_is_tidied)
         const Collision *hit = &world.collisions.items[k];
         require(vec_distance(world_body(&world, hit->a)->position, hit->point) < 1.5F);
     }
+    world_free(&world);
+}
+
+/* Tidying comes last in a step, so the step's contacts name places that have changed hands. */
+TEST(contacts_can_be_listed_after_tidying)
+{
+    World world;
+    workload_build(&world, WORKLOAD_PILE, 9000);
+    const Vec2 shelf = {20, 0.98F * world.def.height};
+    add(&world, body_wall(vec_sub(shelf, vec(3, 0)), vec_add(shelf, vec(3, 0))));
+    const BodyId box = add(&world, body_box(vec_add(shelf, vec(0, 0.5F)), 1, 1));
+    world_step(&world);
+    ck_assert_int_ne(world.places.items[box], box);
+    CollisionList list = {0};
+    world_list_contacts(&world, &list);
+    ck_assert(list.count == 1 && list.items[0].a == box);
+    assert_near(vec_distance(list.items[0].point, shelf), 0, 0.6);
+    ARRAY_FREE(list);
     world_free(&world);
 }
 

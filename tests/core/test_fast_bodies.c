@@ -59,16 +59,32 @@ TEST_EACH(a_ball_knocked_to_high_speed_passes_nothing_either, 20)
     assert_within_1_percent(world_energy(world).kinetic, 900 * 900 / 2.0);
 }
 
-TEST_EACH(a_near_miss_is_no_hit, 2)
+TEST_EACH(a_near_miss_is_no_hit, 4)
 {
     World *world = test_space();
     Body peg = body_ball(vec(5.3F, 1.02F), 0.5F);
     Body ball = elastic_ball(vec(0, 0), vec(70, 0));
-    peg.fixed = true;
-    peg.bounce = ball.bounce = (float)i;
+    peg.fixed = i < 2;
+    peg.bounce = ball.bounce = (float)(i % 2);
     add(world, ball);
     add(world, peg);
     run_steps(world, 20);
     assert_near(world_body(world, 0)->velocity.x, 70, 1e-3);
     assert_near(world_body(world, 0)->velocity.y, 0, 1e-3);
+}
+
+/* The target leaves along the line of centres at the touch, with half of the speed along it. */
+TEST_EACH(a_fast_glancing_hit_without_bounce_acts_where_the_balls_touch, 4)
+{
+    World *world = test_space();
+    const float sine = 0.2F * (float)(i + 1);
+    const float cosine = sqrtf(1 - square(sine));
+    Body ball = elastic_ball(vec(0, 0), vec(60, 0));
+    Body target = elastic_ball(vec(3.3F + cosine, sine), vec(0, 0));
+    ball.bounce = target.bounce = 0;
+    add(world, ball);
+    add(world, target);
+    run_steps(world, 10);
+    assert_within_1_percent(world_body(world, 1)->velocity.x, 30 * cosine * cosine);
+    assert_within_1_percent(world_body(world, 1)->velocity.y, 30 * cosine * sine);
 }

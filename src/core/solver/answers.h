@@ -2,7 +2,7 @@
  *
  * Contacts are packed into batches that vector code can solve side by side. Two contacts of one
  * batch must not share a movable body. So each contact takes the first colour that neither of its
- * bodies has yet, and each colour fills batches of its own. */
+ * bodies has yet, and each colour fills batches of its own (runs.c). */
 #ifndef KINETTY_CORE_SOLVER_ANSWERS_H
 #define KINETTY_CORE_SOLVER_ANSWERS_H
 
@@ -34,7 +34,7 @@ static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebou
                                        bool watched)
 {
     const int32_t number = band->rebounds.count++;
-    FETCH_ITEM(band->rebounds, number + SLOTS_AHEAD);
+    FETCH(band->rebounds.items, number + SLOTS_AHEAD, 1);
     int32_t *first_of_a = &solver->impacts[rebound.a].first_rebound[band->phase];
     rebound.next[0] = *first_of_a;
     *first_of_a = number;
@@ -48,61 +48,33 @@ static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebou
     band->watched.count += watched;
 }
 
-/* Adds a batch, and returns the number of its first lane. */
-static inline int32_t answers_open_batch(Band *band)
-{
-    const int32_t number = band->batches.count;
-    ARRAY_RESIZE(band->batches, number + 1);
-    ARRAY_RESIZE(band->notes, number + 1);
-    FETCH_ITEM(band->batches, number + BATCHES_AHEAD);
-    FETCH_ITEM(band->notes, number + BATCHES_AHEAD);
-    return number * BATCH_SIZE;
-}
-
-/* Fills the rest of a batch, from this lane on, with contacts that do nothing. */
-static inline void answers_close_batch(Band *band, int32_t number)
-{
-    for (int32_t lane = number % BATCH_SIZE; lane > 0 && lane < BATCH_SIZE; lane++) {
-        Batch *batch = &band->batches.items[number / BATCH_SIZE];
-        batch->a[lane] = batch->b[lane] = band->ground;
-        batch->normal_x[lane] = batch->normal_y[lane] = batch->friction[lane] = 0;
-        batch->first_gap[lane] = 1;
-        band->notes.items[number / BATCH_SIZE].other[lane] = NO_BODY;
-        band->notes.items[number / BATCH_SIZE].closing[lane] = 0;
-    }
-}
-
-static inline int32_t answers_claim_lane(Solver *solver, Band *band, Pair pair)
+ALWAYS_INLINE int32_t answers_claim_lane(Solver *solver, Band *band, Pair pair)
 {
     uint32_t *colors = solver->colors[band->phase];
     const uint32_t of_a = colors[pair.a];
-    const uint32_t of_b = pair.b == band->ground ? 0 : colors[pair.b];
+    const uint32_t of_b = colors[pair.b];
     const uint32_t unused = ~(of_a | of_b);
-    if (unused == 0) {
-        const int32_t alone = answers_open_batch(band);
-        answers_close_batch(band, alone + 1);
-        return alone;
+    const uint32_t first_unused = unused & -unused;
+    colors[pair.a] = of_a | first_unused;
+    colors[pair.b] = of_b | first_unused;
+    const int32_t color = unused != 0 ? __builtin_ctz(unused) : NO_COLOR;
+    Run *run = &band->runs[color];
+    if (run->next_lane == run->end_lane) {
+        runs_renew(solver, band, color);
     }
-    const int32_t color = __builtin_ctz(unused);
-    colors[pair.a] = of_a | 1U << color;
-    colors[pair.b] = of_b | 1U << color;
-    int32_t lane = band->next_lane[color];
-    if ((uint32_t)lane % BATCH_SIZE == 0) {
-        lane = answers_open_batch(band);
-    }
-    band->next_lane[color] = lane + 1;
-    return lane;
+    return run->next_lane++;
 }
 
 /* `pair.b` is the band's ground if that body is fixed. */
 ALWAYS_INLINE void answers_add_contact(Solver *solver, Band *band, Pair pair, Gap gap,
                                        float friction, BodyId other, float closing)
 {
+    FETCH(solver->grips.items, pair.a, 1);
     const uint32_t number = (uint32_t)answers_claim_lane(solver, band, pair);
     Batch *batch = &band->batches.items[number / BATCH_SIZE];
     const uint32_t lane = number % BATCH_SIZE;
-    batch->a[lane] = pair.a;
-    batch->b[lane] = pair.b;
+    batch->a[lane] = pair.a * RECORD_SIZE;
+    batch->b[lane] = pair.b * RECORD_SIZE;
     batch->normal_x[lane] = gap.normal.x;
     batch->normal_y[lane] = gap.normal.y;
     batch->first_gap[lane] = gap.distance;

@@ -7,8 +7,6 @@
  * This file takes any pair, one at a time; discs.c takes the commonest kind a vector at a time. */
 #include "core/solver/answers.h"
 
-#include <string.h>
-
 /* `a` is movable, and is the smaller if both are. */
 typedef struct Meeting {
     Slot a, b;
@@ -68,6 +66,8 @@ static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
             gap = look_ahead(meeting, solver->dt);
         }
         const float closing = -vec_dot(meeting->velocity, gap.normal);
+        /* Nothing moves the ground, so any number of contacts in a batch may share it. */
+        solver->colors[band->phase][band->ground] = 0;
         answers_add_contact(solver, band, (Pair){meeting->a, b_or_ground}, gap,
                             mixed_friction(a->friction, b->friction), solver->traits[meeting->b].id,
                             closing > GENTLE_SPEED * meeting->size ? closing : 0);
@@ -151,21 +151,16 @@ static void collect_strays(Solver *solver, Band *strays)
 
 void contacts_build(Solver *solver, Band *band)
 {
-    band->had_contacts = band->batches.count > 0;
     band->had_rebounds = band->rebounds.count > 1;
     band->strays.count = band->batches.count = band->notes.count = band->watched.count = 0;
     ARRAY_RESIZE(band->rebounds, NO_REBOUND + 1);
     band->barriers.count = band->runaways.count = band->woken_islands.count = 0;
     band->collisions.count = band->contact_count = 0;
-    memset(band->next_lane, 0, sizeof band->next_lane);
     if (band->phase == PHASE_STRAYS) {
         collect_strays(solver, band);
     } else {
         solver->world->kernels->find_pairs(solver, band);
     }
     solver->world->kernels->examine_pairs(solver, band);
-    for (int32_t color = 0; color < COLOR_COUNT; color++) {
-        answers_close_batch(band, band->next_lane[color]);
-    }
-    solver->world->kernels->recall_grips(solver, band);
+    runs_close_all(solver, band);
 }

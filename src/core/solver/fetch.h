@@ -1,51 +1,50 @@
 /* Asking for memory ahead of its use. Nothing here changes a result.
  *
  * A large world does not fit the cache, and the processor cannot guess which records a stage will
- * want. It also drops hints that come in a burst, so each loop asks for a few lines a turn. */
+ * want. So the loops that compute most ask for what comes next, a few lines a turn, as hints that
+ * come in a burst are dropped. */
 #ifndef KINETTY_CORE_SOLVER_FETCH_H
 #define KINETTY_CORE_SOLVER_FETCH_H
 
 #include "core/solver/stages.h"
 
 enum {
-    SLOTS_AHEAD = 64,
-    BATCHES_AHEAD = 8,
-    SLOTS_AHEAD_OF_BATCHES = 512, /* a batch's bodies lie a few columns apart */
+    SLOTS_AHEAD = 128,
+    BATCHES_AHEAD = 16,
+    SLOTS_ASTRAY = 768, /* about how far a body's slot may be from its rank */
 };
 
-ALWAYS_INLINE void fetch_bytes(const void *start, size_t size)
+/* A hint never faults, so it may lie outside its array. A pointer may not, hence the integers. */
+ALWAYS_INLINE void fetch_bytes(const void *array, ptrdiff_t offset, size_t size)
 {
 #pragma GCC unroll 16
     for (size_t at = 0; at < size; at += CACHE_LINE) {
-        __builtin_prefetch((const char *)start + at, 0, 2);
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)((uintptr_t)array + (uintptr_t)offset + at));
     }
 }
 
-/* The records of a batch's worth of slots. */
-#define FETCH_SLOTS(records, slot) fetch_bytes((records) + (slot), BATCH_SIZE * sizeof *(records))
+#define FETCH(items, first, count)                                                                 \
+    fetch_bytes(items, (first) * (ptrdiff_t)sizeof *(items), (count) * sizeof *(items))
 
-/* An item of a growing array, which need not be in use yet. */
-#define FETCH_ITEM(array, index)                                                                   \
-    fetch_bytes((array).items + min_int(index, (array).capacity - 1), sizeof *(array).items)
+/* Walks through a band's slots while a loop makes its turns over something else. */
+typedef struct Walk {
+    int32_t at, pace; /* in parts of a slot */
+} Walk;
 
-/* The slot to ask for, in a loop over slots. */
-static inline Slot fetch_slot_after(const Solver *solver, Slot slot)
+enum { WALK_PARTS = 256 };
+
+/* The loop itself meets the band's bodies roughly in order. */
+static inline Walk walk_ahead_of(const Band *band, int32_t turns)
 {
-    return min_int(slot + SLOTS_AHEAD, solver->slot_count);
+    return (Walk){(band->first_slot + SLOTS_ASTRAY) * WALK_PARTS,
+                  (band->end_slot - band->first_slot) * WALK_PARTS / max_int(turns, 1)};
 }
 
-/* The same in a loop over a band's batches, which come in about the order of its slots. */
-static inline Slot fetch_slot_after_batch(const Band *band, int32_t number)
+static inline Slot walk_on(Walk *walk)
 {
-    const float pace = (float)(band->end_slot - band->first_slot) / (float)band->batches.count;
-    return min_int(band->first_slot + SLOTS_AHEAD_OF_BATCHES + (int32_t)(pace * (float)number),
-                   band->end_slot);
-}
-
-/* A read that is never dropped. Unlike a hint, it is only for what this thread may read. */
-static inline void fetch_surely(const void *record)
-{
-    (void)*(const volatile char *)record;
+    walk->at += walk->pace;
+    return walk->at / WALK_PARTS;
 }
 
 #endif

@@ -3,14 +3,14 @@
  *     cell  >= 2 * the largest reach of its level
  *
  * So two reaches of one level can meet only if their cells are neighbours. */
-#include "core/solver/stages.h"
+#include "core/solver/fetch.h"
 
 #include <string.h>
 
 #define LEVEL_SPAN 3.0F /* from the smallest reach of a level to the largest that it may hold */
 
 enum {
-    CELLS_PER_BODY = 4, /* a sparse world gets larger cells rather than more */
+    CELLS_PER_BODY = 2, /* a sparse world gets larger cells rather than more */
     SAMPLES = 32,
 };
 
@@ -112,6 +112,13 @@ static void deal_ranks(Solver *solver, int32_t cell_count)
     }
 }
 
+ALWAYS_INLINE void fetch_reaches(Reaches reaches, int32_t index)
+{
+    FETCH(reaches.x, index, 1);
+    FETCH(reaches.y, index, 1);
+    FETCH(reaches.radius, index, 1);
+}
+
 static void copy_in_order(Solver *solver, Band *band)
 {
     const Reaches from = solver->reach;
@@ -120,6 +127,10 @@ static void copy_in_order(Solver *solver, Band *band)
     const Rank end = min_int(band->end_slot, solver->world->body_count);
     for (Rank rank = band->first_slot; rank < end; rank++) {
         const Slot slot = slots[rank];
+        if (rank % (CACHE_LINE / (int32_t)sizeof(float)) == 0) {
+            fetch_reaches(from, rank + 2 * SLOTS_ASTRAY);
+            fetch_reaches(to, rank + SLOTS_ASTRAY);
+        }
         to.x[rank] = from.x[slot];
         to.y[rank] = from.y[slot];
         to.radius[rank] = from.radius[slot];

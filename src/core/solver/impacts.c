@@ -12,6 +12,8 @@
 /* A squeezed heap can bounce without end. Past this many impacts, the contacts take over. */
 enum { IMPACTS_PER_REBOUND = 4, SPARE_IMPACTS = 1000 };
 
+enum { FETCHES_PER_IMPACT = 3 };
+
 static inline float span_time(const Solver *solver)
 {
     return (float)solver->span * solver->h;
@@ -147,22 +149,38 @@ static void collide(Solver *solver, Band *band, const Rebound *rebound, Predicti
     strike(solver, rebound->b, impulse, rubbing, time);
 }
 
-static inline void fetch_slot(const Solver *solver, Slot slot)
+ALWAYS_INLINE void fetch_slot(const Solver *solver, Slot slot)
 {
-    fetch_surely(&solver->velocity[slot]);
-    fetch_surely(&solver->flights[slot]);
-    fetch_surely(&solver->impacts[slot]);
-    fetch_surely(&solver->discs[slot]);
-    fetch_surely(&solver->traits[slot]);
+    FETCH(solver->velocity, slot, 1);
+    FETCH(solver->flights, slot, 1);
+    FETCH(solver->impacts, slot, 1);
+    FETCH(solver->discs, slot, 1);
+    FETCH(solver->traits, slot, 1);
 }
 
-/* Impacts jump about in memory. Reading their records in order first is far quicker. */
-static void fetch_for_impacts(const Solver *solver, const Band *band)
+/* Impacts jump about in memory. So while a band has its impacts, it asks for the records of the
+ * band that runs next, a few rebounds a turn. */
+typedef struct Errand {
+    const Rebound *next, *end;
+} Errand;
+
+static Errand errand_for(const Solver *solver, const Band *band)
 {
-    for (int32_t number = NO_REBOUND + 1; number < band->rebounds.count; number++) {
-        FETCH_ITEM(band->rebounds, number + SLOTS_AHEAD);
-        fetch_slot(solver, band->rebounds.items[number].a);
-        fetch_slot(solver, band->rebounds.items[number].b);
+    if (solver->band_count < LARGE_WORLD_BANDS || solver->span < SUBSTEPS) {
+        return (Errand){NULL, NULL};
+    }
+    const bool is_last = band + 2 >= solver->bands + solver->band_count;
+    const Band *next = is_last ? &solver->bands[PHASE_ODD] : band + 2;
+    return (Errand){next->rebounds.items + 1, next->rebounds.items + next->rebounds.count};
+}
+
+ALWAYS_INLINE void run_errand(const Solver *solver, Errand *errand)
+{
+    for (int32_t i = 0; i < FETCHES_PER_IMPACT && errand->next != errand->end; i++) {
+        FETCH(errand->next, SLOTS_AHEAD, 1);
+        fetch_slot(solver, errand->next->a);
+        fetch_slot(solver, errand->next->b);
+        errand->next++;
     }
 }
 
@@ -170,13 +188,13 @@ void impacts_resolve(Solver *solver, Band *band)
 {
     if (solver->span < SUBSTEPS) {
         renew_watch(solver, band);
-    } else if (solver->band_count >= LARGE_WORLD_BANDS) {
-        fetch_for_impacts(solver, band);
     }
     plan_impacts(solver, band);
     int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
+    Errand errand = errand_for(solver, band);
     Prediction next = {0};
     while (allowance > 0 && agenda_take(&band->agenda, &next)) {
+        run_errand(solver, &errand);
         const Rebound *rebound = &band->rebounds.items[next.rebound];
         if (next.version == rebound->version) {
             collide(solver, band, rebound, next);

@@ -8,21 +8,33 @@ static Vec2 contact_point(const Solver *solver, Slot slot, BodyId other, Vec2 no
         return vec_along(vec_add(disc->position, solver->flights[slot].shift), normal,
                          disc->radius);
     }
-    const Body *a = solver_body(solver, slot);
+    const Body *a = world_body(solver->world, solver->traits[slot].id);
     const Body *b = other >= 0 ? world_body(solver->world, other) : &solver->bounds[-1 - other];
     return shapes_touch_point(a, a->position, b, normal);
 }
 
-Collision loads_describe(const Solver *solver, const Batch *batch, const BatchNotes *notes,
-                         int32_t lane)
+/* `number` counts the lanes of all of the band's batches. */
+static Collision describe(const Solver *solver, const Band *band, int32_t number)
 {
+    const Batch *batch = &band->batches.items[number / BATCH_SIZE];
+    const BatchNotes *notes = &band->notes.items[number / BATCH_SIZE];
+    const int32_t lane = number % BATCH_SIZE;
+    const Slot slot = batch->a[lane] / RECORD_SIZE;
     const Vec2 normal = {batch->normal_x[lane], batch->normal_y[lane]};
-    return (Collision){solver->traits[batch->a[lane]].id,
+    return (Collision){solver->traits[slot].id,
                        notes->other[lane],
-                       contact_point(solver, batch->a[lane], notes->other[lane], normal),
+                       contact_point(solver, slot, notes->other[lane], normal),
                        normal,
                        batch->total_impulse[lane],
                        notes->closing[lane]};
+}
+
+void loads_report_new(Solver *solver, Band *band)
+{
+    for (int32_t i = 0; i < band->new_loads.count; i++) {
+        *ARRAY_ADD(band->collisions) = describe(solver, band, band->new_loads.items[i]);
+    }
+    band->new_loads.count = 0;
 }
 
 void solver_list_contacts(const World *world, CollisionList *list)
@@ -33,12 +45,11 @@ void solver_list_contacts(const World *world, CollisionList *list)
         const Band *band = &solver->bands[i];
         for (int32_t number = 0; number < band->batches.count * BATCH_SIZE; number++) {
             const Batch *batch = &band->batches.items[number / BATCH_SIZE];
-            const BatchNotes *notes = &band->notes.items[number / BATCH_SIZE];
             const int32_t lane = number % BATCH_SIZE;
             if (batch->total_impulse[lane] > 0 &&
-                world_has(world, solver->traits[batch->a[lane]].id) &&
-                world_has(world, notes->other[lane])) {
-                *ARRAY_ADD(*list) = loads_describe(solver, batch, notes, lane);
+                world_has(world, solver->traits[batch->a[lane] / RECORD_SIZE].id) &&
+                world_has(world, band->notes.items[number / BATCH_SIZE].other[lane])) {
+                *ARRAY_ADD(*list) = describe(solver, band, number);
             }
         }
     }

@@ -117,16 +117,15 @@ LANES_INLINE void scan_candidates(Search *search, const Group *group, Rank first
 /* The search reads little, which leaves time to fetch what the narrow phase will need. */
 LANES_INLINE void fetch_for_narrow_phase(const Solver *solver, Search *search)
 {
-    const Slot slot = min_int(search->unfetched, solver->slot_count);
+    const Slot slot = search->unfetched;
     search->unfetched += GROUP_SIZE;
-    FETCH_SLOTS(solver->discs, slot);
-    FETCH_SLOTS(solver->traits, slot);
-    FETCH_SLOTS(solver->velocity, slot);
+    FETCH(solver->discs, slot, GROUP_SIZE);
+    FETCH(solver->traits, slot, GROUP_SIZE);
+    FETCH(solver->velocity, slot, GROUP_SIZE);
     if (search->band->had_rebounds) {
-        FETCH_SLOTS(solver->impacts, slot);
-    }
-    if (search->band->had_contacts) {
-        FETCH_SLOTS(solver->grips.items, slot);
+        FETCH(solver->impacts, slot, GROUP_SIZE);
+    } else {
+        FETCH(solver->colors[search->band->phase], slot, GROUP_SIZE);
     }
 }
 

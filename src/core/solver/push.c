@@ -20,8 +20,10 @@
 #define SPRING_RATE (STIFFNESS / (2 * DAMPING + STIFFNESS))
 #define SPRING_GIVE (1 / (1 + STIFFNESS * (2 * DAMPING + STIFFNESS)))
 
-/* A pair that parts slower than this share of the push limit has nothing to be relaxed. */
-#define CALM_SHARE 0.01F
+/* Speeds, as shares of the push limit, below which a contact needs no further round: where rounds
+ * are cheap, and where they are not. */
+#define CALM_FEW 0.01F
+#define CALM_MANY 0.01F
 
 /* A light body passes a heavy load on slowly, so from this ratio of masses it is always relaxed. */
 #define LOPSIDED 8.0F
@@ -30,7 +32,7 @@
 
 enum { REPEAT_BUDGET = 200 }; /* batches, in one pass */
 
-typedef enum Pass { PASS_WARM_START, PASS_PUSH, PASS_PUSH_AGAIN, PASS_RELAX } Pass;
+typedef enum Pass { PASS_PUSH, PASS_PUSH_AGAIN, PASS_RELAX } Pass;
 
 /* The Motion of one body in each lane. */
 typedef struct Side {
@@ -43,38 +45,47 @@ typedef struct Contacts {
     Floats normal_x, normal_y;
 } Contacts;
 
-LANES_INLINE Side load_side(const Motion *velocities, const Slot *slots)
+LANES_INLINE Side load_side(const Motion *velocities, const Seat *seats)
 {
-    const Fields motion = lanes_gather(velocities, slots);
+    const Fields motion = lanes_gather_strided(velocities, 1, seats);
     const Floats inverse_mass = lanes_abs(motion.w);
     /* An impulse at the rim of a disc changes the rim's speed by 2 / m, and a box's by nothing. */
     return (Side){motion, inverse_mass, inverse_mass + motion.w};
 }
 
-LANES_INLINE void apply(Contacts *c, Floats normal, Floats tangent)
+LANES_INLINE Contacts load_contacts(const Solver *solver, const Batch *batch, int32_t lane)
+{
+    return (Contacts){load_side(solver->velocity, batch->a + lane),
+                      load_side(solver->velocity, batch->b + lane),
+                      lanes_load(batch->normal_x + lane), lanes_load(batch->normal_y + lane)};
+}
+
+LANES_INLINE Fields struck(const Side *side, Floats x, Floats y, Floats tangent)
+{
+    return (Fields){side->motion.x + side->inverse_mass * x,
+                    side->motion.y + side->inverse_mass * y,
+                    side->motion.z - side->inverse_inertia * tangent, side->motion.w};
+}
+
+LANES_INLINE void apply(Motion *velocities, const Contacts *c, const Batch *batch, int32_t lane,
+                        Floats normal, Floats tangent)
 {
     const Floats x = normal * c->normal_x - tangent * c->normal_y;
     const Floats y = normal * c->normal_y + tangent * c->normal_x;
-    c->a.motion.x -= c->a.inverse_mass * x;
-    c->a.motion.y -= c->a.inverse_mass * y;
-    c->a.motion.z -= c->a.inverse_inertia * tangent;
-    c->b.motion.x += c->b.inverse_mass * x;
-    c->b.motion.y += c->b.inverse_mass * y;
-    c->b.motion.z -= c->b.inverse_inertia * tangent;
+    lanes_scatter_strided(velocities, 1, batch->a + lane, struck(&c->a, -x, -y, tangent));
+    lanes_scatter_strided(velocities, 1, batch->b + lane, struck(&c->b, x, y, tangent));
 }
 
-LANES_INLINE Floats measure_gap(const Solver *solver, const Contacts *c, Batch *batch, int32_t lane)
+LANES_INLINE Floats measure_gap(const Solver *solver, const Batch *batch, int32_t lane)
 {
+    const Floats first = lanes_load(batch->first_gap + lane);
     if (solver->substep == 0 && !solver->has_rebounds && solver->world->tethers.count == 0) {
-        lanes_store(batch->gap + lane, lanes_load(batch->first_gap + lane));
-        return lanes_load(batch->first_gap + lane);
+        return first;
     }
-    const Fields a = lanes_gather(solver->flights, batch->a + lane);
-    const Fields b = lanes_gather(solver->flights, batch->b + lane);
-    const Floats gap =
-        lanes_load(batch->first_gap + lane) + (b.z - a.z) * c->normal_x + (b.w - a.w) * c->normal_y;
-    lanes_store(batch->gap + lane, gap);
-    return gap;
+    const Fields a = lanes_gather_strided(solver->flights, 1, batch->a + lane);
+    const Fields b = lanes_gather_strided(solver->flights, 1, batch->b + lane);
+    return first + (b.z - a.z) * lanes_load(batch->normal_x + lane) +
+           (b.w - a.w) * lanes_load(batch->normal_y + lane);
 }
 
 LANES_INLINE Floats opening_speed(const Contacts *c)
@@ -88,91 +99,99 @@ LANES_INLINE Floats solve_normal(const Solver *solver, const Contacts *c, Floats
 {
     const Floats zero = {0};
     const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + NO_MASS);
-    const Floats closing_gap = gap * (1 / solver->h);
-    const Floats stopping = impulse - mass * opening_speed(c);
-    Floats wanted = stopping - mass * lanes_max(closing_gap, zero);
-    if (pass != PASS_RELAX) {
-        const Floats limit = lanes_all(solver->push_limit);
-        /* The spring is sized for the lighter body, so it is made stiffer under a heavy one. */
-        const Floats rate =
-            -SPRING_RATE * (1 + mass * lanes_abs(c->a.inverse_mass - c->b.inverse_mass));
-        const Floats spring =
-            (1 - SPRING_GIVE) * (stopping + mass * lanes_min(closing_gap * rate, limit));
-        /* The spring gives, but never so much that a fast body dives in. */
-        wanted = lanes_choose(gap > 0, wanted, lanes_max(spring, stopping - mass * limit));
+    const Floats closing_gap = gap * solver->per_h;
+    const Floats opening = opening_speed(c);
+    if (pass == PASS_RELAX) {
+        return lanes_max(impulse - mass * (opening + lanes_max(closing_gap, zero)), zero);
     }
-    return lanes_max(wanted, zero);
+    /* The spring is sized for the lighter body, so it is up to twice as stiff under a heavy one. */
+    const Floats lighter = lanes_max(c->a.inverse_mass, c->b.inverse_mass);
+    const Floats limit = lanes_all(solver->push_limit);
+    const Floats goal = lanes_min(-2 * SPRING_RATE * closing_gap * lighter * mass, limit);
+    const Ints apart = gap > 0;
+    const Floats spring =
+        lanes_choose(apart, zero, lanes_all(1 - SPRING_GIVE)) * (impulse + mass * (goal - opening));
+    /* It gives, but never so much that a fast body dives in. */
+    const Floats rigid = impulse - mass * (opening + lanes_choose(apart, closing_gap, limit));
+    return lanes_max(spring, lanes_max(rigid, zero));
 }
 
 /* The impulse that stops the slip. A push along the normal changes no slip, so this need not wait
  * for that. */
 LANES_INLINE Floats solve_tangent(const Contacts *c, Floats impulse)
 {
-    const Floats mass = 1 / (c->a.inverse_mass + c->b.inverse_mass + c->a.inverse_inertia +
-                             c->b.inverse_inertia + NO_MASS);
+    const Floats inverse_mass = (c->a.inverse_mass + c->b.inverse_mass + NO_MASS) +
+                                (c->a.inverse_inertia + c->b.inverse_inertia);
     const Floats slip = (c->b.motion.y - c->a.motion.y) * c->normal_x -
                         (c->b.motion.x - c->a.motion.x) * c->normal_y -
                         (c->a.motion.z + c->b.motion.z);
-    return impulse - mass * slip;
+    return impulse - slip / inverse_mass;
 }
 
-/* Returns whether some spring has left its pair moving apart. */
-LANES_INLINE bool solve_lanes(const Solver *solver, Batch *batch, int32_t lane, Pass pass)
+/* A spring that leaves its pair moving apart can add energy. */
+LANES_INLINE Ints is_restless(const Contacts *c, Ints pressed, Floats change, float calm)
 {
-    Contacts c = {load_side(solver->velocity, batch->a + lane),
-                  load_side(solver->velocity, batch->b + lane), lanes_load(batch->normal_x + lane),
-                  lanes_load(batch->normal_y + lane)};
+    const Floats speed_change = change * (c->a.inverse_mass + c->b.inverse_mass);
+    const Floats lighter = lanes_max(c->a.inverse_mass, c->b.inverse_mass);
+    const Floats heavier = lanes_min(c->a.inverse_mass, c->b.inverse_mass);
+    const Ints lopsided = (heavier > 0) & (lighter > LOPSIDED * heavier);
+    return pressed & (lopsided | (opening_speed(c) + speed_change > calm));
+}
+
+/* Returns whether some contact needs another round. */
+LANES_INLINE bool solve_lanes(const Solver *solver, Batch *batch, int32_t lane, Pass pass,
+                              float calm)
+{
+    if (pass == PASS_PUSH) {
+        lanes_store(batch->gap + lane, measure_gap(solver, batch, lane));
+    }
+    const Contacts c = load_contacts(solver, batch, lane);
+    const Floats gap = lanes_load(batch->gap + lane);
     const Floats old_normal = lanes_load(batch->normal_impulse + lane);
     const Floats old_tangent = lanes_load(batch->tangent_impulse + lane);
-    Ints springing = {0};
-    if (pass == PASS_WARM_START) {
-        lanes_store(batch->total_impulse + lane, (Floats){0});
-        apply(&c, old_normal, old_tangent);
-    } else {
-        const Floats gap = pass == PASS_PUSH ? measure_gap(solver, &c, batch, lane)
-                                             : lanes_load(batch->gap + lane);
-        const Floats sticking = solve_tangent(&c, old_tangent);
-        const Floats normal = solve_normal(solver, &c, old_normal, gap, pass);
-        const Floats most = lanes_load(batch->friction + lane) * normal;
-        const Floats tangent = lanes_clamp(sticking, -most, most);
-        const Floats opening =
-            opening_speed(&c) + (normal - old_normal) * (c.a.inverse_mass + c.b.inverse_mass);
-        apply(&c, normal - old_normal, tangent - old_tangent);
-        const Floats lighter = lanes_max(c.a.inverse_mass, c.b.inverse_mass);
-        const Floats heavier = lanes_min(c.a.inverse_mass, c.b.inverse_mass);
-        const Ints lopsided = (heavier > 0) & (lighter > LOPSIDED * heavier);
-        springing =
-            (gap <= 0) & (normal > 0) & (lopsided | (opening > solver->push_limit * CALM_SHARE));
-        lanes_store(batch->total_impulse + lane,
-                    lanes_load(batch->total_impulse + lane) +
-                        (pass == PASS_PUSH ? normal : normal - old_normal));
-        lanes_store(batch->normal_impulse + lane, normal);
-        lanes_store(batch->tangent_impulse + lane, tangent);
+    /* Bodies that fall side by side have contacts, but nothing for them to do. */
+    if (lanes_bits(old_normal > 0) == 0 &&
+        lanes_bits(gap * solver->per_h + lanes_min(opening_speed(&c), (Floats){0}) <= 0) == 0) {
+        return false;
     }
-
-    lanes_scatter(solver->velocity, batch->a + lane, c.a.motion);
-    lanes_scatter(solver->velocity, batch->b + lane, c.b.motion);
-    return lanes_bits(springing) != 0;
+    const Floats sticking = solve_tangent(&c, old_tangent);
+    const Floats normal = solve_normal(solver, &c, old_normal, gap, pass);
+    const Floats most = lanes_load(batch->friction + lane) * normal;
+    const Floats tangent = lanes_clamp(sticking, -most, most);
+    const Floats change = normal - old_normal;
+    const Ints restless = is_restless(&c, (gap <= 0) & (normal > 0), change, calm);
+    lanes_store(batch->total_impulse + lane,
+                lanes_load(batch->total_impulse + lane) + (pass == PASS_PUSH ? normal : change));
+    lanes_store(batch->normal_impulse + lane, normal);
+    lanes_store(batch->tangent_impulse + lane, tangent);
+    apply(solver->velocity, &c, batch, lane, change, tangent - old_tangent);
+    return lanes_bits(restless) != 0;
 }
 
-LANES_INLINE bool solve_batch(const Solver *solver, Batch *batch, Pass pass)
+LANES_INLINE bool solve_batch(const Solver *solver, Batch *batch, Pass pass, float calm)
 {
-    bool springing = false;
+    bool restless = false;
     for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-        springing |= solve_lanes(solver, batch, lane, pass);
+        restless |= solve_lanes(solver, batch, lane, pass, calm);
     }
-    return springing;
+    return restless;
 }
 
-/* A heavy body on a light one needs many rounds, which a world of few contacts can afford. */
+LANES_INLINE bool has_few_contacts(const Solver *solver, const Band *band)
+{
+    return solver->band_count == 1 && band->batches.count <= REPEAT_BUDGET;
+}
+
+/* A heavy body on a light one, or a blow on a stack, needs many rounds. */
 LANES_INLINE void repeat_while_cheap(const Solver *solver, Band *band, Pass pass)
 {
     const int32_t count = band->batches.count;
-    bool springing = band->springing.count > 0 && solver->band_count == 1;
-    for (int32_t done = count; springing && done <= REPEAT_BUDGET; done += count) {
-        springing = false;
+    bool restless = band->restless.count > 0 && has_few_contacts(solver, band);
+    for (int32_t done = count; restless && done <= REPEAT_BUDGET; done += count) {
+        restless = false;
         for (int32_t i = 0; i < count; i++) {
-            springing |= solve_batch(solver, &band->batches.items[i], pass);
+            restless |=
+                solve_batch(solver, &band->batches.items[i], pass, CALM_FEW * solver->push_limit);
         }
     }
 }
@@ -180,47 +199,47 @@ LANES_INLINE void repeat_while_cheap(const Solver *solver, Band *band, Pass pass
 /* Applies the impulses that the contacts ended the last step with. */
 void WIDE(warm_start)(Solver *solver, Band *band)
 {
+    Walk walk = walk_ahead_of(band, band->batches.count);
     for (int32_t i = 0; i < band->batches.count; i++) {
-        FETCH_ITEM(band->batches, i + BATCHES_AHEAD);
-        FETCH_SLOTS(solver->velocity, fetch_slot_after_batch(band, i));
-        solve_batch(solver, &band->batches.items[i], PASS_WARM_START);
+        FETCH(band->batches.items, i + BATCHES_AHEAD, 1);
+        FETCH(solver->velocity, walk_on(&walk), 1);
+        Batch *batch = &band->batches.items[i];
+        for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
+            const Floats normal = lanes_load(batch->normal_impulse + lane);
+            if (lanes_bits(normal > 0) != 0) {
+                const Contacts c = load_contacts(solver, batch, lane);
+                apply(solver->velocity, &c, batch, lane, normal,
+                      lanes_load(batch->tangent_impulse + lane));
+            }
+        }
     }
 }
 
 void WIDE(push)(Solver *solver, Band *band)
 {
-    ARRAY_RESERVE(band->springing, band->batches.count);
+    const float calm = (has_few_contacts(solver, band) ? CALM_FEW : CALM_MANY) * solver->push_limit;
+    ARRAY_RESERVE(band->restless, band->batches.count);
     int32_t count = 0;
+    Walk walk = walk_ahead_of(band, band->batches.count);
     for (int32_t i = 0; i < band->batches.count; i++) {
-        FETCH_ITEM(band->batches, i + BATCHES_AHEAD);
-        const Slot ahead = fetch_slot_after_batch(band, i);
-        FETCH_SLOTS(solver->velocity, ahead);
-        FETCH_SLOTS(solver->flights, ahead);
-        band->springing.items[count] = i;
-        count += solve_batch(solver, &band->batches.items[i], PASS_PUSH);
+        const Slot ahead = walk_on(&walk);
+        FETCH(band->batches.items, i + BATCHES_AHEAD, 1);
+        FETCH(solver->velocity, ahead, 1);
+        FETCH(solver->flights, ahead, 1);
+        band->restless.items[count] = i;
+        count += solve_batch(solver, &band->batches.items[i], PASS_PUSH, calm);
     }
-    band->springing.count = count;
+    band->restless.count = count;
     repeat_while_cheap(solver, band, PASS_PUSH_AGAIN);
-}
-
-/* These batches are too scattered for fetch_slot_after_batch. */
-LANES_INLINE void fetch_for_relaxing(const Solver *solver, const Band *band, int32_t i)
-{
-    const int32_t *numbers = band->springing.items;
-    const int32_t last = band->springing.count - 1;
-    FETCH_ITEM(band->batches, numbers[min_int(i + BATCHES_AHEAD, last)]);
-    const Batch *soon = &band->batches.items[numbers[min_int(i + BATCHES_AHEAD / 2, last)]];
-    for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
-        fetch_bytes(&solver->velocity[soon->a[lane]], sizeof(Motion));
-        fetch_bytes(&solver->velocity[soon->b[lane]], sizeof(Motion));
-    }
 }
 
 void WIDE(relax)(Solver *solver, Band *band)
 {
-    for (int32_t i = 0; i < band->springing.count; i++) {
-        fetch_for_relaxing(solver, band, i);
-        solve_batch(solver, &band->batches.items[band->springing.items[i]], PASS_RELAX);
+    const int32_t *numbers = band->restless.items;
+    const int32_t count = band->restless.count;
+    for (int32_t i = 0; i < count; i++) {
+        FETCH(band->batches.items, numbers[min_int(i + BATCHES_AHEAD, count - 1)], 1);
+        solve_batch(solver, &band->batches.items[numbers[i]], PASS_RELAX, 0);
     }
     repeat_while_cheap(solver, band, PASS_RELAX);
 }

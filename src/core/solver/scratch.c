@@ -110,10 +110,11 @@ static void free_all(void *const *arrays, int32_t count)
 
 static void free_band(Band *band)
 {
-    void *const arrays[] = {band->pairs.items,         band->strays.items,    band->batches.items,
-                            band->notes.items,         band->springing.items, band->rebounds.items,
-                            band->watched.items,       band->barriers.items,  band->runaways.items,
-                            band->woken_islands.items, band->collisions.items};
+    void *const arrays[] = {
+        band->pairs.items,         band->strays.items,     band->batches.items,
+        band->notes.items,         band->restless.items,   band->rebounds.items,
+        band->watched.items,       band->barriers.items,   band->runaways.items,
+        band->woken_islands.items, band->collisions.items, band->new_loads.items};
     free_all(arrays, COUNT_OF(arrays));
     agenda_free(&band->agenda);
 }

@@ -8,13 +8,13 @@
 
 LANES_INLINE void fetch_for_copying(const Solver *solver, Slot slot)
 {
-    FETCH_SLOTS(solver->world->bodies.items, slot);
-    FETCH_SLOTS(solver->reach.x, slot);
-    FETCH_SLOTS(solver->reach.y, slot);
-    FETCH_SLOTS(solver->size, slot);
-    FETCH_SLOTS(solver->leeway, slot);
-    FETCH_SLOTS(solver->velocity, slot);
-    FETCH_SLOTS(solver->flights, slot);
+    FETCH(solver->world->bodies.items, slot, BATCH_SIZE);
+    FETCH(solver->reach.x, slot, BATCH_SIZE);
+    FETCH(solver->reach.y, slot, BATCH_SIZE);
+    FETCH(solver->size, slot, BATCH_SIZE);
+    FETCH(solver->leeway, slot, BATCH_SIZE);
+    FETCH(solver->velocity, slot, BATCH_SIZE);
+    FETCH(solver->flights, slot, BATCH_SIZE);
 }
 
 LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b, Floats spin)
@@ -52,11 +52,11 @@ void WIDE(load_slots)(Solver *solver, Band *band)
     Fields lowest = {far, far, far, far}; /* of x, y, -x and -y */
     Floats smallest = far;
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
-        const Slot ahead = fetch_slot_after(solver, slot);
+        const Slot ahead = slot + SLOTS_AHEAD;
         fetch_for_copying(solver, ahead);
-        FETCH_SLOTS(solver->reach.radius, ahead);
-        FETCH_SLOTS(solver->discs, ahead);
-        FETCH_SLOTS(solver->traits, ahead);
+        FETCH(solver->reach.radius, ahead, BATCH_SIZE);
+        FETCH(solver->discs, ahead, BATCH_SIZE);
+        FETCH(solver->traits, ahead, BATCH_SIZE);
         const Body *bodies = solver->world->bodies.items + slot;
         const BodyLanes b = body_lanes(solver, bodies);
         fill_slots(solver, slot, &b, body_group(bodies, offsetof(Body, previous)).z);
@@ -120,7 +120,7 @@ LANES_INLINE Ints is_loaded(const Solver *solver, Slot slot, Fields velocity)
     if (!solver->has_contacts) {
         return (Ints){0};
     }
-    FETCH_SLOTS(solver->unloaded, fetch_slot_after(solver, slot));
+    FETCH(solver->unloaded, slot + SLOTS_AHEAD, BATCH_SIZE);
     const Fields unloaded = lanes_load_records(solver->unloaded + slot);
     return (velocity.x != unloaded.x) | (velocity.y != unloaded.y);
 }
@@ -130,7 +130,7 @@ void WIDE(store_slots)(Solver *solver, Band *band)
     const float time_if_still = solver->world->def.sleep ? solver->dt : 0;
     Ints drowsy = {0};
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
-        fetch_for_copying(solver, fetch_slot_after(solver, slot));
+        fetch_for_copying(solver, slot + SLOTS_AHEAD);
 
         Body *bodies = solver->world->bodies.items + slot;
         const Fields state = body_group(bodies, offsetof(Body, position));

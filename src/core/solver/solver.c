@@ -37,6 +37,7 @@ void solver_begin(World *world)
     solver->tick++;
     solver->dt = world_dt(world);
     solver->h = solver->dt / SUBSTEPS;
+    solver->per_h = 1 / solver->h;
     solver->pull = vec_add(world_gravity(world), vec(def->rules == RULES_EXACT ? def->wind : 0, 0));
     solver->drag = -expm1f(-def->drag * solver->dt) / solver->dt;
     solver->push_limit = max_float(PUSH_SPEED, PUSH_FALL_TIME * vec_length(solver->pull));
@@ -131,7 +132,6 @@ void solver_step(World *world)
         classic_collide(solver);
         return;
     }
-    tidy_bodies(solver);
     find_contacts(solver);
     solver->span = solver->has_contacts || world->tethers.count > 0 ? 1 : SUBSTEPS;
     for (solver->substep = 0; solver->substep < SUBSTEPS; solver->substep += solver->span) {
@@ -144,4 +144,5 @@ void solver_step(World *world)
     sweep_runaways(solver);
     sleep_settle(solver);
     gather_results(solver);
+    tidy_bodies(solver);
 }

@@ -20,7 +20,7 @@ typedef int32_t Rank;
 
 enum {
     BATCH_SIZE = 8, /* contacts solved side by side; a multiple of every vector width */
-    COLOR_COUNT = 32,
+    NO_COLOR = 32,  /* the colours are the bits of a word; a contact with none is solved alone */
     MAX_BANDS = 64,
     LARGE_WORLD_BANDS = 4, /* from here on, threads and fetching pay */
     MAX_LEVELS = 32,
@@ -75,15 +75,26 @@ typedef struct Pair {
     Slot a, b;
 } Pair;
 
+/* A slot, as the distance in bytes to its record of four floats. That saves the innermost loops a
+ * multiplication for each record that they touch. */
+typedef int32_t Seat;
+enum { RECORD_SIZE = 4 * sizeof(float) };
+
 /* Contacts that share no movable body. */
 typedef struct Batch {
-    Slot a[BATCH_SIZE], b[BATCH_SIZE];
+    Seat a[BATCH_SIZE], b[BATCH_SIZE];
     float normal_x[BATCH_SIZE], normal_y[BATCH_SIZE];
     float first_gap[BATCH_SIZE], gap[BATCH_SIZE];
     float friction[BATCH_SIZE];
     float normal_impulse[BATCH_SIZE], tangent_impulse[BATCH_SIZE]; /* of one substep */
     float total_impulse[BATCH_SIZE];                               /* of the whole step */
 } Batch;
+
+/* A few batches in a row that are being filled with one colour. Lanes count through all batches. */
+typedef struct Run {
+    int32_t first_batch, end_batch;
+    int32_t next_lane, end_lane;
+} Run;
 
 /* What the substeps need not know about a batch's contacts. */
 typedef struct BatchNotes {
@@ -135,12 +146,13 @@ typedef struct Band {
     Vec2 low, high;            /* the corners round its share of the reaches' centres */
     float smallest;            /* ... and the smallest reach */
 
-    ARRAY(Pair) pairs; /* after the narrow phase, only those of two movable bodies */
+    ARRAY(Pair) pairs; /* after the narrow phase, b is a unless both are movable */
     ARRAY(Pair) strays;
     ARRAY(Batch) batches;
     ARRAY(BatchNotes) notes;
-    int32_t next_lane[COLOR_COUNT]; /* in each colour's open batch */
-    ARRAY(int32_t) springing;       /* the batches that need relaxing in this substep */
+    Run runs[NO_COLOR + 1];
+    ARRAY(int32_t) restless;  /* the batches that need relaxing in this substep */
+    ARRAY(int32_t) new_loads; /* the lanes that are yet to be reported */
     ARRAY(Rebound) rebounds;
     ARRAY(int32_t) watched; /* the rebounds that can happen as things stand */
     Agenda agenda;
@@ -149,7 +161,7 @@ typedef struct Band {
     ARRAY(BodyId) woken_islands;
     CollisionList collisions;
     int32_t contact_count;
-    bool had_contacts, had_rebounds; /* in the step before */
+    bool had_rebounds; /* in the step before */
     bool has_drowsy;
 } Band;
 
@@ -157,6 +169,7 @@ struct Solver {
     World *world;
     Workers *workers;
     float dt, h;           /* s: the step and the substep */
+    float per_h;           /* 1 / h */
     uint32_t tick;         /* counts the steps that were solved */
     int32_t substep, span; /* the first substep being solved, and how many at once */
     bool has_contacts, has_rebounds;
@@ -286,10 +299,11 @@ bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for
 bool sleep_wake_touched(Solver *solver);                      /* sleep.c */
 void tethers_pull(Solver *solver);                            /* tethers.c */
 BandKernel impacts_resolve; /* impacts.c; then integrate.c, push.c and slots.c */
-Collision loads_describe(const Solver *solver, const Batch *batch, const BatchNotes *notes,
-                         int32_t lane); /* loads.c, for grips.c */
-void sweep_runaways(Solver *solver);    /* sweep.c */
-void sleep_settle(Solver *solver);      /* sleep.c */
+void runs_renew(Solver *solver, Band *band, int32_t color); /* runs.c, for answers.h */
+void runs_close_all(Solver *solver, Band *band);            /* runs.c, with grips.c */
+BandKernel loads_report_new;                                /* loads.c, for grips.c */
+void sweep_runaways(Solver *solver);                        /* sweep.c */
+void sleep_settle(Solver *solver);                          /* sleep.c */
 
 /* classic.c: before and after the sort, instead of all the rest. */
 void classic_move(Solver *solver);

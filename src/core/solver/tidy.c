@@ -1,5 +1,6 @@
 /* Now and then, a large world's bodies are moved in memory into order: band by band, and within a
- * band by rank. They wander off slowly, so a band's records stay close together for a while. */
+ * band by this step's rank. They wander off slowly, so a band's records stay close together for a
+ * while. */
 #include "core/solver/stages.h"
 
 #include <string.h>
@@ -40,15 +41,17 @@ static inline void reorder(Solver *solver, void *items, int32_t size, const Plac
 void tidy_bodies(Solver *solver)
 {
     World *world = solver->world;
-    if (world->bodies.count < SMALLEST_TIDIED || solver->tick % STEPS_BETWEEN_TIDYING != 2) {
+    if (world->bodies.count < SMALLEST_TIDIED || solver->tick % STEPS_BETWEEN_TIDYING != 1) {
         return;
     }
-    solver_sort(solver);
     ARRAY_RESIZE(solver->old_places, world->bodies.count);
     Place *old = solver->old_places.items;
     list_old_places(solver, old);
     reorder(solver, world->bodies.items, sizeof(Body), old);
-    reorder(solver, solver->grips.items, sizeof(Grips), old);
+    /* Only loads and sleepers have grips that will be read again. */
+    if (solver->has_contacts || world->awake_count < world->body_count) {
+        reorder(solver, solver->grips.items, sizeof(Grips), old);
+    }
     reorder(solver, world->ids.items, sizeof(BodyId), old);
     for (Place place = 0; place < world->bodies.count; place++) {
         world->places.items[world->ids.items[place]] = place;
