@@ -204,6 +204,7 @@ tests_run_tests_SOURCES = \
 	tests/core/test_broad_phase.c \
 	tests/core/test_classic.c \
 	tests/core/test_determinism.c \
+	tests/core/test_energy.c \
 	tests/core/test_fast_bodies.c \
 	tests/core/test_fire.c \
 	tests/core/test_impacts.c \

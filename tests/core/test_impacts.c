@@ -1,4 +1,3 @@
-#include "bench/workloads.h"
 #include "support/worlds.h"
 
 TEST(equal_balls_trade_velocities)
@@ -122,50 +121,4 @@ TEST(the_larger_bounce_counts)
     add(world, ball);
     run_steps(world, 40);
     assert_within_1_percent(world_body(world, 0)->velocity.y, 4);
-}
-
-TEST(the_gas_keeps_its_energy_over_10000_steps)
-{
-    World world;
-    workload_build(&world, WORKLOAD_GAS, 400);
-    const double before = total_energy(&world);
-    run_steps(&world, 10000);
-    assert_near(total_energy(&world) / before, 1, 0.001);
-    assert_all_inside(&world);
-    world_free(&world);
-}
-
-static void fill_at_random(World *world, Random *random, float bounce)
-{
-    for (int32_t place = 0; place < 72; place++) {
-        const int32_t row = place / 12;
-        const Vec2 at = {2 + 3.2F * (float)(place % 12), 2 + 3 * (float)row};
-        const float size = random_float(random, 0.2F, 1.3F);
-        const int32_t kind = random_int(random, 0, 9);
-        const Vec2 arm = random_direction(random, size);
-        Body body = kind == 0 ? body_wall(vec_sub(at, arm), vec_add(at, arm))
-                              : (kind < 3 ? body_box(at, 2 * size, 1) : body_ball(at, size));
-        body.fixed |= kind == 3;
-        body.velocity = random_in_disc(random, 12);
-        body.bounce = bounce;
-        body.friction = random_chance(random, 0.5F) ? 0 : random_float(random, 0, 1);
-        add(world, body);
-    }
-}
-
-/* Sampled mid-flight, semi-implicit Euler's energy wavers by g v h / 2: up to 0.2% here. And a
- * squeezed contact gives a little back, so the energy may recover slightly from its lowest. */
-TEST_EACH(no_world_gains_energy, 12)
-{
-    World *world = test_room(i % 4 == 0 ? 0 : 9.81F);
-    Random random = {(uint64_t)i};
-    fill_at_random(world, &random, (float)(i % 3) / 2);
-    const double start = total_energy(world);
-    double lowest = start;
-    for (int32_t step = 0; step < 1500; step++) {
-        world_step(world);
-        lowest = fmin(lowest, total_energy(world));
-        require(total_energy(world) < 1.002 * start);
-        require(total_energy(world) < lowest + 0.005 * start);
-    }
 }

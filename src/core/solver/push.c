@@ -13,17 +13,21 @@
 #include "core/solver/fetch.h"
 
 /* The spring, in radians a substep, and its damping ratio. */
-#define STIFFNESS 1.0F
-#define DAMPING 10.0F
+#define STIFFNESS 1.1F
+#define DAMPING 15.0F
 
 /* An implicit Euler step of that spring, rearranged to look like the rigid rule above. */
 #define SPRING_RATE (STIFFNESS / (2 * DAMPING + STIFFNESS))
 #define SPRING_GIVE (1 / (1 + STIFFNESS * (2 * DAMPING + STIFFNESS)))
 
+/* A spring lets go this much faster than it takes a load on, which is what stills a deep pile.
+ * From 1/3 on, a repeated impulse could overshoot by more each time. */
+#define LETTING_GO 0.3F
+
 /* Speeds, as shares of the push limit, below which a contact needs no further round: where rounds
  * are cheap, and where they are not. */
 #define CALM_FEW 0.01F
-#define CALM_MANY 0.01F
+#define CALM_MANY 0.2F
 
 /* A light body passes a heavy load on slowly, so from this ratio of masses it is always relaxed. */
 #define LOPSIDED 8.0F
@@ -108,9 +112,10 @@ LANES_INLINE Floats solve_normal(const Solver *solver, const Contacts *c, Floats
     const Floats lighter = lanes_max(c->a.inverse_mass, c->b.inverse_mass);
     const Floats limit = lanes_all(solver->push_limit);
     const Floats goal = lanes_min(-2 * SPRING_RATE * closing_gap * lighter * mass, limit);
+    const Floats felt = lanes_max(opening, (1 + LETTING_GO) * opening);
     const Ints apart = gap > 0;
     const Floats spring =
-        lanes_choose(apart, zero, lanes_all(1 - SPRING_GIVE)) * (impulse + mass * (goal - opening));
+        lanes_choose(apart, zero, lanes_all(1 - SPRING_GIVE)) * (impulse + mass * (goal - felt));
     /* It gives, but never so much that a fast body dives in. */
     const Floats rigid = impulse - mass * (opening + lanes_choose(apart, closing_gap, limit));
     return lanes_max(spring, lanes_max(rigid, zero));
@@ -128,14 +133,16 @@ LANES_INLINE Floats solve_tangent(const Contacts *c, Floats impulse)
     return impulse - slip / inverse_mass;
 }
 
-/* A spring that leaves its pair moving apart can add energy. */
+/* Two things can add energy: a spring that leaves its pair moving apart, and an impulse that was
+ * repeated though it is no longer needed. Taking one back leaves its neighbours' too large. */
 LANES_INLINE Ints is_restless(const Contacts *c, Ints pressed, Floats change, float calm)
 {
     const Floats speed_change = change * (c->a.inverse_mass + c->b.inverse_mass);
     const Floats lighter = lanes_max(c->a.inverse_mass, c->b.inverse_mass);
     const Floats heavier = lanes_min(c->a.inverse_mass, c->b.inverse_mass);
     const Ints lopsided = (heavier > 0) & (lighter > LOPSIDED * heavier);
-    return pressed & (lopsided | (opening_speed(c) + speed_change > calm));
+    return (pressed & (lopsided | (opening_speed(c) + speed_change > calm))) |
+           (speed_change < -calm);
 }
 
 /* Returns whether some contact needs another round. */

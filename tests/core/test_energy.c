@@ -1,0 +1,92 @@
+#include "bench/workloads.h"
+#include "core/solver/solver.h"
+#include "support/worlds.h"
+
+TEST(the_gas_keeps_its_energy_over_10000_steps)
+{
+    World world;
+    workload_build(&world, WORKLOAD_GAS, 400);
+    const double before = total_energy(&world);
+    run_steps(&world, 10000);
+    assert_near(total_energy(&world) / before, 1, 0.001);
+    assert_all_inside(&world);
+    world_free(&world);
+}
+
+static void fill_at_random(World *world, Random *random, float bounce)
+{
+    for (int32_t place = 0; place < 72; place++) {
+        const int32_t row = place / 12;
+        const Vec2 at = {2 + 3.2F * (float)(place % 12), 2 + 3 * (float)row};
+        const float size = random_float(random, 0.2F, 1.3F);
+        const int32_t kind = random_int(random, 0, 9);
+        const Vec2 arm = random_direction(random, size);
+        Body body = kind == 0 ? body_wall(vec_sub(at, arm), vec_add(at, arm))
+                              : (kind < 3 ? body_box(at, 2 * size, 1) : body_ball(at, size));
+        body.fixed |= kind == 3;
+        body.velocity = random_in_disc(random, 12);
+        body.bounce = bounce;
+        body.friction = random_chance(random, 0.5F) ? 0 : random_float(random, 0, 1);
+        add(world, body);
+    }
+}
+
+/* Euler's velocity is half a substep older than its position. What a flight keeps exactly is
+ * therefore the energy plus m g.v h / 2. */
+static double timely_energy(const World *world)
+{
+    double power = 0;
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        const Body *body = world_body(world, id);
+        if (body_is_movable(body)) {
+            power += (double)(body->mass * vec_dot(world_gravity(world), body->velocity));
+        }
+    }
+    return total_energy(world) + power * (double)world_dt(world) / SUBSTEPS / 2;
+}
+
+TEST_EACH(no_world_gains_energy, 48)
+{
+    World *world = test_room(i % 4 == 0 ? 0 : 9.81F);
+    Random random = {(uint64_t)i};
+    fill_at_random(world, &random, (float)(i % 3) / 2);
+    const double start = timely_energy(world);
+    double lowest = start;
+    for (int32_t step = 0; step < 600; step++) {
+        world_step(world);
+        const double energy = timely_energy(world);
+        require(energy < (1 + 1e-5) * start && energy < lowest + 2e-4 * start);
+        lowest = fmin(lowest, energy);
+    }
+}
+
+/* Here contacts get one round a substep, so the pile is squeezed by its fall, and gives back some
+ * of what it took. */
+TEST(a_large_pile_gains_no_energy_and_comes_to_rest)
+{
+    World world;
+    workload_build(&world, WORKLOAD_PILE, 3000);
+    const double start = timely_energy(&world);
+    for (int32_t step = 0; step < 420; step++) {
+        world_step(&world);
+        require(timely_energy(&world) < (1 + 1e-5) * start);
+    }
+    const Quality quality = workload_quality(&world);
+    ck_assert(quality.mean_speed < 0.01 && quality.mean_overlap < 0.012);
+    world_free(&world);
+}
+
+/* The heights put the blow in every part of a step. */
+TEST_EACH(a_blow_without_bounce_on_a_stack_lifts_nothing, 16)
+{
+    World *world = test_room(9.81F);
+    const BodyId box = add(world, body_box(vec(20, 0.5F), 1, 1));
+    const BodyId ball = add(world, body_ball(vec(20, 12 + 0.015F * (float)i), 1));
+    world_edit(world, box)->bounce = world_edit(world, ball)->bounce = 0;
+    for (int32_t step = 0; step < 150; step++) {
+        world_step(world);
+        require(world_body(world, ball)->velocity.y < 0.15F); /* 1% of its speed on landing */
+        require(world_body(world, box)->velocity.y < 0.15F);
+    }
+    assert_near(world_body(world, ball)->position.y, 2, 0.02);
+}
