@@ -76,17 +76,26 @@ TEST(a_large_pile_gains_no_energy_and_comes_to_rest)
     world_free(&world);
 }
 
-/* The heights put the blow in every part of a step. */
-TEST_EACH(a_blow_without_bounce_on_a_stack_lifts_nothing, 16)
+/* The heights put the blow in every part of a step. The last few worlds also hold a low pile, so
+ * that their contacts are many. */
+TEST_EACH(a_blow_without_bounce_on_a_stack_lifts_nothing, 20)
 {
     World *world = test_room(9.81F);
-    const BodyId box = add(world, body_box(vec(20, 0.5F), 1, 1));
-    const BodyId ball = add(world, body_ball(vec(20, 12 + 0.015F * (float)i), 1));
-    world_edit(world, box)->bounce = world_edit(world, ball)->bounce = 0;
+    world->def.width = 600;
+    world->def.sleep = false;
+    add(world, body_box(vec(20, 0.5F), 1, 1));
+    add(world, body_ball(vec(20, 12 + 0.055F * (float)(i % 4) + 0.004F * (float)i), 1));
+    for (int32_t k = 0; k < (i < 16 ? 0 : 2000); k++) {
+        add(world,
+            body_ball(vec(40 + 1.1F * (float)(k % 500), 0.5F + floorf((float)k / 500)), 0.5F));
+    }
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        world_edit(world, id)->bounce = 0;
+    }
+    const float most = (i < 16 ? 0.01F : 0.02F) * sqrtf(2 * 9.81F * 10); /* of its landing speed */
     for (int32_t step = 0; step < 150; step++) {
         world_step(world);
-        require(world_body(world, ball)->velocity.y < 0.15F); /* 1% of its speed on landing */
-        require(world_body(world, box)->velocity.y < 0.15F);
+        require(world_body(world, 0)->velocity.y < most && world_body(world, 1)->velocity.y < most);
     }
-    assert_near(world_body(world, ball)->position.y, 2, 0.02);
+    assert_near(world_body(world, 1)->position.y, 2, 0.02);
 }

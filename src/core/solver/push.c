@@ -34,7 +34,8 @@
 
 #define NO_MASS 1e-20F /* keeps the unused lanes of a batch from dividing by zero */
 
-enum { REPEAT_BUDGET = 200 }; /* batches, in one pass */
+/* Batches that may be repeated in one pass: of a world with few contacts, and of any other band. */
+enum { REPEAT_BUDGET = 200, LOCAL_BUDGET = 32 };
 
 typedef enum Pass { PASS_PUSH, PASS_PUSH_AGAIN, PASS_RELAX } Pass;
 
@@ -133,8 +134,8 @@ LANES_INLINE Floats solve_tangent(const Contacts *c, Floats impulse)
     return impulse - slip / inverse_mass;
 }
 
-/* Two things can add energy: a spring that leaves its pair moving apart, and an impulse that was
- * repeated though it is no longer needed. Taking one back leaves its neighbours' too large. */
+/* Two things can add energy: a spring that leaves its pair moving apart, and a blow whose impulse
+ * is repeated before it has spread to the neighbours, or before they have given it back. */
 LANES_INLINE Ints is_restless(const Contacts *c, Ints pressed, Floats change, float calm)
 {
     const Floats speed_change = change * (c->a.inverse_mass + c->b.inverse_mass);
@@ -142,7 +143,7 @@ LANES_INLINE Ints is_restless(const Contacts *c, Ints pressed, Floats change, fl
     const Floats heavier = lanes_min(c->a.inverse_mass, c->b.inverse_mass);
     const Ints lopsided = (heavier > 0) & (lighter > LOPSIDED * heavier);
     return (pressed & (lopsided | (opening_speed(c) + speed_change > calm))) |
-           (speed_change < -calm);
+           (lanes_abs(speed_change) > calm);
 }
 
 /* Returns whether some contact needs another round. */
@@ -189,16 +190,19 @@ LANES_INLINE bool has_few_contacts(const Solver *solver, const Band *band)
     return solver->band_count == 1 && band->batches.count <= REPEAT_BUDGET;
 }
 
-/* A heavy body on a light one, or a blow on a stack, needs many rounds. */
+/* A heavy body on a light one, or a blow on a stack, needs many rounds. Where contacts are few,
+ * all of them get these; elsewhere only those that asked for them, if they are few. */
 LANES_INLINE void repeat_while_cheap(const Solver *solver, Band *band, Pass pass)
 {
-    const int32_t count = band->batches.count;
-    bool restless = band->restless.count > 0 && has_few_contacts(solver, band);
-    for (int32_t done = count; restless && done <= REPEAT_BUDGET; done += count) {
+    const bool all = has_few_contacts(solver, band);
+    const int32_t count = all ? band->batches.count : band->restless.count;
+    const int32_t budget = all ? REPEAT_BUDGET : LOCAL_BUDGET;
+    bool restless = band->restless.count > 0;
+    for (int32_t done = count; restless && done <= budget; done += count) {
         restless = false;
         for (int32_t i = 0; i < count; i++) {
-            restless |=
-                solve_batch(solver, &band->batches.items[i], pass, CALM_FEW * solver->push_limit);
+            Batch *batch = &band->batches.items[all ? i : band->restless.items[i]];
+            restless |= solve_batch(solver, batch, pass, CALM_FEW * solver->push_limit);
         }
     }
 }
