@@ -20,15 +20,25 @@ void *memory_resize(void *items, size_t count, size_t size)
     return or_abort(realloc(items, (count > 0 ? count : 1) * size));
 }
 
+static void *whole_lines(size_t size)
+{
+    return or_abort(aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE));
+}
+
 void *memory_block(size_t size)
 {
-    const size_t whole_lines = (size / CACHE_LINE + 1) * CACHE_LINE;
-    return memset(or_abort(aligned_alloc(CACHE_LINE, whole_lines)), 0, whole_lines);
+    return memset(whole_lines(size), 0, size);
 }
 
 void *memory_grow(void *items, int32_t *capacity, int32_t wanted, size_t size)
 {
+    const size_t held = (size_t)*capacity * size;
     const int64_t roomy = (int64_t)wanted + wanted / 4 + 16;
     *capacity = roomy < INT32_MAX ? (int32_t)roomy : INT32_MAX;
-    return memory_resize(items, (size_t)*capacity, size);
+    void *grown = whole_lines((size_t)*capacity * size);
+    if (items != NULL) {
+        memcpy(grown, items, held);
+        free(items);
+    }
+    return grown;
 }

@@ -10,7 +10,8 @@ enum { CACHE_LINE = 64 }; /* bytes */
 
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
-/* A growing array, empty when zeroed. It never shrinks, so a steady workload stops allocating. */
+/* A growing array, empty when zeroed. It never shrinks, so a steady workload stops allocating.
+ * Its items begin at the start of a cache line. */
 #define ARRAY(Type)                                                                                \
     struct {                                                                                       \
         Type *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
