@@ -79,13 +79,11 @@ LANES_INLINE void keep_grip(Grips *grips, uint32_t tick, BodyId other, const Bat
 
 LANES_INLINE void fetch_for_keeping(const Solver *solver, const Band *band, int32_t number)
 {
-    const int32_t last = band->batches.count - 1;
-    const Batch *later = &band->batches.items[min_int(number + BATCHES_AHEAD, last)];
-    FETCH(later->a, 0, BATCH_SIZE);
-    FETCH(later->normal_impulse, 0, BATCH_SIZE);
-    FETCH(later->total_impulse, 0, BATCH_SIZE);
+    fetch_bytes(band->batches.items, (number + BATCHES_AHEAD) * (ptrdiff_t)sizeof(Batch),
+                offsetof(Batch, b));
     FETCH(band->notes.items, number + BATCHES_AHEAD, 1);
-    const Batch *soon = &band->batches.items[min_int(number + BATCHES_AHEAD / 2, last)];
+    const Batch *soon =
+        &band->batches.items[min_int(number + BATCHES_AHEAD / 2, band->batches.count - 1)];
     if (positive_lanes(soon->total_impulse) != 0) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
             FETCH(grips_at(solver, soon->a[lane]), 0, 1);

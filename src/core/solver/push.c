@@ -212,7 +212,8 @@ void WIDE(warm_start)(Solver *solver, Band *band)
 {
     Walk walk = walk_ahead_of(band, band->batches.count);
     for (int32_t i = 0; i < band->batches.count; i++) {
-        FETCH(band->batches.items, i + BATCHES_AHEAD, 1);
+        fetch_bytes(band->batches.items, (i + BATCHES_AHEAD) * (ptrdiff_t)sizeof(Batch),
+                    offsetof(Batch, first_gap));
         FETCH(solver->velocity, walk_on(&walk), 1);
         Batch *batch = &band->batches.items[i];
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {

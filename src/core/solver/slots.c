@@ -8,7 +8,6 @@
 
 LANES_INLINE void fetch_for_copying(const Solver *solver, Slot slot)
 {
-    FETCH(solver->world->bodies.items, slot, BATCH_SIZE);
     FETCH(solver->reach.x, slot, BATCH_SIZE);
     FETCH(solver->reach.y, slot, BATCH_SIZE);
     FETCH(solver->size, slot, BATCH_SIZE);
@@ -54,6 +53,7 @@ void WIDE(load_slots)(Solver *solver, Band *band)
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
         const Slot ahead = slot + SLOTS_AHEAD;
         fetch_for_copying(solver, ahead);
+        FETCH(solver->world->bodies.items, ahead, LANES);
         FETCH(solver->reach.radius, ahead, BATCH_SIZE);
         FETCH(solver->discs, ahead, BATCH_SIZE);
         FETCH(solver->traits, ahead, BATCH_SIZE);
@@ -125,13 +125,23 @@ LANES_INLINE Ints is_loaded(const Solver *solver, Slot slot, Fields velocity)
     return (velocity.x != unloaded.x) | (velocity.y != unloaded.y);
 }
 
+/* Of each body, only the fields that a step changes. */
+LANES_INLINE void fetch_for_storing(const Solver *solver, Slot slot)
+{
+    fetch_for_copying(solver, slot);
+#pragma GCC unroll 8
+    for (int32_t lane = 0; lane < LANES; lane++) {
+        fetch_bytes(solver->world->bodies.items, (slot + lane) * (ptrdiff_t)sizeof(Body),
+                    offsetof(Body, acceleration));
+    }
+}
+
 void WIDE(store_slots)(Solver *solver, Band *band)
 {
     const float time_if_still = solver->world->def.sleep ? solver->dt : 0;
     Ints drowsy = {0};
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
-        fetch_for_copying(solver, slot + SLOTS_AHEAD);
-
+        fetch_for_storing(solver, slot + SLOTS_AHEAD);
         Body *bodies = solver->world->bodies.items + slot;
         const Fields state = body_group(bodies, offsetof(Body, position));
         const Fields rest = body_group(bodies, offsetof(Body, previous)); /* spin, still_time */

@@ -80,14 +80,15 @@ typedef struct Pair {
 typedef int32_t Seat;
 enum { RECORD_SIZE = 4 * sizeof(float) };
 
-/* Contacts that share no movable body. */
+/* Contacts that share no movable body. The fields that grips.c keeps come first, so that it reads
+ * only two cache lines. */
 typedef struct Batch {
-    Seat a[BATCH_SIZE], b[BATCH_SIZE];
-    float normal_x[BATCH_SIZE], normal_y[BATCH_SIZE];
-    float first_gap[BATCH_SIZE], gap[BATCH_SIZE];
-    float friction[BATCH_SIZE];
     float normal_impulse[BATCH_SIZE], tangent_impulse[BATCH_SIZE]; /* of one substep */
     float total_impulse[BATCH_SIZE];                               /* of the whole step */
+    Seat a[BATCH_SIZE], b[BATCH_SIZE];
+    float friction[BATCH_SIZE];
+    float normal_x[BATCH_SIZE], normal_y[BATCH_SIZE];
+    float first_gap[BATCH_SIZE], gap[BATCH_SIZE];
 } Batch;
 
 /* A few batches in a row that are being filled with one colour. Lanes count through all batches. */
