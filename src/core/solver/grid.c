@@ -86,27 +86,38 @@ static int32_t lay_out_cells(Solver *solver, Vec2 area)
     return cell_count;
 }
 
-/* A counting sort: count each cell's bodies, add the counts up, and deal the ranks out. */
-static void deal_ranks(Solver *solver, int32_t cell_count)
+static inline bool is_among(int32_t cell, int32_t first, int32_t end)
 {
-    ARRAY_RESIZE(solver->cell_starts, cell_count + 1);
+    return (uint32_t)(cell - first) < (uint32_t)(end - first);
+}
+
+/* A counting sort: count each cell's bodies, add the counts up, and deal the ranks out. Each
+ * thread sorts the bodies of its own part of the cells. */
+static void deal_ranks(void *context, int32_t part)
+{
+    const Solver *solver = context;
+    const int32_t parts = workers_count(solver->workers);
+    const int32_t first = (int32_t)((int64_t)solver->cell_starts.count * part / parts);
+    const int32_t end = (int32_t)((int64_t)solver->cell_starts.count * (part + 1) / parts);
     Rank *starts = solver->cell_starts.items;
     const int32_t *cells = solver->reach.cell;
     Slot *slots = solver->slots;
     const int32_t count = solver->slot_count;
-    memset(starts, 0, sizeof *starts * (size_t)(cell_count + 1));
+    memset(starts + first, 0, sizeof *starts * (size_t)(end - first));
+    Rank rank = 0;
     for (Slot slot = 0; slot < count; slot++) {
-        if (cells[slot] >= 0) {
+        if (is_among(cells[slot], first, end)) {
             starts[cells[slot]]++;
+        } else {
+            rank += is_among(cells[slot], 0, first);
         }
     }
-    Rank end = 0;
-    for (int32_t cell = 0; cell <= cell_count; cell++) {
-        end += starts[cell];
-        starts[cell] = end;
+    for (int32_t cell = first; cell < end; cell++) {
+        rank += starts[cell];
+        starts[cell] = rank;
     }
     for (Slot slot = count - 1; slot >= 0; slot--) {
-        if (cells[slot] >= 0) {
+        if (is_among(cells[slot], first, end)) {
             slots[--starts[cells[slot]]] = slot;
         }
     }
@@ -142,7 +153,8 @@ void grid_sort(Solver *solver)
     choose_levels(solver);
     const int32_t cell_count = lay_out_cells(solver, choose_area(solver));
     bands_run(solver, solver->world->kernels->find_cells);
-    deal_ranks(solver, cell_count);
+    ARRAY_RESIZE(solver->cell_starts, cell_count + 1);
+    workers_run(solver->workers, deal_ranks, solver, workers_count(solver->workers));
     bands_run(solver, copy_in_order);
 }
 

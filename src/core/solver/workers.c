@@ -131,6 +131,11 @@ void workers_stop(Workers *workers)
     free(workers);
 }
 
+int32_t workers_count(const Workers *workers)
+{
+    return workers != NULL ? workers->count : 1;
+}
+
 void workers_run(Workers *workers, Job *job, void *context, int32_t count)
 {
     if (workers == NULL || count < 2) {
