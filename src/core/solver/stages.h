@@ -22,7 +22,7 @@ enum {
     BATCH_SIZE = 8, /* contacts solved side by side; a multiple of every vector width */
     NO_COLOR = 32,  /* the colours are the bits of a word; a contact with none is solved alone */
     MAX_BANDS = 64,
-    LARGE_WORLD_BANDS = 4, /* from here on, threads and fetching pay */
+    LARGE_WORLD_BANDS = 4, /* from here on, a world is worth threads, and outgrows the cache */
     MAX_LEVELS = 32,
     GRIPS_PER_BODY = 6, /* as many as fit round a ball, of its own size or larger */
 };
@@ -294,17 +294,17 @@ void solver_sort(Solver *solver);     /* solver.c: scratch.c, slots.c and grid.c
 void scratch_reserve(Solver *solver); /* scratch.c */
 void scratch_free(Solver *solver);    /* scratch.c */
 void grid_sort(Solver *solver);       /* grid.c, with reaches.c */
-void tidy_bodies(Solver *solver);     /* tidy.c */
 BandKernel contacts_build;            /* contacts.c, with pairs.c and discs.c */
 bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for discs.c */
+void runs_renew(Solver *solver, Band *band, int32_t color);   /* runs.c, for answers.h */
+void runs_close_all(Solver *solver, Band *band);              /* runs.c, with grips.c */
 bool sleep_wake_touched(Solver *solver);                      /* sleep.c */
 void tethers_pull(Solver *solver);                            /* tethers.c */
-BandKernel impacts_resolve; /* impacts.c; then integrate.c, push.c and slots.c */
-void runs_renew(Solver *solver, Band *band, int32_t color); /* runs.c, for answers.h */
-void runs_close_all(Solver *solver, Band *band);            /* runs.c, with grips.c */
-BandKernel loads_report_new;                                /* loads.c, for grips.c */
-void sweep_runaways(Solver *solver);                        /* sweep.c */
-void sleep_settle(Solver *solver);                          /* sleep.c */
+BandKernel impacts_resolve;          /* impacts.c; then integrate.c, push.c and slots.c */
+BandKernel loads_report_new;         /* loads.c, for grips.c */
+void sweep_runaways(Solver *solver); /* sweep.c */
+void sleep_settle(Solver *solver);   /* sleep.c */
+void tidy_bodies(Solver *solver);    /* tidy.c */
 
 /* classic.c: before and after the sort, instead of all the rest. */
 void classic_move(Solver *solver);
