@@ -15,11 +15,6 @@ void *memory_zeroed(size_t count, size_t size)
     return or_abort(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
 }
 
-void *memory_resize(void *items, size_t count, size_t size)
-{
-    return or_abort(realloc(items, (count > 0 ? count : 1) * size));
-}
-
 static void *whole_lines(size_t size)
 {
     return or_abort(aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE));

@@ -34,7 +34,6 @@ enum { CACHE_LINE = 64 }; /* bytes */
 
 /* These abort when memory runs out; the terminal's crash handler then restores the screen. */
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
-void *memory_resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 /* Zeroed, and at the start of a cache line. */
 void *memory_block(size_t size) __attribute__((returns_nonnull));
 void *memory_grow(void *items, int32_t *capacity, int32_t wanted, size_t size)

@@ -68,14 +68,9 @@ LANES_INLINE Floats lanes_all(float value)
     return value - (Floats){0};
 }
 
-LANES_INLINE Ints lanes_choose_ints(Ints condition, Ints if_true, Ints if_false)
-{
-    return (condition & if_true) | (~condition & if_false);
-}
-
 LANES_INLINE Floats lanes_choose(Ints condition, Floats if_true, Floats if_false)
 {
-    return (Floats)lanes_choose_ints(condition, (Ints)if_true, (Ints)if_false);
+    return (Floats)((condition & (Ints)if_true) | (~condition & (Ints)if_false));
 }
 
 LANES_INLINE Floats lanes_abs(Floats value)
