@@ -52,7 +52,7 @@ TEST_EACH(no_world_gains_energy, 48)
     fill_at_random(world, &random, (float)(i % 3) / 2);
     const double start = timely_energy(world);
     double lowest = start;
-    for (int32_t step = 0; step < 600; step++) {
+    for (int32_t step = 0; step < 1500; step++) {
         world_step(world);
         const double energy = timely_energy(world);
         require(energy < (1 + 1e-5) * start && energy < lowest + 2e-4 * start);
