@@ -211,6 +211,7 @@ tests_run_tests_SOURCES = \
 	tests/core/test_motion.c \
 	tests/core/test_resting.c \
 	tests/core/test_shapes.c \
+	tests/core/test_slots.c \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
 	tests/files/test_recordings.c \

@@ -3,6 +3,7 @@
 const Kernels WIDE(kernels) = {
     .name = LANES_NAME,
 
+    .measure_extent = WIDE(measure_extent),
     .find_cells = WIDE(find_cells),
     .measure_sizes = WIDE(measure_sizes),
     .load_slots = WIDE(load_slots),

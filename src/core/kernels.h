@@ -16,7 +16,7 @@ typedef void RowKernel(const struct FireRow *row);
 
 typedef struct Kernels {
     const char *name;
-    BandKernel *find_cells;
+    BandKernel *measure_extent, *find_cells;
     SizeKernel *measure_sizes;
     BandKernel *load_slots, *store_slots;
     BandKernel *find_pairs, *examine_pairs;

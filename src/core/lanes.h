@@ -23,7 +23,7 @@
 
 #define LANES_INLINE static inline __attribute__((always_inline))
 
-BandKernel WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
+BandKernel WIDE(measure_extent), WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
 SizeKernel WIDE(measure_sizes);
 BandKernel WIDE(find_pairs), WIDE(examine_pairs), WIDE(kick), WIDE(drift), WIDE(coast);
 BatchKernel WIDE(recall_grips);

@@ -41,6 +41,11 @@ void world_free(World *world)
     *world = (World){0};
 }
 
+Body *world_body_raw(World *world, BodyId id)
+{
+    return solver_edit(world, world->places.items[id]);
+}
+
 BodyId world_add(World *world, const Body *body)
 {
     if (world->body_count >= WORLD_MAX_BODIES) {
@@ -241,10 +246,10 @@ static void age_bodies(World *world)
 {
     const float dt = world_dt(world);
     for (BodyId id = 0; world->mortal_count > 0 && id < world->bodies.count; id++) {
-        Body *body = world_body_raw(world, id);
-        if (body->life > dt) {
-            body->life -= dt;
-        } else if (body->life > 0) {
+        const float life = world_body(world, id)->life;
+        if (life > dt) {
+            world_body_raw(world, id)->life -= dt;
+        } else if (life > 0) {
             world_remove(world, id);
         }
     }

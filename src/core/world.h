@@ -99,8 +99,10 @@ void world_clear(World *world);
 /* Gives an empty world the bodies, sources, names and fire settings of another. */
 void world_copy_contents(World *world, const World *from);
 
-/* The body, woken so that a change to it takes effect. */
+/* The body, woken so that a change to it takes effect. Ask again after each step. */
 Body *world_edit(World *world, BodyId id);
+/* Likewise, for the core's own changes, which wake nothing. */
+Body *world_body_raw(World *world, BodyId id);
 /* Fixes a body where it is, or sets it free. */
 void world_set_fixed(World *world, BodyId id, bool fixed);
 /* Moves a body without drawing it in between. */
@@ -119,16 +121,10 @@ bool world_is_still(const World *world);
 /* Replaces `list` with the contacts that bore a load in the last step. */
 void world_list_contacts(const World *world, CollisionList *list);
 
-/* For the core's own changes, which wake nothing. */
-static inline Body *world_body_raw(const World *world, BodyId id)
-{
-    return &world->bodies.items[world->places.items[id]];
-}
-
 /* A pointer to a body does not outlive the next world_add, nor a step of a large world. */
 static inline const Body *world_body(const World *world, BodyId id)
 {
-    return world_body_raw(world, id);
+    return &world->bodies.items[world->places.items[id]];
 }
 
 /* False once a listener has removed the body. The bounds are always there. */

@@ -64,6 +64,24 @@ TEST(a_hit_wakes_a_sleeper_in_time_to_answer_it)
     ck_assert(world_body(world, 1)->asleep);
 }
 
+/* Waking makes the search for pairs begin again, and its first attempt must leave no trace. */
+TEST(bounces_elsewhere_are_exact_in_the_step_that_wakes_a_sleeper)
+{
+    World *world = test_space();
+    const BodyId sleeper = add(world, elastic_ball(vec(0, 0), vec(0, 0)));
+    run_steps(world, 60);
+    ck_assert(world_body(world, sleeper)->asleep);
+    add(world, elastic_ball(vec(-5.25F, 0), vec(30, 0)));
+    BodyId awake = NO_BODY;
+    for (int32_t row = 1; row <= 8; row++) {
+        add(world, elastic_ball(vec(-5.25F, -3 * (float)row), vec(30, 0)));
+        awake = add(world, elastic_ball(vec(0, -3 * (float)row), vec(0.01F, 0)));
+    }
+    run_steps(world, 20);
+    assert_near(world_body(world, sleeper)->velocity.x, 30, 1e-3);
+    assert_near(world_body(world, awake)->velocity.x, 30, 1e-3);
+}
+
 TEST(a_slow_drift_is_no_sleep)
 {
     World *world = test_space();

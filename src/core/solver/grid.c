@@ -150,6 +150,7 @@ static void copy_in_order(Solver *solver, Band *band)
 
 void grid_sort(Solver *solver)
 {
+    bands_run(solver, solver->world->kernels->measure_extent);
     choose_levels(solver);
     const int32_t cell_count = lay_out_cells(solver, choose_area(solver));
     bands_run(solver, solver->world->kernels->find_cells);

@@ -1,6 +1,25 @@
-/* The passes over all reaches that grid.c needs: their sizes and their cells. */
+/* The passes over all reaches that grid.c needs: their extent, their sizes and their cells. */
 #include "core/lanes.h"
 #include "core/solver/stages.h"
+
+void WIDE(measure_extent)(Solver *solver, Band *band)
+{
+    const Floats far = lanes_all(INFINITY);
+    Fields lowest = {far, far, far, far}; /* of x, y, -x and -y */
+    Floats smallest = far;
+    for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
+        const Floats x = lanes_load(solver->reach.x + slot);
+        const Floats y = lanes_load(solver->reach.y + slot);
+        const Floats radius = lanes_load(solver->reach.radius + slot);
+        const Floats penalty = lanes_choose(radius < 0, far, (Floats){0});
+        lowest = (Fields){lanes_min(penalty + x, lowest.x), lanes_min(penalty + y, lowest.y),
+                          lanes_min(penalty - x, lowest.z), lanes_min(penalty - y, lowest.w)};
+        smallest = lanes_min(penalty + radius, smallest);
+    }
+    band->low = vec(lanes_lowest(lowest.x), lanes_lowest(lowest.y));
+    band->high = vec(-lanes_lowest(lowest.z), -lanes_lowest(lowest.w));
+    band->smallest = lanes_lowest(smallest);
+}
 
 void WIDE(measure_sizes)(const Solver *solver, Level *level)
 {

@@ -45,6 +45,7 @@ static void carve_arrays(Carver *carver, Solver *solver)
     CARVE(solver->flights);
     CARVE(solver->impacts);
     CARVE(solver->unloaded);
+    CARVE(solver->freshness);
     for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
         CARVE(solver->colors[phase]);
     }
@@ -75,6 +76,14 @@ static void pad_bodies(Solver *solver)
     }
 }
 
+/* The slots from `first` on will be loaded anew. */
+void scratch_outdate(Solver *solver, Slot first)
+{
+    for (int32_t group = first / BATCH_SIZE; group * BATCH_SIZE < solver->slot_count; group++) {
+        solver->freshness[group] = SLOTS_OUTDATED;
+    }
+}
+
 void scratch_reserve(Solver *solver)
 {
     pad_bodies(solver);
@@ -82,7 +91,9 @@ void scratch_reserve(Solver *solver)
     if (count + EXTRA_SLOTS > solver->slot_capacity) {
         grow_block(solver, count + count / 8 + 2 * EXTRA_SLOTS);
     }
+    /* Bodies may now have slots that the bounds had. */
     if (solver->first_bound != count + BATCH_SIZE) {
+        scratch_outdate(solver, clamp_int(solver->first_bound - BATCH_SIZE, 0, count));
         solver->impacts_are_clear = solver->colors_are_clear = false;
     }
     solver->first_bound = count + BATCH_SIZE;

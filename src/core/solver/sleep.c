@@ -19,7 +19,7 @@ static void wake(World *world, BodyId id, uint32_t last_tick)
 void solver_wake_all(World *world)
 {
     for (BodyId id = 0; id < world->bodies.count; id++) {
-        Body *body = world_body_raw(world, id);
+        const Body *body = world_body(world, id);
         if (body->alive && body->asleep) {
             wake(world, id, world->solver->tick);
         }
@@ -44,7 +44,7 @@ bool sleep_wake_touched(Solver *solver)
         }
     }
     for (BodyId id = 0; touched != NULL && id < world->bodies.count; id++) {
-        Body *body = world_body_raw(world, id);
+        const Body *body = world_body(world, id);
         if (body->alive && body->asleep && touched[body->island]) {
             wake(world, id, solver->tick - 1);
         }
@@ -80,6 +80,17 @@ static BodyId *find_islands(Solver *solver)
     return islands;
 }
 
+static void put_to_sleep(World *world, BodyId id, BodyId island)
+{
+    Body *body = world_body_raw(world, id);
+    body->asleep = true;
+    body->island = island;
+    body->velocity = vec(0, 0);
+    body->spin = 0;
+    body->previous = body->position;
+    world->awake_count--;
+}
+
 void sleep_settle(Solver *solver)
 {
     World *world = solver->world;
@@ -96,15 +107,10 @@ void sleep_settle(Solver *solver)
         restless[island_of(islands, id)] |= world_body(world, id)->still_time < SLEEP_DELAY;
     }
     for (BodyId id = 0; id < world->bodies.count; id++) {
-        Body *body = world_body_raw(world, id);
+        const Body *body = world_body(world, id);
         const BodyId island = island_of(islands, id);
         if (body_is_movable(body) && !body->asleep && !restless[island]) {
-            body->asleep = true;
-            body->island = island;
-            body->velocity = vec(0, 0);
-            body->spin = 0;
-            body->previous = body->position;
-            world->awake_count--;
+            put_to_sleep(world, id, island);
         }
     }
 }

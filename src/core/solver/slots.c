@@ -1,4 +1,7 @@
-/* Copies the bodies into their slots before the substeps, and the results back after them. */
+/* Copies the bodies into their slots before the substeps, and the results back after them.
+ *
+ * Both would wait for memory in a large world. So storing also loads the slots for the next step,
+ * while their bodies are at hand, and only what changes in between is left to load then. */
 #include "core/solver/body_lanes.h"
 #include "core/solver/fetch.h"
 
@@ -6,14 +9,24 @@
 #define STILL_SPEED 0.06F
 #define STILL_SPEED_MAX 0.05F /* m/s */
 
-LANES_INLINE void fetch_for_copying(const Solver *solver, Slot slot)
+/* In two parts, for different moments of a loop's turn. */
+LANES_INLINE void fetch_first_part(const Solver *solver, Slot group)
 {
-    FETCH(solver->reach.x, slot, BATCH_SIZE);
-    FETCH(solver->reach.y, slot, BATCH_SIZE);
-    FETCH(solver->size, slot, BATCH_SIZE);
-    FETCH(solver->leeway, slot, BATCH_SIZE);
-    FETCH(solver->velocity, slot, BATCH_SIZE);
-    FETCH(solver->flights, slot, BATCH_SIZE);
+    FETCH(solver->world->bodies.items, group, BATCH_SIZE / 2);
+    FETCH(solver->reach.x, group, BATCH_SIZE);
+    FETCH(solver->reach.y, group, BATCH_SIZE);
+    FETCH(solver->size, group, BATCH_SIZE);
+    FETCH(solver->leeway, group, BATCH_SIZE);
+    FETCH(solver->velocity, group, BATCH_SIZE);
+    FETCH(solver->flights, group, BATCH_SIZE);
+}
+
+LANES_INLINE void fetch_second_part(const Solver *solver, Slot group)
+{
+    FETCH(solver->world->bodies.items, group + BATCH_SIZE / 2, BATCH_SIZE / 2);
+    FETCH(solver->reach.radius, group, BATCH_SIZE);
+    FETCH(solver->discs, group, BATCH_SIZE);
+    FETCH(solver->traits, group, BATCH_SIZE);
 }
 
 LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b, Floats spin)
@@ -45,37 +58,35 @@ LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b
         (Fields){b->matter.z, fall, b->reach_x, lanes_load(solver->world->ids.items + slot)});
 }
 
-void WIDE(load_slots)(Solver *solver, Band *band)
+LANES_INLINE void load_group(const Solver *solver, Slot group)
 {
-    const Floats far = lanes_all(INFINITY);
-    Fields lowest = {far, far, far, far}; /* of x, y, -x and -y */
-    Floats smallest = far;
-    for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
-        const Slot ahead = slot + SLOTS_AHEAD;
-        fetch_for_copying(solver, ahead);
-        FETCH(solver->world->bodies.items, ahead, LANES);
-        FETCH(solver->reach.radius, ahead, BATCH_SIZE);
-        FETCH(solver->discs, ahead, BATCH_SIZE);
-        FETCH(solver->traits, ahead, BATCH_SIZE);
+    for (Slot slot = group; slot < group + BATCH_SIZE; slot += LANES) {
         const Body *bodies = solver->world->bodies.items + slot;
         const BodyLanes b = body_lanes(solver, bodies);
         fill_slots(solver, slot, &b, body_group(bodies, offsetof(Body, previous)).z);
-        const Floats penalty = lanes_choose(b.alive, (Floats){0}, far);
-        lowest = (Fields){
-            lanes_min(penalty + b.reach_x, lowest.x), lanes_min(penalty + b.reach_y, lowest.y),
-            lanes_min(penalty - b.reach_x, lowest.z), lanes_min(penalty - b.reach_y, lowest.w)};
-        smallest = lanes_min(penalty + b.reach_radius, smallest);
     }
-    band->low = vec(lanes_lowest(lowest.x), lanes_lowest(lowest.y));
-    band->high = vec(-lanes_lowest(lowest.z), -lanes_lowest(lowest.w));
-    band->smallest = lanes_lowest(smallest);
-
-    const size_t count = (size_t)(band->end_slot - band->first_slot);
     if (!solver->impacts_are_clear) {
-        memset(solver->impacts + band->first_slot, 0, count * sizeof(ImpactLog));
+        FETCH(solver->impacts, group + SLOTS_AHEAD, BATCH_SIZE);
+        for (Slot slot = group; slot < group + BATCH_SIZE; slot += LANES / 4) {
+            lanes_store(solver->impacts + slot, (Floats){0});
+        }
     }
     for (int32_t phase = 0; phase < PHASE_COUNT && !solver->colors_are_clear; phase++) {
-        memset(solver->colors[phase] + band->first_slot, 0, count * sizeof(uint32_t));
+        memset(solver->colors[phase] + group, 0, BATCH_SIZE * sizeof(uint32_t));
+    }
+}
+
+/* Slots that were edited stay outdated, so that storing does not load them in vain. */
+void WIDE(load_slots)(Solver *solver, Band *band)
+{
+    for (Slot group = band->first_slot; group < band->end_slot; group += BATCH_SIZE) {
+        uint8_t *freshness = &solver->freshness[group / BATCH_SIZE];
+        if (*freshness != SLOTS_FRESH) {
+            *freshness = *freshness == SLOTS_EDITED ? SLOTS_OUTDATED : SLOTS_FRESH;
+            fetch_first_part(solver, group + SLOTS_AHEAD);
+            load_group(solver, group);
+            fetch_second_part(solver, group + SLOTS_AHEAD);
+        }
     }
 }
 
@@ -125,53 +136,54 @@ LANES_INLINE Ints is_loaded(const Solver *solver, Slot slot, Fields velocity)
     return (velocity.x != unloaded.x) | (velocity.y != unloaded.y);
 }
 
-/* Of each body, only the fields that a step changes. */
-LANES_INLINE void fetch_for_storing(const Solver *solver, Slot slot)
+/* Returns the bodies that are ready to sleep. */
+LANES_INLINE Ints store_lanes(const Solver *solver, Band *band, Slot slot)
 {
-    fetch_for_copying(solver, slot);
-#pragma GCC unroll 8
-    for (int32_t lane = 0; lane < LANES; lane++) {
-        fetch_bytes(solver->world->bodies.items, (slot + lane) * (ptrdiff_t)sizeof(Body),
-                    offsetof(Body, acceleration));
+    const float time_if_still = solver->world->def.sleep ? solver->dt : 0;
+    Body *bodies = solver->world->bodies.items + slot;
+    const Fields state = body_group(bodies, offsetof(Body, position));
+    const Fields rest = body_group(bodies, offsetof(Body, previous)); /* spin, still_time */
+    const Fields solved = lanes_load_records(solver->velocity + slot);
+    const Fields flight = lanes_load_records(solver->flights + slot);
+    const Fields shift = {.x = flight.z, .y = flight.w};
+    const Floats size = lanes_load(solver->size + slot);
+    const Ints moving = solved.w != 0;
+    const Ints loaded = is_loaded(solver, slot, solved);
+    const Fields velocity = resisted(solver, solved, loaded);
+
+    const Fields moved = {lanes_choose(moving, state.x + shift.x, state.x),
+                          lanes_choose(moving, state.y + shift.y, state.y),
+                          lanes_choose(moving, velocity.x, state.z),
+                          lanes_choose(moving, velocity.y, state.w)};
+    const Floats spin =
+        lanes_choose(moving, velocity.z / lanes_choose(moving, size, lanes_all(1)), rest.z);
+    const Ints still = ~moving | is_still(solver, velocity, shift, size, loaded);
+    const Floats still_time = lanes_choose(still, rest.w + time_if_still, (Floats){0});
+    lanes_scatter_strided(bodies, sizeof(Body), lanes_in_order, moved);
+    lanes_scatter_strided((char *)bodies + offsetof(Body, previous), sizeof(Body), lanes_in_order,
+                          (Fields){state.x, state.y, spin, still_time});
+
+    const Floats off_x = moved.x - lanes_load(solver->reach.x + slot);
+    const Floats off_y = moved.y - lanes_load(solver->reach.y + slot);
+    const Floats leeway = lanes_load(solver->leeway + slot);
+    for (uint32_t left = lanes_bits(moving & (off_x * off_x + off_y * off_y > leeway * leeway));
+         left != 0; left &= left - 1) {
+        *ARRAY_ADD(band->runaways) = slot + __builtin_ctz(left);
     }
+    return moving & (still_time >= SLEEP_DELAY);
 }
 
 void WIDE(store_slots)(Solver *solver, Band *band)
 {
-    const float time_if_still = solver->world->def.sleep ? solver->dt : 0;
     Ints drowsy = {0};
-    for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
-        fetch_for_storing(solver, slot + SLOTS_AHEAD);
-        Body *bodies = solver->world->bodies.items + slot;
-        const Fields state = body_group(bodies, offsetof(Body, position));
-        const Fields rest = body_group(bodies, offsetof(Body, previous)); /* spin, still_time */
-        const Fields solved = lanes_load_records(solver->velocity + slot);
-        const Fields flight = lanes_load_records(solver->flights + slot);
-        const Fields shift = {.x = flight.z, .y = flight.w};
-        const Floats size = lanes_load(solver->size + slot);
-        const Ints moving = solved.w != 0;
-        const Ints loaded = is_loaded(solver, slot, solved);
-        const Fields velocity = resisted(solver, solved, loaded);
-
-        const Fields moved = {lanes_choose(moving, state.x + shift.x, state.x),
-                              lanes_choose(moving, state.y + shift.y, state.y),
-                              lanes_choose(moving, velocity.x, state.z),
-                              lanes_choose(moving, velocity.y, state.w)};
-        const Floats spin =
-            lanes_choose(moving, velocity.z / lanes_choose(moving, size, lanes_all(1)), rest.z);
-        const Ints still = ~moving | is_still(solver, velocity, shift, size, loaded);
-        const Floats still_time = lanes_choose(still, rest.w + time_if_still, (Floats){0});
-        lanes_scatter_strided(bodies, sizeof(Body), lanes_in_order, moved);
-        lanes_scatter_strided((char *)bodies + offsetof(Body, previous), sizeof(Body),
-                              lanes_in_order, (Fields){state.x, state.y, spin, still_time});
-        drowsy |= moving & (still_time >= SLEEP_DELAY);
-
-        const Floats off_x = moved.x - lanes_load(solver->reach.x + slot);
-        const Floats off_y = moved.y - lanes_load(solver->reach.y + slot);
-        const Floats leeway = lanes_load(solver->leeway + slot);
-        for (uint32_t left = lanes_bits(moving & (off_x * off_x + off_y * off_y > leeway * leeway));
-             left != 0; left &= left - 1) {
-            *ARRAY_ADD(band->runaways) = slot + __builtin_ctz(left);
+    for (Slot group = band->first_slot; group < band->end_slot; group += BATCH_SIZE) {
+        fetch_first_part(solver, group + SLOTS_AHEAD);
+        for (Slot slot = group; slot < group + BATCH_SIZE; slot += LANES) {
+            drowsy |= store_lanes(solver, band, slot);
+        }
+        fetch_second_part(solver, group + SLOTS_AHEAD);
+        if (solver->freshness[group / BATCH_SIZE] == SLOTS_FRESH) {
+            load_group(solver, group);
         }
     }
     band->has_drowsy = lanes_bits(drowsy) != 0;

@@ -21,11 +21,41 @@ void solver_destroy(Solver *solver)
     }
 }
 
+Body *solver_edit(World *world, Place place)
+{
+    if (place < world->solver->slot_count) {
+        world->solver->freshness[place / BATCH_SIZE] = SLOTS_EDITED;
+    }
+    return &world->bodies.items[place];
+}
+
 void solver_forget(Solver *solver, Place place)
 {
     if (place < solver->grips.count) {
         solver->grips.items[place].count = 0;
     }
+}
+
+/* The slots hold each body's acceleration and reach, which these settings go into. */
+static void set_flight(Solver *solver, const World *world)
+{
+    const WorldDef *def = &world->def;
+    const float dt = world_dt(world);
+    const Vec2 pull =
+        vec_add(world_gravity(world), vec(def->rules == RULES_EXACT ? def->wind : 0, 0));
+    const float drag = -expm1f(-def->drag * dt) / dt;
+    if (dt != solver->dt || pull.x != solver->pull.x || pull.y != solver->pull.y ||
+        drag != solver->drag || def->rules != solver->rules) {
+        scratch_outdate(solver, 0);
+    }
+    solver->dt = dt;
+    solver->h = dt / SUBSTEPS;
+    solver->per_h = 1 / solver->h;
+    solver->pull = pull;
+    solver->drag = drag;
+    solver->rules = def->rules;
+    solver->look_ahead = def->rules == RULES_EXACT ? dt : 0;
+    solver->reach_scale = def->rules == RULES_AXIS ? sqrtf(2) : 1;
 }
 
 void solver_begin(World *world)
@@ -35,14 +65,8 @@ void solver_begin(World *world)
     const WorldDef *def = &world->def;
     solver->world = world;
     solver->tick++;
-    solver->dt = world_dt(world);
-    solver->h = solver->dt / SUBSTEPS;
-    solver->per_h = 1 / solver->h;
-    solver->pull = vec_add(world_gravity(world), vec(def->rules == RULES_EXACT ? def->wind : 0, 0));
-    solver->drag = -expm1f(-def->drag * solver->dt) / solver->dt;
+    set_flight(solver, world);
     solver->push_limit = max_float(PUSH_SPEED, PUSH_FALL_TIME * vec_length(solver->pull));
-    solver->look_ahead = def->rules == RULES_EXACT ? solver->dt : 0;
-    solver->reach_scale = def->rules == RULES_AXIS ? sqrtf(2) : 1;
     solver->has_contacts = solver->has_rebounds = false;
 
     for (int32_t i = 0; i < BOUND_COUNT; i++) {
@@ -64,14 +88,21 @@ void solver_sort(Solver *solver)
     bands_cut_strips(solver);
 }
 
+static void search(Solver *solver)
+{
+    solver_sort(solver);
+    bands_run(solver, contacts_build);
+    solver->impacts_are_clear = solver->colors_are_clear = false;
+}
+
 static void find_contacts(Solver *solver)
 {
+    search(solver);
     /* Sleepers that turn out to be in the way wake, and the search begins again with them. */
-    do {
-        solver_sort(solver);
-        bands_run(solver, contacts_build);
-        solver->impacts_are_clear = solver->colors_are_clear = false;
-    } while (sleep_wake_touched(solver));
+    while (sleep_wake_touched(solver)) {
+        scratch_outdate(solver, 0);
+        search(solver);
+    }
     contacts_build(solver, &solver->bands[solver->band_count]);
 
     for (int32_t i = 0; i <= solver->band_count; i++) {

@@ -1,6 +1,6 @@
 /* The data that the stages of a step share, and the stages in the order in which they run.
  *
- * Each step copies what it needs of a body into small records, in the "slot" whose number is the
+ * What a step needs of a body is copied into small records, in the "slot" whose number is the
  * body's place. A large world's bodies are kept roughly in order of position (tidy.c), so that
  * neighbours in the world are neighbours in memory. */
 #ifndef KINETTY_CORE_SOLVER_STAGES_H
@@ -70,6 +70,13 @@ typedef struct Flight {
     Vec2 kick;  /* the velocity gained in a substep of free flight */
     Vec2 shift; /* how far it has moved since the step began */
 } Flight;
+
+/* How a group of BATCH_SIZE slots stands to its bodies. */
+typedef enum Freshness {
+    SLOTS_EDITED, /* outdated by a change to a body, which the next step may well see again */
+    SLOTS_OUTDATED,
+    SLOTS_FRESH,
+} Freshness;
 
 typedef struct Pair {
     Slot a, b;
@@ -176,6 +183,7 @@ struct Solver {
     bool has_contacts, has_rebounds;
     Vec2 pull;         /* m/s^2: gravity and wind */
     float drag;        /* 1/s, adjusted to be exact over one step */
+    int32_t rules;     /* Rules */
     float look_ahead;  /* s of motion that a reach covers */
     float reach_scale; /* above 1 where balls count as boxes */
     float push_limit;  /* m/s: the fastest that an overlap is undone */
@@ -215,7 +223,8 @@ struct Solver {
     ImpactLog *impacts;
     uint32_t *colors[PHASE_COUNT];
     bool impacts_are_clear, colors_are_clear;
-    ARRAY(Grips) grips; /* these alone outlive the step */
+    ARRAY(Grips) grips;
+    uint8_t *freshness; /* a Freshness for each group */
 
     int32_t band_count;
     Band bands[MAX_BANDS + 1]; /* the one after the last holds the strays */
@@ -292,9 +301,10 @@ void bands_run_in_phases(Solver *solver, BandKernel *stage);
 void solver_begin(World *world);      /* solver.c */
 void solver_sort(Solver *solver);     /* solver.c: scratch.c, slots.c and grid.c in turn */
 void scratch_reserve(Solver *solver); /* scratch.c */
-void scratch_free(Solver *solver);    /* scratch.c */
-void grid_sort(Solver *solver);       /* grid.c, with reaches.c */
-BandKernel contacts_build;            /* contacts.c, with pairs.c and discs.c */
+void scratch_outdate(Solver *solver, Slot first); /* scratch.c */
+void scratch_free(Solver *solver);                /* scratch.c */
+void grid_sort(Solver *solver);                   /* grid.c, with reaches.c */
+BandKernel contacts_build;                        /* contacts.c, with pairs.c and discs.c */
 bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for discs.c */
 void runs_renew(Solver *solver, Band *band, int32_t color);   /* runs.c, for answers.h */
 void runs_close_all(Solver *solver, Band *band);              /* runs.c, with grips.c */

@@ -49,9 +49,9 @@ static Stop first_stop(const Solver *solver, Slot slot, const Body *body)
                 if (++looked_at > MOST_OBSTACLES) {
                     return (Stop){0, slot};
                 }
-                const float reach = solver->reach.radius[other];
-                if (other != slot && fabsf(solver->reach.x[other] - centre.x) <= half.x + reach &&
-                    fabsf(solver->reach.y[other] - centre.y) <= half.y + reach) {
+                const float reach = solver->sorted.radius[rank];
+                if (other != slot && fabsf(solver->sorted.x[rank] - centre.x) <= half.x + reach &&
+                    fabsf(solver->sorted.y[rank] - centre.y) <= half.y + reach) {
                     const float share = free_share(body, solver_body(solver, other));
                     first = share < first.share ? (Stop){share, other} : first;
                 }
@@ -85,7 +85,7 @@ static void put_back(const Solver *solver, Body *body, Vec2 position)
 
 static void cut_short(Solver *solver, Slot slot, float share)
 {
-    Body *body = &solver->world->bodies.items[slot];
+    Body *body = solver_edit(solver->world, slot);
     const Vec2 stop = share < 1 ? vec_mix(body->previous, body->position, share) : body->position;
     put_back(solver, body, kept_in_bounds(solver, body, stop));
 }

@@ -78,6 +78,7 @@ void tidy_bodies(Solver *solver)
         reorder(solver, solver->grips.items, sizeof(Grips));
     }
     reorder(solver, world->ids.items, sizeof(BodyId));
+    scratch_outdate(solver, 0);
     for (Place place = 0; place < solver->slot_count; place++) {
         world->places.items[world->ids.items[place]] = place;
     }
