@@ -35,11 +35,11 @@ static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebou
 {
     const int32_t number = band->rebounds.count++;
     FETCH(band->rebounds.items, number + SLOTS_AHEAD, 1);
-    int32_t *first_of_a = &solver->impacts[rebound.a].first_rebound[band->phase];
+    int32_t *first_of_a = &solver->marks[band->phase].first_rebound[rebound.a];
     rebound.next[0] = *first_of_a;
     *first_of_a = number;
     if (!b_is_fixed) {
-        int32_t *first_of_b = &solver->impacts[rebound.b].first_rebound[band->phase];
+        int32_t *first_of_b = &solver->marks[band->phase].first_rebound[rebound.b];
         rebound.next[1] = *first_of_b;
         *first_of_b = number;
     }
@@ -50,7 +50,7 @@ static inline void answers_add_rebound(Solver *solver, Band *band, Rebound rebou
 
 ALWAYS_INLINE int32_t answers_claim_lane(Solver *solver, Band *band, Pair pair)
 {
-    uint32_t *colors = solver->colors[band->phase];
+    uint32_t *colors = solver->marks[band->phase].colors;
     const uint32_t of_a = colors[pair.a];
     const uint32_t of_b = colors[pair.b];
     const uint32_t unused = ~(of_a | of_b);

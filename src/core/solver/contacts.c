@@ -67,7 +67,7 @@ static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
         }
         const float closing = -vec_dot(meeting->velocity, gap.normal);
         /* Nothing moves the ground, so any number of contacts in a batch may share it. */
-        solver->colors[band->phase][band->ground] = 0;
+        solver->marks[band->phase].colors[band->ground] = 0;
         answers_add_contact(solver, band, (Pair){meeting->a, b_or_ground}, gap,
                             mixed_friction(a->friction, b->friction), solver->traits[meeting->b].id,
                             closing > GENTLE_SPEED * meeting->size ? closing : 0);
@@ -82,7 +82,7 @@ static float travel_of(const Solver *solver, Slot slot, const Body *body)
 
 static inline bool is_owned(const Solver *solver, const Band *band, Slot slot, const Body *body)
 {
-    const float x = solver->traits[slot].reach_x;
+    const float x = solver->discs[slot].position.x;
     return body->fixed || (x >= band->own_left && x < band->own_right);
 }
 

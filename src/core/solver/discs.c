@@ -43,7 +43,7 @@ LANES_INLINE Meetings meet(const Solver *solver, const Band *band, const Pair *p
     }
     const Fields disc_1 = lanes_gather(solver->discs, firsts); /* x, y, radius, friction */
     const Fields disc_2 = lanes_gather(solver->discs, seconds);
-    const Fields traits_1 = lanes_gather(solver->traits, firsts); /* bounce, fall, reach_x, id */
+    const Fields traits_1 = lanes_gather(solver->traits, firsts); /* bounce, fall, 0, id */
     const Fields traits_2 = lanes_gather(solver->traits, seconds);
     const Fields velocity_1 = lanes_gather(solver->velocity, firsts);
     const Fields velocity_2 = lanes_gather(solver->velocity, seconds);
@@ -70,8 +70,8 @@ LANES_INLINE Meetings meet(const Solver *solver, const Band *band, const Pair *p
     m.normal_x = m.offset_x * per_distance;
     m.normal_y = m.offset_y * per_distance;
 
-    const Ints owned = (lanes_min(traits_1.z, traits_2.z) >= band->own_left) &
-                       (lanes_max(traits_1.z, traits_2.z) < band->own_right);
+    const Ints owned = (lanes_min(disc_1.x, disc_2.x) >= band->own_left) &
+                       (lanes_max(disc_1.x, disc_2.x) < band->own_right);
     v->plain |= lanes_bits((m.size > 0) & (distance > NO_DISTANCE) & owned) << at;
     return m;
 }

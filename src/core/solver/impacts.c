@@ -29,7 +29,7 @@ static void predict_anew(const Solver *solver, Band *band, int32_t number)
 
 static inline void predict_others(const Solver *solver, Band *band, Slot slot, int32_t done)
 {
-    int32_t number = solver->impacts[slot].first_rebound[band->phase];
+    int32_t number = solver->marks[band->phase].first_rebound[slot];
     while (number != NO_REBOUND) {
         Rebound *rebound = &band->rebounds.items[number];
         rebound->version++;
@@ -86,7 +86,7 @@ static inline void strike(Solver *solver, Slot slot, Vec2 impulse, float rubbing
     const Vec2 change = vec_scale(impulse, fabsf(inverse_mass));
     solver_change_velocity(solver, slot, change, -rubbing * max_float(2 * inverse_mass, 0));
     solver->flights[slot].shift = vec_along(solver->flights[slot].shift, change, -time);
-    solver->impacts[slot].last_time = (float)solver->substep * solver->h + time;
+    solver->traits[slot].last_impact = (float)solver->substep * solver->h + time;
 }
 
 typedef struct Touch {
@@ -153,7 +153,6 @@ ALWAYS_INLINE void fetch_slot(const Solver *solver, Slot slot)
 {
     FETCH(solver->velocity, slot, 1);
     FETCH(solver->flights, slot, 1);
-    FETCH(solver->impacts, slot, 1);
     FETCH(solver->discs, slot, 1);
     FETCH(solver->traits, slot, 1);
 }
@@ -162,16 +161,18 @@ ALWAYS_INLINE void fetch_slot(const Solver *solver, Slot slot)
  * band that runs next, a few rebounds a turn. */
 typedef struct Errand {
     const Rebound *next, *end;
+    const int32_t *first_rebound;
 } Errand;
 
 static Errand errand_for(const Solver *solver, const Band *band)
 {
     if (solver->band_count < LARGE_WORLD_BANDS || solver->span < SUBSTEPS) {
-        return (Errand){NULL, NULL};
+        return (Errand){0};
     }
     const bool is_last = band + 2 >= solver->bands + solver->band_count;
     const Band *next = is_last ? &solver->bands[PHASE_ODD] : band + 2;
-    return (Errand){next->rebounds.items + 1, next->rebounds.items + next->rebounds.count};
+    return (Errand){next->rebounds.items + 1, next->rebounds.items + next->rebounds.count,
+                    solver->marks[next->phase].first_rebound};
 }
 
 ALWAYS_INLINE void run_errand(const Solver *solver, Errand *errand)
@@ -180,6 +181,7 @@ ALWAYS_INLINE void run_errand(const Solver *solver, Errand *errand)
         FETCH(errand->next, SLOTS_AHEAD, 1);
         fetch_slot(solver, errand->next->a);
         fetch_slot(solver, errand->next->b);
+        FETCH(errand->first_rebound, errand->next->a, 1);
         errand->next++;
     }
 }

@@ -123,9 +123,9 @@ LANES_INLINE void fetch_for_narrow_phase(const Solver *solver, Search *search)
     FETCH(solver->traits, slot, GROUP_SIZE);
     FETCH(solver->velocity, slot, GROUP_SIZE);
     if (search->band->had_rebounds) {
-        FETCH(solver->impacts, slot, GROUP_SIZE);
+        FETCH(solver->marks[search->band->phase].first_rebound, slot, GROUP_SIZE);
     } else {
-        FETCH(solver->colors[search->band->phase], slot, GROUP_SIZE);
+        FETCH(solver->marks[search->band->phase].colors, slot, GROUP_SIZE);
     }
 }
 

@@ -43,11 +43,11 @@ static void carve_arrays(Carver *carver, Solver *solver)
     CARVE(solver->traits);
     CARVE(solver->velocity);
     CARVE(solver->flights);
-    CARVE(solver->impacts);
     CARVE(solver->unloaded);
     CARVE(solver->freshness);
     for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
-        CARVE(solver->colors[phase]);
+        CARVE(solver->marks[phase].first_rebound);
+        CARVE(solver->marks[phase].colors);
     }
 }
 
@@ -76,11 +76,14 @@ static void pad_bodies(Solver *solver)
     }
 }
 
-/* The slots from `first` on will be loaded anew. */
+/* The slots from `first` on will be loaded anew, and wiped whatever they held. */
 void scratch_outdate(Solver *solver, Slot first)
 {
     for (int32_t group = first / BATCH_SIZE; group * BATCH_SIZE < solver->slot_count; group++) {
         solver->freshness[group] = SLOTS_OUTDATED;
+    }
+    for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
+        solver->marks[phase].has_rebounds = solver->marks[phase].has_colors = true;
     }
 }
 
@@ -94,7 +97,6 @@ void scratch_reserve(Solver *solver)
     /* Bodies may now have slots that the bounds had. */
     if (solver->first_bound != count + BATCH_SIZE) {
         scratch_outdate(solver, clamp_int(solver->first_bound - BATCH_SIZE, 0, count));
-        solver->impacts_are_clear = solver->colors_are_clear = false;
     }
     solver->first_bound = count + BATCH_SIZE;
     const WorldDef *def = &solver->world->def;
@@ -105,7 +107,9 @@ void scratch_reserve(Solver *solver)
         solver->discs[slot] = (Disc){.friction = def->friction};
         solver->traits[slot] =
             (Traits){.bounce = def->bounce, .id = solver->first_bound - slot - 1};
-        solver->impacts[slot] = (ImpactLog){0};
+        for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
+            solver->marks[phase].first_rebound[slot] = NO_REBOUND;
+        }
     }
     for (int32_t i = 0; i <= solver->band_count; i++) {
         solver->bands[i].ground = solver->first_bound + GROUND_SPACING * (i + 1);

@@ -43,13 +43,17 @@ bool sleep_wake_touched(Solver *solver)
             touched[band->woken_islands.items[k]] = true;
         }
     }
-    for (BodyId id = 0; touched != NULL && id < world->bodies.count; id++) {
+    if (touched == NULL) {
+        return false;
+    }
+    for (BodyId id = 0; id < world->bodies.count; id++) {
         const Body *body = world_body(world, id);
         if (body->alive && body->asleep && touched[body->island]) {
             wake(world, id, solver->tick - 1);
         }
     }
-    return touched != NULL;
+    scratch_outdate(solver, 0);
+    return true;
 }
 
 /* Union-find: each body points towards the one that names its island. */

@@ -55,7 +55,7 @@ LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b
     const Floats fall = (lanes_abs(b->acceleration_x) + lanes_abs(b->acceleration_y)) * solver->dt;
     lanes_store_records(
         solver->traits + slot,
-        (Fields){b->matter.z, fall, b->reach_x, lanes_load(solver->world->ids.items + slot)});
+        (Fields){b->matter.z, fall, zero, lanes_load(solver->world->ids.items + slot)});
 }
 
 LANES_INLINE void load_group(const Solver *solver, Slot group)
@@ -65,14 +65,14 @@ LANES_INLINE void load_group(const Solver *solver, Slot group)
         const BodyLanes b = body_lanes(solver, bodies);
         fill_slots(solver, slot, &b, body_group(bodies, offsetof(Body, previous)).z);
     }
-    if (!solver->impacts_are_clear) {
-        FETCH(solver->impacts, group + SLOTS_AHEAD, BATCH_SIZE);
-        for (Slot slot = group; slot < group + BATCH_SIZE; slot += LANES / 4) {
-            lanes_store(solver->impacts + slot, (Floats){0});
+#pragma GCC unroll 3
+    for (const Marks *marks = solver->marks; marks < solver->marks + PHASE_COUNT; marks++) {
+        if (marks->has_rebounds) {
+            memset(marks->first_rebound + group, 0, BATCH_SIZE * sizeof(int32_t));
         }
-    }
-    for (int32_t phase = 0; phase < PHASE_COUNT && !solver->colors_are_clear; phase++) {
-        memset(solver->colors[phase] + group, 0, BATCH_SIZE * sizeof(uint32_t));
+        if (marks->has_colors) {
+            memset(marks->colors + group, 0, BATCH_SIZE * sizeof(uint32_t));
+        }
     }
 }
 

@@ -88,29 +88,30 @@ void solver_sort(Solver *solver)
     bands_cut_strips(solver);
 }
 
-static void search(Solver *solver)
+static void note_answers(Solver *solver)
 {
-    solver_sort(solver);
-    bands_run(solver, contacts_build);
-    solver->impacts_are_clear = solver->colors_are_clear = false;
+    for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
+        solver->marks[phase].has_rebounds = solver->marks[phase].has_colors = false;
+    }
+    for (int32_t i = 0; i <= solver->band_count; i++) {
+        const Band *band = &solver->bands[i];
+        Marks *marks = &solver->marks[band->phase];
+        marks->has_rebounds |= band->rebounds.count > 1;
+        marks->has_colors |= band->batches.count > 0;
+        solver->has_rebounds |= marks->has_rebounds;
+        solver->has_contacts |= marks->has_colors;
+    }
 }
 
 static void find_contacts(Solver *solver)
 {
-    search(solver);
     /* Sleepers that turn out to be in the way wake, and the search begins again with them. */
-    while (sleep_wake_touched(solver)) {
-        scratch_outdate(solver, 0);
-        search(solver);
-    }
+    do {
+        solver_sort(solver);
+        bands_run(solver, contacts_build);
+    } while (sleep_wake_touched(solver));
     contacts_build(solver, &solver->bands[solver->band_count]);
-
-    for (int32_t i = 0; i <= solver->band_count; i++) {
-        solver->has_contacts |= solver->bands[i].batches.count > 0;
-        solver->has_rebounds |= solver->bands[i].rebounds.count > 1;
-    }
-    solver->impacts_are_clear = !solver->has_rebounds;
-    solver->colors_are_clear = !solver->has_contacts;
+    note_answers(solver);
 }
 
 static void run_span(Solver *solver)

@@ -61,8 +61,8 @@ typedef struct Disc {
 
 typedef struct Traits {
     float bounce;
-    float fall; /* m/s that it gains in a step of free flight */
-    float reach_x;
+    float fall;        /* m/s that it gains in a step of free flight */
+    float last_impact; /* s into the step */
     BodyId id;
 } Traits;
 
@@ -133,10 +133,12 @@ typedef struct Rebound {
     int32_t version; /* makes the predictions from before a change stale */
 } Rebound;
 
-typedef struct ImpactLog {
-    float last_time; /* s into the step */
-    int32_t first_rebound[PHASE_COUNT];
-} ImpactLog;
+/* By slot: what the narrow phase of one phase's bands notes on a body. Loading wipes it. */
+typedef struct Marks {
+    int32_t *first_rebound;
+    uint32_t *colors;
+    bool has_rebounds, has_colors; /* false where all are known to be zero */
+} Marks;
 
 /* A fixed body that a movable one must not be pressed through. */
 typedef struct Barrier {
@@ -220,9 +222,7 @@ struct Solver {
     Motion *velocity;
     Motion *unloaded; /* the velocity without this substep's contact impulses */
     Flight *flights;
-    ImpactLog *impacts;
-    uint32_t *colors[PHASE_COUNT];
-    bool impacts_are_clear, colors_are_clear;
+    Marks marks[PHASE_COUNT];
     ARRAY(Grips) grips;
     uint8_t *freshness; /* a Freshness for each group */
 
