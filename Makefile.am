@@ -64,6 +64,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/sleep.c \
 	src/core/solver/solver.c src/core/solver/solver.h \
 	src/core/solver/stages.h \
+	src/core/solver/step_end.h \
 	src/core/solver/sweep.c \
 	src/core/solver/tethers.c \
 	src/core/solver/tidy.c \

@@ -14,7 +14,6 @@ const Kernels WIDE(kernels) = {
     .keep_grips = WIDE(keep_grips),
     .kick = WIDE(kick),
     .drift = WIDE(drift),
-    .coast = WIDE(coast),
     .warm_start = WIDE(warm_start),
     .push = WIDE(push),
     .relax = WIDE(relax),

@@ -22,7 +22,7 @@ typedef struct Kernels {
     BandKernel *find_pairs, *examine_pairs;
     BatchKernel *recall_grips;
     BandKernel *keep_grips;
-    BandKernel *kick, *drift, *coast;
+    BandKernel *kick, *drift;
     BandKernel *warm_start, *push, *relax;
     RowKernel *burn_row;
 } Kernels;

@@ -25,7 +25,7 @@
 
 BandKernel WIDE(measure_extent), WIDE(find_cells), WIDE(load_slots), WIDE(store_slots);
 SizeKernel WIDE(measure_sizes);
-BandKernel WIDE(find_pairs), WIDE(examine_pairs), WIDE(kick), WIDE(drift), WIDE(coast);
+BandKernel WIDE(find_pairs), WIDE(examine_pairs), WIDE(kick), WIDE(drift);
 BatchKernel WIDE(recall_grips);
 BandKernel WIDE(keep_grips), WIDE(warm_start), WIDE(push), WIDE(relax);
 RowKernel WIDE(burn_row);

@@ -41,21 +41,3 @@ void WIDE(drift)(Solver *solver, Band *band)
         lanes_store(flights + slot, lanes_load(flights + slot) + path);
     }
 }
-
-/* Kick and drift through a span of n substeps at once, where no contact is solved between them:
- *
- *     velocity += n * kick,   position += (velocity + (n + 1) / 2 * kick) * n h */
-void WIDE(coast)(Solver *solver, Band *band)
-{
-    Motion *velocities = solver->velocity;
-    Flight *flights = solver->flights;
-    const float n = (float)solver->span;
-    const float time = n * solver->h;
-    for (Slot slot = band->first_slot, end = band->end_slot; slot < end; slot += SLOTS_PER_VECTOR) {
-        const Floats velocity = lanes_load(velocities + slot);
-        const Floats flight = lanes_load(flights + slot);
-        const Floats path = first_halves(velocity + (n + 1) / 2 * flight) * time;
-        lanes_store(velocities + slot, velocity + n * first_halves(flight));
-        lanes_store(flights + slot, flight + lanes_swap_halves(path));
-    }
-}

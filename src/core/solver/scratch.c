@@ -37,8 +37,6 @@ static void carve_arrays(Carver *carver, Solver *solver)
     carve_reaches(carver, &solver->reach);
     carve_reaches(carver, &solver->sorted);
     CARVE(solver->slots);
-    CARVE(solver->size);
-    CARVE(solver->leeway);
     CARVE(solver->discs);
     CARVE(solver->traits);
     CARVE(solver->velocity);

@@ -121,9 +121,8 @@ static void run_span(Solver *solver)
     if (solver->has_rebounds) {
         bands_run_in_phases(solver, impacts_resolve);
     }
-    if (!solver->has_contacts) {
-        bands_run(solver, kernels->coast);
-        return;
+    if (solver->span == SUBSTEPS) {
+        return; /* storing adds the free flight */
     }
     bands_run(solver, kernels->kick);
     if (solver->substep == 0) {

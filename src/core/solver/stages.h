@@ -215,8 +215,6 @@ struct Solver {
     int32_t slot_count, slot_capacity;
 
     Reaches reach;
-    float *size;   /* body_inner_radius */
-    float *leeway; /* how far from its reach's centre it may end */
     Disc *discs;
     Traits *traits;
     Motion *velocity;
@@ -246,7 +244,7 @@ static inline void solver_change_velocity(Solver *solver, Slot slot, Vec2 change
 {
     solver->velocity[slot].linear = vec_add(solver->velocity[slot].linear, change);
     solver->velocity[slot].rim += rim_change;
-    if (solver->has_contacts && solver->substep > 0) {
+    if (solver->substep > 0) {
         solver->unloaded[slot].linear = vec_add(solver->unloaded[slot].linear, change);
         solver->unloaded[slot].rim += rim_change;
     }
