@@ -61,6 +61,10 @@ LANES_INLINE BodyLanes body_lanes(const Body *bodies)
     b.alive = (flags & body_flags((Body){.alive = true})) != 0;
     b.moving = (flags ^ shape) == body_flags((Body){.alive = true});
 
+    b.size = b.outer_radius = b.matter.x;
+    if (lanes_bits(~b.ball) == 0) {
+        return b;
+    }
     b.form.z = lanes_choose(b.wall, (b.form.z - b.state.x) * 0.5F, b.form.z);
     b.form.w = lanes_choose(b.wall, (b.form.w - b.state.y) * 0.5F, b.form.w);
     b.size = lanes_choose(b.ball | b.wall, b.matter.x, lanes_min(b.form.z, b.form.w));
