@@ -13,13 +13,17 @@
 enum { PAIRS_PER_BODY = 40, SPARE_PAIRS = 200000, RUN_WHEN_CROWDED = 16 };
 
 /* The same for every vector width, so that the pairs come in the same order. */
-enum { GROUP_SIZE = BATCH_SIZE, GROUP_VECTORS = GROUP_SIZE / LANES, HITS_AT_A_TIME = 512 };
+enum { GROUP_SIZE = BATCH_SIZE, GROUP_VECTORS = GROUP_SIZE / LANES };
+enum { RANKS_PER_HIT = 4, HITS_AT_A_TIME = 256 };
+
+/* For the eight ranks after a group's first, a byte each: the members that come before it. */
+#define EARLIER_MEMBERS 0xff7f3f1f0f070301U
 
 typedef struct Group {
     Floats x[GROUP_VECTORS], y[GROUP_VECTORS], radius[GROUP_VECTORS];
 } Group;
 
-/* One body, and a bit for each member of a group that it meets. */
+/* A few ranks in a row. Each has a byte of `members`, with a bit for each one that it meets. */
 typedef struct Hit {
     Rank rank, group;
     uint32_t members;
@@ -68,19 +72,21 @@ LANES_INLINE uint32_t first_members(int32_t count)
 static void list_hits(Search *search)
 {
     Band *band = search->band;
-    ARRAY_RESERVE(band->pairs, band->pairs.count + GROUP_SIZE * search->hit_count + 2);
+    ARRAY_RESERVE(band->pairs, band->pairs.count + GROUP_SIZE * RANKS_PER_HIT * search->hit_count);
     Pair *pairs = band->pairs.items + band->pairs.count;
-    const Slot *slots = search->slots;
     for (int32_t i = 0; i < search->hit_count; i++) {
-        Hit hit = search->hits[i];
+        const Slot *members = search->slots + search->hits[i].group;
+        const Slot *others = search->slots + search->hits[i].rank;
+        uint32_t left = search->hits[i].members;
+        Pair *pair = pairs;
+        pairs += __builtin_popcount(left);
         do {
-            *pairs++ = (Pair){slots[hit.group + __builtin_ctz(hit.members)], slots[hit.rank]};
-            hit.members &= hit.members - 1;
-            *pairs = (Pair){slots[hit.group + __builtin_ctz(hit.members | 1U << GROUP_SIZE)],
-                            slots[hit.rank]};
-            pairs += hit.members != 0;
-            hit.members &= hit.members - 1;
-        } while (hit.members != 0);
+#pragma GCC unroll 2
+            for (int32_t k = 0; k < 2; k++, left &= left - 1) {
+                const uint32_t bit = (uint32_t)__builtin_ctz(left | 1U << 31);
+                *pair++ = (Pair){members[bit % GROUP_SIZE], others[bit / GROUP_SIZE]};
+            }
+        } while (pair < pairs);
     }
     band->pairs.count = (int32_t)(pairs - band->pairs.items);
     search->hit_count = 0;
@@ -91,26 +97,28 @@ LANES_INLINE bool is_crowded(const Search *search)
     return search->band->pairs.count > search->allowance;
 }
 
-/* Tests the ranks from `from` up to `to` against the members of a group that come before them. */
+/* Tests the ranks from `from` up to `to` against a group. `wanted` has a byte for each of the first
+ * eight, as a Hit has; the later ones want all members. */
 LANES_INLINE void scan_candidates(Search *search, const Group *group, Rank first, int32_t size,
-                                  Rank from, Rank to)
+                                  Rank from, Rank to, uint64_t wanted)
 {
     const Reaches reach = search->reach;
+    const uint32_t present = first_members(size) * 0x01010101U;
     to = is_crowded(search) ? min_int(to, from + RUN_WHEN_CROWDED) : to;
-    while (from < to) {
-        if (search->hit_count > HITS_AT_A_TIME / 2) {
+    for (; from < to; from += RANKS_PER_HIT) {
+        if (search->hit_count == HITS_AT_A_TIME) {
             list_hits(search);
         }
-        Hit *hit = search->hits + search->hit_count;
-        const uint32_t all = first_members(size);
-        uint32_t earlier = first_members(from - first) & all;
-        for (const Rank end = min_int(to, from + HITS_AT_A_TIME / 4); from < end; from++) {
-            const uint32_t members = members_met(&reach, group, from) & earlier;
-            *hit = (Hit){from, first, members};
-            hit += members != 0;
-            earlier = (2 * earlier + 1) & all;
+        uint32_t members = 0;
+#pragma GCC unroll 4
+        for (int32_t i = 0; i < RANKS_PER_HIT; i++) {
+            members |= members_met(&reach, group, from + i) << i * GROUP_SIZE;
         }
-        search->hit_count = (int32_t)(hit - search->hits);
+        const int32_t surplus = max_int(from + RANKS_PER_HIT - to, 0);
+        members &= present & (uint32_t)wanted & UINT32_MAX >> surplus * GROUP_SIZE;
+        search->hits[search->hit_count] = (Hit){from, first, members};
+        search->hit_count += members != 0;
+        wanted = ~(~wanted >> RANKS_PER_HIT * GROUP_SIZE);
     }
 }
 
@@ -140,9 +148,9 @@ static void scan_own_level(const Solver *solver, Search *search, int32_t rows, R
         const int32_t last_cell = solver->reach.cell[solver->slots[first + size - 1]];
         const Group group = load_group(&search->reach, first);
         const Rank beside = starts[last_cell + 2];
-        scan_candidates(search, &group, first, size, first + 1, beside);
+        scan_candidates(search, &group, first, size, first + 1, beside, EARLIER_MEMBERS);
         scan_candidates(search, &group, first, size, max_int(starts[first_cell + rows - 1], beside),
-                        starts[last_cell + rows + 2]);
+                        starts[last_cell + rows + 2], UINT64_MAX);
     }
 }
 
