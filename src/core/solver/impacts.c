@@ -12,7 +12,7 @@
 /* A squeezed heap can bounce without end. Past this many impacts, the contacts take over. */
 enum { IMPACTS_PER_REBOUND = 4, SPARE_IMPACTS = 1000 };
 
-enum { FETCHES_PER_IMPACT = 3 };
+enum { WATCHED_AHEAD = 4, REBOUNDS_AHEAD = 40 };
 
 static inline float span_time(const Solver *solver)
 {
@@ -60,6 +60,24 @@ static void renew_watch(const Solver *solver, Band *band)
     band->watched.count = count;
 }
 
+ALWAYS_INLINE void fetch_slot(const Solver *solver, const Band *band, Slot slot)
+{
+    FETCH(solver->velocity, slot, 1);
+    FETCH(solver->flights, slot, 1);
+    FETCH(solver->traits, slot, 1);
+    FETCH(solver->discs, slot, 1);
+    FETCH(solver->marks[band->phase].first_rebound, slot, 1);
+}
+
+/* Impacts jump about in memory. Planning goes in order, so it can ask for all that they need. */
+ALWAYS_INLINE void fetch_for_impact(const Solver *solver, const Band *band, int32_t watched)
+{
+    const int32_t number = band->watched.items[min_int(watched, band->watched.count - 1)];
+    FETCH(band->rebounds.items, number + REBOUNDS_AHEAD, 3);
+    fetch_slot(solver, band, band->rebounds.items[number].a);
+    fetch_slot(solver, band, band->rebounds.items[number].b);
+}
+
 static void plan_impacts(const Solver *solver, Band *band)
 {
     Agenda *agenda = &band->agenda;
@@ -67,6 +85,7 @@ static void plan_impacts(const Solver *solver, Band *band)
     ARRAY_RESERVE(agenda->planned, band->watched.count);
     int32_t count = 0;
     for (int32_t i = 0; i < band->watched.count; i++) {
+        fetch_for_impact(solver, band, i + WATCHED_AHEAD);
         const Prediction prediction = predict(solver, band, band->watched.items[i]);
         agenda->planned.items[count] = prediction;
         count += prediction.time <= end;
@@ -149,43 +168,6 @@ static void collide(Solver *solver, Band *band, const Rebound *rebound, Predicti
     strike(solver, rebound->b, impulse, rubbing, time);
 }
 
-ALWAYS_INLINE void fetch_slot(const Solver *solver, Slot slot)
-{
-    FETCH(solver->velocity, slot, 1);
-    FETCH(solver->flights, slot, 1);
-    FETCH(solver->discs, slot, 1);
-    FETCH(solver->traits, slot, 1);
-}
-
-/* Impacts jump about in memory. So while a band has its impacts, it asks for the records of the
- * band that runs next, a few rebounds a turn. */
-typedef struct Errand {
-    const Rebound *next, *end;
-    const int32_t *first_rebound;
-} Errand;
-
-static Errand errand_for(const Solver *solver, const Band *band)
-{
-    if (solver->band_count < LARGE_WORLD_BANDS || solver->span < SUBSTEPS) {
-        return (Errand){0};
-    }
-    const bool is_last = band + 2 >= solver->bands + solver->band_count;
-    const Band *next = is_last ? &solver->bands[PHASE_ODD] : band + 2;
-    return (Errand){next->rebounds.items + 1, next->rebounds.items + next->rebounds.count,
-                    solver->marks[next->phase].first_rebound};
-}
-
-ALWAYS_INLINE void run_errand(const Solver *solver, Errand *errand)
-{
-    for (int32_t i = 0; i < FETCHES_PER_IMPACT && errand->next != errand->end; i++) {
-        FETCH(errand->next, SLOTS_AHEAD, 1);
-        fetch_slot(solver, errand->next->a);
-        fetch_slot(solver, errand->next->b);
-        FETCH(errand->first_rebound, errand->next->a, 1);
-        errand->next++;
-    }
-}
-
 void impacts_resolve(Solver *solver, Band *band)
 {
     if (solver->span < SUBSTEPS) {
@@ -193,10 +175,8 @@ void impacts_resolve(Solver *solver, Band *band)
     }
     plan_impacts(solver, band);
     int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
-    Errand errand = errand_for(solver, band);
     Prediction next = {0};
     while (allowance > 0 && agenda_take(&band->agenda, &next)) {
-        run_errand(solver, &errand);
         const Rebound *rebound = &band->rebounds.items[next.rebound];
         if (next.version == rebound->version) {
             collide(solver, band, rebound, next);
