@@ -91,6 +91,24 @@ static inline bool is_among(int32_t cell, int32_t first, int32_t end)
     return (uint32_t)(cell - first) < (uint32_t)(end - first);
 }
 
+typedef struct SlotRange {
+    Slot first, end;
+} SlotRange;
+
+/* Each slot before the range has a body in an earlier cell; those after it, in later cells. */
+static SlotRange slots_for_cells(const Solver *solver, int32_t first, int32_t end)
+{
+    const Band *low = solver->bands;
+    const Band *high = solver->bands + solver->band_count - 1;
+    while (low < high && low->lowest_cell >= 0 && low->highest_cell < first) {
+        low++;
+    }
+    while (low < high && high->lowest_cell >= end) {
+        high--;
+    }
+    return (SlotRange){low->first_slot, high->end_slot};
+}
+
 /* A counting sort: count each cell's bodies, add the counts up, and deal the ranks out. Each
  * thread sorts the bodies of its own part of the cells. */
 static void deal_ranks(void *context, int32_t part)
@@ -102,10 +120,10 @@ static void deal_ranks(void *context, int32_t part)
     Rank *starts = solver->cell_starts.items;
     const int32_t *cells = solver->reach.cell;
     Slot *slots = solver->slots;
-    const int32_t count = solver->slot_count;
+    const SlotRange range = slots_for_cells(solver, first, end);
     memset(starts + first, 0, sizeof *starts * (size_t)(end - first));
-    Rank rank = 0;
-    for (Slot slot = 0; slot < count; slot++) {
+    Rank rank = range.first;
+    for (Slot slot = range.first; slot < range.end; slot++) {
         if (is_among(cells[slot], first, end)) {
             starts[cells[slot]]++;
         } else {
@@ -116,7 +134,7 @@ static void deal_ranks(void *context, int32_t part)
         rank += starts[cell];
         starts[cell] = rank;
     }
-    for (Slot slot = count - 1; slot >= 0; slot--) {
+    for (Slot slot = range.end - 1; slot >= range.first; slot--) {
         if (is_among(cells[slot], first, end)) {
             slots[--starts[cells[slot]]] = slot;
         }
@@ -153,8 +171,8 @@ void grid_sort(Solver *solver)
     bands_run(solver, solver->world->kernels->measure_extent);
     choose_levels(solver);
     const int32_t cell_count = lay_out_cells(solver, choose_area(solver));
-    bands_run(solver, solver->world->kernels->find_cells);
     ARRAY_RESIZE(solver->cell_starts, cell_count + 1);
+    bands_run(solver, solver->world->kernels->find_cells);
     workers_run(solver->workers, deal_ranks, solver, workers_count(solver->workers));
     bands_run(solver, copy_in_order);
 }

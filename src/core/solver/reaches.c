@@ -51,6 +51,8 @@ LANES_INLINE Ints cell_along(Floats distance, const Level *level, int32_t count)
 void WIDE(find_cells)(Solver *solver, Band *band)
 {
     const Reaches reaches = solver->reach;
+    Floats lowest = lanes_all((float)solver->cell_starts.count);
+    Floats highest = {0};
     for (Slot slot = band->first_slot; slot < band->end_slot; slot += LANES) {
         const Floats x = lanes_load(reaches.x + slot) - solver->origin.x;
         const Floats y = lanes_load(reaches.y + slot) - solver->origin.y;
@@ -64,5 +66,9 @@ void WIDE(find_cells)(Solver *solver, Band *band)
             cell = lanes_choose(radius >= level->smallest, (Floats)here, cell);
         }
         lanes_store(reaches.cell + slot, cell);
+        lowest = lanes_min(lanes_to_float((Ints)cell), lowest);
+        highest = lanes_max(lanes_to_float((Ints)cell), highest);
     }
+    band->lowest_cell = (int32_t)lanes_lowest(lowest);
+    band->highest_cell = (int32_t)-lanes_lowest(-highest);
 }

@@ -155,6 +155,7 @@ typedef struct Band {
     Slot ground;               /* stands in for all fixed bodies, so that bands share none */
     Vec2 low, high;            /* the corners round its share of the reaches' centres */
     float smallest;            /* ... and the smallest reach */
+    int32_t lowest_cell, highest_cell; /* of its share; negative for a slot with no body */
 
     ARRAY(Pair) pairs; /* after the narrow phase, b is a unless both are movable */
     ARRAY(Pair) strays;
