@@ -231,15 +231,22 @@ void WIDE(push)(Solver *solver, Band *band)
 {
     const float calm = (has_few_contacts(solver, band) ? CALM_FEW : CALM_MANY) * solver->push_limit;
     ARRAY_RESERVE(band->restless, band->batches.count);
-    int32_t count = 0;
+    int32_t *restless = band->restless.items;
     Walk walk = walk_ahead_of(band, band->batches.count);
     for (int32_t i = 0; i < band->batches.count; i++) {
         const Slot ahead = walk_on(&walk);
         FETCH(band->batches.items, i + BATCHES_AHEAD, 1);
         FETCH(solver->velocity, ahead, 1);
         FETCH(solver->flights, ahead, 1);
-        band->restless.items[count] = i;
-        count += solve_batch(solver, &band->batches.items[i], PASS_PUSH, calm);
+        restless[i] = solve_batch(solver, &band->batches.items[i], PASS_PUSH, calm);
+    }
+    /* The flags become a list only now. Had a batch's result chosen where to write, the next batch
+     * could not have started to read before it was known. */
+    int32_t count = 0;
+    for (int32_t i = 0; i < band->batches.count; i++) {
+        const int32_t flag = restless[i];
+        restless[count] = i;
+        count += flag;
     }
     band->restless.count = count;
     repeat_while_cheap(solver, band, PASS_PUSH_AGAIN);
