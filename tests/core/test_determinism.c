@@ -53,6 +53,10 @@ TEST_EACH(every_thread_count_gives_the_same_result, WORKLOAD_COUNT)
     world_step(&alone);
     world_step(&shared);
     ck_assert_ptr_nonnull(shared.solver->workers);
+    for (BodyId id = 3; id < 33001; id += 1000) { /* gaps among the tidied bodies */
+        world_remove(&alone, id);
+        world_remove(&shared, id);
+    }
     assert_same_run(&alone, &shared, 12);
 }
 
