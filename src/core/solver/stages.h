@@ -297,13 +297,11 @@ void bands_run(Solver *solver, BandKernel *stage);
 void bands_run_in_phases(Solver *solver, BandKernel *stage);
 
 /* A stage that is not declared here is vector code, called through Kernels. */
-void solver_begin(World *world);      /* solver.c */
-void solver_sort(Solver *solver);     /* solver.c: scratch.c, slots.c and grid.c in turn */
-void scratch_reserve(Solver *solver); /* scratch.c */
-void scratch_outdate(Solver *solver, Slot first); /* scratch.c */
-void scratch_free(Solver *solver);                /* scratch.c */
-void grid_sort(Solver *solver);                   /* grid.c, with reaches.c */
-BandKernel contacts_build;                        /* contacts.c, with pairs.c and discs.c */
+void solver_begin(World *world);                              /* solver.c */
+void solver_sort(Solver *solver);                             /* solver.c: up to grid_sort */
+void scratch_reserve(Solver *solver);                         /* scratch.c; then slots.c */
+void grid_sort(Solver *solver);                               /* grid.c, with reaches.c */
+BandKernel contacts_build;                                    /* contacts.c, pairs.c, discs.c */
 bool contacts_examine(Solver *solver, Band *band, Pair pair); /* contacts.c, for discs.c */
 void runs_renew(Solver *solver, Band *band, int32_t color);   /* runs.c, for answers.h */
 void runs_close_all(Solver *solver, Band *band);              /* runs.c, with grips.c */
@@ -314,6 +312,10 @@ BandKernel loads_report_new;         /* loads.c, for grips.c */
 void sweep_runaways(Solver *solver); /* sweep.c */
 void sleep_settle(Solver *solver);   /* sleep.c */
 void tidy_bodies(Solver *solver);    /* tidy.c */
+
+/* scratch.c, at any time. */
+void scratch_outdate(Solver *solver, Slot first);
+void scratch_free(Solver *solver);
 
 /* classic.c: before and after the sort, instead of all the rest. */
 void classic_move(Solver *solver);
