@@ -1,6 +1,9 @@
 #include "base/memory.h"
 
 #include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
 
 static void *or_abort(void *memory)
 {
@@ -15,9 +18,17 @@ void *memory_zeroed(size_t count, size_t size)
     return or_abort(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
 }
 
+/* A large array is crossed faster on huge pages. Its tail stays on small ones, to save memory. */
 static void *whole_lines(size_t size)
 {
-    return or_abort(aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE));
+    const size_t unit = size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
+    void *memory = or_abort(aligned_alloc(unit, (size / unit + 1) * unit));
+#ifdef MADV_HUGEPAGE
+    if (unit == HUGE_PAGE) {
+        (void)madvise(memory, size / unit * unit, MADV_HUGEPAGE);
+    }
+#endif
+    return memory;
 }
 
 void *memory_block(size_t size)
