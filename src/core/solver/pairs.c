@@ -149,6 +149,9 @@ static void scan_own_level(const Solver *solver, Search *search, int32_t rows, R
         const Group group = load_group(&search->reach, first);
         const Rank beside = starts[last_cell + 2];
         scan_candidates(search, &group, first, size, first + 1, beside, EARLIER_MEMBERS);
+        if (!search->band->had_rebounds) {
+            FETCH(solver->grips.items, search->unfetched, GROUP_SIZE);
+        }
         scan_candidates(search, &group, first, size, max_int(starts[first_cell + rows - 1], beside),
                         starts[last_cell + rows + 2], UINT64_MAX);
     }

@@ -21,6 +21,7 @@ LANES_INLINE void fetch_second_part(const Solver *solver, Slot slot)
     FETCH(solver->reach.radius, slot, LANES);
     FETCH(solver->discs, slot, LANES);
     FETCH(solver->traits, slot, LANES);
+    FETCH(solver->world->ids.items, slot, LANES);
 }
 
 LANES_INLINE void wipe_marks(const Solver *solver, Slot slot)
@@ -28,9 +29,11 @@ LANES_INLINE void wipe_marks(const Solver *solver, Slot slot)
 #pragma GCC unroll 3
     for (const Marks *marks = solver->marks; marks < solver->marks + PHASE_COUNT; marks++) {
         if (marks->has_rebounds) {
+            FETCH(marks->first_rebound, slot + SLOTS_AHEAD, LANES);
             lanes_store(marks->first_rebound + slot, (Floats){0});
         }
         if (marks->has_colors) {
+            FETCH(marks->colors, slot + SLOTS_AHEAD, LANES);
             lanes_store(marks->colors + slot, (Floats){0});
         }
     }
