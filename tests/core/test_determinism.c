@@ -19,14 +19,8 @@ static void assert_same_run(World *a, World *b, int32_t steps)
 {
     run_steps(a, steps);
     run_steps(b, steps);
-    for (BodyId id = 0; id < a->bodies.count; id++) {
-        const Body *first = world_body(a, id);
-        const Body *second = world_body(b, id);
-        require(first->position.x == second->position.x && first->position.y == second->position.y);
-        require(first->spin == second->spin && first->heat == second->heat);
-    }
+    assert_same_state(a, b);
     ck_assert_int_gt(a->contact_count, 0);
-    ck_assert_int_eq(a->collisions.count, b->collisions.count);
     world_free(a);
     world_free(b);
 }

@@ -47,7 +47,7 @@ static void add_a_mortal(World *world, Random *random)
     add(world, ball);
 }
 
-/* The last id to be freed is the first to be used again, far beyond the others. */
+/* The highest id is the first to be used again, far beyond the others. */
 static void remove_the_last_and_add_one(World *world, Random *random)
 {
     for (BodyId id = world->bodies.count - 1; id >= world->bodies.count - 40; id--) {
@@ -116,13 +116,7 @@ static void assert_kept_slots_change_nothing(Workload workload, int32_t count, C
         scratch_outdate(anew.solver, 0);
         world_step(&kept);
         world_step(&anew);
-        require(kept.collisions.count == anew.collisions.count);
-        for (BodyId id = 0; id < kept.bodies.count; id++) {
-            const Body *a = world_body(&kept, id);
-            const Body *b = world_body(&anew, id);
-            require(a->position.x == b->position.x && a->position.y == b->position.y);
-            require(a->spin == b->spin && a->asleep == b->asleep);
-        }
+        assert_same_state(&kept, &anew);
     }
     world_free(&kept);
     world_free(&anew);

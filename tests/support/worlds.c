@@ -54,3 +54,15 @@ void assert_all_inside(const World *world)
         }
     }
 }
+
+void assert_same_state(const World *a, const World *b)
+{
+    require(a->collisions.count == b->collisions.count);
+    for (BodyId id = 0; id < a->bodies.count; id++) {
+        const Body *first = world_body(a, id);
+        const Body *second = world_body(b, id);
+        require(first->position.x == second->position.x && first->position.y == second->position.y);
+        require(first->spin == second->spin && first->heat == second->heat);
+        require(first->asleep == second->asleep);
+    }
+}

@@ -16,5 +16,7 @@ void run_steps(World *world, int32_t steps);
 double total_energy(const World *world);
 /* Fails on a NaN, or on a centre outside the world. */
 void assert_all_inside(const World *world);
+/* Fails unless their bodies agree exactly, and their last steps had equally many hits. */
+void assert_same_state(const World *a, const World *b);
 
 #endif

@@ -149,6 +149,7 @@ static void scan_own_level(const Solver *solver, Search *search, int32_t rows, R
         const Group group = load_group(&search->reach, first);
         const Rank beside = starts[last_cell + 2];
         scan_candidates(search, &group, first, size, first + 1, beside, EARLIER_MEMBERS);
+        /* Apart from the other hints, as a burst of them is dropped. */
         if (!search->band->had_rebounds) {
             FETCH(solver->grips.items, search->unfetched, GROUP_SIZE);
         }
