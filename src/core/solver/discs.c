@@ -41,9 +41,9 @@ LANES_INLINE Meetings meet(const Solver *solver, const Band *band, const Pair *p
         firsts[lane] = pairs[at + lane].a;
         seconds[lane] = pairs[at + lane].b;
     }
-    const Fields disc_1 = lanes_gather(solver->discs, firsts); /* x, y, radius, friction */
+    const Fields disc_1 = lanes_gather(solver->discs, firsts); /* x, y, radius, 0 */
     const Fields disc_2 = lanes_gather(solver->discs, seconds);
-    const Fields traits_1 = lanes_gather(solver->traits, firsts); /* bounce, fall, 0, id */
+    const Fields traits_1 = lanes_gather(solver->traits, firsts); /* bounce, friction, fall, id */
     const Fields traits_2 = lanes_gather(solver->traits, seconds);
     const Fields velocity_1 = lanes_gather(solver->velocity, firsts);
     const Fields velocity_2 = lanes_gather(solver->velocity, seconds);
@@ -54,7 +54,7 @@ LANES_INLINE Meetings meet(const Solver *solver, const Band *band, const Pair *p
     lanes_store(v->a + at, lanes_choose(swap, lanes_load(seconds), lanes_load(firsts)));
     lanes_store(v->b + at, lanes_choose(swap, lanes_load(firsts), lanes_load(seconds)));
     lanes_store(v->id_b + at, lanes_choose(swap, traits_1.w, traits_2.w));
-    lanes_store(v->friction + at, lanes_sqrt(disc_1.w * disc_2.w));
+    lanes_store(v->friction + at, lanes_sqrt(traits_1.y * traits_2.y));
 
     Meetings m = {.offset_x = sign * (disc_2.x - disc_1.x),
                   .offset_y = sign * (disc_2.y - disc_1.y),
@@ -63,7 +63,7 @@ LANES_INLINE Meetings meet(const Solver *solver, const Band *band, const Pair *p
                   .touching = disc_1.z + disc_2.z,
                   .size = lanes_min(disc_1.z, disc_2.z),
                   .bounce = lanes_max(traits_1.x, traits_2.x),
-                  .fall = lanes_max(traits_1.y, traits_2.y)};
+                  .fall = lanes_max(traits_1.z, traits_2.z)};
     const Floats distance = lanes_length(m.offset_x, m.offset_y);
     const Floats per_distance = 1 / lanes_max(distance, lanes_all(NO_DISTANCE));
     m.gap = distance - m.touching;

@@ -105,7 +105,7 @@ static inline void strike(Solver *solver, Slot slot, Vec2 impulse, float rubbing
     const Vec2 change = vec_scale(impulse, fabsf(inverse_mass));
     solver_change_velocity(solver, slot, change, -rubbing * max_float(2 * inverse_mass, 0));
     solver->flights[slot].shift = vec_along(solver->flights[slot].shift, change, -time);
-    solver->traits[slot].last_impact = (float)solver->substep * solver->h + time;
+    solver->discs[slot].last_impact = (float)solver->substep * solver->h + time;
 }
 
 typedef struct Touch {
@@ -155,8 +155,7 @@ static void collide(Solver *solver, Band *band, const Rebound *rebound, Predicti
     const float slip = vec_dot(velocity, tangent) - motion_a->rim - motion_b->rim;
     const float inverse_inertia =
         max_float(2 * motion_a->inverse_mass, 0) + max_float(2 * motion_b->inverse_mass, 0);
-    const float grip =
-        mixed_friction(disc_a->friction, solver->discs[rebound->b].friction) * pushing;
+    const float grip = mixed_friction(traits_a->friction, traits_b->friction) * pushing;
     const float rubbing = clamp_float(-slip / (inverse_mass + inverse_inertia), -grip, grip);
 
     *ARRAY_ADD(band->collisions) =

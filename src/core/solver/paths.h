@@ -95,7 +95,7 @@ ALWAYS_INLINE Prediction predict(const Solver *solver, const Band *band, int32_t
     const Rebound *rebound = &band->rebounds.items[number];
     const Path path = path_of(solver, rebound);
     const float last_impact =
-        max_float(solver->traits[rebound->a].last_impact, solver->traits[rebound->b].last_impact);
+        max_float(solver->discs[rebound->a].last_impact, solver->discs[rebound->b].last_impact);
     const float now = max_float(last_impact - (float)solver->substep * solver->h, 0);
     /* Balls that fall alike see each other move in one straight line. */
     if (rebound->touching > 0 && !is_bent(path)) {

@@ -102,9 +102,9 @@ void scratch_reserve(Solver *solver)
     for (Slot slot = count; slot < end; slot++) {
         solver->velocity[slot] = solver->unloaded[slot] = (Motion){0};
         solver->flights[slot] = (Flight){0};
-        solver->discs[slot] = (Disc){.friction = def->friction};
-        solver->traits[slot] =
-            (Traits){.bounce = def->bounce, .id = solver->first_bound - slot - 1};
+        solver->discs[slot] = (Disc){0};
+        solver->traits[slot] = (Traits){
+            .bounce = def->bounce, .friction = def->friction, .id = solver->first_bound - slot - 1};
         for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
             solver->marks[phase].first_rebound[slot] = NO_REBOUND;
         }

@@ -20,8 +20,6 @@ LANES_INLINE void fetch_second_part(const Solver *solver, Slot slot)
     FETCH(solver->world->bodies.items, slot + LANES / 2, LANES / 2);
     FETCH(solver->reach.radius, slot, LANES);
     FETCH(solver->discs, slot, LANES);
-    FETCH(solver->traits, slot, LANES);
-    FETCH(solver->world->ids.items, slot, LANES);
 }
 
 LANES_INLINE void wipe_marks(const Solver *solver, Slot slot)
@@ -39,7 +37,19 @@ LANES_INLINE void wipe_marks(const Solver *solver, Slot slot)
     }
 }
 
-LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b)
+LANES_INLINE void fill_traits(const Solver *solver, Slot slot, const BodyLanes *b,
+                              const Course *course)
+{
+    FETCH(solver->traits, slot + SLOTS_AHEAD, LANES);
+    FETCH(solver->world->ids.items, slot + SLOTS_AHEAD, LANES);
+    const Floats fall =
+        (lanes_abs(course->acceleration_x) + lanes_abs(course->acceleration_y)) * solver->dt;
+    lanes_store_records(
+        solver->traits + slot,
+        (Fields){b->matter.z, b->matter.w, fall, lanes_load(solver->world->ids.items + slot)});
+}
+
+LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b, bool new_traits)
 {
     const Floats zero = {0};
     const Course course = body_course(solver, b);
@@ -60,13 +70,10 @@ LANES_INLINE void fill_slots(const Solver *solver, Slot slot, const BodyLanes *b
         (Fields){course.acceleration_x * solver->h, course.acceleration_y * solver->h, zero, zero});
     lanes_store_records(solver->discs + slot,
                         (Fields){b->state.x, b->state.y,
-                                 lanes_choose(b->ball & b->moving, b->matter.x, zero),
-                                 b->matter.w});
-    const Floats fall =
-        (lanes_abs(course.acceleration_x) + lanes_abs(course.acceleration_y)) * solver->dt;
-    lanes_store_records(
-        solver->traits + slot,
-        (Fields){b->matter.z, fall, zero, lanes_load(solver->world->ids.items + slot)});
+                                 lanes_choose(b->ball & b->moving, b->matter.x, zero), zero});
+    if (new_traits) {
+        fill_traits(solver, slot, b, &course);
+    }
     wipe_marks(solver, slot);
 }
 
@@ -81,7 +88,7 @@ void WIDE(load_slots)(Solver *solver, Band *band)
                 fetch_first_part(solver, slot + SLOTS_AHEAD);
                 const BodyLanes b = body_lanes(solver->world->bodies.items + slot);
                 fetch_second_part(solver, slot + SLOTS_AHEAD);
-                fill_slots(solver, slot, &b);
+                fill_slots(solver, slot, &b, true);
             }
         }
     }
@@ -140,7 +147,7 @@ void WIDE(store_slots)(Solver *solver, Band *band)
         list_runaways(solver, band, slot, &b);
         fetch_second_part(solver, slot + SLOTS_AHEAD);
         if (solver->freshness[slot / BATCH_SIZE] == SLOTS_FRESH) {
-            fill_slots(solver, slot, &b);
+            fill_slots(solver, slot, &b, solver->drag != 0);
         }
     }
     band->has_drowsy = lanes_bits(drowsy) != 0;

@@ -53,16 +53,17 @@ typedef struct Motion {
     float inverse_mass; /* 0 if fixed; negated for a box, which cannot spin */
 } Motion;
 
-/* What the narrow phase needs to know of an awake ball. Anything else has radius 0. */
+/* An awake ball, as the step begins. Anything else has radius 0. */
 typedef struct Disc {
     Vec2 position;
-    float radius, friction;
+    float radius;
+    float last_impact; /* s into the step */
 } Disc;
 
+/* What a step leaves as it is; only `fall` follows the velocity, where there is drag. */
 typedef struct Traits {
-    float bounce;
-    float fall;        /* m/s that it gains in a step of free flight */
-    float last_impact; /* s into the step */
+    float bounce, friction;
+    float fall; /* m/s that it gains in a step of free flight */
     BodyId id;
 } Traits;
 
