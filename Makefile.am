@@ -202,6 +202,7 @@ tests_run_tests_SOURCES = \
 	tests/app/test_manuals.c \
 	tests/bench/workloads.c tests/bench/workloads.h \
 	tests/core/test_agenda.c \
+	tests/core/test_bands.c \
 	tests/core/test_broad_phase.c \
 	tests/core/test_classic.c \
 	tests/core/test_determinism.c \

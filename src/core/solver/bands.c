@@ -6,6 +6,8 @@
  * that is why every thread count gives the same result. */
 #include "core/solver/stages.h"
 
+#include <stdatomic.h>
+
 enum { BODIES_PER_BAND = 4096 }; /* about what a core's own cache holds */
 
 /* A multiple of every vector width, except at the very end. */
@@ -77,30 +79,47 @@ void bands_cut_strips(Solver *solver)
 typedef struct Round {
     Solver *solver;
     BandKernel *stage;
-    int32_t first, stride; /* of the bands that take part */
+    atomic_int neighbours_done[MAX_BANDS]; /* of each odd band */
 } Round;
 
-static void run_job(void *context, int32_t index)
+static void run_band(void *context, int32_t number)
 {
     const Round *round = context;
-    round->stage(round->solver, &round->solver->bands[round->first + index * round->stride]);
+    round->stage(round->solver, &round->solver->bands[number]);
 }
 
-static void run_round(Round round)
+/* An odd band follows the later of its neighbours at once, while their bodies are in the cache. */
+static void run_even_band(void *context, int32_t index)
 {
-    const int32_t count =
-        (round.solver->band_count - round.first + round.stride - 1) / round.stride;
-    workers_run(round.solver->workers, run_job, &round, count);
+    Round *round = context;
+    const int32_t count = round->solver->band_count;
+    const int32_t even = 2 * index;
+    run_band(round, even);
+    for (int32_t odd = even > 0 ? even - 1 : 1; odd <= even + 1 && odd < count; odd += 2) {
+        const int32_t neighbours = odd + 1 < count ? 2 : 1;
+        if (atomic_fetch_add(&round->neighbours_done[odd], 1) + 1 == neighbours) {
+            run_band(round, odd);
+        }
+    }
+}
+
+/* One thread takes them in the order 0, 2, 1, 4, 3 and so on. */
+const Band *bands_likely_next(const Solver *solver, const Band *band)
+{
+    const int32_t number = (int32_t)(band - solver->bands);
+    const int32_t next = number == 0 ? 2 : number % 2 == 0 ? number - 1 : number + 3;
+    return &solver->bands[min_int(next, solver->band_count - 1)];
 }
 
 void bands_run(Solver *solver, BandKernel *stage)
 {
-    run_round((Round){solver, stage, 0, 1});
+    workers_run(solver->workers, run_band, &(Round){.solver = solver, .stage = stage},
+                solver->band_count);
 }
 
 void bands_run_in_phases(Solver *solver, BandKernel *stage)
 {
-    run_round((Round){solver, stage, PHASE_EVEN, 2});
-    run_round((Round){solver, stage, PHASE_ODD, 2});
+    workers_run(solver->workers, run_even_band, &(Round){.solver = solver, .stage = stage},
+                (solver->band_count + 1) / 2);
     stage(solver, &solver->bands[solver->band_count]);
 }

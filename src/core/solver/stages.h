@@ -294,8 +294,11 @@ void bands_share_bodies(Solver *solver);
 void bands_cut_strips(Solver *solver);
 /* Runs a stage that writes only to each band's own share. */
 void bands_run(Solver *solver, BandKernel *stage);
-/* Runs a stage that changes the bodies in each band's pairs, one phase after the other. */
+/* Runs a stage that changes the bodies in each band's pairs: an odd band after the even ones beside
+ * it, and the strays last. */
 void bands_run_in_phases(Solver *solver, BandKernel *stage);
+/* The band that such a stage will probably take next on this thread. */
+const Band *bands_likely_next(const Solver *solver, const Band *band);
 
 /* A stage that is not declared here is vector code, called through Kernels. */
 void solver_begin(World *world);                              /* solver.c */
