@@ -12,7 +12,7 @@
 /* A squeezed heap can bounce without end. Past this many impacts, the contacts take over. */
 enum { IMPACTS_PER_REBOUND = 4, SPARE_IMPACTS = 1000 };
 
-enum { WATCHED_AHEAD = 4, REBOUNDS_AHEAD = 40 };
+enum { WATCHED_AHEAD = 4, REBOUNDS_AHEAD = 40, SLOTS_PER_IMPACT = 16, REBOUNDS_PER_IMPACT = 3 };
 
 static inline float span_time(const Solver *solver)
 {
@@ -78,6 +78,17 @@ ALWAYS_INLINE void fetch_for_impact(const Solver *solver, const Band *band, int3
     fetch_slot(solver, band, band->rebounds.items[number].b);
 }
 
+/* An impact takes long to compute, which leaves time to fetch a piece of the band that follows. */
+ALWAYS_INLINE void fetch_piece_of(const Solver *solver, const Band *band, int32_t piece)
+{
+    const Slot slot = band->first_slot + piece * SLOTS_PER_IMPACT;
+    FETCH(solver->velocity, slot, SLOTS_PER_IMPACT);
+    FETCH(solver->flights, slot, SLOTS_PER_IMPACT);
+    FETCH(solver->discs, slot, SLOTS_PER_IMPACT);
+    FETCH(solver->marks[band->phase].first_rebound, slot, SLOTS_PER_IMPACT);
+    FETCH(band->rebounds.items, piece * REBOUNDS_PER_IMPACT, REBOUNDS_PER_IMPACT);
+}
+
 static void plan_impacts(const Solver *solver, Band *band)
 {
     Agenda *agenda = &band->agenda;
@@ -87,6 +98,8 @@ static void plan_impacts(const Solver *solver, Band *band)
     for (int32_t i = 0; i < band->watched.count; i++) {
         fetch_for_impact(solver, band, i + WATCHED_AHEAD);
         const Prediction prediction = predict(solver, band, band->watched.items[i]);
+        FETCH(agenda->planned.items, count + REBOUNDS_AHEAD, 1);
+        FETCH(agenda->spare.items, count, 1);
         agenda->planned.items[count] = prediction;
         count += prediction.time <= end;
     }
@@ -173,11 +186,19 @@ void impacts_resolve(Solver *solver, Band *band)
         renew_watch(solver, band);
     }
     plan_impacts(solver, band);
-    int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
+    const int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
+    const Band *following = bands_likely_next(solver, band);
+    const int32_t pieces = solver->band_count < LARGE_WORLD_BANDS
+                               ? 0
+                               : (following->end_slot - following->first_slot) / SLOTS_PER_IMPACT;
+    int32_t done = 0;
     Prediction next = {0};
-    while (allowance > 0 && agenda_take(&band->agenda, &next)) {
+    while (done < allowance && agenda_take(&band->agenda, &next)) {
         const Rebound *rebound = &band->rebounds.items[next.rebound];
         if (next.version == rebound->version) {
+            if (done < pieces) {
+                fetch_piece_of(solver, following, done);
+            }
             collide(solver, band, rebound, next);
             predict_others(solver, band, rebound->a, next.rebound);
             predict_others(solver, band, rebound->b, next.rebound);
@@ -185,7 +206,7 @@ void impacts_resolve(Solver *solver, Band *band)
             if (solver->span > 1 && is_bent(path_of(solver, rebound))) {
                 predict_anew(solver, band, next.rebound);
             }
-            allowance--;
+            done++;
         }
     }
 }
