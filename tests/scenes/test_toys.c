@@ -123,6 +123,26 @@ TEST(the_galton_board_has_the_binomial_mean_and_variance)
     assert_near(squares / count, 2, 3 * 2 * sqrt(2 / count));
 }
 
+TEST(the_binomial_curve_makes_no_bin_look_empty)
+{
+    Stage *stage = test_stage("galton", SEEDED(1), USUAL_DISPLAY);
+    const int32_t floor_row = stage->camera.area.row + stage->camera.area.rows - 1;
+    int32_t seen = 0;
+    for (int32_t second = 0; second < 20; second++) {
+        play_for(stage, 1);
+        const Cell *cells = canvas_row(picture_of(stage), floor_row);
+        for (BodyId id = 0; id < stage->world.bodies.count; id++) {
+            const Body *ball = world_body(&stage->world, id);
+            const Vec2 at = camera_pixel(&stage->camera, ball->position);
+            if (!ball->fixed && ball->still_time > 0 && floor_int(at.y / 2) == floor_row) {
+                ck_assert_uint_eq(cells[floor_int(at.x)].glyph, U'•');
+                seen++;
+            }
+        }
+    }
+    ck_assert_int_gt(seen, 20);
+}
+
 TEST(the_gas_finds_maxwells_speeds)
 {
     StageOptions options = SEEDED(1);

@@ -140,7 +140,8 @@ static void toss_coin(Stage *stage, const Collision *hit)
     }
 }
 
-static void draw_curve(const Stage *stage, const View *view)
+/* Draws the parts of it that are above a row of the canvas. */
+static void draw_curve(const Stage *stage, const View *view, int32_t row)
 {
     const Galton *galton = stage->state;
     const float height_of_all =
@@ -150,15 +151,23 @@ static void draw_curve(const Stage *stage, const View *view)
         const float bin = (float)i / 4 - 0.5F;
         const float height = height_of_all * (float)binomial_share(galton->rows, bin);
         const Vec2 at = view_pixel(view, place(stage, bin - (float)galton->rows / 2, height));
-        figure_line(view->canvas, i == 0 ? at : last, at, RGB_TEXT);
+        if (i > 0 && max_float(last.y, at.y) < 2 * (float)row) {
+            figure_line(view->canvas, last, at, RGB_TEXT);
+        }
         last = at;
     }
+}
+
+/* Along the floor the curve runs behind the balls, or a bin with a few would look empty. */
+static void draw_under(const Stage *stage, const View *view)
+{
+    draw_curve(stage, view, view->canvas->display.rows);
 }
 
 static void draw(const Stage *stage, const View *view)
 {
     const Galton *galton = stage->state;
-    draw_curve(stage, view);
+    draw_curve(stage, view, view->camera->area.row + view->camera->area.rows - 1);
     if (view_pixel(view, place(stage, -(float)galton->rows / 2 - 1, 0)).x < 20) {
         return;
     }
@@ -192,5 +201,6 @@ const Scene galton_scene = {
     .start = start,
     .step = step,
     .on_collision = toss_coin,
+    .draw_under = draw_under,
     .draw = draw,
 };
