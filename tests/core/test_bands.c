@@ -62,9 +62,9 @@ TEST(the_band_that_is_fetched_ahead_is_the_next_to_run)
     Solver *solver = solver_create();
     for (int32_t band_count = 2; band_count <= MAX_BANDS; band_count += 2) {
         run_turns(solver, band_count);
-        for (int32_t i = 0; i < band_count - 1; i++) {
-            const Band *next = bands_likely_next(solver, &solver->bands[i]);
-            ck_assert_int_eq(turns[next - solver->bands].begun, turns[i].ended + 1);
+        for (int32_t number = 0; number < band_count - 1; number++) {
+            const Band *next = bands_likely_next(solver, &solver->bands[number]);
+            ck_assert_int_eq(turns[next - solver->bands].begun, turns[number].ended + 1);
         }
     }
     solver_destroy(solver);
