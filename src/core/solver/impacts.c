@@ -60,13 +60,13 @@ static void renew_watch(const Solver *solver, Band *band)
     band->watched.count = count;
 }
 
-ALWAYS_INLINE void fetch_slot(const Solver *solver, const Band *band, Slot slot)
+/* What it takes to predict their touches. */
+ALWAYS_INLINE void fetch_slots(const Solver *solver, const Band *band, Slot first, size_t count)
 {
-    FETCH(solver->velocity, slot, 1);
-    FETCH(solver->flights, slot, 1);
-    FETCH(solver->traits, slot, 1);
-    FETCH(solver->discs, slot, 1);
-    FETCH(solver->marks[band->phase].first_rebound, slot, 1);
+    FETCH(solver->velocity, first, count);
+    FETCH(solver->flights, first, count);
+    FETCH(solver->discs, first, count);
+    FETCH(solver->marks[band->phase].first_rebound, first, count);
 }
 
 /* Impacts jump about in memory. Planning goes in order, so it can ask for all that they need. */
@@ -74,18 +74,17 @@ ALWAYS_INLINE void fetch_for_impact(const Solver *solver, const Band *band, int3
 {
     const int32_t number = band->watched.items[min_int(watched, band->watched.count - 1)];
     FETCH(band->rebounds.items, number + REBOUNDS_AHEAD, 3);
-    fetch_slot(solver, band, band->rebounds.items[number].a);
-    fetch_slot(solver, band, band->rebounds.items[number].b);
+    const Rebound *rebound = &band->rebounds.items[number];
+    fetch_slots(solver, band, rebound->a, 1);
+    fetch_slots(solver, band, rebound->b, 1);
+    FETCH(solver->traits, rebound->a, 1);
+    FETCH(solver->traits, rebound->b, 1);
 }
 
 /* An impact takes long to compute, which leaves time to fetch a piece of the band that follows. */
 ALWAYS_INLINE void fetch_piece_of(const Solver *solver, const Band *band, int32_t piece)
 {
-    const Slot slot = band->first_slot + piece * SLOTS_PER_IMPACT;
-    FETCH(solver->velocity, slot, SLOTS_PER_IMPACT);
-    FETCH(solver->flights, slot, SLOTS_PER_IMPACT);
-    FETCH(solver->discs, slot, SLOTS_PER_IMPACT);
-    FETCH(solver->marks[band->phase].first_rebound, slot, SLOTS_PER_IMPACT);
+    fetch_slots(solver, band, band->first_slot + piece * SLOTS_PER_IMPACT, SLOTS_PER_IMPACT);
     FETCH(band->rebounds.items, piece * REBOUNDS_PER_IMPACT, REBOUNDS_PER_IMPACT);
 }
 
