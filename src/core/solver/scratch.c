@@ -69,7 +69,9 @@ static void pad_bodies(Solver *solver)
     ARRAY_RESERVE(world->ids, padded);
     memset(world->ids.items + world->bodies.count, 0, BATCH_SIZE * sizeof(BodyId));
     /* The unused lanes of a batch look for grips at their ground's slot. */
-    while (solver->grips.count < world->bodies.count + EXTRA_SLOTS) {
+    const int32_t grip_count = world->bodies.count + EXTRA_SLOTS;
+    ARRAY_RESERVE(solver->grips, grip_count);
+    while (solver->grips.count < grip_count) {
         *ARRAY_ADD(solver->grips) = (Grips){0};
     }
 }
