@@ -219,6 +219,7 @@ tests_run_tests_SOURCES = \
 	tests/files/test_recordings.c \
 	tests/files/test_scene_file.c \
 	tests/files/test_scores.c \
+	tests/released/test_release_1.c \
 	tests/scenes/test_every_scene.c \
 	tests/scenes/test_games.c \
 	tests/scenes/test_sandbox.c \
@@ -280,5 +281,5 @@ installcheck-local:
 	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
 	cd '$(mandir)' && test -f "$$(sed 's/^\.so //' man1/kinetty.1)"
 
-EXTRA_DIST = bootstrap README.md docs
+EXTRA_DIST = bootstrap README.md docs tests/released/1.0 tests/released/facts.awk
 .PHONY: bench pictures tidy
