@@ -1,5 +1,5 @@
 complete -c kinetty -a '(kinetty --list)'
-complete -c kinetty -a '(kinetty --examples)' -d 'example'
+complete -c kinetty -a '(kinetty --examples 2>/dev/null)' -d 'example'
 complete -c kinetty -s l -l list -d 'list the scenes'
 complete -c kinetty -l examples -d 'list the example scene files'
 complete -c kinetty -s n -l count -x -d 'how many balls'

@@ -14,20 +14,21 @@ static int complain(Message *error, int status)
     return status;
 }
 
+static void print_name(void *file, const char *name)
+{
+    fprintf(file, "%s\n", name);
+}
+
 static int inform(const Options *options)
 {
+    Message error;
     if (options->help) {
         options_print_help(stdout);
     } else if (options->version) {
         puts(PACKAGE_STRING);
     } else if (options->examples) {
-        Message names = {""};
-        examples_list(&names);
-        text_make_printable(names.text);
-        char *rest = NULL;
-        for (char *name = strtok_r(names.text, " ", &rest); name != NULL;
-             name = strtok_r(NULL, " ", &rest)) {
-            puts(name);
+        if (!examples_list(print_name, stdout, &error)) {
+            return complain(&error, EXIT_FAILURE);
         }
     } else {
         for (int32_t i = 0; i < catalog_count; i++) {
@@ -37,7 +38,6 @@ static int inform(const Options *options)
     if (fflush(stdout) == 0) {
         return EXIT_SUCCESS;
     }
-    Message error;
     message_set(&error, "cannot write to standard output: %s", strerror(errno));
     return complain(&error, EXIT_FAILURE);
 }

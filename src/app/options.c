@@ -144,6 +144,10 @@ static bool refuse(const char *word, Message *error)
 
 static bool take(Options *options, int code, const char *word, Message *error)
 {
+    if (code == 1 && text_has_typographic_dash(optarg) && access(optarg, F_OK) != 0) {
+        return message_set(
+            error, "'%.60s' begins with a typographic dash; options begin with - or --", optarg);
+    }
     if (code == 1) {
         const char *earlier = options->scene;
         options->scene = optarg;

@@ -8,14 +8,22 @@
 
 #define LOOK_INTERVAL (120 * MILLISECOND)
 
+static void add_name(void *message, const char *name)
+{
+    message_add(message, " %s", name);
+}
+
 static const Scene *refuse_name(const char *name, int *status, Message *error)
 {
     *status = EXIT_USAGE;
     message_set(error, "unknown scene '%.60s'; give a file, or one of:", name);
     for (int32_t i = 0; i < catalog_count; i++) {
-        message_add(error, " %s", catalog[i]->name);
+        add_name(error, catalog[i]->name);
     }
-    examples_list(error);
+    Message cause;
+    if (!examples_list(add_name, error, &cause)) {
+        message_add(error, "; there are %s", cause.text);
+    }
     return NULL;
 }
 

@@ -1,7 +1,9 @@
 #include "base/field.h"
 
 #include "base/memory.h"
+#include "base/scalar.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -143,6 +145,46 @@ static void add_allowed(const Field *field, Message *error)
     }
 }
 
+static bool is_quoted(const char *text)
+{
+    const uint32_t first = text_next(&text);
+    return first == '"' || first == '\'' || (first >= U'‘' && first <= U'‟') || first == U'«';
+}
+
+/* What is wrong with a number that people would take for one. */
+static const char *slip_in_number(const Field *field, const char *text)
+{
+    char *rest = NULL;
+    (void)strtod(text, &rest);
+    if (text_has_typographic_dash(text) ||
+        text_has_typographic_dash(rest + (*rest == 'e' && rest != text))) {
+        return "that dash is a typographic one; type a plain -";
+    }
+    if (rest == text || *rest == '\0') {
+        return NULL;
+    }
+    if (*rest == ',') {
+        return field->type == FIELD_FLOAT
+                   ? "use a decimal point, not a comma, and no thousands separator"
+                   : "leave out the comma";
+    }
+    rest += *rest == ' ';
+    if (*rest == '%') {
+        return "write a share, such as 0.5, not a percentage";
+    }
+    return isalpha((unsigned char)*rest) || (*rest & 0x80) != 0
+               ? "leave out the unit; all is in metres, kilograms and seconds"
+               : NULL;
+}
+
+static const char *slip_in(const Field *field, const char *text)
+{
+    if (is_quoted(text)) {
+        return "leave out the quotes";
+    }
+    return field->type <= FIELD_SEED ? slip_in_number(field, text) : NULL;
+}
+
 bool field_parse(const Field *field, const char *text, void *record, Message *error)
 {
     static bool (*const parsers[])(const Field *, const char *, Value *) = {
@@ -158,10 +200,8 @@ bool field_parse(const Field *field, const char *text, void *record, Message *er
     message_set(error, "%s must be ", field->name);
     add_allowed(field, error);
     message_add(error, ", not '%.60s'", text);
-    if (field->type == FIELD_FLOAT && strchr(text, ',') != NULL) {
-        message_add(error, " (use a decimal point, not a comma)");
-    }
-    return false;
+    const char *slip = slip_in(field, text);
+    return slip != NULL && message_add(error, " (%s)", slip);
 }
 
 void field_format_float(float value, Message *text)
@@ -242,13 +282,28 @@ const Field *field_find(const Field *table, const char *name)
     return NULL;
 }
 
-const Field *field_nearest(const Field *table, const char *name)
+static const Field *field_nearest(const Field *table, const char *name)
 {
-    const Field *nearest = table;
+    /* One slip in three letters; a name of one letter is a slip away from every other. */
+    const int32_t length = (int32_t)strlen(name);
+    int32_t fewest = (length < 2 ? 0 : clamp_int(length / 3, 1, 3)) + 1;
+    const Field *nearest = NULL;
     for (const Field *field = table; field->name != NULL; field++) {
-        if (text_distance(name, field->name) < text_distance(name, nearest->name)) {
-            nearest = field;
-        }
+        const int32_t slips = text_distance(name, field->name);
+        nearest = slips < fewest ? field : nearest;
+        fewest = min_int(slips, fewest);
     }
     return nearest;
+}
+
+bool field_suggest(const Field *table, const char *name, Message *error)
+{
+    const Field *nearest = field_nearest(table, name);
+    if (nearest != NULL) {
+        return message_add(error, "; did you mean '%s'?", nearest->name);
+    }
+    for (const Field *field = table; field->name != NULL; field++) {
+        message_add(error, "%s %s", field == table ? "; there are" : ",", field->name);
+    }
+    return false;
 }

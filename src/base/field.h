@@ -40,6 +40,7 @@ bool field_is_same(const Field *field, const void *record, const void *other);
 
 /* Ignores letter case. NULL if there is none. */
 const Field *field_find(const Field *table, const char *name);
-const Field *field_nearest(const Field *table, const char *name);
+/* Adds to `error` the name that was probably meant or, if none is close, all of them. */
+bool field_suggest(const Field *table, const char *name, Message *error);
 
 #endif

@@ -102,23 +102,36 @@ void text_make_printable(char *text)
     *text = '\0';
 }
 
-/* Levenshtein's distance, a row at a time, over the start of each word. */
+bool text_has_typographic_dash(const char *text)
+{
+    const uint32_t first = text_next(&text);
+    return (first >= U'‐' && first <= U'―') || first == U'−' || first == U'－';
+}
+
+static bool is_same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* The Damerau-Levenshtein distance, over the start of each word. */
 int32_t text_distance(const char *a, const char *b)
 {
     enum { LONGEST = 32 };
-    const int32_t length = (int32_t)strnlen(b, LONGEST);
-    int32_t row[LONGEST + 1];
-    for (int32_t k = 0; k <= LONGEST; k++) {
-        row[k] = k;
+    const int32_t rows = (int32_t)strnlen(a, LONGEST);
+    const int32_t columns = (int32_t)strnlen(b, LONGEST);
+    int32_t slips[LONGEST + 1][LONGEST + 1] = {{0}};
+    for (int32_t i = 0; i <= LONGEST; i++) {
+        slips[i][0] = slips[0][i] = i;
     }
-    for (int32_t i = 0; a[i] != '\0' && i < LONGEST; i++) {
-        int32_t diagonal = row[0]++;
-        for (int32_t k = 1; k <= length; k++) {
-            const bool differ = tolower((unsigned char)a[i]) != tolower((unsigned char)b[k - 1]);
-            const int32_t best = min_int(diagonal + differ, min_int(row[k], row[k - 1]) + 1);
-            diagonal = row[k];
-            row[k] = best;
+    for (int32_t i = 1; i <= rows; i++) {
+        for (int32_t k = 1; k <= columns; k++) {
+            const bool swapped = i > 1 && k > 1 && is_same_letter(a[i - 1], b[k - 2]) &&
+                                 is_same_letter(a[i - 2], b[k - 1]);
+            const int32_t changed = swapped ? slips[i - 2][k - 2] + 1 : LONGEST;
+            slips[i][k] = min_int(
+                min_int(slips[i - 1][k], slips[i][k - 1]) + 1,
+                min_int(slips[i - 1][k - 1] + !is_same_letter(a[i - 1], b[k - 1]), changed));
         }
     }
-    return row[length];
+    return slips[rows][columns];
 }

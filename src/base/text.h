@@ -10,7 +10,7 @@
 
 /* A line of text that is built up piece by piece, and cut off when full. */
 typedef struct Message {
-    char text[512];
+    char text[1024];
 } Message;
 
 /* Both return false, so that a failing function can end with `return message_set(...)`. */
@@ -35,7 +35,10 @@ int32_t text_width(const char *text);
 /* Replaces controls and bad bytes by '?'. */
 void text_make_printable(char *text);
 
-/* The typing slips between two words, ignoring case. */
+/* Whether it begins with a dash or minus that is not the keyboard's own. */
+bool text_has_typographic_dash(const char *text);
+
+/* The typing slips between two words, ignoring case. Swapping two letters is one slip. */
 int32_t text_distance(const char *a, const char *b);
 
 #endif

@@ -8,7 +8,9 @@
 
 /* Returns whether there is an example of this name. */
 bool examples_find(const char *name, char path[PATH_MAX]);
-/* Appends their names in order, each after a space. */
-void examples_list(Message *names);
+
+typedef void ExampleVisitor(void *context, const char *name);
+/* Visits their names in order. If there are none, it says why. */
+bool examples_list(ExampleVisitor *visit, void *context, Message *error);
 
 #endif

@@ -61,8 +61,8 @@ static bool begin_section(IniReader *reader, char *heading)
     heading[length] = '\0';
     const Field *known = field_find(section_names, heading);
     if (known == NULL) {
-        return message_set(&reader->error, "unknown section [%.60s]; the nearest is [%s]", heading,
-                           field_nearest(section_names, heading)->name);
+        message_set(&reader->error, "unknown section [%.60s]", heading);
+        return field_suggest(section_names, heading, &reader->error);
     }
     if (!count_last_item(loader, reader) || !check_name(name, &reader->error)) {
         return false;
@@ -103,8 +103,8 @@ static bool take_key(IniReader *reader, const char *key, const char *value)
     const Field *keys = section_keys[loader->kind];
     const Field *field = field_find(keys, key);
     if (field == NULL) {
-        return message_set(error, "unknown key '%.60s' in [%s]; the nearest is '%s'", key,
-                           section_names[loader->kind].name, field_nearest(keys, key)->name);
+        message_set(error, "unknown key '%.60s' in [%s]", key, section_names[loader->kind].name);
+        return field_suggest(keys, key, error);
     }
     int32_t *first_line = &loader->key_lines[field - keys];
     if (*first_line != 0) {

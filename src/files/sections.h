@@ -28,7 +28,7 @@ typedef struct Item {
     int32_t line;
 } Item;
 
-/* Only their names count; the table lets field_find and field_nearest search them. */
+/* Only their names count; the table lets field_find and field_suggest search them. */
 extern const Field section_names[SECTION_KINDS + 1];
 /* Fields of a WorldSection, of a FireDef, and from there on of an Item. */
 extern const Field *const section_keys[SECTION_KINDS];

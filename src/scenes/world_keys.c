@@ -31,11 +31,8 @@ bool overrides_add(Overrides *overrides, const char *key, const char *value, Mes
 {
     const Field *field = field_find(world_keys, key);
     if (field == NULL) {
-        message_set(error, "unknown key '%.60s'; the keys are", key);
-        for (field = world_keys; field->name != NULL; field++) {
-            message_add(error, "%s %s", field == world_keys ? "" : ",", field->name);
-        }
-        return false;
+        message_set(error, "unknown key '%.60s'", key);
+        return field_suggest(world_keys, key, error);
     }
     overrides->given |= 1U << (field - world_keys);
     return field_parse(field, value, &overrides->values, error);

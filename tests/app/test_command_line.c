@@ -19,6 +19,9 @@ static const struct {
     {"--fps 1.5", "--fps", "0 to 1000"},
     {"-d nan", "nan", "a number"},
     {"-d 0,5", "0,5", "decimal point"},
+    {"-d 5s", "5s", "leave out the unit"},
+    {"--set gravity=−1", "gravity", "typographic"},
+    {"fire –headless", "–headless", "typographic dash"},
     {"--every 0", "--every", "from 1"},
     {"--size 80", "--size", "COLSxROWS"},
     {"--size 0x5", "0x5", "1x1"},
@@ -102,4 +105,22 @@ TEST(a_closed_pipe_ends_quietly)
 {
     const Result result = command("{ $K --headless --trace -; echo \"exit $?\" >&2; } | head -n 1");
     ck_assert_str_eq(result.err, "exit 0\n");
+}
+
+TEST(missing_examples_are_named_as_the_cause)
+{
+    assert_refused(command("KINETTY_EXAMPLES=gone $K --examples"), 1,
+                   "no examples in gone (No such");
+    assert_refused(command("KINETTY_EXAMPLES=gone $K hourglass"), 2,
+                   "no examples in gone (No such");
+    assert_refused(command("mkdir bare; KINETTY_EXAMPLES=bare $K --examples"), 1, "no .ini file");
+}
+
+TEST(any_number_of_examples_is_listed_whole)
+{
+    const Result result =
+        command("mkdir lots; for n in $(seq 400); do : >\"lots/world $n.ini\"; done;"
+                "KINETTY_EXAMPLES=lots $K --examples");
+    ck_assert_int_eq(count_lines(result.out), 400);
+    assert_contains(result.out, "\nworld 399\n");
 }
