@@ -23,14 +23,19 @@ wide_sources = \
 
 libkinetty_a_SOURCES = \
 	$(wide_sources) \
+	src/app/best_score.c src/app/best_score.h \
+	src/app/clashes.c src/app/clashes.h \
 	src/app/headless.c \
 	src/app/live.c \
+	src/app/lookout.c src/app/lookout.h \
 	src/app/options.c src/app/options.h \
 	src/app/outputs.c src/app/outputs.h \
+	src/app/saves.c src/app/saves.h \
 	src/app/session.c src/app/session.h \
 	src/app/source.c src/app/source.h \
 	src/app/text_feed.c src/app/text_feed.h \
 	src/base/field.c src/base/field.h \
+	src/base/interrupt.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/scalar.h \
 	src/base/text.c src/base/text.h \
@@ -84,8 +89,10 @@ libkinetty_a_SOURCES = \
 	src/draw/view.c src/draw/view.h \
 	src/files/atomic_file.c src/files/atomic_file.h \
 	src/files/cast.c \
+	src/files/destination.c src/files/destination.h \
 	src/files/examples.c src/files/examples.h \
 	src/files/ini_lines.c src/files/ini_lines.h \
+	src/files/outlet.c src/files/outlet.h \
 	src/files/recorder.c src/files/recorder.h \
 	src/files/scene_file.c src/files/scene_file.h \
 	src/files/scene_items.c src/files/scene_items.h \
@@ -139,6 +146,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/world_keys.c src/scenes/world_keys.h \
 	src/term/abilities.c src/term/abilities.h \
 	src/term/curses_painter.c \
+	src/term/decoder.c src/term/decoder.h \
 	src/term/direct_painter.c \
 	src/term/keyboard.c src/term/keyboard.h \
 	src/term/limiter.c src/term/limiter.h \
@@ -199,7 +207,9 @@ tests_run_tests_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS)
 tests_run_tests_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_run_tests_SOURCES = \
 	tests/app/test_command_line.c \
+	tests/app/test_hard_worlds.c \
 	tests/app/test_manuals.c \
+	tests/app/test_outputs.c \
 	tests/bench/workloads.c tests/bench/workloads.h \
 	tests/core/test_agenda.c \
 	tests/core/test_bands.c \
@@ -232,6 +242,7 @@ tests_run_tests_SOURCES = \
 	tests/support/stages.c tests/support/stages.h \
 	tests/support/test.c tests/support/test.h \
 	tests/support/worlds.c tests/support/worlds.h \
+	tests/term/test_decoder.c \
 	tests/term/test_everywhere.c \
 	tests/term/test_leaving.c \
 	tests/term/test_limiter.c \

@@ -5,9 +5,8 @@
 
 static Display display_for(const Options *options)
 {
-    const int32_t colors = options->terminal.colors;
     return (Display){options->columns, options->rows,
-                     colors == COLORS_AUTO ? DEPTH_256 : (ColorDepth)colors,
+                     abilities_wanted_depth(&options->terminal, DEPTH_256),
                      options->terminal.ascii};
 }
 
@@ -16,6 +15,16 @@ static bool is_frame_due(const Session *session)
     const int32_t fps = session->options->fps;
     return fps == 0 ? session->frames < session->stage.steps
                     : (double)(session->frames + 1) <= stage_time(&session->stage) * fps + 1e-6;
+}
+
+/* At its own moment, which lies between two steps unless the rates agree. */
+static void draw_frame(Session *session)
+{
+    const double now = stage_time(&session->stage);
+    const int32_t fps = session->options->fps;
+    const double moment = fps == 0 ? now : (double)(session->frames + 1) / fps;
+    const double blend = 1 - (now - moment) * session->stage.world.def.rate;
+    session_draw(session, clamp_float((float)blend, 0, 1), moment);
 }
 
 static double share_done(const Session *session)
@@ -41,7 +50,7 @@ void run_headless(Session *session, const Scene *scene)
     const Options *options = session->options;
     Stage *stage = &session->stage;
     const bool records = options->record != NULL;
-    session_begin(session, scene, display_for(options));
+    session_begin(session, scene, display_for(options), NULL);
     if (records) {
         session_draw(session, 1, 0);
     }
@@ -50,9 +59,10 @@ void run_headless(Session *session, const Scene *scene)
     while (!session_is_over(session, stage_time(stage))) {
         session_step(session);
         stage_pass_time(stage, world_dt(&stage->world));
-        while (is_frame_due(session) && session->frames != options->frames) {
+        while (is_frame_due(session) && session->frames != options->frames &&
+               !lookout_has_interrupted(&session->lookout)) {
             if (records || options->frames != NO_LIMIT) {
-                session_draw(session, 1, stage_time(stage));
+                draw_frame(session);
             }
             session->frames++;
         }

@@ -1,4 +1,5 @@
 /* The main loop in a terminal: input, then the steps that real time has earned, then a picture. */
+#include "app/best_score.h"
 #include "app/session.h"
 #include "term/signals.h"
 #include "term/terminal.h"
@@ -15,6 +16,7 @@ typedef struct Loop {
     Limiter limiter;
     Nanoseconds started, last_turn;
     double steps_due;
+    BestScore score;
     bool stale; /* the screen does not show the stage as it is */
 } Loop;
 
@@ -28,25 +30,34 @@ static bool is_over(const Loop *loop)
     return session_is_over(loop->session, seconds_run(loop)) || terminal_is_gone(loop->terminal);
 }
 
+/* Each wish is met before the next key, which may bring another world. */
+static void act_on(Loop *loop, const Input *input)
+{
+    Session *session = loop->session;
+    Stage *stage = &session->stage;
+    stage_input(stage, input);
+    best_score_tend(&loop->score, stage, false);
+    if (stage->wants_save) {
+        stage->wants_save = false;
+        saves_write_now(&session->outputs.saves, stage, &session->source);
+    }
+    loop->stale = true;
+}
+
 static void take_input(Loop *loop)
 {
     Stage *stage = &loop->session->stage;
-    if (terminal_attend(loop->terminal)) {
+    Lookout *lookout = &loop->session->lookout;
+    if (lookout_attend(lookout)) {
         stage_resize(stage, terminal_display(loop->terminal));
         steering_let_go(&stage->steering);
         loop->stale = true;
     }
+    best_score_tend(&loop->score, stage, false);
     Input input;
     for (int32_t i = 0;
-         i < MOST_INPUTS_A_FRAME && !is_over(loop) && terminal_read(loop->terminal, &input); i++) {
-        stage_input(stage, &input);
-        loop->stale = true;
-    }
-    outputs_tend_scores(&loop->session->outputs, stage, false);
-    if (stage->wants_save) {
-        stage->wants_save = false;
-        outputs_save_now(&loop->session->outputs, stage);
-        source_accept(&loop->session->source);
+         i < MOST_INPUTS_A_FRAME && !stage->wants_quit && lookout_read(lookout, &input); i++) {
+        act_on(loop, &input);
     }
     loop->stale |= source_watch(&loop->session->source, stage);
     if (stage->wants_redraw) {
@@ -84,11 +95,14 @@ static void paint(Loop *loop)
     Session *session = loop->session;
     const bool exact = stage_is_halted(&session->stage) || stage_is_idle(&session->stage) ||
                        session->options->fps == 0;
-    session_draw(session, exact ? 1 : (float)fmin(loop->steps_due, 1), seconds_run(loop));
+    if (!session_draw(session, exact ? 1 : (float)fmin(loop->steps_due, 1), seconds_run(loop))) {
+        return;
+    }
     if (session->options->record != NULL && !session->options->stage.screensaver) {
         /* On the screen only: the recorder already has this frame. */
         pen_print(&(Pen){&session->canvas, session->canvas.display.columns - 10, 0}, RGB_BAD,
                   " rec %4.0fs", seconds_run(loop));
+        canvas_finish(&session->canvas);
     }
     const Nanoseconds start = clock_now();
     const Nanoseconds cpu_start = clock_cpu();
@@ -135,10 +149,13 @@ void run_live(Session *session, const Scene *scene)
         session->outputs.failed = true;
         return;
     }
-    session_begin(session, scene, terminal_display(terminal));
-    Loop loop = {session,     terminal,    limiter_start(&monotonic_clock, session->options->fps),
-                 clock_now(), clock_now(), 0,
-                 true};
+    session_begin(session, scene, terminal_display(terminal), terminal);
+    Loop loop = {.session = session,
+                 .terminal = terminal,
+                 .limiter = limiter_start(&monotonic_clock, session->options->fps),
+                 .started = clock_now(),
+                 .last_turn = clock_now(),
+                 .stale = true};
     for (bool frame_due = true; !is_over(&loop);) {
         take_input(&loop);
         if (is_over(&loop)) {
@@ -155,12 +172,16 @@ void run_live(Session *session, const Scene *scene)
         }
         frame_due |= rest(&loop, terminal_is_sent(terminal) && line_is_free);
     }
+    if (lookout_has_interrupted(&session->lookout) && session->outputs.begun) {
+        take_input(&loop); /* an `o` may have come before the `q` */
+    }
     const double seconds = seconds_run(&loop);
     if (terminal_is_gone(terminal) && !session->outputs.failed && signals_ending() == 0) {
         session->outputs.failed = true;
         message_set(&session->outputs.error, "the terminal has gone");
     }
     terminal_close(terminal);
-    outputs_tend_scores(&session->outputs, &session->stage, true);
+    session->lookout.terminal = NULL;
+    best_score_tend(&loop.score, &session->stage, true);
     session_end(session, seconds);
 }

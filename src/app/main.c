@@ -1,4 +1,5 @@
 /* kinetty: a physics toy for the terminal. */
+#include "app/clashes.h"
 #include "app/session.h"
 #include "files/examples.h"
 #include "scenes/catalog.h"
@@ -49,6 +50,10 @@ static int play(const Options *options)
     session->options = options;
     int status = EXIT_FAILURE;
     const Scene *scene = source_open(&session->source, options, &status, &outputs->error);
+    if (scene != NULL && !clashes_check(options, session->source.path, &outputs->error)) {
+        scene = NULL;
+        status = EXIT_USAGE;
+    }
     if (scene != NULL) {
         signals_catch_endings();
         (options->headless ? run_headless : run_live)(session, scene);
@@ -65,8 +70,22 @@ static int play(const Options *options)
     return status;
 }
 
+/* It may be called on any thread, halfway through anything: so nothing more is saved. */
+static void end_for_lack_of_memory(void)
+{
+    static const char message[] = "kinetty: out of memory; try fewer bodies or a smaller screen\n";
+    static atomic_flag is_ending = ATOMIC_FLAG_INIT;
+    while (atomic_flag_test_and_set(&is_ending)) {
+        pause();
+    }
+    signals_rescue_terminal();
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv)
 {
+    memory_on_exhaustion(end_for_lack_of_memory);
     const bool utf8 = text_use_utf8();
     Options options;
     Message error;

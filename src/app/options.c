@@ -164,6 +164,12 @@ static bool take(Options *options, int code, const char *word, Message *error)
     return field_parse(&option->field, option->argument != NULL ? optarg : "yes", options, error);
 }
 
+bool options_set_a_limit(const Options *options)
+{
+    return options->frames != NO_LIMIT || options->steps != NO_LIMIT ||
+           options->duration != NO_LIMIT;
+}
+
 static bool settle(Options *options, Message *error)
 {
     StageOptions *stage = &options->stage;
@@ -172,9 +178,7 @@ static bool settle(Options *options, Message *error)
     if (options->record != NULL && recorder_for(options->record, error) == NULL) {
         return false;
     }
-    const bool endless =
-        options->frames == NO_LIMIT && options->steps == NO_LIMIT && options->duration == NO_LIMIT;
-    if (options->headless && options->record != NULL && endless) {
+    if (options->headless && options->record != NULL && !options_set_a_limit(options)) {
         options->duration = USUAL_RECORDING; /* flat out and unwatched, it would fill the disk */
     }
     const bool traces_to_screen = options->trace != NULL && strcmp(options->trace, "-") == 0;

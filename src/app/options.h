@@ -37,6 +37,8 @@ struct Option {
 extern const Option option_table[];
 
 bool options_parse(Options *options, int argc, char **argv, Message *error);
+/* Whether the run will end by itself. */
+bool options_set_a_limit(const Options *options);
 void options_print_help(FILE *file);
 
 #endif

@@ -1,66 +1,88 @@
 #include "app/outputs.h"
 
-#include "files/atomic_file.h"
-#include "files/scene_file.h"
-#include "files/scores.h"
+#include "app/clashes.h"
 #include "files/trace.h"
 
 #include <errno.h>
-#include <unistd.h>
 
-static void fail(Outputs *outputs, const char *what, const char *path)
+static bool check(Outputs *outputs, bool succeeded, const char *what, const char *path)
 {
-    if (errno == EPIPE || errno == EINTR) {
+    if (!succeeded && errno == EPIPE) {
         outputs->reader_left = true;
-    } else if (!outputs->failed && !outputs->reader_left) {
+    } else if (!succeeded && !outputs->failed) {
         outputs->failed = true;
-        message_set(&outputs->error, "cannot %s to %s: %s", what, path, strerror(errno));
+        message_set(&outputs->error, "cannot %s to %.600s: %s", what, path,
+                    errno == ECANCELED ? "the run was ended first, so it is cut short"
+                                       : strerror(errno));
     }
+    return succeeded;
 }
 
-static void check_trace(Outputs *outputs, bool written)
+static bool check_trace(Outputs *outputs, bool succeeded)
 {
-    if (!written) {
-        fail(outputs, "write the trace", outputs->options->trace);
-    }
+    return check(outputs, succeeded, "write the trace", outputs->options->trace);
 }
 
-static void check_recording(Outputs *outputs, bool written)
+static bool check_recording(Outputs *outputs, bool succeeded)
 {
-    if (!written) {
-        fail(outputs, "record", outputs->options->record);
-    }
+    return check(outputs, succeeded, "record", outputs->options->record);
 }
 
-void outputs_open(Outputs *outputs, const Options *options, const Stage *stage)
+static bool open_outlet(Outlet *outlet, const char *name, const Options *options,
+                        const Stage *stage)
+{
+    Destination destination;
+    return name == NULL || (clashes_find_output(options, name, &destination) &&
+                            outlet_open(outlet, &destination, stage->options.interrupt));
+}
+
+void outputs_open(Outputs *outputs, const Options *options, const Stage *stage,
+                  const Source *source)
 {
     outputs->options = options;
-    if (options->save != NULL && !atomic_file_check(options->save)) {
-        fail(outputs, "save", options->save);
+    outputs->begun =
+        check(outputs, saves_prepare(&outputs->saves, options->save, source), "save",
+              options->save) &&
+        check_trace(outputs, open_outlet(&outputs->trace, options->trace, options, stage)) &&
+        check_recording(outputs, open_outlet(&outputs->recording, options->record, options, stage));
+    if (!outputs->begun) {
+        outlet_withdraw(&outputs->trace);
+        return;
     }
-    if (options->trace != NULL && !outputs->failed) {
-        outputs->trace = strcmp(options->trace, "-") == 0 ? stdout : fopen(options->trace, "w");
-        check_trace(outputs, outputs->trace != NULL);
+    if (options->record != NULL && check_recording(outputs, outlet_begin(&outputs->recording))) {
+        outputs->recorder =
+            recorder_for(options->record, &outputs->error)(outputs->recording.file, stage->display);
     }
-    if (options->record != NULL && !outputs->failed) {
-        outputs->recording = fopen(options->record, "wb");
-        check_recording(outputs, outputs->recording != NULL);
-    }
-    if (outputs->trace != NULL) {
-        trace_write_header(outputs->trace);
+    if (options->trace != NULL && check_trace(outputs, outlet_begin(&outputs->trace))) {
+        trace_write_header(&outputs->trace);
         outputs_trace(outputs, stage);
     }
-    if (outputs->recording != NULL) {
-        outputs->recorder =
-            recorder_for(options->record, &outputs->error)(outputs->recording, stage->display);
+}
+
+static void end_trace(Outputs *outputs)
+{
+    if (outputs->trace.file != NULL) {
+        check_trace(outputs, outlet_close(&outputs->trace));
+    }
+}
+
+static void end_recording(Outputs *outputs, double time)
+{
+    if (outputs->recorder != NULL) {
+        outputs->recorder->finish(outputs->recorder, time);
+        outputs->recorder = NULL;
+    }
+    if (outputs->recording.file != NULL) {
+        check_recording(outputs, outlet_close(&outputs->recording));
     }
 }
 
 void outputs_trace(Outputs *outputs, const Stage *stage)
 {
-    if (outputs->trace != NULL && stage->steps % outputs->options->every == 0) {
-        trace_write_step(outputs->trace, &stage->world, stage->steps, stage_time(stage));
-        check_trace(outputs, !ferror(outputs->trace));
+    if (outputs->trace.file != NULL && stage->steps % outputs->options->every == 0 &&
+        !check_trace(outputs, trace_write_step(&outputs->trace, &stage->world, stage->steps,
+                                               stage_time(stage)))) {
+        end_trace(outputs);
     }
 }
 
@@ -68,59 +90,27 @@ void outputs_record(Outputs *outputs, const Canvas *canvas, double time)
 {
     if (outputs->recorder != NULL) {
         outputs->recorder->add(outputs->recorder, canvas, time);
-        check_recording(outputs, !ferror(outputs->recording));
-    }
-}
-
-void outputs_close(Outputs *outputs, const Stage *stage, double time)
-{
-    Message error;
-    if (outputs->options->save != NULL &&
-        !scene_file_save(outputs->options->save, &stage->world, &error)) {
-        fail(outputs, "save", outputs->options->save);
-    }
-    if (outputs->trace != NULL) {
-        check_trace(outputs, fclose(outputs->trace) == 0);
-    }
-    if (outputs->recorder != NULL) {
-        outputs->recorder->finish(outputs->recorder, time);
-        check_recording(outputs, !ferror(outputs->recording));
-        check_recording(outputs, fclose(outputs->recording) == 0);
-    }
-}
-
-/* Without --save, into a new file, so that nothing is ever overwritten unasked. */
-void outputs_save_now(const Outputs *outputs, Stage *stage)
-{
-    Message fresh;
-    int32_t number = 0;
-    do {
-        message_set(&fresh, "kinetty-%d.ini", ++number);
-    } while (access(fresh.text, F_OK) == 0);
-    const char *path = outputs->options->save != NULL ? outputs->options->save : fresh.text;
-    Message error;
-    if (scene_file_save(path, &stage->world, &error)) {
-        stage_notify(stage, "saved to %s", path);
-    } else {
-        stage_notify(stage, "%s", error.text);
-    }
-}
-
-void outputs_tend_scores(Outputs *outputs, Stage *stage, bool leaving)
-{
-    const Scene *game = stage->scene->goal != NULL ? stage->scene : NULL;
-    const bool changed = game != outputs->game;
-    outputs->best = changed ? outputs->best : max_int(outputs->best, stage->game.best);
-    if (outputs->game != NULL && outputs->best > outputs->stored_best &&
-        (changed || leaving || stage->game.phase != GAME_PLAYING)) {
-        if (!scores_save(outputs->game->name, outputs->best)) {
-            stage_notify(stage, "the best score could not be stored");
+        if (!check_recording(outputs, outlet_pass_on(&outputs->recording))) {
+            end_recording(outputs, time);
         }
-        outputs->stored_best = outputs->best;
     }
-    if (changed) {
-        outputs->game = game;
-        outputs->best = outputs->stored_best = game != NULL ? scores_load(game->name) : 0;
+}
+
+void outputs_close(Outputs *outputs, const Stage *stage, const Source *source, double time)
+{
+    if (outputs->begun) {
+        check(outputs, saves_write_at_exit(&outputs->saves, stage, source), "save",
+              outputs->options->save);
     }
-    stage->game.best = outputs->best;
+    end_trace(outputs);
+    end_recording(outputs, time);
+}
+
+bool outputs_end_the_run(const Outputs *outputs)
+{
+    const Options *options = outputs->options;
+    const bool others_go_on =
+        outputs->trace.file != NULL || outputs->recording.file != NULL ||
+        (options->save != NULL && (options_set_a_limit(options) || !options->headless));
+    return outputs->failed || (outputs->reader_left && !others_go_on);
 }

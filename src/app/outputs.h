@@ -1,30 +1,32 @@
-/* The files that a run writes: the trace, the recording, saved worlds and best scores. */
+/* The files that a run writes: the trace, the recording and the saved world. */
 #ifndef KINETTY_APP_OUTPUTS_H
 #define KINETTY_APP_OUTPUTS_H
 
-#include "app/options.h"
+#include "app/saves.h"
+#include "files/outlet.h"
 #include "files/recorder.h"
 
 typedef struct Outputs {
     const Options *options;
-    FILE *trace, *recording;
+    Outlet trace, recording;
     Recorder *recorder;
-    const Scene *game; /* whose best score this is */
-    int32_t best, stored_best;
+    Saves saves;
 
-    bool reader_left; /* of a pipe: that ends the run quietly */
+    bool begun;
+    bool reader_left; /* of a pipe */
     bool failed;
     Message error;
 } Outputs;
 
-/* A failure in any of these sets `failed`; the first one's message stays. */
-void outputs_open(Outputs *outputs, const Options *options, const Stage *stage);
+/* A failure in any of these sets `failed`; the first one's message stays. Opening changes no
+ * file unless all can be opened. */
+void outputs_open(Outputs *outputs, const Options *options, const Stage *stage,
+                  const Source *source);
 void outputs_trace(Outputs *outputs, const Stage *stage);
 void outputs_record(Outputs *outputs, const Canvas *canvas, double time);
-void outputs_close(Outputs *outputs, const Stage *stage, double time);
+void outputs_close(Outputs *outputs, const Stage *stage, const Source *source, double time);
 
-/* These two tell the user of a failure, and let play go on. */
-void outputs_save_now(const Outputs *outputs, Stage *stage);
-void outputs_tend_scores(Outputs *outputs, Stage *stage, bool leaving);
+/* Whether one has failed, or a reader has left and no other output needs the rest of the run. */
+bool outputs_end_the_run(const Outputs *outputs);
 
 #endif

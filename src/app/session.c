@@ -7,15 +7,18 @@
 #define SMOOTHING 0.05F                 /* of the inspector's times */
 enum { FIRST_TEXT_PATIENCE_MS = 1000 }; /* a headless run could be over before the writer starts */
 
-void session_begin(Session *session, const Scene *scene, Display display)
+void session_begin(Session *session, const Scene *scene, Display display, Terminal *terminal)
 {
     Stage *stage = &session->stage;
     stage_init(stage, &session->options->stage, display);
+    lookout_init(&session->lookout, stage);
+    session->lookout.terminal = terminal;
+    stage->options.interrupt = &session->lookout.interrupt;
     stage->template = &session->source.world;
     stage->title = session->source.title;
     stage_open(stage, scene);
     text_feed_step(&session->text, stage, session->options->headless ? FIRST_TEXT_PATIENCE_MS : 0);
-    outputs_open(&session->outputs, session->options, stage);
+    outputs_open(&session->outputs, session->options, stage, &session->source);
 }
 
 static float milliseconds(Nanoseconds time)
@@ -27,7 +30,9 @@ void session_step(Session *session)
 {
     text_feed_step(&session->text, &session->stage, 0);
     const Nanoseconds start = clock_now();
-    stage_step(&session->stage);
+    if (!stage_step(&session->stage)) {
+        return;
+    }
     const Nanoseconds took = clock_now() - start;
     session->costs.stepping += took;
     float *shown = &session->stage.inspector.step_ms;
@@ -35,10 +40,13 @@ void session_step(Session *session)
     outputs_trace(&session->outputs, &session->stage);
 }
 
-void session_draw(Session *session, float blend, double seconds)
+bool session_draw(Session *session, float blend, double seconds)
 {
     const Nanoseconds start = clock_now();
     stage_draw(&session->stage, &session->canvas, blend);
+    if (lookout_has_interrupted(&session->lookout)) {
+        return false;
+    }
     Costs *costs = &session->costs;
     costs->drawing += clock_now() - start;
     costs->pictures++;
@@ -46,13 +54,14 @@ void session_draw(Session *session, float blend, double seconds)
     *shown = mix_float(*shown, milliseconds(clock_now() - start + costs->last_painting),
                        *shown > 0 ? SMOOTHING : 1);
     outputs_record(&session->outputs, &session->canvas, seconds);
+    return true;
 }
 
 bool session_is_over(const Session *session, double seconds)
 {
     const Options *options = session->options;
-    return session->outputs.failed || session->outputs.reader_left || session->stage.wants_quit ||
-           signals_ending() != 0 ||
+    return outputs_end_the_run(&session->outputs) || lookout_has_interrupted(&session->lookout) ||
+           session->stage.wants_quit || signals_ending() != 0 ||
            (options->steps != NO_LIMIT && session->stage.steps >= options->steps) ||
            (options->frames != NO_LIMIT && session->frames >= options->frames) ||
            (options->duration != NO_LIMIT && seconds >= (double)options->duration * (1 - 1e-7));
@@ -86,10 +95,11 @@ static void print_stats(const Session *session)
 
 void session_end(Session *session, double seconds)
 {
-    outputs_close(&session->outputs, &session->stage, seconds);
+    outputs_close(&session->outputs, &session->stage, &session->source, seconds);
     if (session->options->stats && !session->outputs.failed) {
         print_stats(session);
     }
     stage_free(&session->stage);
     canvas_free(&session->canvas);
+    lookout_free(&session->lookout);
 }

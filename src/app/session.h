@@ -2,8 +2,8 @@
 #ifndef KINETTY_APP_SESSION_H
 #define KINETTY_APP_SESSION_H
 
+#include "app/lookout.h"
 #include "app/outputs.h"
-#include "app/source.h"
 #include "app/text_feed.h"
 
 typedef struct Costs {
@@ -20,14 +20,15 @@ typedef struct Session {
     Costs costs;
     Source source;
     TextFeed text;
+    Lookout lookout;
     Outputs outputs; /* its `failed` and `error` stand for the whole run */
 } Session;
 
-/* Opens the outputs and the scene. */
-void session_begin(Session *session, const Scene *scene, Display display);
+/* Opens the outputs and the scene. A headless run has NULL for a terminal. */
+void session_begin(Session *session, const Scene *scene, Display display, Terminal *terminal);
 void session_step(Session *session);
-/* Draws the canvas, and records it at this time. */
-void session_draw(Session *session, float blend, double seconds);
+/* Draws the canvas, and records it at this time. False if an interrupt left it unfinished. */
+bool session_draw(Session *session, float blend, double seconds);
 /* Whether a limit is reached, or the user, a signal or an error has ended the run. */
 bool session_is_over(const Session *session, double seconds);
 /* Closes the outputs, prints the stats if they are wanted, and frees the stage. */

@@ -58,6 +58,7 @@ void source_close(Source *source)
 void source_accept(Source *source)
 {
     stat(source->path, &source->loaded);
+    source->last_tried = source->loaded;
 }
 
 static bool is_same(const struct stat *a, const struct stat *b)
@@ -67,6 +68,12 @@ static bool is_same(const struct stat *a, const struct stat *b)
            a->STAT_CHANGED.tv_nsec == b->STAT_CHANGED.tv_nsec;
 }
 
+bool source_has_unread_changes(const Source *source)
+{
+    struct stat now;
+    return stat(source->path, &now) == 0 && !is_same(&now, &source->loaded);
+}
+
 bool source_watch(Source *source, Stage *stage)
 {
     struct stat now;
@@ -74,7 +81,8 @@ bool source_watch(Source *source, Stage *stage)
         return false;
     }
     source->last_look = clock_now();
-    if (stat(source->path, &now) != 0 || !S_ISREG(now.st_mode) || is_same(&now, &source->loaded)) {
+    if (stat(source->path, &now) != 0 || !S_ISREG(now.st_mode) ||
+        is_same(&now, &source->last_tried)) {
         return false;
     }
     const bool settled = is_same(&now, &source->last_seen); /* an editor may be halfway through */
@@ -82,7 +90,7 @@ bool source_watch(Source *source, Stage *stage)
     if (!settled) {
         return false;
     }
-    source->loaded = now;
+    source->last_tried = now;
     World fresh;
     Message error;
     if (scene_file_load(source->path, &stage->options.overrides, stage->options.seed, &fresh,
@@ -90,11 +98,13 @@ bool source_watch(Source *source, Stage *stage)
         world_free(&source->world);
         source->world = fresh;
         stage_open(stage, &file_scene);
+        source->loaded = now;
+        source->opening = stage->openings;
         stage_notify(stage, "reloaded");
     } else {
         /* The status line begins with the file's name already. */
-        const size_t known = strnlen(error.text, strlen(source->path) + 1);
-        stage_notify(stage, "line %s", error.text + known);
+        const char *rest = error.text + strnlen(error.text, strlen(source->path) + 1);
+        stage_notify(stage, "%s%s", rest[0] == ' ' ? "cannot reload:" : "line ", rest);
     }
     return true;
 }

@@ -12,7 +12,8 @@ typedef struct Source {
     char path[PATH_MAX]; /* empty for a built-in scene */
     const char *title;
     World world;
-    struct stat loaded, last_seen;
+    struct stat loaded, last_tried, last_seen;
+    uint64_t opening; /* the stage's, when it last took a new text */
     Nanoseconds last_look;
 } Source;
 
@@ -22,6 +23,7 @@ void source_close(Source *source);
 
 /* Reloads the file if it has changed and then held still. Returns whether the stage changed. */
 bool source_watch(Source *source, Stage *stage);
+bool source_has_unread_changes(const Source *source);
 /* Takes the file as it is now for the one that is running: after saving over it. */
 void source_accept(Source *source);
 

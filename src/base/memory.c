@@ -5,24 +5,39 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-static void *or_abort(void *memory)
+static void (*exhaustion_handler)(void);
+
+void memory_on_exhaustion(void (*handler)(void))
+{
+    exhaustion_handler = handler;
+}
+
+_Noreturn void memory_exhausted(void)
+{
+    if (exhaustion_handler != NULL) {
+        exhaustion_handler();
+    }
+    abort();
+}
+
+void *memory_required(void *memory)
 {
     if (memory == NULL) {
-        abort();
+        memory_exhausted();
     }
     return memory;
 }
 
 void *memory_zeroed(size_t count, size_t size)
 {
-    return or_abort(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
+    return memory_required(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
 }
 
 /* A large array is crossed faster on huge pages. Its tail stays on small ones, to save memory. */
 static void *whole_lines(size_t size)
 {
     const size_t unit = size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
-    void *memory = or_abort(aligned_alloc(unit, (size / unit + 1) * unit));
+    void *memory = memory_required(aligned_alloc(unit, (size / unit + 1) * unit));
 #ifdef MADV_HUGEPAGE
     if (unit == HUGE_PAGE) {
         (void)madvise(memory, size / unit * unit, MADV_HUGEPAGE);

@@ -32,7 +32,13 @@ enum { CACHE_LINE = 64 }; /* bytes */
 #define ARRAY_FREE(array)                                                                          \
     (free((array).items), (array).items = NULL, (void)((array).count = (array).capacity = 0))
 
-/* These abort when memory runs out; the terminal's crash handler then restores the screen. */
+/* Any thread may find that memory has run out. The handler must end the program, which else aborts.
+ */
+void memory_on_exhaustion(void (*handler)(void));
+_Noreturn void memory_exhausted(void);
+/* Passes on what a library has allocated, unless that is NULL. */
+void *memory_required(void *memory) __attribute__((returns_nonnull));
+
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 /* Zeroed, and at the start of a cache line. */
 void *memory_block(size_t size) __attribute__((returns_nonnull));

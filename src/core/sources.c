@@ -80,6 +80,12 @@ void crowd_add(World *world, const Crowd *crowd)
     }
 }
 
+static bool has_room(const World *world, const Emitter *emitter)
+{
+    return emitter->emits == EMIT_BALLS ? world->body_count < MAX_EMITTED_BODIES
+                                        : world->particles.count < PARTICLES_MAX;
+}
+
 static void emit_one(World *world, const Emitter *emitter)
 {
     static const ParticleKind kinds[] = {[EMIT_SPARKS] = PARTICLE_SPARK,
@@ -100,7 +106,7 @@ static void emit_one(World *world, const Emitter *emitter)
         particles_add(world, &(Particle){ball.position, ball.velocity, 0,
                                          lifetime * random_float(random, 0.6F, 1), color,
                                          (int32_t)kinds[emitter->emits]});
-    } else if (world->body_count < MAX_EMITTED_BODIES) {
+    } else {
         world_add(world, &ball);
     }
 }
@@ -120,14 +126,15 @@ void sources_step(World *world)
     for (int32_t i = 0; i < world->emitters.count; i++) {
         Emitter *emitter = &world->emitters.items[i];
         emitter->due += emitter->rate * world_dt(world);
-        for (int32_t count = floor_int(emitter->due); count > 0; count--) {
+        for (int32_t count = floor_int(emitter->due); count > 0 && has_room(world, emitter);
+             count--) {
             emit_one(world, emitter);
         }
         emitter->due -= floorf(emitter->due);
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < world->burners.count; i++) {
-        if (burn(world, &world->burners.items[i])) {
+        if (interrupt_is_asked(world->interrupt) || burn(world, &world->burners.items[i])) {
             world->burners.items[kept++] = world->burners.items[i];
         }
     }

@@ -255,7 +255,7 @@ static void age_bodies(World *world)
     }
 }
 
-void world_step(World *world)
+bool world_step(World *world)
 {
     recycle_ids(world);
     age_bodies(world);
@@ -267,7 +267,11 @@ void world_step(World *world)
         world->def_at_last_step = world->def;
     }
     solver_step(world);
+    if (interrupt_is_asked(world->interrupt)) {
+        return false;
+    }
     particles_step(world);
     fire_step(&world->fire, world->kernels, world->def.wind, world_dt(world));
     world->steps++;
+    return true;
 }

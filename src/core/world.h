@@ -2,6 +2,7 @@
 #ifndef KINETTY_CORE_WORLD_H
 #define KINETTY_CORE_WORLD_H
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "core/body.h"
 #include "core/fire/fire.h"
@@ -69,6 +70,7 @@ typedef struct World {
     int64_t steps;
     int32_t body_count, awake_count, contact_count;
     int32_t threads;               /* the most that a step may use */
+    const Interrupt *interrupt;    /* or NULL */
     const struct Kernels *kernels; /* the vector code in use */
 
     /* Private. */
@@ -87,8 +89,9 @@ WorldDef world_defaults(void);
 void world_init(World *world, const WorldDef *def, uint64_t seed);
 void world_free(World *world);
 
-/* Advances by 1 / rate seconds. Read `collisions` afterwards. */
-void world_step(World *world);
+/* Advances by 1 / rate seconds. Read `collisions` afterwards. False if it was interrupted:
+ * the world can then still be saved, but some of it is a step behind. */
+bool world_step(World *world);
 
 /* Returns NO_BODY when the world is full. */
 BodyId world_add(World *world, const Body *body);

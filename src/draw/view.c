@@ -91,7 +91,8 @@ static void draw_bodies(const View *view, bool fixed)
 {
     static void (*const drawers[])(const View *, const Body *, Rgb) = {
         [SHAPE_BALL] = draw_ball, [SHAPE_BOX] = draw_box, [SHAPE_WALL] = draw_wall};
-    for (BodyId id = 0; id < view->world->bodies.count; id++) {
+    for (BodyId id = 0;
+         id < view->world->bodies.count && !interrupt_ends_loop(view->world->interrupt, id); id++) {
         const Body *body = world_body(view->world, id);
         if (body->alive && body->fixed == fixed && body->glyph != GLYPH_HIDDEN) {
             drawers[body->shape](view, body, view_body_color(body, id));
@@ -158,7 +159,8 @@ void view_draw_world(const View *view)
     flames_draw(view->canvas, view->camera, &world->fire, world->def.palette);
     draw_particles(view, true);
     draw_particles(view, false);
-    for (int32_t i = 0; i < world->tethers.count; i++) {
+    for (int32_t i = 0; i < world->tethers.count && !interrupt_ends_loop(world->interrupt, i);
+         i++) {
         const Tether *tether = &world->tethers.items[i];
         figure_line(view->canvas, view_pixel(view, tether->pivot),
                     view_body_pixel(view, world_body(world, tether->body)), RGB_FAINT);

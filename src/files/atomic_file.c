@@ -1,77 +1,76 @@
 #include "files/atomic_file.h"
 
+#include "base/memory.h"
+#include "files/outlet.h"
+
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct Target {
-    char path[PATH_MAX]; /* behind any links, which so stay links */
-    mode_t mode;
-    bool is_device; /* or a pipe: these cannot be replaced, only written */
-} Target;
+/* Not made from the file's own name, which may be as long as a name can be. */
+#define TEMPORARY_NAME ".kinetty-XXXXXX"
 
-static bool find_target(const char *path, Target *target)
+bool atomic_file_check(const Destination *destination)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        const mode_t mask = umask(0);
-        umask(mask);
-        *target = (Target){.mode = 0666 & ~mask};
-        return errno == ENOENT && snprintf(target->path, PATH_MAX, "%s", path) < PATH_MAX;
-    }
-    *target = (Target){.mode = status.st_mode & 0777, .is_device = !S_ISREG(status.st_mode)};
-    if (S_ISDIR(status.st_mode)) {
-        errno = EISDIR;
-        return false;
-    }
-    return access(path, W_OK) == 0 && (target->is_device || realpath(path, target->path) != NULL);
+    char folder[PATH_MAX];
+    return destination_is_stream(destination) ||
+           (destination_beside(destination, ".", folder) && access(folder, W_OK) == 0);
 }
 
-bool atomic_file_check(const char *path)
+static void take_over_permissions(int descriptor, const Destination *destination)
 {
-    Target target;
-    return find_target(path, &target) &&
-           (target.is_device || access(dirname(target.path), W_OK) == 0);
+    const struct stat *old = &destination->status;
+    const mode_t mask = umask(0);
+    umask(mask);
+    /* Only root may give a file away; others can still keep its group. */
+    if (destination->exists && fchown(descriptor, old->st_uid, old->st_gid) != 0) {
+        (void)!fchown(descriptor, (uid_t)-1, old->st_gid);
+    }
+    fchmod(descriptor, destination->exists ? old->st_mode & 0777 : 0666 & ~mask);
 }
 
-static bool fill_and_close(FILE *file, FileWriter *writer, const void *content, bool sync)
+static bool fill_and_close(FILE *file, FileWriter *writer, const void *content)
 {
-    if (file == NULL) {
-        return false;
-    }
     writer(file, content);
-    const bool written = fflush(file) == 0 && !ferror(file) && (!sync || fsync(fileno(file)) == 0);
+    const bool written = fflush(file) == 0 && !ferror(file) && fsync(fileno(file)) == 0;
     const int cause = errno;
     const bool closed = fclose(file) == 0;
     errno = written ? errno : cause;
     return written && closed;
 }
 
-bool atomic_file_write(const char *path, FileWriter *writer, const void *content)
+static bool replace(const Destination *destination, FileWriter *writer, const void *content)
 {
-    Target target;
-    if (!find_target(path, &target)) {
+    char temporary[PATH_MAX];
+    const int descriptor =
+        destination_beside(destination, TEMPORARY_NAME, temporary) ? mkstemp(temporary) : -1;
+    if (descriptor < 0) {
         return false;
     }
-    if (target.is_device) {
-        return fill_and_close(fopen(path, "w"), writer, content, false);
-    }
-    char temporary[PATH_MAX + 8];
-    snprintf(temporary, sizeof temporary, "%s.XXXXXX", target.path);
-    const int fd = mkstemp(temporary);
-    if (fd < 0) {
-        return false;
-    }
-    fchmod(fd, target.mode);
-    if (fill_and_close(fdopen(fd, "w"), writer, content, true) &&
-        rename(temporary, target.path) == 0) {
+    take_over_permissions(descriptor, destination);
+    if (fill_and_close(memory_required(fdopen(descriptor, "w")), writer, content) &&
+        rename(temporary, destination->path) == 0) {
         return true;
     }
     const int cause = errno;
     unlink(temporary);
     errno = cause;
     return false;
+}
+
+bool atomic_file_write(const char *path, FileWriter *writer, const void *content,
+                       const Interrupt *interrupt)
+{
+    Destination destination;
+    if (!destination_find(&destination, path)) {
+        return false;
+    }
+    if (!destination_is_stream(&destination)) {
+        return replace(&destination, writer, content);
+    }
+    Outlet outlet;
+    if (!outlet_open(&outlet, &destination, interrupt)) {
+        return false;
+    }
+    writer(outlet.file, content);
+    return outlet_close(&outlet);
 }

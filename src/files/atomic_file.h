@@ -2,14 +2,18 @@
 #ifndef KINETTY_FILES_ATOMIC_FILE_H
 #define KINETTY_FILES_ATOMIC_FILE_H
 
-#include <stdbool.h>
+#include "base/interrupt.h"
+#include "files/destination.h"
+
 #include <stdio.h>
 
 typedef void FileWriter(FILE *file, const void *content);
 
-/* On failure errno tells why, and the old file is untouched. */
-bool atomic_file_write(const char *path, FileWriter *writer, const void *content);
+/* On failure errno tells why, and the old file is untouched. A stream is simply written to, and
+ * only the wait for its reader can be interrupted. */
+bool atomic_file_write(const char *path, FileWriter *writer, const void *content,
+                       const Interrupt *interrupt);
 /* Whether such a write looks possible; errno tells why not. */
-bool atomic_file_check(const char *path);
+bool atomic_file_check(const Destination *destination);
 
 #endif

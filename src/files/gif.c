@@ -7,6 +7,8 @@
 
 /* In hundredths of a second. Viewers slow down anything much quicker than this. */
 enum { SHORTEST_DELAY = 4, LONGEST_DELAY = 65535 };
+enum { EARLINESS = 1 };      /* a frame this much too soon is shown a little late, not dropped */
+enum { BYTES_A_PIXEL = 12 }; /* that cgif needs for a frame, at most */
 enum { SMALL_SCREEN = 100 }; /* columns up to which each dot of a tile is doubled */
 
 typedef struct Gif {
@@ -17,6 +19,7 @@ typedef struct Gif {
     uint8_t *pixels;
     Canvas waiting; /* its delay is known only when the next one comes */
     int64_t waiting_since;
+    bool has_frames;
 } Gif;
 
 static uint8_t color_index(Ink ink, uint8_t usual)
@@ -54,17 +57,25 @@ static void write_waiting(Gif *gif, int64_t until)
                               .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
                               .delay = (uint16_t)clamp_float((float)(until - gif->waiting_since),
                                                              SHORTEST_DELAY, LONGEST_DELAY)};
-    cgif_addframe(gif->encoder, &frame);
+    /* cgif uses what it allocates unchecked, so first see that there is room. */
+    free(memory_zeroed(BYTES_A_PIXEL, (size_t)gif->display.columns * gif->display.rows *
+                                          TILE_WIDTH * TILE_HEIGHT * gif->zoom * gif->zoom));
+    if (cgif_addframe(gif->encoder, &frame) != CGIF_OK) {
+        memory_exhausted(); /* writing into memory has no other way to fail */
+    }
+    gif->has_frames = true;
 }
 
 static void add(Recorder *base, const Canvas *canvas, double time)
 {
     Gif *gif = (Gif *)base;
-    const int64_t now = llround(100 * time);
+    int64_t now = llround(100 * time);
     if (gif->waiting.cells.count > 0) {
-        if (now < gif->waiting_since + SHORTEST_DELAY) {
+        const int64_t soonest = gif->waiting_since + SHORTEST_DELAY;
+        if (now < soonest - EARLINESS) {
             return;
         }
+        now = now < soonest ? soonest : now;
         write_waiting(gif, now);
     }
     canvas_copy(&gif->waiting, canvas);
@@ -74,8 +85,13 @@ static void add(Recorder *base, const Canvas *canvas, double time)
 static void finish(Recorder *base, double time)
 {
     Gif *gif = (Gif *)base;
-    write_waiting(gif, llround(100 * time));
-    cgif_close(gif->encoder);
+    const int64_t end = llround(100 * time);
+    if (end > gif->waiting_since || !gif->has_frames) {
+        write_waiting(gif, end);
+    }
+    if (cgif_close(gif->encoder) != CGIF_OK) {
+        memory_exhausted();
+    }
     canvas_free(&gif->waiting);
     free(gif->pixels);
     free(gif);
@@ -103,12 +119,9 @@ Recorder *gif_recorder_create(FILE *file, Display display)
                           .pContext = file};
     Gif *gif = memory_zeroed(1, sizeof *gif);
     *gif = (Gif){.base = {add, finish},
-                 .encoder = cgif_newgif(&config),
+                 .encoder = memory_required(cgif_newgif(&config)),
                  .display = display,
                  .zoom = zoom,
                  .pixels = memory_zeroed(config.width, config.height)};
-    if (gif->encoder == NULL) {
-        abort(); /* out of memory, as in memory.c */
-    }
     return &gif->base;
 }

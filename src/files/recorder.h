@@ -8,7 +8,7 @@
 
 typedef struct Recorder Recorder;
 
-/* Times are seconds from the start. Failed writes show in ferror(file). */
+/* Times are seconds from the start. */
 struct Recorder {
     void (*add)(Recorder *recorder, const Canvas *canvas, double time);
     /* Completes the file and frees the recorder. */

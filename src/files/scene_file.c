@@ -177,7 +177,7 @@ bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed
 {
     FILE *file = fopen(path, "r");
     if (file == NULL) {
-        return message_set(error, "%s: %s", path, strerror(errno));
+        return message_set(error, "%.600s: %s", path, strerror(errno));
     }
     Loader loader = {.settings = {SCENE_FORMAT, world_defaults()}, .kind = -1};
     world_init(&loader.world, &loader.settings.def, seed);
@@ -189,7 +189,8 @@ bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed
     ARRAY_FREE(loader.items);
     if (!loaded) {
         world_free(&loader.world);
-        return message_set(error, "%s:%d: %s", path, max_int(reader.line, 1), reader.error.text);
+        return message_set(error, "%.600s:%d: %s", path, max_int(reader.line, 1),
+                           reader.error.text);
     }
     *world = loader.world;
     return true;

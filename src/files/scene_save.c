@@ -91,6 +91,6 @@ static void write_world(FILE *file, const void *content)
 
 bool scene_file_save(const char *path, const World *world, Message *error)
 {
-    return atomic_file_write(path, write_world, world) ||
-           message_set(error, "cannot save to %s: %s", path, strerror(errno));
+    return atomic_file_write(path, write_world, world, world->interrupt) ||
+           message_set(error, "cannot save to %.600s: %s", path, strerror(errno));
 }

@@ -84,5 +84,5 @@ bool scores_save(const char *game, int32_t score)
         return stored != UNREADABLE;
     }
     make_folders(path);
-    return atomic_file_write(path, write_score, &score);
+    return atomic_file_write(path, write_score, &score, NULL);
 }

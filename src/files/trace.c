@@ -2,20 +2,22 @@
 
 #include "base/field.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
-void trace_write_header(FILE *file)
+void trace_write_header(const Outlet *outlet)
 {
-    fputs("step,time,id,x,y,vx,vy,spin,heat\n", file);
+    fputs("step,time,id,x,y,vx,vy,spin,heat\n", outlet->file);
 }
 
-/* An apostrophe keeps a spreadsheet from running a name as a formula. */
+/* An apostrophe keeps a spreadsheet from running a name as a formula. A name that has one
+ * there already gets another, so that the two stay different. */
 static void write_name(FILE *file, const char *name)
 {
     const bool quoted = strpbrk(name, ",;\"") != NULL;
     fputs(quoted ? "\"" : "", file);
-    fputs(strchr("=+-@", name[0]) != NULL ? "'" : "", file);
+    fputs(strspn(name + strspn(name, "'"), "=+-@") > 0 ? "'" : "", file);
     for (const char *character = name; *character != '\0'; character++) {
         if (*character == '"') {
             fputc('"', file);
@@ -25,31 +27,61 @@ static void write_name(FILE *file, const char *name)
     fputs(quoted ? "\"" : "", file);
 }
 
-void trace_write_step(FILE *file, const World *world, int64_t step, double time)
+/* For each body's number, whether some name reads as the same number. The caller frees it. */
+static bool *find_taken_numbers(const World *world)
+{
+    bool *taken = memory_zeroed((size_t)world->bodies.count, sizeof *taken);
+    for (BodyId id = 0; id < world->bodies.count; id++) {
+        const Body *body = world_body(world, id);
+        if (body_is_movable(body) && body->name != 0) {
+            char *end = NULL;
+            const double number = strtod(world_name(world, body->name), &end);
+            if (*end == '\0' && number >= 0 && number < world->bodies.count &&
+                number == floor(number)) {
+                taken[(int32_t)number] = true;
+            }
+        }
+    }
+    return taken;
+}
+
+static void write_row(FILE *file, const World *world, BodyId id, bool number_is_taken)
+{
+    const Body *body = world_body(world, id);
+    if (body->name != 0) {
+        write_name(file, world_name(world, body->name));
+    } else {
+        fprintf(file, number_is_taken ? "[%" PRId32 "]" : "%" PRId32, id); /* no name holds a ']' */
+    }
+    const float values[] = {body->position.x, body->position.y, body->velocity.x,
+                            body->velocity.y, body->spin,       body->heat};
+    for (int32_t i = 0; i < COUNT_OF(values); i++) {
+        Message number;
+        field_format_float(values[i] + 0.0F, &number); /* adding 0 turns -0 into 0 */
+        fputc(',', file);
+        fputs(number.text, file);
+    }
+    fputc('\n', file);
+}
+
+bool trace_write_step(Outlet *outlet, const World *world, int64_t step, double time)
 {
     Message start;
     message_set(&start, "%.15g", time);
     const int digits = strtod(start.text, NULL) == time ? 15 : 17;
     message_set(&start, "%" PRId64 ",%.*g,", step, digits, time);
-    for (BodyId id = 0; id < world->bodies.count && !ferror(file); id++) {
-        const Body *body = world_body(world, id);
-        if (!body_is_movable(body)) {
-            continue;
+    bool *taken = find_taken_numbers(world);
+    int failure = 0;
+    for (BodyId id = 0; id < world->bodies.count && failure == 0; id++) {
+        if (interrupt_ends_loop(outlet->interrupt, id)) {
+            failure = ECANCELED;
+        } else if (body_is_movable(world_body(world, id))) {
+            fputs(start.text, outlet->file);
+            write_row(outlet->file, world, id, taken[id]);
+            failure = outlet_pass_on(outlet) ? 0 : errno;
         }
-        fputs(start.text, file);
-        if (body->name != 0) {
-            write_name(file, world_name(world, body->name));
-        } else {
-            fprintf(file, "%" PRId32, id);
-        }
-        const float values[] = {body->position.x, body->position.y, body->velocity.x,
-                                body->velocity.y, body->spin,       body->heat};
-        for (int32_t i = 0; i < COUNT_OF(values); i++) {
-            Message number;
-            field_format_float(values[i] + 0.0F, &number); /* adding 0 turns -0 into 0 */
-            fputc(',', file);
-            fputs(number.text, file);
-        }
-        fputc('\n', file);
     }
+    free(taken);
+    errno = failure;
+    return failure == 0;
 }

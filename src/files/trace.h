@@ -3,11 +3,10 @@
 #define KINETTY_FILES_TRACE_H
 
 #include "core/world.h"
+#include "files/outlet.h"
 
-#include <stdio.h>
-
-/* Errors show in ferror(file). */
-void trace_write_header(FILE *file);
-void trace_write_step(FILE *file, const World *world, int64_t step, double time);
+void trace_write_header(const Outlet *outlet);
+/* Fails as the outlet does. An interrupt ends it after a whole row. */
+bool trace_write_step(Outlet *outlet, const World *world, int64_t step, double time);
 
 #endif

@@ -30,6 +30,8 @@ typedef enum InputKind {
     INPUT_PRESS, /* or a repeat, where the terminal does not tell them apart */
     INPUT_REPEAT,
     INPUT_RELEASE,
+    INPUT_FOCUS_LOST, /* no release will come for what is held */
+    INPUT_PASTE,      /* the text itself is dropped */
     INPUT_MOUSE_DOWN,
     INPUT_MOUSE_DRAG,
     INPUT_MOUSE_UP,

@@ -18,6 +18,15 @@ static ColorDepth described_depth(void)
     return DEPTH_NONE;
 }
 
+ColorDepth abilities_wanted_depth(const TerminalWishes *wishes, ColorDepth usual)
+{
+    const char *no_color = getenv("NO_COLOR");
+    if (wishes->colors != COLORS_AUTO) {
+        return (ColorDepth)wishes->colors;
+    }
+    return no_color != NULL && no_color[0] != '\0' ? DEPTH_NONE : usual;
+}
+
 static bool is_ansi(void)
 {
     static const char expected[] = "\033[12;23H";
@@ -38,9 +47,7 @@ static bool choose(Abilities *abilities, const TerminalWishes *wishes, const cha
                            name);
     }
     const ColorDepth described = described_depth();
-    const char *no_color = getenv("NO_COLOR");
-    const ColorDepth usual = no_color != NULL && no_color[0] != '\0' ? DEPTH_NONE : described;
-    const ColorDepth wanted = wishes->colors == COLORS_AUTO ? usual : (ColorDepth)wishes->colors;
+    const ColorDepth wanted = abilities_wanted_depth(wishes, described);
     /* Curses can use only the colours that terminfo admits to. */
     const bool direct_is_better = is_ansi() && (described >= DEPTH_256 || wanted > described);
     *abilities =

@@ -21,6 +21,9 @@ typedef struct Abilities {
     Message farewell; /* the terminal's own sequences that undo what curses did */
 } Abilities;
 
+/* What --colors or NO_COLOR asks for; else `usual`. */
+ColorDepth abilities_wanted_depth(const TerminalWishes *wishes, ColorDepth usual);
+
 /* Reads terminfo, and writes nothing to the terminal. */
 bool abilities_find(Abilities *abilities, const TerminalWishes *wishes, Message *error);
 

@@ -1,6 +1,8 @@
 /* Paints through curses, which works on any terminal that terminfo describes. */
 #include "term/painter.h"
 
+#include "base/scalar.h"
+
 #include <curses.h>
 
 typedef struct CursesPainter {
@@ -10,19 +12,20 @@ typedef struct CursesPainter {
     Canvas shown;
     ARRAY(cchar_t) line;
     int highest_pair;
+    int palette_size; /* on a direct-colour terminal, the numbers from here up are RGB values */
 } CursesPainter;
 
-/* On a direct-colour terminal, numbers from 8 up are RGB values. */
-static int color_number(Ink ink)
+static int color_number(const CursesPainter *painter, Ink ink)
 {
     const int index = (int)(ink & 0xff);
+    const int rgb = (int)ink_to_rgb(ink);
     if (ink == INK_DEFAULT) {
         return -1;
     }
-    if (COLORS <= 256 || ((ink & INK_INDEXED) && index < 8)) {
+    if ((ink & INK_INDEXED) && index < painter->palette_size) {
         return index;
     }
-    return (int)ink_to_rgb(ink) < 8 ? 8 : (int)ink_to_rgb(ink);
+    return rgb < painter->palette_size ? rgb + 0x100 : rgb; /* one step of green cannot be seen */
 }
 
 static int pair_for(CursesPainter *painter, const Cell *cell)
@@ -30,7 +33,7 @@ static int pair_for(CursesPainter *painter, const Cell *cell)
     if (cell->fg == INK_DEFAULT && cell->bg == INK_DEFAULT) {
         return 0;
     }
-    const int pair = alloc_pair(color_number(cell->fg), color_number(cell->bg));
+    const int pair = alloc_pair(color_number(painter, cell->fg), color_number(painter, cell->bg));
     painter->highest_pair = pair > painter->highest_pair ? pair : painter->highest_pair;
     return pair < 0 ? 0 : pair;
 }
@@ -106,6 +109,7 @@ Painter *curses_painter_create(Link *link, bool sync)
         start_color();
         use_default_colors();
     }
+    painter->palette_size = COLORS <= 256 ? 256 : clamp_int(tigetnum("CO"), 8, 256);
     idcok(stdscr, FALSE);
     return &painter->base;
 }

@@ -1,29 +1,27 @@
 #include "term/keyboard.h"
 
 #include "base/memory.h"
+#include "term/decoder.h"
 
 #include <curses.h>
+#include <string.h>
 
-enum { ESCAPE_DELAY_MS = 25, LONGEST_SEQUENCE = 48 };
-
-/* A sequence may arrive in pieces, frames apart. */
-typedef enum Reading { READING_KEYS, READING_SEQUENCE, READING_OLD_MOUSE } Reading;
+enum { CURSES_ESCAPE_DELAY_MS = 10 }; /* the decoder waits on, without blocking */
 
 struct Keyboard {
     WINDOW *pad; /* reading from a pad never makes curses repaint */
-    Reading reading;
-    int32_t length;
-    char sequence[LONGEST_SEQUENCE + 2];
-    int32_t mouse[3];
+    Decoder decoder;
+    char bytes[LONGEST_SEQUENCE]; /* of a key that curses knew and we do not */
+    size_t count, taken;
 };
 
 Keyboard *keyboard_open(void)
 {
     Keyboard *keyboard = memory_zeroed(1, sizeof *keyboard);
-    keyboard->pad = newpad(1, 1);
+    keyboard->pad = memory_required(newpad(1, 1));
     keypad(keyboard->pad, TRUE);
     nodelay(keyboard->pad, TRUE);
-    set_escdelay(ESCAPE_DELAY_MS);
+    set_escdelay(CURSES_ESCAPE_DELAY_MS);
     /* Curses would decode only the mouse encoding that terminfo names, and no drags. */
     keyok(KEY_MOUSE, FALSE);
     return keyboard;
@@ -35,73 +33,56 @@ void keyboard_close(Keyboard *keyboard)
     free(keyboard);
 }
 
-static Report named_key(int code)
+static int32_t named_key(int code)
 {
     static const int codes[] = {KEY_LEFT, KEY_RIGHT, KEY_DOWN, KEY_UP, KEY_BTAB};
-    Report report = report_key(code == KEY_ENTER ? '\n' : code);
     for (int32_t i = 0; i < COUNT_OF(codes); i++) {
-        report.input.key = code == codes[i] ? INPUT_LEFT + i : report.input.key;
+        if (code == codes[i]) {
+            return INPUT_LEFT + i;
+        }
     }
-    report.kind = code == KEY_RESIZE ? REPORT_NOTHING : report.kind;
-    return report;
+    return code == KEY_ENTER ? INPUT_ENTER : INPUT_OTHER;
 }
 
-/* Curses has already waited for the rest of a sequence, so an Esc with nothing after is the key. */
-static Report after_escape(Keyboard *keyboard)
+/* What terminfo calls a key may be part of a report: column 95 of the mouse reads as Backspace.
+ * Returns whether the decoder has use for the bytes. */
+static bool turn_back_into_bytes(Keyboard *keyboard, int code)
 {
-    const int next = wgetch(keyboard->pad);
-    if (next == '[' || next == 'O') {
-        keyboard->reading = READING_SEQUENCE;
-        keyboard->length = 0;
-        return (Report){.kind = REPORT_NOTHING};
+    char *bytes = named_key(code) == INPUT_OTHER ? keybound(code, 0) : NULL;
+    const bool useful = bytes != NULL && (strlen(bytes) == 1 || strncmp(bytes, "\033O", 2) == 0 ||
+                                          (strncmp(bytes, "\033[", 2) == 0 && bytes[2] != '['));
+    if (useful) {
+        snprintf(keyboard->bytes, sizeof keyboard->bytes, "%s", bytes);
+        keyboard->count = strlen(keyboard->bytes);
     }
-    if (next == INPUT_ESCAPE || next > UINT8_MAX) {
-        ungetch(next);
-    }
-    const bool alone = next == ERR || next == INPUT_ESCAPE || next > UINT8_MAX;
-    return report_key(alone ? INPUT_ESCAPE : INPUT_OTHER);
+    free(bytes);
+    return useful;
 }
 
-static Report continue_sequence(Keyboard *keyboard, int code)
+bool keyboard_read(Keyboard *keyboard, bool report_is_expected, Report *report)
 {
-    const bool final = code >= '@';
-    if (keyboard->length < LONGEST_SEQUENCE || final) {
-        keyboard->sequence[keyboard->length++] = (char)code;
-        keyboard->sequence[keyboard->length] = '\0';
+    Decoder *decoder = &keyboard->decoder;
+    if (keyboard->taken == keyboard->count) {
+        const int code = wgetch(keyboard->pad);
+        if (code == ERR || code == KEY_RESIZE) {
+            *report = decoder_wait(decoder, clock_now(), report_is_expected);
+            return code == KEY_RESIZE || report->kind != REPORT_NOTHING;
+        }
+        keyboard->taken = keyboard->count = 0;
+        if (code <= UINT8_MAX) {
+            keyboard->bytes[keyboard->count++] = (char)code;
+        } else if (!turn_back_into_bytes(keyboard, code)) {
+            const Report key = {.kind = REPORT_INPUT, .input = {.key = named_key(code)}};
+            *report = decoder_filter(decoder, key, clock_now());
+            return true;
+        }
     }
-    if (code == 'M' && keyboard->length == 1) {
-        keyboard->reading = READING_OLD_MOUSE;
-        keyboard->length = 0;
-    } else if (final) {
-        keyboard->reading = READING_KEYS;
-        return report_decode(keyboard->sequence);
-    }
-    return (Report){.kind = REPORT_NOTHING};
-}
-
-static Report continue_old_mouse(Keyboard *keyboard, int code)
-{
-    keyboard->mouse[keyboard->length++] = code;
-    if (keyboard->length < COUNT_OF(keyboard->mouse)) {
-        return (Report){.kind = REPORT_NOTHING};
-    }
-    keyboard->reading = READING_KEYS;
-    return report_decode_old_mouse(keyboard->mouse);
-}
-
-bool keyboard_read(Keyboard *keyboard, Report *report)
-{
-    const int code = wgetch(keyboard->pad);
-    if (code == ERR) {
-        return false;
-    }
-    if (keyboard->reading == READING_OLD_MOUSE) {
-        *report = continue_old_mouse(keyboard, code);
-    } else if (keyboard->reading == READING_SEQUENCE && code >= ' ' && code < 0x7f) {
-        *report = continue_sequence(keyboard, code);
-    } else {
-        keyboard->reading = code == KEY_RESIZE ? keyboard->reading : READING_KEYS;
-        *report = code == INPUT_ESCAPE ? after_escape(keyboard) : named_key(code);
-    }
+    keyboard->taken +=
+        decoder_take(decoder, (uint8_t)keyboard->bytes[keyboard->taken], clock_now(), report);
     return true;
+}
+
+bool keyboard_is_undecided(const Keyboard *keyboard)
+{
+    return keyboard->decoder.reading != READING_KEYS;
 }

@@ -11,6 +11,8 @@ Keyboard *keyboard_open(void);
 void keyboard_close(Keyboard *keyboard);
 
 /* Returns false when nothing is waiting. */
-bool keyboard_read(Keyboard *keyboard, Report *report);
+bool keyboard_read(Keyboard *keyboard, bool report_is_expected, Report *report);
+/* Whether it holds the start of something, which time alone may settle. */
+bool keyboard_is_undecided(const Keyboard *keyboard);
 
 #endif

@@ -9,10 +9,10 @@
 
 #define STATUS_REQUEST "\033[5n"
 #define LONGEST_WRITE (25 * MILLISECOND)
-#define LONGEST_FAREWELL SECOND
-#define TOLERATED_DELAY (60 * MILLISECOND) /* that our own output may add to a round trip */
-#define FIRST_ANSWER_TIME (250 * MILLISECOND)
-#define LOST_ANSWER_TIME (2 * SECOND)
+#define LONGEST_FAREWELL (500 * MILLISECOND)   /* without the terminal taking a byte */
+#define TOLERATED_DELAY (60 * MILLISECOND)     /* that our own output may add to a round trip */
+#define FIRST_ANSWER_TIME (1500 * MILLISECOND) /* after which a terminal counts as mute */
+#define LOST_ANSWER_TIME (2 * SECOND)          /* beyond the quickest round trip */
 enum {
     SMALLEST_WINDOW = 6000,
     LARGEST_WINDOW = 1 << 22,
@@ -31,7 +31,8 @@ bool link_is_answering(const Link *link)
 
 bool link_awaits_answer(const Link *link)
 {
-    const Nanoseconds patience = link_is_answering(link) ? LOST_ANSWER_TIME : FIRST_ANSWER_TIME;
+    const Nanoseconds patience =
+        link_is_answering(link) ? link->quickest + LOST_ANSWER_TIME : FIRST_ANSWER_TIME;
     return link->answered < link->asked &&
            clock_now() - link->awaited[link->answered % LINK_RECEIPTS].sent < patience;
 }
@@ -138,7 +139,7 @@ bool link_flush(Link *link)
     return link->queue.count == 0;
 }
 
-void link_send_now(Link *link, const char *text, bool ask)
+bool link_send_now(Link *link, const char *text, bool ask)
 {
     const int32_t cut = link->written == 0 ? 0 : next_boundary(link, link->written);
     if (link->piece_asks && cut < link->piece_end && link->asked > link->answered) {
@@ -147,8 +148,11 @@ void link_send_now(Link *link, const char *text, bool ask)
     link->queue.count = cut;
     bytes_append(&link->queue, text);
     begin_piece(link, INT32_MAX, ask);
-    const Nanoseconds deadline = clock_now() + LONGEST_FAREWELL;
+    Nanoseconds deadline = clock_now() + LONGEST_FAREWELL;
     while (link->queue.count > 0 && clock_now() < deadline) {
+        const int32_t before = link->written;
         write_piece(link, LONGEST_WRITE);
+        deadline = link->written > before ? clock_now() + LONGEST_FAREWELL : deadline;
     }
+    return link->queue.count == 0;
 }

@@ -8,7 +8,7 @@
 enum { FIELDS = 3, PARTS = 3, LARGEST_NUMBER = 0x10ffff };
 enum { MOUSE_BUTTON = 3, MOUSE_MOTION = 32, MOUSE_WHEEL = 64 };
 enum { KITTY_SHIFT = 1, KITTY_ALT = 2, KITTY_CTRL = 4, KITTY_SUPER = 8 };
-enum { KITTY_KEYPAD_ENTER = 57414, KITTY_FIRST_MODIFIER = 57441, KITTY_LAST_MODIFIER = 57454 };
+enum { KITTY_KEYPAD = 57399, KITTY_FIRST_MODIFIER = 57441, KITTY_LAST_MODIFIER = 57454 };
 
 /* "1:2;3" is {{1, 2}, {3}}. What is missing is 0. */
 typedef struct Numbers {
@@ -31,6 +31,9 @@ static Numbers read_numbers(const char *text)
     }
     return numbers;
 }
+
+/* The keypad, in the order of the kitty protocol's codes. */
+static const char kitty_keypad[] = "0123456789./*-+\n=," KEYS_LEFT_RIGHT KEYS_UP KEYS_DOWN;
 
 static Report key_report(int32_t key)
 {
@@ -62,9 +65,16 @@ static Report mouse_report(int32_t code, int32_t column, int32_t row, bool relea
                               .other_button = (code & MOUSE_BUTTON) != 0}};
 }
 
+/* A place that does not fit its byte is sent as 0. */
+static int32_t old_mouse_place(int32_t byte)
+{
+    return (byte > ' ' ? byte : UINT8_MAX) - ' ';
+}
+
 Report report_decode_old_mouse(const int32_t bytes[3])
 {
-    return mouse_report(bytes[0] - ' ', bytes[1] - ' ', bytes[2] - ' ', false);
+    return mouse_report(bytes[0] - ' ', old_mouse_place(bytes[1]), old_mouse_place(bytes[2]),
+                        false);
 }
 
 static Report control_key(int32_t code)
@@ -88,8 +98,11 @@ static Report kitty_key(const Numbers *numbers, int32_t modifiers)
         const int32_t latin = code < 0x80 ? code : numbers->at[0][2];
         return control_key(modifiers & KITTY_CTRL ? latin : 0);
     }
-    if (code == '\t' || code == KITTY_KEYPAD_ENTER) {
-        return key_report(code != '\t' ? INPUT_ENTER : (shifted ? INPUT_BACK_TAB : INPUT_TAB));
+    if (code == '\t') {
+        return key_report(shifted ? INPUT_BACK_TAB : INPUT_TAB);
+    }
+    if (code >= KITTY_KEYPAD && code < KITTY_KEYPAD + (int32_t)strlen(kitty_keypad)) {
+        return key_report(kitty_keypad[code - KITTY_KEYPAD]);
     }
     if (numbers->at[2][0] != 0) {
         return report_key(numbers->at[2][0]);
@@ -121,8 +134,21 @@ Report report_decode(const char *sequence)
     if (sequence[0] == '?') {
         return (Report){.kind = final == 'u' ? REPORT_HAS_KITTY : REPORT_NOTHING};
     }
-    if (final == 'n' || final == 'I' || final == 'O') {
+    if (final == 'n' || final == 'I' || sequence[0] == '>') {
         return (Report){.kind = final == 'n' ? REPORT_STATUS : REPORT_NOTHING};
     }
+    if (final == 'O') {
+        return (Report){.kind = REPORT_INPUT, .input = {.kind = INPUT_FOCUS_LOST}};
+    }
+    if (strcmp(sequence, "200~") == 0 || strcmp(sequence, "201~") == 0) {
+        return (Report){.kind = sequence[2] == '0' ? REPORT_PASTE_BEGINS : REPORT_PASTE_ENDS};
+    }
     return any_key(&numbers, final);
+}
+
+Report report_decode_keypad(char final)
+{
+    /* Each key is sent as its own character plus 64. */
+    return final == 'M' || (final >= 'j' && final <= 'y') ? report_key(final - 64)
+                                                          : any_key(&(Numbers){{{0}}}, final);
 }

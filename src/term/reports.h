@@ -11,6 +11,8 @@ typedef enum ReportKind {
     REPORT_SIGNAL, /* a key such as Ctrl-C, which the kitty protocol keeps from the kernel */
     REPORT_STATUS, /* the answer to a status request */
     REPORT_HAS_KITTY,
+    REPORT_PASTE_BEGINS,
+    REPORT_PASTE_ENDS,
 } ReportKind;
 
 typedef struct Report {
@@ -21,6 +23,8 @@ typedef struct Report {
 
 /* `sequence` is what followed CSI, up to and including the final byte. */
 Report report_decode(const char *sequence);
+/* The one byte after SS3: an arrow, or a key of the keypad. */
+Report report_decode_keypad(char final);
 /* The three bytes of a mouse report in the old encoding. */
 Report report_decode_old_mouse(const int32_t bytes[3]);
 /* A plain byte. */

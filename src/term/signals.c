@@ -3,6 +3,8 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,6 +12,11 @@
 #include <unistd.h>
 
 enum { PATIENCE = 2 }; /* s that a terminal may keep us from ending */
+
+enum { LAST_REPORTS_MS = 100 };
+
+/* After these there is no going on. */
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
 
 /* Handlers can reach nothing but globals. */
 static volatile sig_atomic_t ending;
@@ -44,34 +51,52 @@ static void die_by(int number)
     raise(number);
 }
 
-static void on_crash(int number)
+void signals_rescue_terminal(void)
 {
     if (rescue_armed) {
         rescue_armed = 0;
         out_of_patience_on_alarm = 0;
-        tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
         alarm(1);
         (void)!write(STDOUT_FILENO, rescue.sequence, strlen(rescue.sequence));
+        poll(NULL, 0, LAST_REPORTS_MS);
+        tcflush(rescue.fd, TCIFLUSH);
+        tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
     }
+}
+
+static void on_crash(int number)
+{
+    signals_rescue_terminal();
     die_by(number);
 }
 
+/* Curses would retry a hung terminal for ever. Writing to nowhere, it lets us go on and save. */
 static void on_alarm(int number)
 {
+    const int saved_errno = errno;
     if (out_of_patience_on_alarm && rescue_armed) {
+        rescue_armed = 0;
         tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
-        die_by(ending);
+        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    }
+    errno = saved_errno;
+}
+
+void signals_renew_patience(void)
+{
+    if (ending != 0 && rescue_armed) {
+        out_of_patience_on_alarm = 1;
+        alarm(PATIENCE);
     }
 }
 
 static void on_ending(int number)
 {
     const int saved_errno = errno;
-    if (ending == 0 && rescue_armed) {
-        out_of_patience_on_alarm = 1;
-        alarm(PATIENCE);
+    if (ending == 0) {
+        ending = number;
+        signals_renew_patience();
     }
-    ending = number;
     errno = saved_errno;
 }
 
@@ -81,11 +106,30 @@ static void on_note(int number)
         1;
 }
 
+static bool is_among(int number, const int *numbers, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        if (numbers[i] == number) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Systems differ in their signals, so this goes by the few that do not end a program. */
 void signals_catch_endings(void)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU};
-    for (int32_t i = 0; i < COUNT_OF(endings); i++) {
-        catch_unless_ignored(endings[i], on_ending);
+    static const int harmless[] = {
+        SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH,
+#ifdef SIGINFO
+        SIGINFO,
+#endif
+    };
+    for (int number = 1; number < NSIG; number++) {
+        if (!is_among(number, harmless, COUNT_OF(harmless)) &&
+            !is_among(number, crashes, COUNT_OF(crashes))) {
+            catch_unless_ignored(number, on_ending);
+        }
     }
     /* A closed pipe or a file size limit then shows as a failed write. */
     set_handler(SIGPIPE, SIG_IGN);
@@ -94,7 +138,6 @@ void signals_catch_endings(void)
 
 void signals_catch_terminal(void)
 {
-    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     for (int32_t i = 0; i < COUNT_OF(crashes); i++) {
         set_handler(crashes[i], on_crash);
     }

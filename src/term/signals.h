@@ -26,6 +26,10 @@ void signals_stop(void);
 /* How to restore the terminal after a crash, or when it hangs while we are told to end. */
 void signals_arm_rescue(int fd, const struct termios *modes, const char *sequence);
 void signals_disarm_rescue(void);
+/* Restores it now, if that is armed, as the last thing before the program dies. */
+void signals_rescue_terminal(void);
+/* Says that the terminal is slow, not hung, so that it gets its time afresh. */
+void signals_renew_patience(void);
 
 /* Interrupts any system call that blocks for about this long; 0 turns that off. */
 void signals_set_timeout(Nanoseconds time);

@@ -15,6 +15,9 @@
 /* Clicks, drags, and the encoding that has no last column. */
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+/* Marks round pasted text, and word of a lost focus. */
+#define NOTICES_ON "\033[?2004h\033[?1004h"
+#define NOTICES_OFF "\033[?1004l\033[?2004l"
 /* The kitty keyboard protocol: every key as a sequence, with its text, repeats and release. */
 #define KITTY_ASK "\033[?u"
 #define KITTY_ON "\033[>31u"
@@ -23,7 +26,8 @@
 #define AS_CURSES_LEFT_IT "\033[m\033[H"
 
 #define LAST_REPORTS_TIME (20 * MILLISECOND)
-#define LONGEST_GOODBYE SECOND
+#define LONGEST_GOODBYE (10 * SECOND)
+#define UNDECIDED_NAP (10 * MILLISECOND)
 enum { MOST_EMPTY_READS = 8 };
 
 struct Terminal {
@@ -58,7 +62,7 @@ static void describe_undoing(const Terminal *terminal, Message *sequence)
 {
     const bool modern = terminal->abilities.modern;
     message_set(sequence, "%s%s%s", modern ? SYNC_END : "", terminal->kitty ? KITTY_OFF : "",
-                modern ? MOUSE_OFF : "");
+                modern ? MOUSE_OFF NOTICES_OFF : "");
 }
 
 static void arm_rescue(const Terminal *terminal)
@@ -74,8 +78,10 @@ static void follow_size(void)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
-        resize_term(min_int(size.ws_row, DISPLAY_MAX_ROWS),
-                    min_int(size.ws_col, DISPLAY_MAX_COLUMNS));
+        if (resize_term(min_int(size.ws_row, DISPLAY_MAX_ROWS),
+                        min_int(size.ws_col, DISPLAY_MAX_COLUMNS)) == ERR) {
+            memory_exhausted();
+        }
     }
 }
 
@@ -87,7 +93,7 @@ static void enter(Terminal *terminal)
     erase();
     refresh();
     if (terminal->abilities.modern) {
-        link_send_now(&terminal->link, MOUSE_ON KITTY_ASK, true);
+        link_send_now(&terminal->link, MOUSE_ON NOTICES_ON KITTY_ASK, true);
     }
     terminal_forget(terminal);
 }
@@ -100,6 +106,7 @@ static void swallow_reports(Terminal *terminal)
     const Nanoseconds least = link_is_answering(&terminal->link) ? 0 : LAST_REPORTS_TIME;
     while (!terminal_is_gone(terminal) && clock_now() - start < LONGEST_GOODBYE &&
            (clock_now() - start < least || link_awaits_answer(&terminal->link))) {
+        signals_renew_patience();
         terminal_wait(terminal, -1, 5 * MILLISECOND);
         Input unwanted;
         while (clock_now() - start < LONGEST_GOODBYE && terminal_read(terminal, &unwanted)) {
@@ -114,12 +121,21 @@ static void leave(Terminal *terminal)
         return;
     }
     terminal->entered = false;
+    signals_renew_patience();
     Message sequence;
     describe_undoing(terminal, &sequence);
     message_add(&sequence, "%s", terminal->abilities.direct ? AS_CURSES_LEFT_IT : "");
-    link_send_now(&terminal->link, sequence.text, link_is_answering(&terminal->link));
+    const bool answers = link_is_answering(&terminal->link);
+    const bool sent = link_send_now(&terminal->link, sequence.text, answers);
     terminal->kitty = false;
-    swallow_reports(terminal);
+    if (sent) {
+        swallow_reports(terminal);
+    }
+    /* On a long line, the first answer of all may only just have come. */
+    if (!answers && link_is_answering(&terminal->link) &&
+        link_send_now(&terminal->link, "", true)) {
+        swallow_reports(terminal);
+    }
     /* Without an alternate screen, the shell gets a clean one back. */
     if (tigetstr("rmcup") == NULL) {
         clear();
@@ -140,7 +156,7 @@ static void set_modes(void)
     /* Ctrl-S would freeze the picture, and Ctrl-C must not cut a sequence of ours in two. */
     struct termios modes;
     if (tcgetattr(STDOUT_FILENO, &modes) == 0) {
-        modes.c_iflag &= ~(tcflag_t)IXON;
+        modes.c_iflag &= ~(tcflag_t)(IXON | ISTRIP);
         modes.c_lflag |= NOFLSH;
         tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
         def_prog_mode();
@@ -270,7 +286,8 @@ static void check_keyboard(Terminal *terminal)
 bool terminal_read(Terminal *terminal, Input *input)
 {
     Report report;
-    while (keyboard_read(terminal->keyboard, &report)) {
+    while (keyboard_read(terminal->keyboard, terminal->kitty || link_awaits_answer(&terminal->link),
+                         &report)) {
         terminal->empty_reads = 0;
         act_on(terminal, &report);
         if (report.kind == REPORT_INPUT) {
@@ -287,7 +304,8 @@ void terminal_wait(Terminal *terminal, int other_fd, Nanoseconds longest)
 {
     struct pollfd sources[] = {{.fd = fileno(terminal->keys), .events = POLLIN},
                                {.fd = other_fd, .events = POLLIN}};
-    poll(sources, 2, (int)(longest / MILLISECOND));
+    const bool hurries = keyboard_is_undecided(terminal->keyboard) && longest > UNDECIDED_NAP;
+    poll(sources, 2, (int)((hurries ? UNDECIDED_NAP : longest) / MILLISECOND));
 }
 
 bool terminal_catch_up(Terminal *terminal)

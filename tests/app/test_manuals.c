@@ -107,6 +107,17 @@ TEST(bash_completes_options_scenes_and_palettes)
     ck_assert_str_eq(result.out, "--screensaver\ngalton\nviolet\n");
 }
 
+TEST(bash_completes_with_a_program_and_files_under_the_home_folder)
+{
+    const Result result = command("mkdir home; ln -s \"$K\" home/k; : >home/mine.ini; for word in "
+                                  "gal '~/mi'; do HOME=$PWD/home "
+                                  "bash -c '. \"$SOURCE/data/completions/kinetty\"; "
+                                  "COMP_WORDS=(\"~/k\" \"$0\"); COMP_CWORD=1;"
+                                  "_kinetty \"~/k\"; echo \"${COMPREPLY[*]}\"' \"$word\"; done");
+    ck_assert_str_eq(result.out, "galton\n~/mine.ini\n");
+    ck_assert_str_eq(result.err, "");
+}
+
 static const char *const completions[][2] = {
     {"kinetty", NULL}, {"_kinetty", "--"}, {"kinetty.fish", "-l "}};
 

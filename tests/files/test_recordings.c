@@ -63,6 +63,28 @@ TEST(a_recording_needs_a_known_ending_and_room)
     assert_refused(command("ulimit -f 1; $K --headless --record full.cast"), 1, "cannot record");
 }
 
+TEST_EACH(recording_sends_no_colour_where_none_is_wanted, 2)
+{
+    Message line;
+    message_set(&line, "NO_COLOR=%s exec $K --frames 5 --record '%s'", i == 0 ? "" : "1",
+                test_path("r.cast"));
+    Screen *screen = screen_start((Launch){.command = line.text, .term = i == 0 ? "vt100" : NULL});
+    ck_assert_int_eq(screen_await_status(screen), 0);
+    assert_contains(screen->output.items, "rec");
+    ck_assert(strstr(screen->output.items, "[38;") == NULL &&
+              strstr(screen->output.items, "[48;") == NULL);
+}
+
+TEST(a_headless_recording_heeds_no_color_unless_colours_are_asked_for)
+{
+    ck_assert_str_eq(
+        command("NO_COLOR=1 $K --headless -d 0.2 --record n.cast; grep -c '8;5;' n.cast").out,
+        "0\n");
+    assert_contains(
+        command("NO_COLOR=1 $K --headless -d 0.2 --colors 256 --record n.cast; cat n.cast").out,
+        "8;5;");
+}
+
 #ifdef HAVE_GIF
 static const uint8_t *skip_blocks(const uint8_t *at)
 {
@@ -73,7 +95,7 @@ static const uint8_t *skip_blocks(const uint8_t *at)
 }
 
 /* Walks the file to its trailer, and returns its length in hundredths of a second. */
-static int32_t gif_length(const char *path)
+static int32_t gif_length(const char *path, int32_t *frames)
 {
     char *file = test_read(path);
     const uint8_t *at = (const uint8_t *)file + 13 + 3 * 256;
@@ -83,21 +105,26 @@ static int32_t gif_length(const char *path)
     while (*at != ';') {
         require(*at == '!' || *at == ',');
         length += at[0] == '!' && at[1] == 0xf9 ? at[4] + 256 * at[5] : 0;
+        *frames += *at == ',';
         at = skip_blocks(at + (*at == '!' ? 2 : 11));
     }
     free(file);
     return length;
 }
 
-TEST(a_gif_loops_and_lasts_as_long_as_the_run)
+TEST_EACH(a_gif_loops_lasts_as_long_as_the_run_and_has_up_to_25_frames_a_second, 6)
 {
-    ck_assert_int_eq(command("$K --headless -d 1 --size 20x8 --record a.gif").status, 0);
-    assert_near(gif_length(test_path("a.gif")), 100, 4.5);
+    static const int32_t rates[] = {10, 20, 24, 25, 50, 60};
+    ck_assert_int_eq(
+        command("$K fire --headless -d 4 -f %d --size 20x8 --record a.gif", rates[i]).status, 0);
+    int32_t frames = 0;
+    ck_assert_int_eq(gif_length(test_path("a.gif"), &frames), 400);
+    ck_assert_int_eq(frames, 4 * min_int(rates[i], 25));
 }
 
 TEST(ctrl_c_leaves_a_whole_gif)
 {
     interrupt_recording(test_path("live.gif"));
-    ck_assert_int_gt(gif_length(test_path("live.gif")), 40);
+    ck_assert_int_gt(gif_length(test_path("live.gif"), &(int32_t){0}), 40);
 }
 #endif

@@ -134,6 +134,13 @@ TEST(names_stay_text_in_the_trace)
     ck_assert_int_eq(count_lines(trace), 5);
 }
 
+TEST(no_two_bodies_share_an_id_in_the_trace)
+{
+    test_write("ids.ini", "[ball 1]\n[ball]\n[ball]\n[ball]\n[ball 03]\n[ball =a]\n[ball '=a]\n");
+    ck_assert_str_eq(command("$K ids.ini --headless --steps 0 --trace - | cut -d, -f3").out,
+                     "id\n1\n[1]\n2\n[3]\n03\n'=a\n''=a\n");
+}
+
 static void assert_same_body(Body a, Body b)
 {
     ck_assert(a.position.x == b.position.x && a.position.y == b.position.y && a.shape == b.shape);
@@ -183,7 +190,7 @@ TEST(a_failed_save_leaves_the_old_file_whole_and_no_litter)
     const Result result = command("mkdir keep; cd keep; echo old >w.ini; ulimit -f 1; $K balls "
                                   "--headless --steps 1 --save w.ini");
     assert_refused(result, 1, "cannot save to w.ini");
-    ck_assert_str_eq(command("ls keep; cat keep/w.ini").out, "w.ini\nold\n");
+    ck_assert_str_eq(command("ls -A keep; cat keep/w.ini").out, "w.ini\nold\n");
     assert_refused(command("$K --headless --save no/folder/w.ini"), 1, "cannot save");
 }
 

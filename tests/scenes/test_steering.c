@@ -1,6 +1,6 @@
 #include "scenes/input.h"
 #include "scenes/stage/steering.h"
-#include "support/test.h"
+#include "support/stages.h"
 
 /* Holds a key as a keyboard with this first delay would. Returns the weakest steering meanwhile. */
 static float hold_with_repeats(Steering *steering, int32_t delay_ms, int32_t total_ms)
@@ -52,4 +52,16 @@ TEST(with_key_up_events_a_key_is_down_exactly_as_long_as_it_is_held)
     ck_assert(steering_sideways(&steering) == -1);
     steering_release(&steering, INPUT_LEFT);
     ck_assert(steering_sideways(&steering) == 0);
+}
+
+TEST(a_held_key_is_let_go_with_the_focus_and_a_held_switch_does_not_flicker)
+{
+    Stage *stage = test_stage("bonfire", SEEDED(1), USUAL_DISPLAY);
+    stage_input(stage, &(Input){.key = INPUT_LEFT, .will_release = true});
+    ck_assert(steering_is_down(&stage->steering, INPUT_LEFT));
+    stage_input(stage, &(Input){.kind = INPUT_FOCUS_LOST});
+    ck_assert(!steering_is_down(&stage->steering, INPUT_LEFT));
+    stage_input(stage, &(Input){.key = 'p', .will_release = true});
+    stage_input(stage, &(Input){.kind = INPUT_REPEAT, .key = 'p', .will_release = true});
+    ck_assert(stage->paused);
 }

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 #define PATIENCE (30 * SECOND)
 #define QUIET_TIME (400 * MILLISECOND)
 
@@ -22,10 +25,18 @@ static int note_property(VTermProp property, VTermValue *value, void *context)
 
 static void answer(const char *bytes, size_t count, void *context)
 {
-    const Screen *screen = context;
+    Screen *screen = context;
     Message text;
     message_set(&text, "%.*s", (int)count, bytes);
-    if (!screen->mute && screen->pty.job != 0) {
+    if (screen->round_trip + screen->gap > 0) {
+        const Nanoseconds last =
+            screen->late.count > 0 ? screen->late.items[screen->late.count - 1].due : 0;
+        const Nanoseconds due =
+            clock_now() + screen->round_trip > last ? clock_now() + screen->round_trip : last;
+        for (size_t i = 0; i < count; i++) {
+            *ARRAY_ADD(screen->late) = (LateByte){due + (i > 0 ? screen->gap : 0), bytes[i]};
+        }
+    } else if (!screen->mute && screen->pty.job != 0) {
         pty_type(&screen->pty, text.text);
     }
 }
@@ -42,6 +53,7 @@ Screen *screen_blank(int32_t columns, int32_t rows)
     }
     ARRAY_FREE(screen->output);
     ARRAY_FREE(screen->text);
+    ARRAY_FREE(screen->late);
     *screen = (Screen){.vterm = vterm_new(rows, columns)};
     bytes_append(&screen->output, "");
     vterm_set_utf8(screen->vterm, 1);
@@ -58,6 +70,19 @@ Screen *screen_start(Launch launch)
     Screen *screen =
         screen_blank(launch.columns > 0 ? launch.columns : 80, launch.rows > 0 ? launch.rows : 24);
     pty_start(&screen->pty, launch);
+    return screen;
+}
+
+Screen *screen_play(const char *format, ...)
+{
+    Message line;
+    va_list arguments;
+    va_start(arguments, format);
+    const int used = snprintf(line.text, sizeof line.text, "cd '%s'; ", test_path(""));
+    vsnprintf(line.text + used, sizeof line.text - (size_t)used, format, arguments);
+    va_end(arguments);
+    Screen *screen = screen_start((Launch){.command = line.text});
+    screen_await_text(screen, "q quit");
     return screen;
 }
 
@@ -90,6 +115,10 @@ void screen_feed(Screen *screen, const char *bytes, size_t count)
 
 static size_t pump(Screen *screen)
 {
+    while (screen->late_sent < screen->late.count &&
+           screen->late.items[screen->late_sent].due <= clock_now()) {
+        pty_type(&screen->pty, (const char[]){screen->late.items[screen->late_sent++].byte, '\0'});
+    }
     char bytes[65536];
     const size_t count = pty_read(&screen->pty, bytes, sizeof bytes, 5 * MILLISECOND);
     screen_feed(screen, bytes, count);
@@ -227,6 +256,12 @@ void screen_assert_restored(Screen *screen)
     ck_assert(!screen->alternate && !screen->cursor_hidden && !screen->mouse);
     ck_assert_int_eq(occurrences(screen->output.items, "\033[>31u"),
                      occurrences(screen->output.items, "\033[<u"));
+    static const char *const modes[][2] = {{"\033[?2004h", "\033[?2004l"},
+                                           {"\033[?1004h", "\033[?1004l"}};
+    for (int32_t i = 0; i < COUNT_OF(modes); i++) {
+        ck_assert_int_le(occurrences(screen->output.items, modes[i][0]),
+                         occurrences(screen->output.items, modes[i][1]));
+    }
     screen_feed(screen, "\033[Hx", 4);
     ck_assert(screen_cell(screen, 0, 0).fg == INK_DEFAULT &&
               screen_cell(screen, 0, 0).bg == INK_DEFAULT);

@@ -8,6 +8,11 @@
 
 #include <vterm.h>
 
+typedef struct LateByte {
+    Nanoseconds due;
+    char byte;
+} LateByte;
+
 typedef struct Screen {
     Pty pty;
     VTerm *vterm;
@@ -17,8 +22,14 @@ typedef struct Screen {
     bool alternate, cursor_hidden, mouse;
     bool mute; /* it answers no questions */
     bool speaks_kitty;
+    Nanoseconds round_trip; /* by which its answers are late */
+    Nanoseconds gap;        /* between an answer's Esc and its rest */
+    ARRAY(LateByte) late;
+    int32_t late_sent;
 } Screen;
 
+/* Runs a line of sh in the scratch folder, and waits for the status line. */
+Screen *screen_play(const char *format, ...) PRINTF_LIKE(1);
 /* Returns the test's one screen, afresh. */
 Screen *screen_start(Launch launch);
 /* An emulator with no program, for screen_feed. */

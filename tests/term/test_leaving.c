@@ -25,9 +25,15 @@ static const struct {
     const char *keys, *kitty_keys;
     int signal;
 } ways_out[] = {
-    {"q", "\033[113;1;113u", 0},     {"\033", "\033[27u", 0}, {"\003", "\033[99;5u", SIGINT},
-    {"\034", "\033[92;5u", SIGQUIT}, {NULL, NULL, SIGTERM},   {NULL, NULL, SIGHUP},
-    {NULL, NULL, SIGABRT},
+    {"q", "\033[113;1;113u", 0},    {"\033", "\033[27u", 0},
+    {"\003", "\033[99;5u", SIGINT}, {"\034", "\033[92;5u", SIGQUIT},
+    {NULL, NULL, SIGTERM},          {NULL, NULL, SIGHUP},
+    {NULL, NULL, SIGABRT},          {NULL, NULL, SIGTRAP},
+    {NULL, NULL, SIGSYS},           {NULL, NULL, SIGVTALRM},
+    {NULL, NULL, SIGPROF},
+#ifdef SIGPWR
+    {NULL, NULL, SIGPWR},
+#endif
 };
 
 TEST_EACH(every_way_out_restores_the_terminal, COUNT_OF(ways_out) * SETUPS)
@@ -94,14 +100,16 @@ TEST_EACH(a_closed_terminal_ends_it_even_with_sighup_ignored, 4)
     ck_assert(WIFEXITED(screen->pty.status));
 }
 
-TEST_EACH(sigterm_ends_it_while_nobody_reads_the_terminal, 2)
+TEST_EACH(sigterm_ends_it_and_saves_while_nobody_reads_the_terminal, 2)
 {
-    Screen *screen = start_running(i);
+    Screen *screen = screen_play("rm -f hung.ini; exec $K --save hung.ini --painter %s",
+                                 i == 0 ? "curses" : "direct");
     pty_read(&screen->pty, NULL, 0, SECOND);
     kill(screen->pty.job, SIGTERM);
     await_end_unread(&screen->pty);
     ck_assert_int_eq(WTERMSIG(screen->pty.status), SIGTERM);
     ck_assert(pty_modes_are_as_found(&screen->pty));
+    ck_assert_int_eq(access(test_path("hung.ini"), R_OK), 0);
 }
 
 TEST(in_the_background_it_waits_untouched_and_still_ends_on_sigterm)
@@ -123,6 +131,26 @@ TEST(reports_still_in_flight_do_not_reach_the_shell)
     pty_read(&screen->pty, NULL, 0, 150 * MILLISECOND); /* a slow line */
     screen_type(screen, "\033[113;1:3u\033[<32;5;5M");
     ck_assert_int_eq(screen_await_status(screen), 0);
+    screen_type(screen, "ls\n");
+    char line[64] = "";
+    ck_assert_int_eq(read(screen->pty.slave, line, sizeof line - 1), 3);
+}
+
+/* It ends before the first answer has come, after it, and on a signal. */
+TEST_EACH(at_a_round_trip_of_over_a_second_no_answer_reaches_the_shell, 3)
+{
+    static const char *const commands[] = {"exec $K -d 0.2", "exec $K -d 2", "exec $K"};
+    Screen *screen = screen_start((Launch){.command = commands[i]});
+    screen->round_trip = 1200 * MILLISECOND;
+    if (i == 2) {
+        screen_await_text(screen, "q quit");
+        screen_watch(screen, 2 * SECOND);
+        kill(screen->pty.job, SIGTERM);
+    }
+    screen_await_status(screen);
+    screen_assert_restored(screen);
+    ck_assert_int_gt(screen->late.count, 0);
+    ck_assert_int_eq(screen->late_sent, screen->late.count);
     screen_type(screen, "ls\n");
     char line[64] = "";
     ck_assert_int_eq(read(screen->pty.slave, line, sizeof line - 1), 3);

@@ -95,3 +95,19 @@ TEST(behind_a_large_buffer_little_output_is_ever_under_way)
     screen_feed(screen, line + delivered, sent - delivered);
     screen_quit(screen);
 }
+
+/* Pure blue is the RGB value 255, which some of these would take for a palette number. */
+TEST_EACH(dark_colours_stay_rgb_on_every_direct_colour_terminal, 3)
+{
+    static const char *const terms[] = {"xterm-direct", "xterm-direct16", "xterm-direct256"};
+    Message line;
+    message_set(&line, "exec $K '%s' --painter curses",
+                test_write("blue.ini",
+                           "[ball]\nx = 9\nfixed = yes\nglyph = A\ncolor = "
+                           "#0000ff\n[ball]\nfixed = yes\nglyph = B\ncolor = #00000c\n"));
+    Screen *screen = screen_start((Launch){.command = line.text, .term = terms[i]});
+    screen_await_text(screen, "q quit");
+    screen_await_quiet(screen);
+    assert_contains(screen->output.items, i == 2 ? ":0:1:255mA" : ":0:0:255mA");
+    assert_contains(screen->output.items, i == 0 ? ":0:0:12mB" : ":0:1:12mB");
+}

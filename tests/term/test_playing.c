@@ -136,3 +136,45 @@ TEST_EACH(an_unusable_terminal_gets_one_line_and_no_escape, COUNT_OF(bad_termina
     ck_assert_int_eq(count_lines(screen->output.items), 1);
     ck_assert_ptr_null(strchr(screen->output.items, '\033'));
 }
+
+TEST(pasted_text_is_no_keys)
+{
+    Screen *screen = play(1, "");
+    assert_contains(screen->output.items, "\033[?2004h");
+    screen_type(screen, "\033[200~pq\t\033OC\033[201~");
+    screen_await_text(screen, "bonfire  pasted text is ignored");
+    screen_quit(screen);
+}
+
+TEST(answers_that_come_in_two_pieces_are_no_esc)
+{
+    Screen *screen = play(1, "");
+    screen->gap = 40 * MILLISECOND;
+    screen_watch(screen, 1500 * MILLISECOND);
+    ck_assert(!screen->pty.ended && screen->late_sent > 20);
+}
+
+static const int32_t old_columns[] = {94, 95, 96, 150, 223};
+
+TEST_EACH(the_old_mouse_encoding_reaches_its_last_column, COUNT_OF(old_columns))
+{
+    Screen *screen = screen_start((Launch){"exec $K balls -n 0", 240, 40, NULL, false});
+    screen_await_text(screen, "balls 0");
+    Message click;
+    const char column = (char)(' ' + old_columns[i]);
+    message_set(&click, "6\033[M %c5\033[M#%c5", column, column);
+    screen_type(screen, click.text);
+    screen_await_text(screen, "balls 1");
+    screen_await_quiet(screen);
+    ck_assert_uint_eq(screen_cell(screen, old_columns[i] - 1, 20).glyph, '+');
+}
+
+TEST(a_change_of_focus_does_not_end_the_screensaver)
+{
+    Screen *screen = screen_start((Launch){.command = "exec $K fire -S"});
+    screen_await_text(screen, "▀");
+    assert_contains(screen->output.items, "\033[?1004h");
+    screen_type(screen, "\033[O\033[I");
+    screen_watch(screen, 500 * MILLISECOND);
+    ck_assert(!screen->pty.ended);
+}

@@ -121,7 +121,8 @@ void coupling_step(World *world)
             warm_and_lift(world, id);
         }
     }
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    for (BodyId id = 0; id < world->bodies.count && !interrupt_ends_loop(world->interrupt, id);
+         id++) {
         const Body *body = world_body(world, id);
         if (!body->alive) {
             continue;

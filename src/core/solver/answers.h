@@ -58,6 +58,10 @@ ALWAYS_INLINE int32_t answers_claim_lane(Solver *solver, Band *band, Pair pair)
     colors[pair.a] = of_a | first_unused;
     colors[pair.b] = of_b | first_unused;
     const int32_t color = unused != 0 ? __builtin_ctz(unused) : NO_COLOR;
+    /* Each of these takes a whole batch; only a heap on one spot has more of them than bodies. */
+    if (color == NO_COLOR && band->lone_contacts++ > solver->slot_count / solver->band_count) {
+        return -1;
+    }
     Run *run = &band->runs[color];
     if (run->next_lane == run->end_lane) {
         runs_renew(solver, band, color);
@@ -70,7 +74,11 @@ ALWAYS_INLINE void answers_add_contact(Solver *solver, Band *band, Pair pair, Ga
                                        float friction, BodyId other, float closing)
 {
     FETCH(solver->grips.items, pair.a, 1);
-    const uint32_t number = (uint32_t)answers_claim_lane(solver, band, pair);
+    const int32_t claimed = answers_claim_lane(solver, band, pair);
+    if (claimed < 0) {
+        return;
+    }
+    const uint32_t number = (uint32_t)claimed;
     Batch *batch = &band->batches.items[number / BATCH_SIZE];
     const uint32_t lane = number % BATCH_SIZE;
     batch->a[lane] = pair.a * RECORD_SIZE;

@@ -155,7 +155,7 @@ void contacts_build(Solver *solver, Band *band)
     band->strays.count = band->batches.count = band->notes.count = band->watched.count = 0;
     ARRAY_RESIZE(band->rebounds, NO_REBOUND + 1);
     band->barriers.count = band->runaways.count = band->woken_islands.count = 0;
-    band->collisions.count = band->contact_count = 0;
+    band->collisions.count = band->contact_count = band->lone_contacts = 0;
     if (band->phase == PHASE_STRAYS) {
         collect_strays(solver, band);
     } else {

@@ -185,14 +185,18 @@ void impacts_resolve(Solver *solver, Band *band)
         renew_watch(solver, band);
     }
     plan_impacts(solver, band);
-    const int32_t allowance = IMPACTS_PER_REBOUND * band->rebounds.count + SPARE_IMPACTS;
+    const int32_t allowance =
+        IMPACTS_PER_REBOUND *
+            min_int(band->rebounds.count, solver->slot_count / solver->band_count + SPARE_IMPACTS) +
+        SPARE_IMPACTS;
     const Band *following = bands_likely_next(solver, band);
     const int32_t pieces = solver->band_count < LARGE_WORLD_BANDS
                                ? 0
                                : (following->end_slot - following->first_slot) / SLOTS_PER_IMPACT;
     int32_t done = 0;
     Prediction next = {0};
-    while (done < allowance && agenda_take(&band->agenda, &next)) {
+    while (done < allowance && !interrupt_ends_loop(solver->world->interrupt, done) &&
+           agenda_take(&band->agenda, &next)) {
         const Rebound *rebound = &band->rebounds.items[next.rebound];
         if (next.version == rebound->version) {
             if (done < pieces) {

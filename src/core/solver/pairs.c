@@ -10,7 +10,7 @@
 
 /* Thousands of balls on one spot would make millions of pairs. Past this allowance a movable body
  * takes only its first few, which is enough to spread the heap. */
-enum { PAIRS_PER_BODY = 40, SPARE_PAIRS = 200000, RUN_WHEN_CROWDED = 16 };
+enum { PAIRS_PER_BODY = 8, SPARE_PAIRS = 40000, RUN_WHEN_CROWDED = 4 };
 
 /* The same for every vector width, so that the pairs come in the same order. */
 enum { GROUP_SIZE = BATCH_SIZE, GROUP_VECTORS = GROUP_SIZE / LANES };
@@ -194,7 +194,9 @@ static void scan_finer_levels(const Solver *solver, Search *search, Rank rank, i
         const Level *level = &solver->levels[i];
         const Window window = grid_window(solver, level, centre, half);
         for (int32_t cell = window.first_cell;
-             cell <= window.last_cell && (!is_crowded(search) || solver_body(solver, slot)->fixed);
+             cell <= window.last_cell &&
+             search->band->pairs.count <
+                 search->allowance * (solver_body(solver, slot)->fixed ? 3 : 1);
              cell += level->rows) {
             scan_run(search, rank, starts[cell], starts[cell + window.height]);
         }

@@ -166,6 +166,9 @@ void solver_step(World *world)
     find_contacts(solver);
     solver->span = solver->has_contacts || world->tethers.count > 0 ? 1 : SUBSTEPS;
     for (solver->substep = 0; solver->substep < SUBSTEPS; solver->substep += solver->span) {
+        if (interrupt_is_asked(world->interrupt)) {
+            return;
+        }
         run_span(solver);
     }
     bands_run(solver, world->kernels->store_slots);

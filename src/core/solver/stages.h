@@ -172,7 +172,7 @@ typedef struct Band {
     ARRAY(Slot) runaways;
     ARRAY(BodyId) woken_islands;
     CollisionList collisions;
-    int32_t contact_count;
+    int32_t contact_count, lone_contacts;
     bool had_rebounds; /* in the step before */
     bool has_drowsy;
 } Band;

@@ -93,6 +93,9 @@ static void cut_short(Solver *solver, Slot slot, float share)
 /* A movable obstacle stops at the same moment, or it would be the one to pass through. */
 static void sweep(Solver *solver, Slot slot)
 {
+    if (interrupt_is_asked(solver->world->interrupt)) {
+        return;
+    }
     const Stop stop = first_stop(solver, slot, solver_body(solver, slot));
     cut_short(solver, slot, stop.share);
     if (stop.obstacle != slot && solver->velocity[stop.obstacle].inverse_mass != 0) {

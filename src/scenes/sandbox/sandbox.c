@@ -234,7 +234,7 @@ static void turn_dial(Stage *stage, int32_t choice)
 
 static void save(Stage *stage, int32_t choice)
 {
-    stage->wants_save = true;
+    stage->wants_save = !stage->key_may_be_held;
 }
 
 const KeyBinding sandbox_keys[] = {

@@ -6,6 +6,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#define LONGEST_REPEAT_DELAY 1.0F /* s from a press to its first repeat */
+#define SWITCH_KEYS "?pmi\n2\x1b" /* held, these would flicker on and off */
 enum { SLOWEST = -4, FASTEST = 3 };
 
 static void quit(Stage *stage, int32_t choice)
@@ -186,16 +188,39 @@ static void route(Stage *stage, const Input *input)
         point(stage, input);
     } else if (input->kind == INPUT_RELEASE) {
         steering_release(&stage->steering, plain_key(input->key));
-    } else {
+    } else if (input->kind == INPUT_FOCUS_LOST) {
+        steering_let_go(&stage->steering);
+    } else if (input->kind == INPUT_PASTE) {
+        stage_notify(stage, "pasted text is ignored");
+    } else if (input->kind == INPUT_PRESS || strchr(SWITCH_KEYS, plain_key(input->key)) == NULL) {
         press(stage, input, plain_key(input->key));
     }
+}
+
+static void note_repetition(Stage *stage, const Input *input)
+{
+    const bool same = input->key == stage->last_key && stage->last_key_age < LONGEST_REPEAT_DELAY;
+    stage->key_may_be_held = input->kind == INPUT_REPEAT || (same && !input->will_release);
+    stage->last_key = input->key;
+    stage->last_key_age = 0;
+}
+
+bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
+{
+    if (stage->options.screensaver) {
+        return input->kind == INPUT_PRESS || input->kind == INPUT_MOUSE_DOWN;
+    }
+    const bool escapes =
+        input->key == INPUT_ESCAPE && stage->overlay == OVERLAY_NONE && !after_others;
+    return input->kind == INPUT_PRESS && (plain_key(input->key) == 'q' || escapes);
 }
 
 void stage_input(Stage *stage, const Input *input)
 {
     if (stage->options.screensaver) {
-        stage->wants_quit |= input->kind == INPUT_PRESS || input->kind == INPUT_MOUSE_DOWN;
+        stage->wants_quit |= stage_would_quit(stage, input, false);
     } else {
+        note_repetition(stage, input);
         route(stage, input);
     }
 }

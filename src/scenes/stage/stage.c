@@ -97,6 +97,7 @@ void stage_open(Stage *stage, const Scene *scene)
         !scene->keeps_shape && def.width == own.width && def.height == own.height;
 
     world_init(&stage->world, &def, stage->options.seed + stage->openings++ * 0x51ed270b1U);
+    stage->world.interrupt = stage->options.interrupt;
     stage->world.threads = stage->options.threads;
     aim_camera(stage, display);
     scene->start(stage);
@@ -136,7 +137,7 @@ static void tell_collisions(Stage *stage)
     }
 }
 
-void stage_step(Stage *stage)
+bool stage_step(Stage *stage)
 {
     if (stage->options.tour && world_time(&stage->world) >= TOUR_TIME) {
         continue_tour(stage);
@@ -149,17 +150,21 @@ void stage_step(Stage *stage)
     if (scene->step != NULL && game_is_on(stage)) {
         scene->step(stage);
     }
-    world_step(&stage->world);
+    if (!world_step(&stage->world)) {
+        return false;
+    }
     if (scene->on_collision != NULL) {
         tell_collisions(stage);
     }
     inspector_observe(&stage->inspector, &stage->world);
     stage->steps++;
+    return true;
 }
 
 void stage_pass_time(Stage *stage, float seconds)
 {
     stage->notice_time = max_float(stage->notice_time - seconds, 0);
+    stage->last_key_age += seconds;
     steering_pass_time(&stage->steering, seconds);
 }
 

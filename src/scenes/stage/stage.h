@@ -16,6 +16,7 @@ typedef struct StageOptions {
     int32_t count; /* of balls, or COUNT_UNSET */
     int32_t threads;
     Overrides overrides;
+    const Interrupt *interrupt; /* for steps and pictures; or NULL */
     bool autoplay;
     bool screensaver;
     bool tour;       /* scenes take turns */
@@ -47,6 +48,9 @@ struct Stage {
     Message notice;
     float notice_time; /* s left */
     Steering steering;
+    int32_t last_key;
+    float last_key_age;   /* s */
+    bool key_may_be_held; /* most terminals send a held key again, just as if it were typed */
     Game game;
     Inspector inspector;
 
@@ -59,7 +63,8 @@ void stage_free(Stage *stage);
 void stage_open(Stage *stage, const Scene *scene);
 void stage_resize(Stage *stage, Display display);
 
-void stage_step(Stage *stage);
+/* False if an interrupt cut it short. */
+bool stage_step(Stage *stage);
 /* Real time, for what goes on during a pause. */
 void stage_pass_time(Stage *stage, float seconds);
 /* Whether time stands still: for a pause, a menu or a screen that is too small. */
@@ -71,6 +76,8 @@ bool stage_is_cramped(const Stage *stage);
 /* In keys.c. */
 extern const KeyBinding common_keys[];
 void stage_input(Stage *stage, const Input *input);
+/* Whether the input surely ends the run, even if earlier input has yet to be acted on. */
+bool stage_would_quit(const Stage *stage, const Input *input, bool after_others);
 /* A press and its release, as a person would type them: for autoplay. */
 void stage_tap(Stage *stage, int32_t key);
 void stage_hold(Stage *stage, int32_t key, bool down);

@@ -1,0 +1,108 @@
+#include "files/outlet.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+enum { NAP_MS = 20, NAPS_FOR_A_SLOW_READER = 5 };
+
+static bool is_given_up(const Outlet *outlet, int32_t naps)
+{
+    const bool given_up = interrupt_is_asked(outlet->interrupt) && naps >= NAPS_FOR_A_SLOW_READER;
+    errno = ECANCELED;
+    return given_up;
+}
+
+/* Without O_NONBLOCK, a named pipe would block until it has a reader. */
+static int open_patiently(const Outlet *outlet)
+{
+    const Destination *destination = &outlet->destination;
+    for (int32_t naps = 0; !is_given_up(outlet, naps); naps++) {
+        const int descriptor =
+            open(destination->path, O_WRONLY | O_CREAT | O_NONBLOCK | O_NOCTTY, 0666);
+        if (descriptor >= 0 || errno != ENXIO || !S_ISFIFO(destination->status.st_mode)) {
+            return descriptor;
+        }
+        poll(NULL, 0, NAP_MS);
+    }
+    return -1;
+}
+
+bool outlet_open(Outlet *outlet, const Destination *destination, const Interrupt *interrupt)
+{
+    *outlet = (Outlet){.interrupt = interrupt, .destination = *destination};
+    outlet->descriptor =
+        destination->descriptor >= 0 ? dup(destination->descriptor) : open_patiently(outlet);
+    if (outlet->descriptor >= 0) {
+        outlet->file = memory_required(open_memstream(&outlet->bytes, &outlet->size));
+    }
+    return outlet->descriptor >= 0;
+}
+
+bool outlet_begin(const Outlet *outlet)
+{
+    return destination_is_stream(&outlet->destination) || ftruncate(outlet->descriptor, 0) == 0;
+}
+
+/* A pipe that polls as ready takes PIPE_BUF bytes without blocking. */
+static bool write_all(const Outlet *outlet)
+{
+    const size_t most = S_ISREG(outlet->destination.status.st_mode) || !outlet->destination.exists
+                            ? SSIZE_MAX
+                            : PIPE_BUF;
+    int32_t naps = 0;
+    for (size_t done = 0; done < outlet->size;) {
+        const size_t left = outlet->size - done;
+        const bool ready =
+            poll(&(struct pollfd){.fd = outlet->descriptor, .events = POLLOUT}, 1, NAP_MS) > 0;
+        const ssize_t count =
+            ready ? write(outlet->descriptor, outlet->bytes + done, left < most ? left : most) : 0;
+        if (count > 0) {
+            done += (size_t)count;
+            naps = 0;
+        } else if ((count < 0 && errno != EINTR && errno != EAGAIN) ||
+                   is_given_up(outlet, ++naps)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool empty_memory(Outlet *outlet)
+{
+    if (fflush(outlet->file) != 0 || ferror(outlet->file)) {
+        memory_exhausted();
+    }
+    const bool written = write_all(outlet);
+    const int cause = errno;
+    fseek(outlet->file, 0, SEEK_SET);
+    errno = cause;
+    return written;
+}
+
+bool outlet_pass_on(Outlet *outlet)
+{
+    return ftell(outlet->file) < BUFSIZ || empty_memory(outlet);
+}
+
+bool outlet_close(Outlet *outlet)
+{
+    const bool written = empty_memory(outlet);
+    const int cause = errno;
+    fclose(outlet->file);
+    outlet->file = NULL;
+    free(outlet->bytes);
+    const bool closed = close(outlet->descriptor) == 0;
+    errno = written ? errno : cause;
+    return written && closed;
+}
+
+void outlet_withdraw(Outlet *outlet)
+{
+    if (outlet->file != NULL && outlet_close(outlet) && !outlet->destination.exists) {
+        unlink(outlet->destination.path);
+    }
+}

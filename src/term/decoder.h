@@ -1,0 +1,37 @@
+/* Cuts the terminal's bytes into keys and reports, in whatever pieces they arrive. */
+#ifndef KINETTY_TERM_DECODER_H
+#define KINETTY_TERM_DECODER_H
+
+#include "term/limiter.h"
+#include "term/reports.h"
+
+enum { LONGEST_SEQUENCE = 48 };
+
+typedef enum Reading {
+    READING_KEYS,
+    READING_ESCAPE, /* the key, or the start of anything below */
+    READING_SEQUENCE,
+    READING_KEYPAD,
+    READING_OLD_MOUSE,
+    READING_STRING, /* the answer to a question that some other program asked */
+} Reading;
+
+/* Ready when zeroed. */
+typedef struct Decoder {
+    Reading reading;
+    Nanoseconds last_byte;
+    Nanoseconds paste_ends; /* unless more of it comes, should its end mark be lost */
+    int32_t length;
+    char sequence[LONGEST_SEQUENCE + 2];
+    int32_t mouse[3];
+} Decoder;
+
+/* Returns false if the byte only showed that an Esc was the key, and must be given again. */
+bool decoder_take(Decoder *decoder, int32_t byte, Nanoseconds now, Report *report);
+/* For when no byte is waiting. An Esc is the key once nothing has followed it for a while, which
+ * is longer if a report is `expected`. */
+Report decoder_wait(Decoder *decoder, Nanoseconds now, bool expected);
+/* Drops a key that is part of a paste. */
+Report decoder_filter(Decoder *decoder, Report report, Nanoseconds now);
+
+#endif
