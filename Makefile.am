@@ -9,17 +9,19 @@ kinetty_SOURCES = src/app/main.c
 noinst_LIBRARIES = libkinetty.a
 LDADD = libkinetty.a $(CURSES_LIBS) $(INIH_LIBS) $(CGIF_LIBS)
 
-# Compiled once for each vector width; see src/core/lanes.h.
+# Compiled once for each vector width; see src/core/parallel/width.h.
 wide_sources = \
+	src/core/broad/grid.c \
+	src/core/broad/pairs.c \
 	src/core/fire/row.c \
-	src/core/kernel_table.c \
-	src/core/solver/discs.c \
-	src/core/solver/grips.c \
+	src/core/solver/contact_cache.c \
+	src/core/solver/contact_solver.c \
 	src/core/solver/integrate.c \
-	src/core/solver/pairs.c \
-	src/core/solver/push.c \
-	src/core/solver/reaches.c \
-	src/core/solver/slots.c
+	src/core/solver/joint_solver.c \
+	src/core/solver/load.c \
+	src/core/solver/narrow_balls.c \
+	src/core/solver/runaways.c \
+	src/core/solver/store.c
 
 libkinetty_a_SOURCES = \
 	$(wide_sources) \
@@ -39,44 +41,78 @@ libkinetty_a_SOURCES = \
 	src/base/memory.c src/base/memory.h \
 	src/base/scalar.h \
 	src/base/text.c src/base/text.h \
+	src/core/bodies.c src/core/bodies.h \
 	src/core/body.c src/core/body.h \
+	src/core/broad/grid.h \
+	src/core/broad/pairs.h \
+	src/core/collision.h \
+	src/core/coupling.c src/core/coupling.h \
+	src/core/effort.h \
+	src/core/energy.c \
 	src/core/fire/air.c src/core/fire/air.h \
 	src/core/fire/classic_fire.c src/core/fire/classic_fire.h \
-	src/core/fire/coupling.c src/core/fire/coupling.h \
 	src/core/fire/fire.c src/core/fire/fire.h \
 	src/core/fire/noise.c src/core/fire/noise.h \
 	src/core/fire/row.h \
-	src/core/kernels.c src/core/kernels.h \
-	src/core/lanes.h \
-	src/core/lanes_avx2.h \
-	src/core/lanes_portable.h \
+	src/core/geometry/convex_parts.c src/core/geometry/convex_parts.h \
+	src/core/geometry/hull.c src/core/geometry/hull.h \
+	src/core/geometry/manifold.c src/core/geometry/manifold.h \
+	src/core/geometry/outline.c src/core/geometry/outline.h \
+	src/core/geometry/time_of_impact.c src/core/geometry/time_of_impact.h \
+	src/core/geometry/vec.h \
+	src/core/joints/constraint.h \
+	src/core/joints/grab.c \
+	src/core/joints/hinge.c \
+	src/core/joints/joint.c src/core/joints/joint.h \
+	src/core/joints/rod.c \
+	src/core/joints/rope.c \
+	src/core/joints/slider.c \
+	src/core/joints/spring.c \
+	src/core/joints/weld.c \
+	src/core/joints/wheel.c \
+	src/core/parallel/lanes.h \
+	src/core/parallel/lanes_avx2.h \
+	src/core/parallel/lanes_portable.h \
+	src/core/parallel/width.h \
+	src/core/parallel/workers.c src/core/parallel/workers.h \
 	src/core/particles.c src/core/particles.h \
 	src/core/random.c src/core/random.h \
 	src/core/shapes.c src/core/shapes.h \
 	src/core/solver/agenda.c src/core/solver/agenda.h \
-	src/core/solver/answers.h \
-	src/core/solver/bands.c \
+	src/core/solver/attraction.c src/core/solver/attraction.h \
+	src/core/solver/bands.c src/core/solver/bands.h \
 	src/core/solver/body_lanes.h \
-	src/core/solver/classic.c \
-	src/core/solver/contacts.c \
-	src/core/solver/fetch.h \
-	src/core/solver/grid.c \
-	src/core/solver/impacts.c \
-	src/core/solver/loads.c \
-	src/core/solver/paths.h \
-	src/core/solver/runs.c \
-	src/core/solver/scratch.c \
-	src/core/solver/sleep.c \
+	src/core/solver/classic.c src/core/solver/classic.h \
+	src/core/solver/coloring.h \
+	src/core/solver/contact_cache.h \
+	src/core/solver/contact_solver.h \
+	src/core/solver/contacts.c src/core/solver/contacts.h \
+	src/core/solver/detection.c src/core/solver/detection.h \
+	src/core/solver/impacts.c src/core/solver/impacts.h \
+	src/core/solver/integrate.h \
+	src/core/solver/islands.c src/core/solver/islands.h \
+	src/core/solver/joint_batches.c src/core/solver/joint_batches.h \
+	src/core/solver/joint_links.c src/core/solver/joint_links.h \
+	src/core/solver/narrow.c src/core/solver/narrow.h \
+	src/core/solver/pace.c src/core/solver/pace.h \
+	src/core/solver/paths.c src/core/solver/paths.h \
+	src/core/solver/rebounds.h \
 	src/core/solver/solver.c src/core/solver/solver.h \
-	src/core/solver/stages.h \
-	src/core/solver/step_end.h \
-	src/core/solver/sweep.c \
-	src/core/solver/tethers.c \
-	src/core/solver/tidy.c \
-	src/core/solver/workers.c src/core/solver/workers.h \
+	src/core/solver/states.c src/core/solver/states.h \
+	src/core/solver/substeps.c src/core/solver/substeps.h \
+	src/core/solver/surfaces.h \
+	src/core/solver/sweep.c src/core/solver/sweep.h \
+	src/core/solver/transfer.h \
+	src/core/solver/workspace.h \
 	src/core/sources.c src/core/sources.h \
-	src/core/vec.h \
+	src/core/structures/chain.c src/core/structures/chain.h \
+	src/core/structures/crowd.c src/core/structures/crowd.h \
+	src/core/structures/jelly.c src/core/structures/jelly.h \
+	src/core/structures/net.c src/core/structures/net.h \
+	src/core/structures/stack.c src/core/structures/stack.h \
+	src/core/trails.c src/core/trails.h \
 	src/core/world.c src/core/world.h \
+	src/core/world_def.h \
 	src/draw/camera.h \
 	src/draw/canvas.c src/draw/canvas.h \
 	src/draw/encoder.c src/draw/encoder.h \
@@ -96,6 +132,8 @@ libkinetty_a_SOURCES = \
 	src/files/recorder.c src/files/recorder.h \
 	src/files/scene_file.c src/files/scene_file.h \
 	src/files/scene_items.c src/files/scene_items.h \
+	src/files/scene_joints.c \
+	src/files/scene_names.c src/files/scene_names.h \
 	src/files/scene_save.c \
 	src/files/scores.c src/files/scores.h \
 	src/files/sections.c src/files/sections.h \
@@ -143,7 +181,8 @@ libkinetty_a_SOURCES = \
 	src/scenes/toys/waterfall.c \
 	src/scenes/toys/weather.c src/scenes/toys/weather.h \
 	src/scenes/toys/wick.c src/scenes/toys/wick.h \
-	src/scenes/world_keys.c src/scenes/world_keys.h \
+	src/settings/stage_options.h \
+	src/settings/world_keys.c src/settings/world_keys.h \
 	src/term/abilities.c src/term/abilities.h \
 	src/term/curses_painter.c \
 	src/term/decoder.c src/term/decoder.h \
@@ -223,7 +262,6 @@ tests_run_tests_SOURCES = \
 	tests/core/test_motion.c \
 	tests/core/test_resting.c \
 	tests/core/test_shapes.c \
-	tests/core/test_slots.c \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
 	tests/files/test_recordings.c \

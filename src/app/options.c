@@ -1,6 +1,6 @@
 #include "app/options.h"
 
-#include "core/solver/workers.h"
+#include "core/parallel/workers.h"
 #include "files/recorder.h"
 
 #include <getopt.h>

@@ -2,7 +2,7 @@
 #ifndef KINETTY_APP_OPTIONS_H
 #define KINETTY_APP_OPTIONS_H
 
-#include "scenes/stage/stage.h"
+#include "settings/stage_options.h"
 #include "term/abilities.h"
 
 #include <stdio.h>

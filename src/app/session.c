@@ -79,8 +79,10 @@ static void print_stats(const Session *session)
     const Energy energy = world_energy(&stage->world);
     fprintf(stderr, "steps=%" PRId64 "\nframes=%" PRId64 "\n", stage->steps, session->frames);
     fprintf(stderr, "bodies=%d\nawake=%d\ncontacts=%d\nparticles=%d\nenergy=%.10g\n",
-            stage->world.body_count, stage->world.awake_count, stage->world.contact_count,
-            stage->world.particles.count, energy.kinetic + energy.potential);
+            stage->world.bodies.alive_count, stage->world.bodies.awake_count,
+            world_contact_count(&stage->world), stage->world.particles.count,
+            energy.kinetic + energy.potential);
+    fprintf(stderr, "joints=%d\n", joints_count(&stage->world.joints, &stage->world.bodies));
     fprintf(stderr, "step_ms=%.6f\ndraw_ms=%.6f\ncanvas_ms=%.6f\npaint_cpu_ms=%.6f\n",
             mean_ms(costs->stepping, stage->steps),
             mean_ms(costs->drawing + costs->painting, costs->pictures),

@@ -3,6 +3,7 @@
 #define KINETTY_APP_SOURCE_H
 
 #include "app/options.h"
+#include "scenes/stage/stage.h"
 #include "term/limiter.h"
 
 #include <limits.h>

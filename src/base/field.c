@@ -224,7 +224,7 @@ static void format_glyph(uint32_t glyph, Message *text)
     }
 }
 
-void field_format(const Field *field, const void *record, Message *text)
+const char *field_format(const Field *field, const void *record, Message *text)
 {
     Value value = {0};
     memcpy(&value, (const char *)record + field->offset, sizes[field->type]);
@@ -256,9 +256,9 @@ void field_format(const Field *field, const void *record, Message *text)
         format_glyph(value.code, text);
         break;
     case FIELD_TEXT:
-        message_set(text, "%s", value.text);
-        break;
+        return value.text;
     }
+    return text->text;
 }
 
 void field_copy(const Field *field, void *record, const void *from)

@@ -31,8 +31,9 @@ typedef struct Field {
 /* Stores the value in `record`, or says what was wrong and what is allowed. */
 bool field_parse(const Field *field, const char *text, void *record, Message *error);
 
-/* The shortest text that field_parse reads back to the very same value. */
-void field_format(const Field *field, const void *record, Message *text);
+/* The shortest text that field_parse reads back to the very same value. It is in `text`, unless
+ * the field is text itself. */
+const char *field_format(const Field *field, const void *record, Message *text);
 void field_format_float(float value, Message *text);
 
 void field_copy(const Field *field, void *record, const void *from);

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 
-#include <string.h>
+#include <stdbool.h>
 #include <sys/mman.h>
 
 enum { HUGE_PAGE = 2 << 20 };
@@ -62,4 +62,30 @@ void *memory_grow(void *items, int32_t *capacity, int32_t wanted, size_t size)
         free(items);
     }
     return grown;
+}
+
+void memory_append(void *items, int32_t *count, const void *more, int32_t more_count, size_t size)
+{
+    if (more_count > 0) {
+        memcpy((char *)items + (size_t)*count * size, more, (size_t)more_count * size);
+        *count += more_count;
+    }
+}
+
+/* In place: each cycle of the order is followed round, with its first item set aside. */
+void memory_reorder(void *items, const int32_t *order, int32_t count, size_t size)
+{
+    char *bytes = items;
+    char *first = memory_zeroed(1, size);
+    bool *done = memory_zeroed((size_t)count, sizeof *done);
+    for (int32_t start = 0; start < count; start++) {
+        memcpy(first, bytes + (size_t)start * size, done[start] ? 0 : size);
+        for (int32_t i = start; !done[i]; i = order[i]) {
+            memcpy(bytes + (size_t)i * size,
+                   order[i] == start ? first : bytes + (size_t)order[i] * size, size);
+            done[i] = true;
+        }
+    }
+    free(first);
+    free(done);
 }

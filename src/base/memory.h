@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CACHE_LINE = 64 }; /* bytes */
 
@@ -29,6 +30,18 @@ enum { CACHE_LINE = 64 }; /* bytes */
 /* Adds an item and gives its address. */
 #define ARRAY_ADD(array) (ARRAY_RESERVE(array, (array).count + 1), &(array).items[(array).count++])
 
+#define ARRAY_APPEND(array, other)                                                                 \
+    (ARRAY_RESERVE(array, (array).count + (other).count + 1),                                      \
+     memory_append((array).items, &(array).count, (other).items, (other).count,                    \
+                   sizeof *(array).items))
+
+#define ARRAY_COPY(array, other) ((array).count = 0, ARRAY_APPEND(array, other))
+
+/* Gives it this many items, all zero. */
+#define ARRAY_ZERO(array, wanted)                                                                  \
+    (ARRAY_RESERVE(array, (wanted) + 1), (array).count = (wanted),                                 \
+     (void)memset((array).items, 0, (size_t)(array).count * sizeof *(array).items))
+
 #define ARRAY_FREE(array)                                                                          \
     (free((array).items), (array).items = NULL, (void)((array).count = (array).capacity = 0))
 
@@ -44,5 +57,9 @@ void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_block(size_t size) __attribute__((returns_nonnull));
 void *memory_grow(void *items, int32_t *capacity, int32_t wanted, size_t size)
     __attribute__((returns_nonnull));
+
+void memory_append(void *items, int32_t *count, const void *more, int32_t more_count, size_t size);
+/* Afterwards item i is what item `order[i]` was. */
+void memory_reorder(void *items, const int32_t *order, int32_t count, size_t size);
 
 #endif

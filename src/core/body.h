@@ -1,47 +1,60 @@
-/* A body: a ball, an upright box or a fixed wall. */
+/* A body: a ball, a box, a polygon or a fixed wall. */
 #ifndef KINETTY_CORE_BODY_H
 #define KINETTY_CORE_BODY_H
 
-#include "core/vec.h"
+#include "core/geometry/outline.h"
 
-#include <stdbool.h>
-
-/* A body's number. It holds for as long as the body lives. */
+/* A body's number, and above that its generation: how often the number has been used before. So
+ * the id of a body that has gone does not come to mean another. */
 typedef int32_t BodyId;
+enum { BODY_NUMBER_BITS = 21 };
 
 /* In a collision, the edges of the world have these ids. */
 enum { BOUND_FLOOR = -1, BOUND_LEFT = -2, BOUND_RIGHT = -3, BOUND_CEILING = -4, NO_BODY = -5 };
 enum { BOUND_COUNT = 4 };
 
-typedef enum Shape { SHAPE_BALL, SHAPE_BOX, SHAPE_WALL, SHAPE_BOUND } Shape;
+typedef enum Shape { SHAPE_BALL, SHAPE_BOX, SHAPE_POLYGON, SHAPE_WALL } Shape;
 
-/* The first five groups are 16 bytes each, and vector code reads them whole (body_lanes.h). */
+/* The first six groups are 16 bytes each, and vector code reads them whole (solver/body_lanes.h).
+ */
 typedef struct Body {
-    Vec2 position; /* m: the centre, or a wall's first end */
+    Vec2 position; /* m: the centre of mass, or a wall's first end */
     Vec2 velocity; /* m/s */
 
-    Vec2 previous;    /* the position one step ago */
-    float spin;       /* rad/s, anticlockwise; balls only */
+    float angle, spin; /* rad and rad/s, anticlockwise; the angle is not wrapped */
+    float angle_remainder;
     float still_time; /* s since it last moved */
 
-    Vec2 acceleration; /* m/s^2, its own, on top of gravity */
-    union {
-        Vec2 half;    /* a box's half width and half height */
-        Vec2 end;     /* a wall's second end */
-        Vec2 outward; /* a bound's normal */
-    };
+    Vec2 previous;  /* the position one step ago */
+    Vec2 remainder; /* motion that is as yet too small for `position` to hold */
 
     float radius;   /* m: a ball's, or half a wall's thickness */
-    float mass;     /* kg; 0 asks world_add for a mass by area */
+    float mass;     /* kg; 0 asks for a mass by area when it is added */
     float bounce;   /* 0 stops dead, 1 loses nothing */
     float friction; /* 0 is ice */
 
-    uint8_t shape; /* a Shape */
+    Vec2 acceleration; /* m/s^2, its own, on top of gravity */
+    uint8_t shape;     /* a Shape */
     bool fixed;
     bool alive, asleep; /* kept by the world */
-    BodyId island;      /* while asleep: shared by all that fell asleep together */
-    float heat;         /* 0 is cold, 1 white hot */
-    float life;         /* s left; 0 means for ever */
+    bool turns;
+    bool driven; /* it keeps its velocity and spin, whatever it meets */
+
+    union {
+        Vec2 half; /* a box's half width and half height */
+        Vec2 end;  /* a wall's second end */
+        struct {
+            int32_t outline; /* a polygon's, among the world's */
+            float outline_radius;
+        };
+    };
+    int32_t group; /* a name; bodies of one group pass through each other. 0 for none */
+    float pull;    /* GM: all else accelerates towards it by pull / r^2 */
+
+    BodyId island; /* while asleep: shared by all that fell asleep together */
+    float heat;    /* 0 is cold, 1 white hot */
+    float life;    /* s left; 0 means for ever */
+    float trail;   /* s for which its path stays marked */
 
     /* For the layers above; the core only carries them. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */
@@ -51,46 +64,39 @@ typedef struct Body {
 } Body;
 
 #define BODY_ANY_COLOR 0xff000000U
+/* As a glyph: a scene draws this body itself, or not at all. */
+#define GLYPH_HIDDEN 0xffffffffU
 #define BODY_DENSITY 1.0F     /* kg/m^2 */
 #define BODY_MAX_SPEED 1.0e4F /* m/s */
 
 /* Bodies with default values, to adjust and then pass to world_add. */
 Body body_ball(Vec2 centre, float radius);
 Body body_box(Vec2 centre, float width, float height);
+Body body_upright_box(Vec2 centre, float width, float height);
 Body body_wall(Vec2 from, Vec2 to);
+/* `origin` is where the outline's points were measured from. */
+Body body_polygon(const Outlines *outlines, int32_t outline, Vec2 origin, float angle);
 
-float body_area(const Body *body);
-float body_kinetic_energy(const Body *body);
+static inline int32_t body_number(BodyId id)
+{
+    return id & ((1 << BODY_NUMBER_BITS) - 1);
+}
 
 static inline Vec2 body_centre(const Body *body)
 {
     return body->shape == SHAPE_WALL ? vec_mix(body->position, body->end, 0.5F) : body->position;
 }
 
-/* From the centre to a box's top right corner or a wall's second end; zero for a ball. */
-static inline Vec2 body_arm(const Body *body)
+static inline double body_angle(const Body *body)
 {
-    return body->shape == SHAPE_WALL ? vec_scale(vec_sub(body->end, body->position), 0.5F)
-                                     : body->half;
+    return (double)body->angle + (double)body->angle_remainder;
 }
 
-/* The half sizes of the upright box round it. */
-static inline Vec2 body_extent(const Body *body)
+static inline Vec2 body_rotation(const Body *body)
 {
-    const Vec2 arm = body_arm(body);
-    return vec(fabsf(arm.x) + body->radius, fabsf(arm.y) + body->radius);
-}
-
-/* The radius of the circle round it. */
-static inline float body_outer_radius(const Body *body)
-{
-    return body->shape == SHAPE_BALL ? body->radius : vec_length(body_arm(body)) + body->radius;
-}
-
-/* The radius of the circle inside it: the length that its tolerances are measured in. */
-static inline float body_inner_radius(const Body *body)
-{
-    return body->shape == SHAPE_BOX ? min_float(body->half.x, body->half.y) : body->radius;
+    const float wrapped =
+        (float)(body_angle(body) - 2 * M_PI * (double)floor_int(body->angle / (2 * PI) + 0.5F));
+    return wrapped == 0 ? vec(1, 0) : vec_polar(1, wrapped);
 }
 
 static inline bool body_is_movable(const Body *body)

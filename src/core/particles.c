@@ -1,7 +1,5 @@
 #include "core/particles.h"
 
-#include "core/world.h"
-
 typedef struct Traits {
     float weight;  /* how much gravity pulls it; negative rises */
     float drag;    /* 1/s: how fast it takes on the air's velocity */
@@ -22,29 +20,22 @@ static const Traits traits[PARTICLE_KINDS] = {
 #define SMOKE_COLOR 0x6c6c6cU
 #define SMOKE_LIFETIME 1.8F /* s */
 
-void particles_add(World *world, const Particle *particle)
+void particles_add(Particles *particles, const Particle *particle)
 {
-    if (world->particles.count < PARTICLES_MAX) {
-        *ARRAY_ADD(world->particles) = *particle;
+    if (particles->count < PARTICLES_MAX) {
+        *ARRAY_ADD(*particles) = *particle;
     }
 }
 
-void particles_spray(World *world, const Spray *spray)
+void particles_spray(Particles *particles, Random *random, const Spray *spray)
 {
-    Random *random = &world->random;
     for (int32_t left = random_count(random, spray->count); left > 0; left--) {
         Particle particle = spray->like;
         particle.position = vec_add(particle.position, random_in_disc(random, spray->radius));
         particle.velocity = vec_add(particle.velocity, random_in_disc(random, spray->scatter));
         particle.lifetime *= random_float(random, 0.6F, 1);
-        particles_add(world, &particle);
+        particles_add(particles, &particle);
     }
-}
-
-void particles_throw_sparks(World *world, Vec2 position, float speed, float count)
-{
-    const Particle spark = {.position = position, .lifetime = 0.8F, .color = PARTICLE_GLOWS};
-    particles_spray(world, &(Spray){.like = spark, .scatter = speed, .count = count});
 }
 
 /* Exact for constant acceleration, so a spark stays on its parabola. */
@@ -56,38 +47,37 @@ static void fly(Particle *particle, Vec2 acceleration, float dt)
     particle->age += dt;
 }
 
-void particles_step(World *world)
+void particles_step(Particles *particles, Fire *fire, Random *random, const WorldDef *def)
 {
-    const float dt = world_dt(world);
-    const float floor = world_has_bound(world, BOUND_FLOOR) ? 0 : -INFINITY;
+    const float dt = def_dt(def);
+    const float floor = def_limits(def).low.y;
     Vec2 pulls[PARTICLE_KINDS];
     float drags[PARTICLE_KINDS];
     for (int32_t kind = 0; kind < PARTICLE_KINDS; kind++) {
-        pulls[kind] = vec_along(vec(world->def.wind * traits[kind].windage, 0),
-                                world_gravity(world), traits[kind].weight);
-        drags[kind] = min_float(traits[kind].drag + world->def.drag, 1 / dt);
+        pulls[kind] = vec_along(vec(def->wind * traits[kind].windage, 0), def_gravity(def),
+                                traits[kind].weight);
+        drags[kind] = min_float(traits[kind].drag + def->drag, 1 / dt);
     }
     int32_t kept = 0;
-    for (int32_t i = 0; i < world->particles.count; i++) {
-        Particle particle = world->particles.items[i];
+    for (int32_t i = 0; i < particles->count; i++) {
+        Particle particle = particles->items[i];
         const Traits *kind = &traits[particle.kind];
-        const Vec2 air =
-            kind->rides_fire ? fire_flow_at(&world->fire, particle.position) : vec(0, 0);
+        const Vec2 air = kind->rides_fire ? fire_flow_at(fire, particle.position) : vec(0, 0);
         fly(&particle,
             vec_along(pulls[particle.kind], vec_sub(air, particle.velocity), drags[particle.kind]),
             dt);
         if (kind->heat > 0) {
             const float heat = kind->heat * (1 - particle.age / particle.lifetime);
-            fire_heat_disc(&world->fire, particle.position, 0, heat);
+            fire_heat_disc(fire, particle.position, 0, heat);
         }
         if (particle.age >= particle.lifetime && kind->smoke > 0 &&
-            random_chance(&world->random, kind->smoke)) {
+            random_chance(random, kind->smoke)) {
             particle = (Particle){particle.position, particle.velocity, 0,
                                   SMOKE_LIFETIME,    SMOKE_COLOR,       PARTICLE_SMOKE};
         }
         if (particle.age < particle.lifetime && particle.position.y >= floor) {
-            world->particles.items[kept++] = particle;
+            particles->items[kept++] = particle;
         }
     }
-    world->particles.count = kept;
+    particles->count = kept;
 }

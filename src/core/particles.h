@@ -2,8 +2,9 @@
 #ifndef KINETTY_CORE_PARTICLES_H
 #define KINETTY_CORE_PARTICLES_H
 
-#include "base/memory.h"
-#include "core/vec.h"
+#include "core/fire/fire.h"
+#include "core/random.h"
+#include "core/world_def.h"
 
 enum { PARTICLES_MAX = 400000 };
 
@@ -37,13 +38,9 @@ typedef struct Spray {
     float count;   /* a fraction is a chance */
 } Spray;
 
-struct World;
-
 /* Does nothing once there are PARTICLES_MAX. */
-void particles_add(struct World *world, const Particle *particle);
-void particles_spray(struct World *world, const Spray *spray);
-/* The commonest spray: glowing sparks. */
-void particles_throw_sparks(struct World *world, Vec2 position, float speed, float count);
-void particles_step(struct World *world);
+void particles_add(Particles *particles, const Particle *particle);
+void particles_spray(Particles *particles, Random *random, const Spray *spray);
+void particles_step(Particles *particles, Fire *fire, Random *random, const WorldDef *def);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef KINETTY_CORE_RANDOM_H
 #define KINETTY_CORE_RANDOM_H
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 #include <stdbool.h>
 

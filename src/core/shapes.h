@@ -1,41 +1,45 @@
-/* The geometry of two bodies: how far apart they are, and when they will touch. */
+/* The geometry of bodies: their measures, their hulls, and how far apart two of them are. */
 #ifndef KINETTY_CORE_SHAPES_H
 #define KINETTY_CORE_SHAPES_H
 
 #include "core/body.h"
+#include "core/geometry/manifold.h"
 
-typedef struct Gap {
-    float distance; /* m; negative for an overlap */
-    Vec2 normal;    /* from the first body towards the second */
-} Gap;
+#define BALL_GYRATION                                                                              \
+    0.70710678F /* of its radius: a solid disc's moment of inertia is m r^2 / 2                    \
+                 */
 
-typedef struct Approach {
-    bool touches;
-    float time; /* of the touch; else where the search stopped */
-    Gap gap;    /* at that time */
-} Approach;
+typedef struct Measures {
+    float area;
+    float gyration; /* m: its moment of inertia is mass * gyration^2 */
+    float size;     /* m: half its thickness, in which its tolerances are measured */
+    float radius;   /* m: of the circle round it */
+} Measures;
 
-/* The gap when b's centre lies at `offset` from a's. One of the two must be a ball or a box. */
-Gap shapes_gap(const Body *a, const Body *b, Vec2 offset);
+/* `outlines` may be NULL for anything but a polygon. */
+Measures shape_measures(const Outlines *outlines, const Body *body);
+int32_t shape_part_count(const Outlines *outlines, const Body *body);
+/* One of its convex parts, turned by `rotation` and measured from body_centre. */
+void shape_part(const Outlines *outlines, const Body *body, int32_t part, Vec2 rotation,
+                Hull *hull);
 
-/* The gap where the bodies are now. */
-Gap shapes_gap_now(const Body *a, const Body *b);
-
-/* Follows b, moving at `velocity` against a, until they overlap by `depth` or `limit` is up. */
-Approach shapes_approach(const Body *a, const Body *b, Vec2 offset, Vec2 velocity, float limit,
-                         float depth);
-
-/* How far the body reaches from its centre in a unit direction. */
-float shapes_reach(const Body *body, Vec2 direction);
-
-/* Where a, with its centre at `centre`, touches b, given the normal between them. */
-Vec2 shapes_touch_point(const Body *a, Vec2 centre, const Body *b, Vec2 normal);
+/* The half sizes of an upright box round it; for a polygon, a generous one. */
+Vec2 shape_extent(const Body *body);
+Bounds shape_bounds(const Body *body);
+/* From its surface; negative inside. */
+float shape_distance(const Outlines *outlines, const Body *body, Vec2 point);
+/* Between their nearest parts. */
+Manifold shapes_manifold(const Outlines *outlines, const Body *a, const Body *b);
 
 /* The two tests that games begin with. A shared edge counts as touching. */
 bool shapes_boxes_touch(const Body *a, const Body *b);
 bool shapes_balls_touch(const Body *a, const Body *b);
-
 /* How deep the upright boxes round two bodies overlap on each axis. */
 Vec2 shapes_box_depth(const Body *a, const Body *b);
+
+static inline float ball_area(const Body *ball)
+{
+    return PI * square(ball->radius);
+}
 
 #endif

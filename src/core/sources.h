@@ -1,8 +1,10 @@
-/* What puts things into a world: crowds of balls at once, emitters and burners over time. */
+/* What puts things into a world over time: emitters and burners. */
 #ifndef KINETTY_CORE_SOURCES_H
 #define KINETTY_CORE_SOURCES_H
 
-#include "core/body.h"
+#include "base/interrupt.h"
+#include "core/bodies.h"
+#include "core/particles.h"
 
 /* Balls, or one kind of particle. */
 typedef enum Emission { EMIT_BALLS, EMIT_SPARKS, EMIT_EMBERS, EMIT_FLAME, EMIT_SMOKE } Emission;
@@ -25,22 +27,13 @@ typedef struct Burner {
     int32_t name, tag; /* as in Body */
 } Burner;
 
-typedef struct Crowd {
-    Body ball; /* each is like this one, whose position is the centre of the area */
-    int32_t count;
-    float width, height; /* m */
-    float speed;         /* m/s, added in a random direction */
-} Crowd;
-
-struct World;
+typedef ARRAY(Emitter) Emitters;
+typedef ARRAY(Burner) Burners;
 
 Emitter emitter_at(Vec2 position);
 
-/* How many balls fit in the crowd's area without overlap. */
-int32_t crowd_capacity(const Crowd *crowd);
-/* Adds the balls, evenly spread; they overlap only if they are more than fit. */
-void crowd_add(struct World *world, const Crowd *crowd);
-
-void sources_step(struct World *world);
+void emitters_step(Emitters *emitters, Bodies *bodies, Particles *particles, Fire *fire,
+                   Random *random, float dt);
+void burners_step(Burners *burners, Fire *fire, float dt, const Interrupt *interrupt);
 
 #endif

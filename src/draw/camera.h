@@ -2,7 +2,7 @@
 #ifndef KINETTY_DRAW_CAMERA_H
 #define KINETTY_DRAW_CAMERA_H
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 /* A rectangle of cells. */
 typedef struct Area {

@@ -2,7 +2,7 @@
 #ifndef KINETTY_DRAW_FIGURES_H
 #define KINETTY_DRAW_FIGURES_H
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 #include "draw/canvas.h"
 
 /* A sphere, lit from the top left. */

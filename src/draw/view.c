@@ -18,7 +18,8 @@ enum { FADE_STEPS = 32, TAIL_DOTS = 6, MOST_TAILS = 8000 };
 Rgb view_body_color(const Body *body, BodyId id)
 {
     static const Rgb glow[] = {0xff0000, 0xff5f00, 0xffd700, 0xffffd7};
-    const Rgb given = body->fixed ? FIXED_COLOR : rgb_rainbow(GOLDEN_RATIO * (float)(id % 4096));
+    const Rgb given =
+        body->fixed ? FIXED_COLOR : rgb_rainbow(GOLDEN_RATIO * (float)(body_number(id) % 4096));
     const Rgb own = body->color == BODY_ANY_COLOR ? given : body->color;
     const float stage = min_float((body->heat - 0.25F) * 6, 3.999F);
     if (stage <= 0) {
@@ -89,12 +90,16 @@ static void draw_wall(const View *view, const Body *wall, Rgb color)
 
 static void draw_bodies(const View *view, bool fixed)
 {
-    static void (*const drawers[])(const View *, const Body *, Rgb) = {
-        [SHAPE_BALL] = draw_ball, [SHAPE_BOX] = draw_box, [SHAPE_WALL] = draw_wall};
-    for (BodyId id = 0;
-         id < view->world->bodies.count && !interrupt_ends_loop(view->world->interrupt, id); id++) {
+    static void (*const drawers[])(const View *, const Body *, Rgb) = {[SHAPE_BALL] = draw_ball,
+                                                                       [SHAPE_BOX] = draw_box,
+                                                                       [SHAPE_POLYGON] = draw_ball,
+                                                                       [SHAPE_WALL] = draw_wall};
+    FOR_EACH_BODY (id, &view->world->bodies) {
+        if (interrupt_ends_loop(view->world->effort.interrupt, id)) {
+            return;
+        }
         const Body *body = world_body(view->world, id);
-        if (body->alive && body->fixed == fixed && body->glyph != GLYPH_HIDDEN) {
+        if (body->fixed == fixed && body->glyph != GLYPH_HIDDEN) {
             drawers[body->shape](view, body, view_body_color(body, id));
         }
     }
@@ -159,11 +164,13 @@ void view_draw_world(const View *view)
     flames_draw(view->canvas, view->camera, &world->fire, world->def.palette);
     draw_particles(view, true);
     draw_particles(view, false);
-    for (int32_t i = 0; i < world->tethers.count && !interrupt_ends_loop(world->interrupt, i);
+    for (int32_t i = 0; i < world->joints.count && !interrupt_ends_loop(world->effort.interrupt, i);
          i++) {
-        const Tether *tether = &world->tethers.items[i];
-        figure_line(view->canvas, view_pixel(view, tether->pivot),
-                    view_body_pixel(view, world_body(world, tether->body)), RGB_FAINT);
+        const Joint *joint = &world->joints.items[i];
+        if (joint_holds(&world->bodies, joint) && joint->b == NO_BODY) {
+            figure_line(view->canvas, view_pixel(view, joint->anchor_b),
+                        view_body_pixel(view, world_body(world, joint->a)), RGB_FAINT);
+        }
     }
     draw_bodies(view, true);
     draw_bodies(view, false);

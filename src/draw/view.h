@@ -6,9 +6,6 @@
 #include "draw/camera.h"
 #include "draw/canvas.h"
 
-/* As a body's glyph: the scene draws this body itself, or not at all. */
-#define GLYPH_HIDDEN 0xffffffffU
-
 typedef struct View {
     Canvas *canvas;
     const Camera *camera;

@@ -102,23 +102,28 @@ static bool take_heading(Feed *feed)
     return !feed->failed;
 }
 
-/* A value may begin with # or ; (a colour, a glyph); anywhere else they begin a comment. */
+/* A value may begin with # or ; (a colour, a glyph); anywhere else they begin a comment. Returns
+ * whether inih is to read it. */
 static bool tidy_pair(Feed *feed, char *tidied, size_t size)
 {
-    const char *line = feed->line;
+    char *line = feed->line;
     const int key_length = (int)strcspn(line, "=:#;");
     if (key_length == 0 || (line[key_length] != '=' && line[key_length] != ':')) {
         feed->failed = true;
         return message_set(&feed->reader->error,
                            "expected 'key = value' or '[section]', not '%.60s'", line);
     }
-    const char *value = line + key_length + 1 + (line[key_length + 1] == ' ');
+    char *value = line + key_length + 1 + (line[key_length + 1] == ' ');
     const int value_length = *value == '\0' ? 0 : 1 + (int)strcspn(value + 1, "#;");
-    if (snprintf(tidied, size, "%.*s=%.*s", key_length, line, value_length, value) >=
+    if (snprintf(tidied, size, "%.*s=%.*s", key_length, line, value_length, value) <
         (int)size - 2) {
-        return fail(feed, "this key or its value is too long to be one");
+        return true;
     }
-    return true;
+    /* An outline's points outgrow inih's line, so they go round it. */
+    value[value_length - (value_length > 0 && value[value_length - 1] == ' ')] = '\0';
+    line[key_length - (line[key_length - 1] == ' ')] = '\0';
+    feed->failed = !feed->reader->on_key(feed->reader, line, value);
+    return false;
 }
 
 static char *next_line(char *tidied, int size, void *stream)

@@ -2,21 +2,32 @@
 
 #include "files/ini_lines.h"
 #include "files/scene_items.h"
+#include "files/scene_names.h"
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 
-enum { MOST_KEYS = 32, MOST_SOURCES = 10000 };
+enum { MOST_SOURCES = 10000, MOST_ATTRACTORS = 1000, UNSTATED = 0 };
+
+/* A value that must outlive its line. */
+typedef struct Quote {
+    char *text;
+    int32_t line;
+} Quote;
 
 typedef struct Loader {
     World world; /* holds the names from the start, and the rest at the end */
     WorldSection settings;
     ARRAY(Item) items;
+    ARRAY(Quote) quotes;
     int32_t kind; /* of the current section; -1 before the first */
     int32_t first_lines[SECTION_KINDS];
     int32_t key_lines[MOST_KEYS];
-    int32_t bodies, sources;
+    Census census;
+    const char *novelty; /* the first section or key that format 1 lacks */
+    int32_t novelty_line;
+    Names names, groups;
+    ARRAY(BodyId) bodies; /* by item */
 } Loader;
 
 static bool check_name(const char *name, Message *error)
@@ -42,15 +53,27 @@ static bool count_last_item(Loader *loader, IniReader *reader)
         return true;
     }
     const Item *item = &loader->items.items[loader->items.count - 1];
-    loader->sources += item->kind >= SECTION_CROWD;
-    loader->bodies += item->kind == SECTION_CROWD ? item->count : item->kind < SECTION_CROWD;
-    if (loader->bodies > WORLD_MAX_BODIES || loader->sources > MOST_SOURCES) {
+    const Census more = item_census(item);
+    Census *all = &loader->census;
+    *all = (Census){all->bodies + more.bodies, all->joints + more.joints,
+                    all->sources + more.sources, all->attractors + more.attractors};
+    if (all->bodies > MOST_BODIES || all->joints > MOST_JOINTS || all->sources > MOST_SOURCES ||
+        all->attractors > MOST_ATTRACTORS) {
         reader->line = item->line;
         return message_set(&reader->error,
-                           "a world holds at most %d bodies, and %d crowds, emitters and fires",
-                           WORLD_MAX_BODIES, MOST_SOURCES);
+                           "a world holds at most %d bodies, of which %d may pull, %d joints, and "
+                           "%d crowds, emitters and fires",
+                           MOST_BODIES, MOST_ATTRACTORS, MOST_JOINTS, MOST_SOURCES);
     }
     return true;
+}
+
+static void note_novelty(Loader *loader, const char *name, int32_t line)
+{
+    if (loader->novelty == NULL) {
+        loader->novelty = name;
+        loader->novelty_line = line;
+    }
 }
 
 static bool begin_section(IniReader *reader, char *heading)
@@ -68,12 +91,15 @@ static bool begin_section(IniReader *reader, char *heading)
         return false;
     }
     loader->kind = (int32_t)(known - section_names);
+    if (loader->kind > SECTION_FIRE) {
+        note_novelty(loader, known->name, reader->line);
+    }
     memset(loader->key_lines, 0, sizeof loader->key_lines);
     if (loader->kind >= SECTION_BALL) {
         Item *item = ARRAY_ADD(loader->items);
         *item = item_defaults((SectionKind)loader->kind);
         item->line = reader->line;
-        item->body.name = world_store_name(&loader->world, name);
+        item->name = world_store_name(&loader->world, name);
     } else if (name[0] != '\0') {
         return message_set(&reader->error, "[%s] takes no name", known->name);
     } else if (loader->first_lines[loader->kind] != 0) {
@@ -116,44 +142,141 @@ static bool take_key(IniReader *reader, const char *key, const char *value)
         return message_set(error, "format %.20s needs a newer kinetty; this one reads format %d",
                            value, SCENE_FORMAT);
     }
+    if (key_needs_format_2((SectionKind)loader->kind, field)) {
+        note_novelty(loader, field->name, reader->line);
+    }
+    if (field->type == FIELD_TEXT) {
+        value = (*ARRAY_ADD(loader->quotes) = (Quote){memory_required(strdup(value)), reader->line})
+                    .text;
+    }
     return field_parse(field, value, current_record(loader), error);
 }
 
-typedef struct Name {
-    const char *text;
-    int32_t line;
-} Name;
-
-static int by_name_then_line(const void *first, const void *second)
+static int32_t line_of(const Loader *loader, const char *quote, int32_t otherwise)
 {
-    const Name *a = first;
-    const Name *b = second;
-    const int order = strcasecmp(a->text, b->text);
-    return order != 0 ? order : a->line - b->line;
-}
-
-static bool check_names_differ(const Loader *loader, IniReader *reader)
-{
-    Name *names = memory_zeroed((size_t)loader->items.count, sizeof *names);
-    size_t count = 0;
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        const Item *item = &loader->items.items[i];
-        names[count] = (Name){world_name(&loader->world, item->body.name), item->line};
-        count += item->body.name != 0;
-    }
-    qsort(names, count, sizeof *names, by_name_then_line);
-    bool differ = true;
-    for (size_t i = 1; i < count; i++) {
-        if (strcasecmp(names[i - 1].text, names[i].text) == 0 &&
-            (differ || names[i].line < reader->line)) {
-            reader->line = names[i].line;
-            differ = message_set(&reader->error,
-                                 "the name '%.60s' is repeated; it first came on line %d",
-                                 names[i].text, names[i - 1].line);
+    for (int32_t i = 0; i < loader->quotes.count; i++) {
+        if (loader->quotes.items[i].text == quote) {
+            return loader->quotes.items[i].line;
         }
     }
-    free(names);
-    return differ;
+    return otherwise;
+}
+
+/* The first body of a group lends it its name. */
+static bool number_groups(Loader *loader, IniReader *reader)
+{
+    Item *items = loader->items.items;
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        if (!item_is_joint(&items[i]) && items[i].thing.group != NULL) {
+            *ARRAY_ADD(loader->groups) = (Name){items[i].thing.group, i};
+        }
+    }
+    names_sort(&loader->groups);
+    int32_t group = 0;
+    for (int32_t i = 0; i < loader->groups.count; i++) {
+        const Name *name = &loader->groups.items[i];
+        if (!check_name(name->text, &reader->error)) {
+            reader->line = line_of(loader, name->text, 0);
+            return false;
+        }
+        group = names_find(&loader->groups, name->text) == name
+                    ? world_store_name(&loader->world, name->text)
+                    : group;
+        items[name->item].thing.body.group = group;
+    }
+    return true;
+}
+
+/* The list is good until the world stores another name. */
+static bool list_names(Loader *loader, IniReader *reader)
+{
+    const Item *items = loader->items.items;
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        if (items[i].name != 0) {
+            *ARRAY_ADD(loader->names) = (Name){world_name(&loader->world, items[i].name), i};
+        }
+    }
+    names_sort(&loader->names);
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const char *text = world_name(&loader->world, items[i].name);
+        const Name *first = names_find(&loader->names, text);
+        if (first != NULL && first->item != i) {
+            reader->line = items[i].line;
+            return message_set(&reader->error,
+                               "the name '%.60s' is repeated; it first came on line %d", text,
+                               items[first->item].line);
+        }
+    }
+    return true;
+}
+
+static bool settle_format(Loader *loader, IniReader *reader)
+{
+    int32_t *format = &loader->settings.format;
+    if (*format == 1 && loader->novelty != NULL) {
+        reader->line = loader->novelty_line;
+        return message_set(&reader->error,
+                           "'%s' is new in format 2: change format = 1 to format = 2, and give "
+                           "turns = no to boxes that must stay upright",
+                           loader->novelty);
+    }
+    *format = *format != UNSTATED ? *format : 1 + (loader->novelty != NULL);
+    for (int32_t i = 0; i < loader->items.count && *format == 1; i++) {
+        loader->items.items[i].thing.body.turns = loader->items.items[i].kind != SECTION_BOX;
+    }
+    return true;
+}
+
+static bool add_things(Loader *loader, IniReader *reader)
+{
+    ARRAY_RESIZE(loader->bodies, loader->items.count);
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const Item *item = &loader->items.items[i];
+        loader->bodies.items[i] = NO_BODY;
+        if (!item_is_joint(item) &&
+            !item_add(&loader->world, item, &loader->bodies.items[i], &reader->error)) {
+            reader->line = item->line;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_body(const Loader *loader, IniReader *reader, const char *text, BodyId *id)
+{
+    const Name *name = text != NULL ? names_find(&loader->names, text) : NULL;
+    *id = name != NULL ? loader->bodies.items[name->item] : NO_BODY;
+    if (text == NULL || *id != NO_BODY) {
+        return true;
+    }
+    reader->line = line_of(loader, text, reader->line);
+    return name == NULL
+               ? message_set(&reader->error, "unknown body '%.60s': no section has that name", text)
+               : message_set(&reader->error,
+                             "'%.60s' is a [%s], but a joint holds a ball, box, polygon or wall",
+                             text, section_names[loader->items.items[name->item].kind].name);
+}
+
+static bool add_joints(Loader *loader, IniReader *reader)
+{
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const Item *item = &loader->items.items[i];
+        if (!item_is_joint(item)) {
+            continue;
+        }
+        reader->line = item->line;
+        if (item->link.a == NULL) {
+            return message_set(&reader->error, "a joint needs a = NAME, the body that it holds");
+        }
+        BodyId a = NO_BODY;
+        BodyId b = NO_BODY;
+        if (!find_body(loader, reader, item->link.a, &a) ||
+            !find_body(loader, reader, item->link.b, &b) ||
+            !item_add_joint(&loader->world, item, a, b, &reader->error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool build_world(Loader *loader, IniReader *reader, const Overrides *overrides)
@@ -163,13 +286,20 @@ static bool build_world(Loader *loader, IniReader *reader, const Overrides *over
     }
     loader->world.def = loader->settings.def;
     overrides_apply(overrides, &loader->world.def);
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        reader->line = loader->items.items[i].line;
-        if (!item_add(&loader->world, loader->items.items[i], &reader->error)) {
-            return false;
-        }
+    return settle_format(loader, reader) && number_groups(loader, reader) &&
+           add_things(loader, reader) && list_names(loader, reader) && add_joints(loader, reader);
+}
+
+static void free_loader(Loader *loader)
+{
+    for (int32_t i = 0; i < loader->quotes.count; i++) {
+        free(loader->quotes.items[i].text);
     }
-    return true;
+    ARRAY_FREE(loader->quotes);
+    ARRAY_FREE(loader->items);
+    ARRAY_FREE(loader->names);
+    ARRAY_FREE(loader->groups);
+    ARRAY_FREE(loader->bodies);
 }
 
 bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed, World *world,
@@ -179,14 +309,14 @@ bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed
     if (file == NULL) {
         return message_set(error, "%.600s: %s", path, strerror(errno));
     }
-    Loader loader = {.settings = {SCENE_FORMAT, world_defaults()}, .kind = -1};
+    Loader loader = {.settings = {UNSTATED, world_defaults()}, .kind = -1};
     world_init(&loader.world, &loader.settings.def, seed);
     IniReader reader = {.on_section = begin_section, .on_key = take_key, .context = &loader};
     const bool loaded = ini_lines_read(&reader, file) && count_last_item(&loader, &reader) &&
-                        check_names_differ(&loader, &reader) &&
+
                         build_world(&loader, &reader, overrides);
     fclose(file);
-    ARRAY_FREE(loader.items);
+    free_loader(&loader);
     if (!loaded) {
         world_free(&loader.world);
         return message_set(error, "%.600s:%d: %s", path, max_int(reader.line, 1),

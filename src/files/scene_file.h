@@ -2,7 +2,8 @@
 #ifndef KINETTY_FILES_SCENE_FILE_H
 #define KINETTY_FILES_SCENE_FILE_H
 
-#include "scenes/world_keys.h"
+#include "core/world.h"
+#include "settings/world_keys.h"
 
 enum { LONGEST_NAME = 1000 }; /* bytes */
 

@@ -2,7 +2,8 @@
 #ifndef KINETTY_FILES_SECTIONS_H
 #define KINETTY_FILES_SECTIONS_H
 
-#include "scenes/world_keys.h"
+#include "core/world.h"
+#include "settings/world_keys.h"
 
 typedef enum SectionKind {
     SECTION_WORLD,
@@ -13,20 +14,59 @@ typedef enum SectionKind {
     SECTION_CROWD,
     SECTION_EMITTER,
     SECTION_FIRE,
+    SECTION_POLYGON, /* from here on they need format 2 */
+    SECTION_STACK,
+    SECTION_NET,
+    SECTION_JELLY,
+    SECTION_HINGE, /* from here on in the order of JointKind */
+    SECTION_SLIDER,
+    SECTION_WELD,
+    SECTION_WHEEL,
+    SECTION_SPRING,
+    SECTION_ROD,
+    SECTION_ROPE,
     SECTION_KINDS,
 } SectionKind;
 
-/* All that any section from [ball] on can say. NaN stands for a default that depends on [world]. */
-typedef struct Item {
+/* What a section of bodies, or a source, can say. */
+typedef struct Thing {
     Body body;
     float width, height; /* a wall's thickness is its width */
+    float angle, speed, heading, density;
+    const char *group, *points;
     Vec2 pivot;
     float rod;
     int32_t count, emits;
-    float speed, rate, spread, due;
+    float rate, spread, due;
+    int32_t rows, columns, layout;
+    float stiffness, damping, breaks, thickness;
+} Thing;
+
+/* What a joint's section can say. */
+typedef struct Link {
+    const char *a, *b;
+    Vec2 on_a, on_b;
+    float heading, angle, travel, low, high;
+    float length, stiffness, damping;
+    float strength, speed, target;
+    float breaks, thickness, mass;
+    int32_t control, links;
+    uint32_t color;
+    bool collide, hidden;
+} Link;
+
+/* Any section from [ball] on. Angles are in degrees. NaN stands for a default that depends on
+ * something else. */
+typedef struct Item {
+    union {
+        Thing thing;
+        Link link;
+    };
     int32_t kind; /* a SectionKind */
-    int32_t line;
+    int32_t name, line;
 } Item;
+
+enum { MOST_KEYS = 40 }; /* of a section */
 
 /* Only their names count; the table lets field_find and field_suggest search them. */
 extern const Field section_names[SECTION_KINDS + 1];
@@ -34,5 +74,35 @@ extern const Field section_names[SECTION_KINDS + 1];
 extern const Field *const section_keys[SECTION_KINDS];
 
 Item item_defaults(SectionKind kind);
+/* Of a section that format 1 has. */
+bool key_needs_format_2(SectionKind kind, const Field *key);
+
+static inline bool item_is_joint(const Item *item)
+{
+    return item->kind >= SECTION_HINGE;
+}
+
+static inline void default_to(float *value, float otherwise)
+{
+    *value = isnan(*value) ? otherwise : *value;
+}
+
+static inline double radians_of(float degrees)
+{
+    return (double)degrees * (M_PI / 180);
+}
+
+/* Exact along the axes, so that heading = 90 goes straight up. */
+static inline Vec2 direction_of(float degrees)
+{
+    const Vec2 direction = {(float)cos(radians_of(degrees)), (float)sin(radians_of(degrees))};
+    return fmodf(degrees, 90) == 0 ? vec(roundf(direction.x) + 0.0F, roundf(direction.y) + 0.0F)
+                                   : direction;
+}
+
+static inline float degrees_of(double radians)
+{
+    return (float)(radians * (180 / M_PI)) + 0.0F; /* adding 0 turns -0 into 0 */
+}
 
 #endif

@@ -1,6 +1,6 @@
 #include "files/trace.h"
 
-#include "base/field.h"
+#include "files/sections.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -8,7 +8,7 @@
 
 void trace_write_header(const Outlet *outlet)
 {
-    fputs("step,time,id,x,y,vx,vy,spin,heat\n", outlet->file);
+    fputs("step,time,id,x,y,vx,vy,spin,heat,angle\n", outlet->file);
 }
 
 /* An apostrophe keeps a spreadsheet from running a name as a formula. A name that has one
@@ -31,7 +31,7 @@ static void write_name(FILE *file, const char *name)
 static bool *find_taken_numbers(const World *world)
 {
     bool *taken = memory_zeroed((size_t)world->bodies.count, sizeof *taken);
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         if (body_is_movable(body) && body->name != 0) {
             char *end = NULL;
@@ -51,10 +51,16 @@ static void write_row(FILE *file, const World *world, BodyId id, bool number_is_
     if (body->name != 0) {
         write_name(file, world_name(world, body->name));
     } else {
-        fprintf(file, number_is_taken ? "[%" PRId32 "]" : "%" PRId32, id); /* no name holds a ']' */
+        fprintf(file, number_is_taken ? "[%" PRId32 "]" : "%" PRId32,
+                body_number(id)); /* no name holds a ']' */
     }
-    const float values[] = {body->position.x, body->position.y, body->velocity.x,
-                            body->velocity.y, body->spin,       body->heat};
+    const float values[] = {body->position.x,
+                            body->position.y,
+                            body->velocity.x,
+                            body->velocity.y,
+                            body->spin,
+                            body->heat,
+                            degrees_of(body_angle(body))};
     for (int32_t i = 0; i < COUNT_OF(values); i++) {
         Message number;
         field_format_float(values[i] + 0.0F, &number); /* adding 0 turns -0 into 0 */
@@ -72,12 +78,13 @@ bool trace_write_step(Outlet *outlet, const World *world, int64_t step, double t
     message_set(&start, "%" PRId64 ",%.*g,", step, digits, time);
     bool *taken = find_taken_numbers(world);
     int failure = 0;
-    for (BodyId id = 0; id < world->bodies.count && failure == 0; id++) {
-        if (interrupt_ends_loop(outlet->interrupt, id)) {
+    for (int32_t number = 0; number < world->bodies.count && failure == 0; number++) {
+        const BodyId id = bodies_id(&world->bodies, number);
+        if (interrupt_ends_loop(outlet->interrupt, number)) {
             failure = ECANCELED;
         } else if (body_is_movable(world_body(world, id))) {
             fputs(start.text, outlet->file);
-            write_row(outlet->file, world, id, taken[id]);
+            write_row(outlet->file, world, id, taken[body_number(id)]);
             failure = outlet_pass_on(outlet) ? 0 : errno;
         }
     }

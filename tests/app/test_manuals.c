@@ -3,6 +3,7 @@
 #include "draw/palette.h"
 #include "files/sections.h"
 #include "scenes/catalog.h"
+#include "scenes/stage/stage.h"
 #include "support/command.h"
 
 /* The part of a page under a heading, with roff's escapes and quotes taken out. */
@@ -91,8 +92,10 @@ TEST_EACH(each_key_of_a_scene_file_is_documented, SECTION_KINDS)
     message_set(&heading, ".SS [%s]", section_names[i].name);
     const char *part = manual_part("kinetty.5", heading.text);
     const bool like_a_ball = strstr(part, "keys of a ball") != NULL;
+    const bool like_a_weld = strstr(part, "It takes the keys that are common to all") != NULL;
+    const Field *shared = section_keys[like_a_ball ? SECTION_BALL : SECTION_WELD];
     for (const Field *field = section_keys[i]; field->name != NULL; field++) {
-        if (!like_a_ball || field_find(section_keys[SECTION_BALL], field->name) == NULL) {
+        if (!(like_a_ball || like_a_weld) || field_find(shared, field->name) == NULL) {
             assert_has_word(part, field->name);
         }
     }

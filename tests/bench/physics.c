@@ -52,7 +52,7 @@ static void begin_run(Run *run, Workload workload, Entry entry)
     *run = (Run){0};
     workload_build(&run->world, workload, entry.count);
     run->first_energy = world_energy(&run->world).kinetic;
-    run->world.threads = entry.engine == OURS_TWO_THREADS ? 2 : 1;
+    run->world.effort.threads = entry.engine == OURS_TWO_THREADS ? 2 : 1;
     run->world.kernels = entry.engine == OURS_PORTABLE ? &kernels_portable : kernels_fastest();
     run->peer =
         entry.engine >= PEER_TREE ? peer_create(&run->world, entry.engine == PEER_HASH) : NULL;
@@ -153,11 +153,12 @@ static void bench_sleep(void)
     workload_build(&world, WORKLOAD_PILE, 10000);
     world.def.sleep = true;
     Nanoseconds start = clock_now();
-    while (world.awake_count > 0 && world.steps < 20 * WORKLOAD_STEPS) {
+    while (world.bodies.awake_count > 0 && world.steps < 20 * WORKLOAD_STEPS) {
         world_step(&world);
     }
     const double awake = (double)(clock_now() - start) / (double)world.steps;
-    printf("A pile of 10,000 has %d awake after %.0f s; ", world.awake_count, world_time(&world));
+    printf("A pile of 10,000 has %d awake after %.0f s; ", world.bodies.awake_count,
+           world_time(&world));
     start = clock_now();
     for (int32_t step = 0; step < WORKLOAD_STEPS; step++) {
         world_step(&world);

@@ -1,5 +1,7 @@
 #include "bench/workloads.h"
 
+#include "core/structures/crowd.h"
+
 #define PITCH 1.2F
 #define JITTER 0.09F
 #define SMALLEST 0.25F

@@ -2,7 +2,6 @@
 #include "core/solver/agenda.h"
 #include "support/test.h"
 
-/* Counts from 0 up to well past where the heap gives way to the sort. */
 TEST_EACH(the_agenda_gives_each_prediction_once_and_in_order, 12)
 {
     const float end = 1.0F / 60;
@@ -12,15 +11,14 @@ TEST_EACH(the_agenda_gives_each_prediction_once_and_in_order, 12)
     int32_t count = 0;
     for (; count < planned; count++) {
         const float time = clamp_float(random_float(&random, -0.1F, 1.1F), 0, 1) * end;
-        *ARRAY_ADD(agenda.planned) = (Prediction){.time = time, .rebound = count};
+        agenda_add(&agenda, (Prediction){.time = time, .rebound = count});
     }
-    agenda_begin(&agenda, end);
 
     bool *seen = memory_zeroed(2 * (size_t)planned, sizeof *seen);
     int32_t taken = 0;
     float now = 0;
     for (Prediction next = {0}; agenda_take(&agenda, &next); taken++) {
-        require(next.time >= now - end * 2e-7F && !seen[next.rebound]);
+        require(next.time >= now && !seen[next.rebound]);
         seen[next.rebound] = true;
         now = next.time;
         if (count < 2 * planned && taken % 3 == 0) {
@@ -30,5 +28,5 @@ TEST_EACH(the_agenda_gives_each_prediction_once_and_in_order, 12)
     }
     ck_assert_int_eq(taken, count);
     free(seen);
-    agenda_free(&agenda);
+    ARRAY_FREE(agenda);
 }

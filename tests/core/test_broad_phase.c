@@ -1,4 +1,4 @@
-#include "core/solver/stages.h"
+#include "core/solver/detection.h"
 #include "support/worlds.h"
 
 static void scatter(World *world, Random *random, int32_t count, float side)
@@ -14,11 +14,12 @@ static void scatter(World *world, Random *random, int32_t count, float side)
     world_remove(world, count / 2);
 }
 
-static bool reaches_meet(const Solver *solver, Slot a, Slot b)
+static bool bounds_meet(const Solver *solver, int32_t a, int32_t b)
 {
-    const Vec2 offset = {solver->reach.x[b] - solver->reach.x[a],
-                         solver->reach.y[b] - solver->reach.y[a]};
-    return vec_dot(offset, offset) <= square(solver->reach.radius[a] + solver->reach.radius[b]);
+    const Vec2 offset = {solver->states.bounds.x[b] - solver->states.bounds.x[a],
+                         solver->states.bounds.y[b] - solver->states.bounds.y[a]};
+    return vec_dot(offset, offset) <=
+           square(solver->states.bounds.radius[a] + solver->states.bounds.radius[b]);
 }
 
 static int pair_order(const void *first, const void *second)
@@ -33,16 +34,17 @@ TEST_EACH(the_broad_phase_finds_exactly_what_brute_force_finds, 25)
 {
     Random random = {(uint64_t)i};
     World *world = test_space();
-    world->kernels = i % 2 == 0 ? kernels_fastest() : &kernels_portable;
+    world->effort.width = i % 2 == 0 ? width_fastest() : WIDTH_PORTABLE;
     const int32_t count = i == 24 ? 17000 : random_int(&random, 2, 900);
     scatter(world, &random, count, sqrtf((float)count) * random_float(&random, 0.4F, 1.5F));
     Solver *solver = world->solver;
-    solver_begin(world);
-    solver_sort(solver);
+    solver->step = (Step){.def = &world->def, .bodies = &world->bodies, .effort = world->effort};
+    solver->conditions =
+        (Conditions){.dt = world_dt(world), .look_ahead = world_dt(world), .bounds_scale = 1};
+    detect_pairs(solver);
     ARRAY(Pair) found = {0};
-    for (int32_t k = 0; k < solver->band_count; k++) {
-        Band *band = &solver->bands[k];
-        world->kernels->find_pairs(solver, band);
+    for (int32_t k = 0; k < solver->bands.count; k++) {
+        const BandWork *band = &solver->work[k];
         for (int32_t n = 0; n < band->pairs.count; n++) {
             const Pair pair = band->pairs.items[n];
             *ARRAY_ADD(found) = (Pair){min_int(pair.a, pair.b), max_int(pair.a, pair.b)};
@@ -52,13 +54,13 @@ TEST_EACH(the_broad_phase_finds_exactly_what_brute_force_finds, 25)
     qsort(found.items, (size_t)found.count, sizeof(Pair), pair_order);
 
     const Pair *next = found.items;
-    for (Slot a = 0; a < count; a++) {
-        for (Slot b = a + 1; b < count; b++) {
+    for (int32_t a = 0; a < count; a++) {
+        for (int32_t b = a + 1; b < count; b++) {
             const bool listed = next->a == a && next->b == b;
             const bool alive = world_has(world, a) && world_has(world, b);
-            require(listed == (alive && reaches_meet(solver, a, b)));
+            require(listed == (alive && bounds_meet(solver, a, b)));
             require(listed || !alive || count > 900 ||
-                    !shapes_balls_touch(solver_body(solver, a), solver_body(solver, b)));
+                    !shapes_balls_touch(world_body(world, a), world_body(world, b)));
             next += listed;
         }
     }

@@ -48,7 +48,7 @@ TEST(swap_exchanges_each_balls_own_axes_once)
 TEST(axis_turns_2_1_into_minus_2_1_at_a_fixed_side_wall)
 {
     World *world = classic_room(RULES_AXIS, 0);
-    Body wall = body_box(vec(21.5F, 10), 2, 10);
+    Body wall = body_upright_box(vec(21.5F, 10), 2, 10);
     wall.fixed = true;
     add(world, wall);
     add(world, elastic_ball(vec(20, 10), vec(2, 1)));

@@ -1,5 +1,5 @@
 #include "bench/workloads.h"
-#include "core/solver/stages.h"
+#include "core/solver/workspace.h"
 #include "support/worlds.h"
 
 /* With walls, boxes, bounces and fire, so that every stage has work. */
@@ -20,7 +20,7 @@ static void assert_same_run(World *a, World *b, int32_t steps)
     run_steps(a, steps);
     run_steps(b, steps);
     assert_same_state(a, b);
-    ck_assert_int_gt(a->contact_count, 0);
+    ck_assert_int_gt(world_contact_count(a), 0);
     world_free(a);
     world_free(b);
 }
@@ -33,7 +33,7 @@ TEST_EACH(every_vector_width_gives_the_same_result, 2 * WORKLOAD_COUNT)
     World portable;
     build(&fastest, (Workload)(i % WORKLOAD_COUNT), few ? 501 : 10001);
     build(&portable, (Workload)(i % WORKLOAD_COUNT), few ? 501 : 10001);
-    portable.kernels = &kernels_portable;
+    portable.effort.width = WIDTH_PORTABLE;
     assert_same_run(&fastest, &portable, few ? 200 : 60);
 }
 
@@ -43,10 +43,10 @@ TEST_EACH(every_thread_count_gives_the_same_result, WORKLOAD_COUNT)
     World shared;
     build(&alone, (Workload)i, 33001);
     build(&shared, (Workload)i, 33001);
-    shared.threads = 2 + i;
+    shared.effort.threads = 2 + i;
     world_step(&alone);
     world_step(&shared);
-    ck_assert_ptr_nonnull(shared.solver->workers);
+    ck_assert_int_gt(solver_counts(shared.solver).threads, 1);
     for (BodyId id = 3; id < 33001; id += 1000) { /* gaps among the tidied bodies */
         world_remove(&alone, id);
         world_remove(&shared, id);
@@ -58,9 +58,9 @@ TEST(a_small_world_starts_no_threads)
 {
     World world;
     workload_build(&world, WORKLOAD_PILE, 2000);
-    world.threads = 8;
+    world.effort.threads = 8;
     world_step(&world);
-    ck_assert_ptr_null(world.solver->workers);
+    ck_assert_int_eq(solver_counts(world.solver).threads, 1);
     world_free(&world);
 }
 
@@ -76,7 +76,7 @@ TEST(bodies_keep_their_ids_while_a_large_world_is_tidied)
     int32_t moved = 0;
     for (BodyId id = 0; id < 9000; id++) {
         require(world_has(&world, id) == (id % 50 != 7) && world_body(&world, id)->tag == id);
-        moved += world.places.items[id] != id;
+        moved += bodies_index(&world.bodies, id) != id;
     }
     ck_assert_int_gt(moved, 1000);
     for (int32_t k = 0; k < world.collisions.count; k++) {
@@ -93,9 +93,9 @@ TEST(contacts_can_be_listed_after_tidying)
     workload_build(&world, WORKLOAD_PILE, 9000);
     const Vec2 shelf = {20, 0.98F * world.def.height};
     add(&world, body_wall(vec_sub(shelf, vec(3, 0)), vec_add(shelf, vec(3, 0))));
-    const BodyId box = add(&world, body_box(vec_add(shelf, vec(0, 0.5F)), 1, 1));
+    const BodyId box = add(&world, body_upright_box(vec_add(shelf, vec(0, 0.5F)), 1, 1));
     world_step(&world);
-    ck_assert_int_ne(world.places.items[box], box);
+    ck_assert_int_ne(bodies_index(&world.bodies, box), box);
     CollisionList list = {0};
     world_list_contacts(&world, &list);
     ck_assert(list.count == 1 && list.items[0].a == box);
@@ -114,7 +114,7 @@ TEST(a_world_that_shrinks_gets_cheap_again)
     }
     const double energy = world_energy(&world).kinetic;
     run_steps(&world, 50);
-    ck_assert_int_eq(world.solver->slot_count, 90);
+    ck_assert_int_lt(world.solver->states.count, 90 + MOST_LANES);
     ck_assert_double_eq_tol(world_energy(&world).kinetic, energy, 1e-4 * energy);
     world_free(&world);
 }

@@ -1,5 +1,5 @@
 #include "bench/workloads.h"
-#include "core/solver/solver.h"
+#include "core/solver/pace.h"
 #include "support/worlds.h"
 
 TEST(the_gas_keeps_its_energy_over_10000_steps)
@@ -21,8 +21,9 @@ static void fill_at_random(World *world, Random *random, float bounce)
         const float size = random_float(random, 0.2F, 1.3F);
         const int32_t kind = random_int(random, 0, 9);
         const Vec2 arm = random_direction(random, size);
-        Body body = kind == 0 ? body_wall(vec_sub(at, arm), vec_add(at, arm))
-                              : (kind < 3 ? body_box(at, 2 * size, 1) : body_ball(at, size));
+        Body body = kind == 0
+                        ? body_wall(vec_sub(at, arm), vec_add(at, arm))
+                        : (kind < 3 ? body_upright_box(at, 2 * size, 1) : body_ball(at, size));
         body.fixed |= kind == 3;
         body.velocity = random_in_disc(random, 12);
         body.bounce = bounce;
@@ -36,13 +37,13 @@ static void fill_at_random(World *world, Random *random, float bounce)
 static double timely_energy(const World *world)
 {
     double power = 0;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         if (body_is_movable(body)) {
             power += (double)(body->mass * vec_dot(world_gravity(world), body->velocity));
         }
     }
-    return total_energy(world) + power * (double)world_dt(world) / SUBSTEPS / 2;
+    return total_energy(world) + power * (double)world_dt(world) / USUAL_SUBSTEPS / 2;
 }
 
 TEST_EACH(no_world_gains_energy, 48)
@@ -83,13 +84,13 @@ TEST_EACH(a_blow_without_bounce_on_a_stack_lifts_nothing, 20)
     World *world = test_room(9.81F);
     world->def.width = 600;
     world->def.sleep = false;
-    add(world, body_box(vec(20, 0.5F), 1, 1));
+    add(world, body_upright_box(vec(20, 0.5F), 1, 1));
     add(world, body_ball(vec(20, 12 + 0.055F * (float)(i % 4) + 0.004F * (float)i), 1));
     for (int32_t k = 0; k < (i < 16 ? 0 : 2000); k++) {
         add(world,
             body_ball(vec(40 + 1.1F * (float)(k % 500), 0.5F + floorf((float)k / 500)), 0.5F));
     }
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         world_edit(world, id)->bounce = 0;
     }
     const float most = (i < 16 ? 0.01F : 0.02F) * sqrtf(2 * 9.81F * 10); /* of its landing speed */

@@ -6,8 +6,8 @@ TEST_EACH(a_ball_at_1000_does_not_pass_a_thin_wall_or_box, 8)
     Random random = {(uint64_t)i};
     for (int32_t shot = 0; shot < 30; shot++) {
         World *world = test_room(9.81F);
-        Body obstacle =
-            i % 2 == 0 ? body_wall(vec(20, -1), vec(20, 21)) : body_box(vec(20, 10), 0.02F, 22);
+        Body obstacle = i % 2 == 0 ? body_wall(vec(20, -1), vec(20, 21))
+                                   : body_upright_box(vec(20, 10), 0.02F, 22);
         obstacle.fixed = true;
         add(world, obstacle);
         Body ball = elastic_ball(random_in_box(&random, vec(1, 1), vec(19, 19)),

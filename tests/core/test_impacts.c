@@ -37,7 +37,7 @@ TEST(masses_1_and_3_leave_at_minus_2_and_2_with_one_event)
 TEST(a_landing_without_bounce_is_one_event_too)
 {
     World *world = test_room(10);
-    add(world, body_box(vec(20, 5.5F), 1, 1));
+    add(world, body_upright_box(vec(20, 5.5F), 1, 1));
     int32_t events = 0;
     for (int32_t step = 0; step < 200; step++) {
         world_step(world);

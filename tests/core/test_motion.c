@@ -1,4 +1,4 @@
-#include "core/solver/solver.h"
+#include "core/solver/pace.h"
 #include "support/worlds.h"
 
 TEST(velocity_changes_before_position_in_each_substep)
@@ -8,7 +8,7 @@ TEST(velocity_changes_before_position_in_each_substep)
     ball.acceleration = vec(6, 4);
     add(world, ball);
     run_steps(world, 30);
-    const double n = 30 * SUBSTEPS;
+    const double n = 30 * USUAL_SUBSTEPS;
     const double fallen = 0.25 * (n + 1) / (2 * n); /* h^2 n (n + 1) / 2, for half a second */
     assert_near(world_body(world, 0)->velocity.x, 3, 1e-4);
     assert_near(world_body(world, 0)->velocity.y, -3, 1e-4);
@@ -35,9 +35,10 @@ TEST_EACH(a_shot_lands_at_v2_sin_2a_over_g, 4)
     World *world = test_space();
     world->def.gravity = 9.81F;
     add(world, elastic_ball(vec(0, 0), vec_polar(15, angle)));
-    const Body *shot = world_body(world, 0);
+    const Body *shot = NULL;
     do {
         world_step(world);
+        shot = world_body(world, 0);
     } while (shot->position.y > 0);
     const Vec2 landing = vec_mix(shot->previous, shot->position,
                                  shot->previous.y / (shot->previous.y - shot->position.y));
@@ -49,7 +50,7 @@ TEST(wind_is_a_force_on_bodies_and_particles)
     World *world = test_space();
     world->def.wind = 2;
     add(world, elastic_ball(vec(0, 0), vec(0, 0)));
-    particles_add(world, &(Particle){.lifetime = 5});
+    particles_add(&world->particles, &(Particle){.lifetime = 5});
     run_steps(world, 60);
     assert_within_1_percent(world_body(world, 0)->velocity.x, 2);
     assert_within_1_percent(world->particles.items[0].velocity.x, 2);
@@ -77,7 +78,8 @@ TEST(cloth_stops_a_ball_after_v2_over_2a)
 TEST(a_spark_flies_on_a_parabola_and_dies_on_time)
 {
     World *world = test_room(10);
-    particles_add(world, &(Particle){.position = {1, 1}, .velocity = {3, 8}, .lifetime = 1.01F});
+    particles_add(&world->particles,
+                  &(Particle){.position = {1, 1}, .velocity = {3, 8}, .lifetime = 1.01F});
     run_steps(world, 60);
     assert_near(world->particles.items[0].position.x, 1 + 3, 1e-3);
     assert_near(world->particles.items[0].position.y, 1 + 8 - 5, 1e-3);
@@ -90,7 +92,9 @@ TEST(a_pendulum_has_its_period_and_keeps_its_swing)
     World *world = test_room(10);
     const Vec2 pivot = {20, 15};
     add(world, elastic_ball(vec_add(pivot, vec_polar(10, -85 * DEGREE)), vec(0, 0)));
-    *ARRAY_ADD(world->tethers) = (Tether){0, pivot, 10};
+    const Joint rod =
+        joint_between(&world->bodies, JOINT_ROD, 0, world_body(world, 0)->position, NO_BODY, pivot);
+    world_add_joint(world, &rod);
     const float start = world_body(world, 0)->position.x - pivot.x;
     run_steps(world, round_int(10 * 2 * PI * 60));
     assert_within_1_percent(world_body(world, 0)->position.x - pivot.x, start);
@@ -105,7 +109,7 @@ TEST(an_emitter_keeps_its_rate_and_its_balls_their_life)
     emitter.ball.velocity = vec(20, 0);
     *ARRAY_ADD(world->emitters) = emitter;
     run_steps(world, 600);
-    assert_near(world->body_count, 7 * 2, 1.01);
+    assert_near(world->bodies.alive_count, 7 * 2, 1.01);
 }
 
 TEST_EACH(a_crowd_does_not_overlap_even_when_full, 3)
@@ -114,7 +118,7 @@ TEST_EACH(a_crowd_does_not_overlap_even_when_full, 3)
     Crowd crowd = {elastic_ball(vec(20, 10), vec(0, 0)), 0, 12, 7, 3};
     crowd.count = crowd_capacity(&crowd) / (1 + 4 * i);
     crowd_add(world, &crowd);
-    ck_assert_int_eq(world->body_count, crowd.count);
+    ck_assert_int_eq(world->bodies.alive_count, crowd.count);
     for (BodyId a = 0; a < crowd.count; a++) {
         const Vec2 at = world_body(world, a)->position;
         require(fabsf(at.x - 20) <= 5.501F && fabsf(at.y - 10) <= 3.001F);

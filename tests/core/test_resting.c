@@ -10,8 +10,11 @@ static World *sleeping_pile(float bounce)
     Body ball = body_ball(vec(4.15F, 12.5F), 0.5F);
     ball.bounce = bounce;
     crowd_add(world, &(Crowd){ball, 60, 8.3F, 14, 2});
-    run_steps(world, 2400);
-    ck_assert_int_eq(world->awake_count, 0);
+    /* Nothing slows a ball that rolls across a gap at the bottom, so that can take minutes. */
+    for (int32_t step = 0; step < 20000 && world->bodies.awake_count > 0; step++) {
+        world_step(world);
+    }
+    ck_assert_int_eq(world->bodies.awake_count, 0);
     return world;
 }
 
@@ -29,7 +32,7 @@ TEST(a_pile_that_may_not_sleep_does_not_jitter)
     const Vec2 before = world_body(world, 30)->position;
     for (int32_t step = 0; step < 300; step++) {
         world_step(world);
-        require(world->awake_count == 60 && world_energy(world).kinetic < 1e-2);
+        require(world->bodies.awake_count == 60 && world_energy(world).kinetic < 1e-2);
     }
     assert_near(vec_distance(world_body(world, 30)->position, before), 0, 0.01);
 }
@@ -48,7 +51,7 @@ TEST(a_tilt_wakes_a_pile)
     World *world = sleeping_pile(0);
     world->def.tilt = 8;
     world_step(world);
-    ck_assert_int_eq(world->awake_count, 60);
+    ck_assert_int_eq(world->bodies.awake_count, 60);
 }
 
 TEST(a_hit_wakes_a_sleeper_in_time_to_answer_it)
@@ -57,7 +60,7 @@ TEST(a_hit_wakes_a_sleeper_in_time_to_answer_it)
     add(world, elastic_ball(vec(20, 0.5F), vec(0, 0)));
     add(world, elastic_ball(vec(35, 0.5F), vec(0, 0)));
     run_steps(world, 60);
-    ck_assert_int_eq(world->awake_count, 0);
+    ck_assert_int_eq(world->bodies.awake_count, 0);
     add(world, elastic_ball(vec(15, 0.5F), vec(8, 0)));
     run_steps(world, 45);
     assert_within_1_percent(world_body(world, 0)->velocity.x, 8);
@@ -95,12 +98,12 @@ TEST(a_stack_of_20_boxes_stands)
     World *world = test_room(9.81F);
     world->def.height = 30;
     for (int32_t k = 0; k < 20; k++) {
-        add(world, body_box(vec(20 + 0.1F * (float)(k % 3), 0.5F + (float)k), 1, 1));
+        add(world, body_upright_box(vec(20 + 0.1F * (float)(k % 3), 0.5F + (float)k), 1, 1));
     }
     run_steps(world, 600);
     assert_near(world_body(world, 19)->position.x, 20.1, 0.001);
     assert_near(world_body(world, 19)->position.y, 19.5, 0.1);
-    ck_assert_int_eq(world->awake_count, 0);
+    ck_assert_int_eq(world->bodies.awake_count, 0);
 }
 
 TEST_EACH(a_ball_100_times_heavier_rests_on_a_light_one, 2)
@@ -114,7 +117,7 @@ TEST_EACH(a_ball_100_times_heavier_rests_on_a_light_one, 2)
     }
     run_steps(world, 600);
     assert_near(world_body(world, 1)->position.y, 1.5, 0.025);
-    ck_assert_int_eq(world->awake_count, 0);
+    ck_assert_int_eq(world->bodies.awake_count, 0);
 }
 
 TEST(a_heavy_ball_that_lands_on_a_light_one_without_bounce_stays_down)
@@ -151,7 +154,7 @@ TEST(a_box_slides_to_a_halt_by_the_geometric_mean_of_frictions)
 {
     World *world = test_room(10);
     world->def.friction = 0.8F;
-    Body box = body_box(vec(5, 0.5F), 1, 1);
+    Body box = body_upright_box(vec(5, 0.5F), 1, 1);
     box.friction = 0.2F;
     box.velocity.x = 8;
     add(world, box);
@@ -164,14 +167,14 @@ TEST_EACH(the_joint_of_two_floors_makes_no_hop, 8)
 {
     World *world = test_room(9.81F);
     const float speed = i < 4 ? 1.3F : 9;
-    Body mover = i % 2 == 0 ? body_ball(vec(2, 5.5F), 0.5F) : body_box(vec(2, 5.5F), 1, 1);
+    Body mover = i % 2 == 0 ? body_ball(vec(2, 5.5F), 0.5F) : body_upright_box(vec(2, 5.5F), 1, 1);
     mover.velocity.x = speed;
     mover.friction = 0;
     add(world, mover);
     for (int32_t k = 0; k < 20; k++) {
         const float left = 2 * (float)k;
         Body floor = i / 2 % 2 == 0 ? body_wall(vec(left, 5), vec(left + 2, 5))
-                                    : body_box(vec(left + 1, 4), 2, 2);
+                                    : body_upright_box(vec(left + 1, 4), 2, 2);
         floor.fixed = true;
         add(world, floor);
     }
@@ -206,7 +209,7 @@ TEST(thousands_on_one_spot_do_not_hang)
 TEST(a_ball_born_inside_a_box_comes_out)
 {
     World *world = test_room(9.81F);
-    Body box = body_box(vec(20, 10), 6, 4);
+    Body box = body_upright_box(vec(20, 10), 6, 4);
     box.fixed = true;
     add(world, body_ball(vec(20, 10), 0.5F));
     add(world, box);

@@ -24,27 +24,27 @@ TEST(at_6_6_the_boxes_overlap_and_the_balls_do_not)
 
 TEST(a_shared_edge_counts_but_one_axis_alone_does_not)
 {
-    const Body box = body_box(vec(0, 0), 2, 2);
-    const Body beside = body_box(vec(2, 1), 2, 2);
-    const Body above = body_box(vec(1, 2.5F), 2, 2);
+    const Body box = body_upright_box(vec(0, 0), 2, 2);
+    const Body beside = body_upright_box(vec(2, 1), 2, 2);
+    const Body above = body_upright_box(vec(1, 2.5F), 2, 2);
     ck_assert(shapes_boxes_touch(&box, &beside));
     ck_assert(!shapes_boxes_touch(&box, &above));
 }
 
 TEST(a_ball_meets_a_box_at_its_nearest_point)
 {
-    const Body box = body_box(vec(0, 0), 4, 2);
+    const Body box = body_upright_box(vec(0, 0), 4, 2);
     const Body ball = body_ball(vec(5, 5), 1);
-    const Gap gap = shapes_gap_now(&box, &ball);
-    assert_near(gap.distance, 5 - 1, 1e-5);
+    const Manifold gap = shapes_manifold(NULL, &box, &ball);
+    assert_near(gap.gap, 5 - 1, 1e-5);
     assert_near(gap.normal.x, 0.6, 1e-5);
     assert_near(gap.normal.y, 0.8, 1e-5);
 }
 
 TEST(depth_is_the_gap_between_the_middle_edges)
 {
-    const Body wide = body_box(vec(0, 0), 10, 2);
-    const Body narrow = body_box(vec(1, 1.5F), 3, 2);
+    const Body wide = body_upright_box(vec(0, 0), 10, 2);
+    const Body narrow = body_upright_box(vec(1, 1.5F), 3, 2);
     assert_near(shapes_box_depth(&wide, &narrow).x, 3, 1e-6);
     assert_near(shapes_box_depth(&wide, &narrow).y, 0.5, 1e-6);
 }

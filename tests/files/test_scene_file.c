@@ -43,7 +43,8 @@ TEST_EACH(a_file_reads_the_same_however_it_is_spelt, COUNT_OF(spellings))
     Message error = {""};
     const World *world = load(spellings[i], &error);
     ck_assert_str_eq(error.text, "");
-    ck_assert(world->def.width == 30 && world->def.walls == WALLS_FLOOR && world->body_count == 2);
+    ck_assert(world->def.width == 30 && world->def.walls == WALLS_FLOOR &&
+              world->bodies.alive_count == 2);
     const Body *ball = world_body(world, 0);
     ck_assert(ball->position.x == 10 && ball->velocity.x == 2 && ball->color == 0xff0000);
     ck_assert_str_eq(world_name(world, ball->name), "left");
@@ -86,7 +87,7 @@ static const char *const mistakes[][2] = {
     {"[ball] x = 1", "1: only a comment may follow"},
     {"[ball a\\033[31m]", "1: the name 'a?[31m' holds a control character"},
     {"[ball caf\\351]", "1: the name 'caf?' is not UTF-8"},
-    {"[world]\\nformat = 2\\nnovelty = 1", "2: format 2 needs a newer kinetty"},
+    {"[world]\\nformat = 3\\nnovelty = 1", "2: format 3 needs a newer kinetty"},
     {"[crowd]\\ncount = 5000", "1: count is 5000, but only"},
     {"[crowd]\\ncount = 1000000\\n[crowd]\\ncount = 1000000", "3: a world holds at most"},
     {"\\377\\376[\\0w\\0", "1: the file is UTF-16"},
@@ -169,8 +170,8 @@ TEST(a_saved_world_comes_back_exactly)
     World copy;
     ck_assert(scene_file_save(test_path("saved.ini"), world, &error));
     ck_assert(scene_file_load(test_path("saved.ini"), &(Overrides){0}, 2, &copy, &error));
-    ck_assert_int_eq(copy.body_count, world->body_count);
-    for (BodyId id = 0; id < copy.body_count; id++) {
+    ck_assert_int_eq(copy.bodies.alive_count, world->bodies.alive_count);
+    for (BodyId id = 0; id < copy.bodies.alive_count; id++) {
         assert_same_body(*world_body(world, id), *world_body(&copy, id));
         ck_assert_str_eq(world_name(world, world_body(world, id)->name),
                          world_name(&copy, world_body(&copy, id)->name));
@@ -180,7 +181,7 @@ TEST(a_saved_world_comes_back_exactly)
               copy.emitters.items[0].width == 2);
     ck_assert(world->burners.items[0].life == copy.burners.items[0].life &&
               copy.fire.def.fuel == 0.3F);
-    ck_assert(world->tethers.items[0].length == copy.tethers.items[0].length);
+    ck_assert(world->joints.items[0].length == copy.joints.items[0].length);
     ck_assert_mem_eq(&world->def, &copy.def, offsetof(WorldDef, sleep) + 1);
     world_free(&copy);
 }

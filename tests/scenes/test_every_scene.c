@@ -45,7 +45,7 @@ static void assert_saves(const Stage *stage)
     ck_assert_msg(scene_file_save(path, &stage->world, &error) &&
                       scene_file_load(path, &(Overrides){0}, 1, &copy, &error),
                   "%s", error.text);
-    ck_assert_int_eq(copy.body_count, stage->world.body_count);
+    ck_assert_int_eq(copy.bodies.alive_count, stage->world.bodies.alive_count);
     world_free(&copy);
 }
 

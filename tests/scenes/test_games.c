@@ -89,12 +89,12 @@ TEST_EACH(the_breakout_ball_never_sticks_or_enters_anything, 3)
         since_a_brick = stage->game.score > score ? 0 : since_a_brick;
         score = stage->game.score;
         require(since_a_brick < 40 * 60);
-        for (BodyId ball = 0; ball < world->bodies.count; ball++) {
-            for (BodyId brick = 1;
+        FOR_EACH_BODY (ball, &world->bodies) {
+            for (int32_t brick = 0;
                  body_is_movable(world_body(world, ball)) && brick < world->bodies.count; brick++) {
-                const Body *other = world_body(world, brick);
+                const Body *other = &world->bodies.items[brick];
                 require(!other->alive || !other->fixed ||
-                        shapes_gap_now(world_body(world, ball), other).distance >
+                        shapes_manifold(NULL, world_body(world, ball), other).gap >
                             -world_body(world, ball)->radius);
             }
         }
@@ -105,7 +105,7 @@ TEST(a_shell_digs_a_crater_starts_a_fire_and_the_tank_drops)
 {
     Stage *stage = test_stage("artillery", SEEDED(1), USUAL_DISPLAY);
     const World *world = &stage->world;
-    const BodyId tank = world->body_count - 2;
+    const BodyId tank = world->bodies.alive_count - 2;
     const float height = world_body(world, tank)->position.y;
     type_keys(stage, "\n");
     for (int32_t k = 0; k < 35; k++) {

@@ -10,7 +10,7 @@ static Stage *sandbox_with(int32_t count)
 
 static int32_t things_in(const World *world)
 {
-    return world->body_count + world->emitters.count + world->burners.count;
+    return world->bodies.alive_count + world->emitters.count + world->burners.count;
 }
 
 static const char builders[] = "1245678";
@@ -40,11 +40,11 @@ TEST(undo_brings_back_what_was_erased_and_then_removes_it)
     drag_mouse(stage, 20, 8, 40, 8);
     type_keys(stage, "9");
     drag_mouse(stage, 30, 4, 30, 12);
-    ck_assert_int_eq(stage->world.body_count, 0);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 0);
     type_keys(stage, "u");
-    ck_assert_int_eq(stage->world.body_count, 1);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 1);
     type_keys(stage, "uu");
-    ck_assert_int_eq(stage->world.body_count, 0);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 0);
     assert_contains(text_of(stage), "nothing to undo");
 }
 
@@ -77,11 +77,11 @@ TEST(arrows_tilt_space_pours_and_plus_and_minus_change_the_count)
     type_keys(stage, "ll");
     assert_near(stage->world.def.tilt, 20 * 0.5, 1e-3);
     type_keys(stage, "j-");
-    ck_assert(stage->world.def.tilt == 0 && stage->world.body_count == 18);
+    ck_assert(stage->world.def.tilt == 0 && stage->world.bodies.alive_count == 18);
     type_keys(stage, "+");
     play_for(stage, 1);
-    ck_assert_int_eq(stage->world.body_count, 19);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 19);
     type_keys(stage, " ");
     play_for(stage, 2);
-    ck_assert_int_gt(stage->world.body_count, 20);
+    ck_assert_int_gt(stage->world.bodies.alive_count, 20);
 }

@@ -44,11 +44,11 @@ TEST(letters_fall_pile_up_and_burn_away)
 {
     Stage *stage = text_stage("some words\nand more\n");
     play_for(stage, 10);
-    ck_assert_int_eq(stage->world.body_count, 16);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 16);
     ck_assert(stage_is_idle(stage) && world_body(&stage->world, 0)->position.y < 1);
     type_keys(stage, " ");
     play_for(stage, 15);
-    ck_assert_int_eq(stage->world.body_count, 0);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 0);
 }
 
 static const char *const floods[] = {"yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy\n",

@@ -20,9 +20,9 @@ TEST(the_bonfire_never_settles_and_never_boils_over)
         float hottest = 0;
         for (int32_t look = 0; look < 20; look++) {
             play_for(stage, 0.5F);
-            for (BodyId id = 0; id < world->body_count; id++) {
-                speed +=
-                    vec_length(world_body(world, id)->velocity) / 20 / (float)world->body_count;
+            for (BodyId id = 0; id < world->bodies.alive_count; id++) {
+                speed += vec_length(world_body(world, id)->velocity) / 20 /
+                         (float)world->bodies.alive_count;
                 coolest = min_float(coolest, world_body(world, id)->heat);
                 hottest = max_float(hottest, world_body(world, id)->heat);
             }
@@ -45,7 +45,7 @@ TEST(in_the_bonfire_a_drag_throws_a_ball_or_pulls_flame_out)
     play_for(stage, 0.1F);
     ck_assert(fire_heat_at(&stage->world.fire, camera_cell_point(&stage->camera, 40, 1)) > 0.3F);
     drag_mouse(stage, 5, 1, 25, 1);
-    ck_assert_int_eq(stage->world.body_count, 1);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 1);
     ck_assert(world_body(&stage->world, 0)->velocity.x > 10);
 }
 
@@ -54,9 +54,9 @@ TEST(ten_thousand_balls_fit_and_are_drawn_as_dots)
     StageOptions options = SEEDED(1);
     options.count = 10000;
     Stage *stage = test_stage("balls", options, (Display){200, 50, DEPTH_256, false});
-    ck_assert_int_eq(stage->world.body_count, 10000);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 10000);
     stage_step(stage);
-    ck_assert_int_eq(stage->world.contact_count, 0);
+    ck_assert_int_eq(world_contact_count(&stage->world), 0);
     ck_assert_uint_eq(canvas_row(picture_of(stage), 20)[100].glyph >> 8, GLYPH_BRAILLE >> 8);
 }
 
@@ -86,14 +86,14 @@ TEST_EACH(the_cradle_sends_out_as_many_as_came_in_swing_after_swing, 3)
     Stage *stage = test_stage("cradle", SEEDED(1), USUAL_DISPLAY);
     stage_tap(stage, '1' + i);
     const World *world = &stage->world;
-    const float swing = world->tethers.items[0].pivot.x - world_body(world, 0)->position.x;
+    const float swing = world->joints.items[0].anchor_b.x - world_body(world, 0)->position.x;
     play_for(stage, 20);
     float furthest[5] = {0};
     for (int32_t step = 0; step < 200; step++) {
         stage_step(stage);
         for (BodyId id = 0; id < 5; id++) {
             furthest[id] = max_float(furthest[id], world_body(world, id)->position.x -
-                                                       world->tethers.items[id].pivot.x);
+                                                       world->joints.items[id].anchor_b.x);
         }
     }
     for (BodyId id = 0; id < 5; id++) {
@@ -110,7 +110,7 @@ TEST(the_galton_board_has_the_binomial_mean_and_variance)
     double count = 0;
     double sum = 0;
     double squares = 0;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const int32_t bin =
             round_int((world_body(world, id)->position.x - world->def.width / 2) / spacing);
         count += !world_body(world, id)->fixed;
@@ -131,7 +131,7 @@ TEST(the_binomial_curve_makes_no_bin_look_empty)
     for (int32_t second = 0; second < 20; second++) {
         play_for(stage, 1);
         const Cell *cells = canvas_row(picture_of(stage), floor_row);
-        for (BodyId id = 0; id < stage->world.bodies.count; id++) {
+        FOR_EACH_BODY (id, &stage->world.bodies) {
             const Body *ball = world_body(&stage->world, id);
             const Vec2 at = camera_pixel(&stage->camera, ball->position);
             if (!ball->fixed && ball->still_time > 0 && floor_int(at.y / 2) == floor_row) {
@@ -169,9 +169,9 @@ static int32_t particles_of_kind(const World *world, ParticleKind kind)
 TEST(a_click_launches_a_rocket_which_bursts_and_leaves_smoke)
 {
     Stage *stage = test_stage("fireworks", SEEDED(1), USUAL_DISPLAY);
-    const int32_t before = stage->world.body_count;
+    const int32_t before = stage->world.bodies.alive_count;
     stage_input(stage, &(Input){.kind = INPUT_MOUSE_DOWN, .column = 9, .row = 5});
-    ck_assert_int_eq(stage->world.body_count, before + 1);
+    ck_assert_int_eq(stage->world.bodies.alive_count, before + 1);
     play_for(stage, 4.5F);
     ck_assert(particles_of_kind(&stage->world, PARTICLE_STAR) > 50 &&
               particles_of_kind(&stage->world, PARTICLE_SMOKE) > 10);

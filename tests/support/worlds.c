@@ -45,12 +45,12 @@ double total_energy(const World *world)
 
 void assert_all_inside(const World *world)
 {
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         if (body_is_movable(body)) {
             require(body->position.x >= 0 && body->position.x <= world->def.width);
             require(body->position.y >= 0 && body->position.y <= world->def.height);
-            require(isfinite(body_kinetic_energy(body)));
+            require(isfinite(world_kinetic_energy_of(world, body)));
         }
     }
 }
@@ -58,7 +58,7 @@ void assert_all_inside(const World *world)
 void assert_same_state(const World *a, const World *b)
 {
     require(a->collisions.count == b->collisions.count);
-    for (BodyId id = 0; id < a->bodies.count; id++) {
+    FOR_EACH_BODY (id, &a->bodies) {
         const Body *first = world_body(a, id);
         const Body *second = world_body(b, id);
         require(first->position.x == second->position.x && first->position.y == second->position.y);

@@ -2,6 +2,7 @@
 #ifndef KINETTY_TESTS_SUPPORT_WORLDS_H
 #define KINETTY_TESTS_SUPPORT_WORLDS_H
 
+#include "core/structures/crowd.h"
 #include "core/world.h"
 #include "support/test.h"
 

@@ -3,7 +3,7 @@
 #ifndef KINETTY_CORE_FIRE_AIR_H
 #define KINETTY_CORE_FIRE_AIR_H
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
 
 enum { AIR_ROWS = 28, AIR_MAX_COLUMNS = 256 };
 

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "core/fire/noise.h"
 #include "core/fire/row.h"
-#include "core/kernels.h"
 
 #include <string.h>
 
@@ -224,7 +223,7 @@ static NoiseLayer place_layer(const Fire *fire, int32_t layer, Vec2 scroll, floa
                         .step = bumps.x * NOISE_BUMP / (float)fire->rows};
 }
 
-static void burn_rows(Fire *fire, const Kernels *kernels, float dt)
+static void burn_rows(Fire *fire, VectorWidth width, float dt)
 {
     const FireDef *def = &fire->def;
     FireRow row = {.heat = fire->heat,
@@ -255,14 +254,14 @@ static void burn_rows(Fire *fire, const Kernels *kernels, float dt)
         for (int32_t i = 0; i < NOISE_LAYERS; i++) {
             row.layers[i] = place_layer(fire, i, scrolls[i], height);
         }
-        kernels->burn_row(&row);
+        FOR_WIDTH(width, burn_row)(&row);
     }
     float *const finished = fire->next_heat;
     fire->next_heat = fire->heat;
     fire->heat = finished;
 }
 
-void fire_step(Fire *fire, const Kernels *kernels, float wind, float dt)
+void fire_step(Fire *fire, VectorWidth width, float wind, float dt)
 {
     const Vec2 bed = {fire->size.x / 2, fire->def.falls ? fire->size.y : 0};
     fire_feed_strip(fire, bed, fire->def.bed_width * fire->size.x, fire->def.fuel);
@@ -274,7 +273,7 @@ void fire_step(Fire *fire, const Kernels *kernels, float wind, float dt)
     push_air(fire, dt);
     air_step(&fire->air, vec(fire->lean, 0.6F * fire->def.rise), fire->def.swirl, dt);
     stretch_air(fire);
-    burn_rows(fire, kernels, dt);
+    burn_rows(fire, width, dt);
     fire->time += (double)dt;
     fire->unfed_time += (double)dt;
     if (fire->unfed_time > BURN_OUT_TIME) {

@@ -4,6 +4,7 @@
 #define KINETTY_CORE_FIRE_FIRE_H
 
 #include "core/fire/air.h"
+#include "core/parallel/width.h"
 
 #include <stdbool.h>
 
@@ -40,15 +41,13 @@ typedef struct Fire {
     float lean; /* heights a second of wind */
 } Fire;
 
-struct Kernels;
-
 FireDef fire_defaults(void);
 void fire_init(Fire *fire, uint64_t seed);
 void fire_free(Fire *fire);
 
 /* Keeps the picture. Until this is called, the fire has no cells and nothing burns. */
 void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size);
-void fire_step(Fire *fire, const struct Kernels *kernels, float wind, float dt);
+void fire_step(Fire *fire, VectorWidth width, float wind, float dt);
 
 void fire_put_out(Fire *fire);
 /* Makes the fire run, if it has cells. Returns whether it has. */

@@ -7,7 +7,7 @@
 #include "core/fire/row.h"
 
 #include "core/fire/noise.h"
-#include "core/lanes.h"
+#include "core/parallel/lanes.h"
 
 #define NOISE_CONTRAST 1.45F
 #define COLD_RISE 0.6F /* cold air rises at this share of the speed of white heat */

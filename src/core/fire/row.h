@@ -2,7 +2,8 @@
 #ifndef KINETTY_CORE_FIRE_ROW_H
 #define KINETTY_CORE_FIRE_ROW_H
 
-#include "core/vec.h"
+#include "core/geometry/vec.h"
+#include "core/parallel/width.h"
 
 enum { NOISE_LAYERS = 2 };
 
@@ -27,5 +28,7 @@ typedef struct FireRow {
     NoiseLayer layers[NOISE_LAYERS];
     float cooling, patchiness, kept; /* for this step */
 } FireRow;
+
+DECLARE_WIDE(burn_row, const FireRow *row);
 
 #endif

@@ -1,7 +1,4 @@
-/* The predicted impacts of a band, earliest first.
- *
- * Nearly all are known when a span begins. Those are sorted once, which is far quicker than a heap;
- * only the few that follow from other impacts go through one. */
+/* Predicted impacts, earliest first. */
 #ifndef KINETTY_CORE_SOLVER_AGENDA_H
 #define KINETTY_CORE_SOLVER_AGENDA_H
 
@@ -15,17 +12,11 @@ typedef struct Prediction {
     int32_t rebound, version;
 } Prediction;
 
-typedef struct Agenda {
-    ARRAY(Prediction) planned, spare; /* fill `planned`, then call agenda_begin */
-    int32_t done;                     /* of the planned ones */
-    ARRAY(Prediction) heap;
-} Agenda;
+/* A binary heap: each prediction is earlier than the two below it. */
+typedef ARRAY(Prediction) Agenda;
 
-/* No planned time is later than `end`. */
-void agenda_begin(Agenda *agenda, float end);
 void agenda_add(Agenda *agenda, Prediction prediction);
 /* False when none is left. */
 bool agenda_take(Agenda *agenda, Prediction *earliest);
-void agenda_free(Agenda *agenda);
 
 #endif

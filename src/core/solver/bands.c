@@ -1,125 +1,107 @@
-/* Cuts the world into upright bands of equally many bodies. Worlds are wide, and gravity sorts
- * their contents into layers, so upright bands are the thicker and the more alike.
- *
- * A band may change bodies up to the middle of the band on either side, so bands two apart never
- * meet and can run at once. The cut depends on the world alone, never on the number of threads:
- * that is why every thread count gives the same result. */
-#include "core/solver/stages.h"
+#include "core/solver/bands.h"
 
 #include <stdatomic.h>
 
-enum { BODIES_PER_BAND = 4096 }; /* about what a core's own cache holds */
+enum {
+    BODIES_PER_BAND = 4096, /* about what a core's own cache holds */
+    FEWEST_FOR_THREADS = 4,
+};
 
-/* A multiple of every vector width, except at the very end. */
+/* A multiple of every vector width. */
 static int32_t share_start(int32_t total, int32_t band, int32_t band_count)
 {
-    return band == band_count
-               ? total
-               : (int32_t)((int64_t)total * band / band_count) / BATCH_SIZE * BATCH_SIZE;
+    return (int32_t)((int64_t)total * band / band_count) / MOST_LANES * MOST_LANES;
 }
 
-void bands_share_bodies(Solver *solver)
+void bands_share_out(Bands *bands, int32_t count, int32_t threads)
 {
-    const World *world = solver->world;
-    const int32_t count = clamp_int(world->body_count / BODIES_PER_BAND / 2 * 2, 1, MAX_BANDS);
-    solver->band_count = count;
-    solver->slot_count = world->bodies.count;
-    while (solver->slot_count > 0 && !world->bodies.items[solver->slot_count - 1].alive) {
-        solver->slot_count--;
+    bands->count = clamp_int(count / BODIES_PER_BAND / 2 * 2, 1, MOST_BANDS);
+    for (int32_t i = 0; i < bands->count; i++) {
+        bands->items[i].share =
+            (Range){share_start(count, i, bands->count), share_start(count, i + 1, bands->count)};
+        bands->items[i].phase = i % 2 == 0 ? PHASE_EVEN : PHASE_ODD;
     }
-    for (int32_t i = 0; i < count; i++) {
-        Band *band = &solver->bands[i];
-        band->phase = i % 2 == 0 ? PHASE_EVEN : PHASE_ODD;
-
-        band->first_slot = share_start(solver->slot_count, i, count);
-        band->end_slot = share_start(solver->slot_count, i + 1, count);
+    bands->items[bands->count] = (Band){.own = {-INFINITY, INFINITY}, .phase = PHASE_STRAYS};
+    if (bands->workers == NULL && threads > 1 && bands->count >= FEWEST_FOR_THREADS) {
+        bands->workers = workers_start(min_int(threads, bands->count / 2));
     }
-    solver->bands[count].phase = PHASE_STRAYS;
-    solver->bands[count].first_slot = solver->bands[count].end_slot = 0;
-    solver->bands[count].own_left = -INFINITY;
-    solver->bands[count].own_right = INFINITY;
-    if (solver->workers == NULL && world->threads > 1 && count >= LARGE_WORLD_BANDS) {
-        solver->workers = workers_start(min_int(world->threads, count / 2));
-    }
-}
-
-static const Level *fullest_level(const Solver *solver)
-{
-    const Level *fullest = &solver->levels[0];
-    for (int32_t i = 1; i < solver->level_count; i++) {
-        fullest = solver->levels[i].body_count > fullest->body_count ? &solver->levels[i] : fullest;
-    }
-    return fullest;
 }
 
 /* The x that has `halves` half bands of the level's bodies to its left. */
-static float cut_at(const Solver *solver, const Level *level, int32_t halves)
+static float cut_at(const Bands *bands, const Grid *grid, const Level *level, int32_t halves)
 {
-    if (halves <= 0 || halves >= 2 * solver->band_count) {
+    if (halves <= 0 || halves >= 2 * bands->count) {
         return halves <= 0 ? -INFINITY : INFINITY;
     }
-    const Rank rank = solver->cell_starts.items[level->first_cell] +
-                      share_start(level->body_count, halves, 2 * solver->band_count);
-    const int32_t column = level_column(solver, level, solver->reach.x[solver->slots[rank]]);
-    return solver->origin.x + ((float)column + 0.5F) / level->cells_per_metre;
+    const int32_t place =
+        grid_start(grid, level, 0, 0) + share_start(level->count, halves, 2 * bands->count);
+    return grid->origin.x +
+           ((float)grid_column(grid, level, grid->x.items[place]) + 0.5F) / level->cells_per_metre;
 }
 
-void bands_cut_strips(Solver *solver)
+void bands_cut_strips(Bands *bands, const Grid *grid)
 {
-    const Level *level = fullest_level(solver);
-    for (int32_t i = 0; i < solver->band_count; i++) {
-        Band *band = &solver->bands[i];
-        band->own_left = cut_at(solver, level, 2 * i - 1);
-        band->left = cut_at(solver, level, 2 * i);
-        band->right = cut_at(solver, level, 2 * i + 2);
-        band->own_right = cut_at(solver, level, 2 * i + 3);
+    const Level *fullest = &grid->levels[0];
+    for (int32_t i = 1; i < grid->level_count; i++) {
+        fullest = grid->levels[i].count > fullest->count ? &grid->levels[i] : fullest;
     }
+    for (int32_t i = 0; i < bands->count; i++) {
+        bands->items[i].strip =
+            (Strip){cut_at(bands, grid, fullest, 2 * i), cut_at(bands, grid, fullest, 2 * i + 2)};
+        bands->items[i].own = (Strip){cut_at(bands, grid, fullest, 2 * i - 1),
+                                      cut_at(bands, grid, fullest, 2 * i + 3)};
+    }
+}
+
+int32_t bands_list_in_order(const Bands *bands, const Grid *grid, int32_t *order)
+{
+    int32_t count = 0;
+    for (const Band *band = bands->items; band < bands->items + bands->count; band++) {
+        for (const Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
+            const int32_t first =
+                grid_start(grid, level, grid_column_at_edge(grid, level, band->strip.left), 0);
+            const int32_t end =
+                grid_start(grid, level, grid_column_at_edge(grid, level, band->strip.right), 0);
+            memory_append(order, &count, grid->listed.items + first, end - first, sizeof *order);
+        }
+    }
+    return count;
+}
+
+void bands_run(const Bands *bands, Job *job, void *context)
+{
+    workers_run(bands->workers, job, context, bands->count);
 }
 
 typedef struct Round {
-    Solver *solver;
-    BandKernel *stage;
-    atomic_int neighbours_done[MAX_BANDS]; /* of each odd band */
+    Job *job;
+    void *context;
+    int32_t count;
+    atomic_int neighbours_done[MOST_BANDS]; /* of each odd band */
 } Round;
-
-static void run_band(void *context, int32_t number)
-{
-    const Round *round = context;
-    round->stage(round->solver, &round->solver->bands[number]);
-}
 
 /* An odd band follows the later of its neighbours at once, while their bodies are in the cache. */
 static void run_even_band(void *context, int32_t index)
 {
     Round *round = context;
-    const int32_t count = round->solver->band_count;
     const int32_t even = 2 * index;
-    run_band(round, even);
-    for (int32_t odd = even > 0 ? even - 1 : 1; odd <= even + 1 && odd < count; odd += 2) {
-        const int32_t neighbours = odd + 1 < count ? 2 : 1;
+    round->job(round->context, even);
+    for (int32_t odd = even > 0 ? even - 1 : 1; odd <= even + 1 && odd < round->count; odd += 2) {
+        const int32_t neighbours = odd + 1 < round->count ? 2 : 1;
         if (atomic_fetch_add(&round->neighbours_done[odd], 1) + 1 == neighbours) {
-            run_band(round, odd);
+            round->job(round->context, odd);
         }
     }
 }
 
-/* One thread takes them in the order 0, 2, 1, 4, 3 and so on. */
-const Band *bands_likely_next(const Solver *solver, const Band *band)
+void bands_run_in_phases(const Bands *bands, Job *job, void *context)
 {
-    const int32_t number = (int32_t)(band - solver->bands);
-    const int32_t next = number == 0 ? 2 : number % 2 == 0 ? number - 1 : number + 3;
-    return &solver->bands[min_int(next, solver->band_count - 1)];
-}
-
-void bands_run(Solver *solver, BandKernel *stage)
-{
-    workers_run(solver->workers, run_band, &(Round){.solver = solver, .stage = stage},
-                solver->band_count);
-}
-
-void bands_run_in_phases(Solver *solver, BandKernel *stage)
-{
-    workers_run(solver->workers, run_even_band, &(Round){.solver = solver, .stage = stage},
-                (solver->band_count + 1) / 2);
-    stage(solver, &solver->bands[solver->band_count]);
+    if (bands->count == 1) { /* which has no strays */
+        job(context, 0);
+        return;
+    }
+    workers_run(bands->workers, run_even_band,
+                &(Round){.job = job, .context = context, .count = bands->count},
+                (bands->count + 1) / 2);
+    job(context, bands->count);
 }

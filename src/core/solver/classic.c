@@ -1,57 +1,50 @@
-/* The rules that beginners' tutorials teach, exactly as taught: `swap` and `axis`. */
-#include "core/solver/stages.h"
+#include "core/solver/classic.h"
 
-static void report(World *world, BodyId a, BodyId b, Vec2 normal, Vec2 velocity_before)
+static float reach_of(const Body *body, Vec2 direction)
 {
-    const Body *body = world_body(world, a);
-    const float change = vec_distance(body->velocity, velocity_before);
-    const Vec2 point = vec_along(body->position, normal, shapes_reach(body, normal));
-    *ARRAY_ADD(world->collisions) = (Collision){
-        a, b, point, normal, body->mass * change, fabsf(vec_dot(velocity_before, normal))};
+    const Vec2 extent = shape_extent(body);
+    return body->shape == SHAPE_BALL
+               ? body->radius
+               : fabsf(direction.x) * extent.x + fabsf(direction.y) * extent.y;
 }
 
-/* Put the body back inside, and zero that axis's velocity. */
-static void keep_inside(Solver *solver, BodyId id)
+static Collision describe(const Body *body, BodyId a, BodyId b, Vec2 normal, Vec2 velocity_before)
 {
-    World *world = solver->world;
-    Body *body = world_body_raw(world, id);
-    for (int32_t i = 0; i < BOUND_COUNT; i++) {
-        const Gap gap = shapes_gap_now(body, &solver->bounds[i]);
-        if (gap.distance < 0 && world_has_bound(world, -1 - i)) {
-            const Vec2 before = body->velocity;
-            body->position = vec_along(body->position, gap.normal, gap.distance);
-            body->velocity = vec_along(before, gap.normal, -vec_dot(before, gap.normal));
-            report(world, id, -1 - i, gap.normal, before);
-        }
-    }
+    return (Collision){a,
+                       b,
+                       vec_along(body->position, normal, reach_of(body, normal)),
+                       normal,
+                       body->mass * vec_distance(body->velocity, velocity_before),
+                       fabsf(vec_dot(velocity_before, normal))};
 }
 
 /* velocity += acceleration dt; position += velocity dt; and the wind is a plain shift. */
-void classic_move(Solver *solver)
+void classic_move(Bodies *bodies, const WorldDef *def, float drag)
 {
-    World *world = solver->world;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
-        Body *body = world_body_raw(world, id);
+    const float dt = def_dt(def);
+    for (Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
         body->previous = body->position;
         if (body_is_movable(body)) {
-            const Vec2 acceleration = solver_acceleration(solver, body);
-            body->velocity =
-                vec_limit(vec_along(body->velocity, acceleration, solver->dt), BODY_MAX_SPEED);
-            body->position = vec_along(body->position, body->velocity, solver->dt);
-            body->position.x += world->def.wind * solver->dt;
+            const Vec2 acceleration =
+                vec_along(vec_add(def_gravity(def), body->acceleration), body->velocity, -drag);
+            body->velocity = vec_limit(vec_along(body->velocity, acceleration, dt), BODY_MAX_SPEED);
+            const Vec2 travel =
+                vec_along(body->remainder, vec_add(body->velocity, vec(def->wind, 0)), dt);
+            body->position = vec_add(body->position, travel);
+            body->remainder = vec_sub(travel, vec_sub(body->position, body->previous));
         }
     }
 }
 
 /* (vx, vy) becomes (vy, vx): a fair bounce only if the bodies meet at 45 degrees. */
-static bool answer_by_swap(Body *a, Body *b, Vec2 *normal)
+static bool answer_by_swap(const Outlines *outlines, Body *a, Body *b, Vec2 *normal)
 {
-    const Gap gap = shapes_gap_now(a, b);
-    const bool touching = a->shape != b->shape     ? gap.distance <= 0
+    const Manifold manifold = shapes_manifold(outlines, a, b);
+    const bool touching = a->shape != b->shape     ? manifold.gap <= 0
                           : a->shape == SHAPE_BALL ? shapes_balls_touch(a, b)
                                                    : shapes_boxes_touch(a, b);
     if (touching) {
-        *normal = gap.normal;
+        *normal = manifold.normal;
         a->velocity = vec(a->velocity.y, a->velocity.x);
         b->velocity = b->fixed ? b->velocity : vec(b->velocity.y, b->velocity.x);
     }
@@ -81,36 +74,39 @@ static bool answer_by_axis(Body *a, Body *b, Vec2 *normal)
     return true;
 }
 
-static void answer_pair(World *world, BodyId first, BodyId second)
+void classic_collide(Bodies *bodies, const WorldDef *def, const PairList *pairs,
+                     CollisionList *collisions)
 {
-    const BodyId a = world_body(world, first)->fixed ? second : first;
-    const BodyId b = first + second - a;
-    Body *body_a = world_body_raw(world, a);
-    Body *body_b = world_body_raw(world, b);
-    const Vec2 before = body_a->velocity;
-    Vec2 normal = {0, 0};
-    if (!body_a->fixed &&
-        (world->def.rules == RULES_SWAP ? answer_by_swap(body_a, body_b, &normal)
-                                        : answer_by_axis(body_a, body_b, &normal))) {
-        report(world, a, b, normal, before);
+    for (int32_t i = 0; i < pairs->count; i++) {
+        const Pair pair = pairs->items[i];
+        Body *a = &bodies->items[pair.a];
+        Body *b = &bodies->items[pair.b];
+        const Vec2 before = a->velocity;
+        Vec2 normal = {0, 0};
+        if (def->rules == RULES_SWAP ? answer_by_swap(&bodies->outlines, a, b, &normal)
+                                     : answer_by_axis(a, b, &normal)) {
+            *ARRAY_ADD(*collisions) =
+                describe(a, bodies->ids.items[pair.a], bodies->ids.items[pair.b], normal, before);
+        }
     }
 }
 
-void classic_collide(Solver *solver)
+/* Put the body back inside, and zero that axis's velocity. */
+void classic_keep_inside(Bodies *bodies, const WorldDef *def, CollisionList *collisions)
 {
-    World *world = solver->world;
-    bands_run(solver, world->kernels->find_pairs);
-    for (int32_t i = 0; i < solver->band_count; i++) {
-        const Band *band = &solver->bands[i];
-        for (int32_t k = 0; k < band->pairs.count; k++) {
-            const Pair pair = band->pairs.items[k];
-            answer_pair(world, solver->traits[pair.a].id, solver->traits[pair.b].id);
+    const Bounds limits = def_limits(def);
+    FOR_EACH_BODY (id, bodies) {
+        Body *body = bodies_at(bodies, id);
+        for (BodyId bound = BOUND_FLOOR; bound >= BOUND_CEILING && !body->fixed; bound--) {
+            const Vec2 normal = bound_normal(bound);
+            const float gap =
+                bound_distance(limits, bound, body->position) - reach_of(body, normal);
+            if (gap < 0) {
+                const Vec2 before = body->velocity;
+                body->position = vec_along(body->position, normal, gap);
+                body->velocity = vec_along(before, normal, -vec_dot(before, normal));
+                *ARRAY_ADD(*collisions) = describe(body, id, bound, normal, before);
+            }
         }
     }
-    for (BodyId id = 0; id < world->bodies.count; id++) {
-        if (body_is_movable(world_body(world, id))) {
-            keep_inside(solver, id);
-        }
-    }
-    world->contact_count = world->collisions.count;
 }

@@ -1,166 +1,110 @@
-/* Narrow phase: measures each pair and decides who answers it.
- *
- *     a pair that can bounce              -> a rebound, for impacts.c
- *     a pair that cannot, or that rests   -> a contact, for push.c
- *
- * A resting pair that can bounce is both: it bears a load until something hits it.
- * This file takes any pair, one at a time; discs.c takes the commonest kind a vector at a time. */
-#include "core/solver/answers.h"
+#include "core/solver/contacts.h"
 
-/* `a` is movable, and is the smaller if both are. */
-typedef struct Meeting {
-    Slot a, b;
-    const Body *body_a, *body_b;
-    Vec2 offset, velocity; /* of b, seen from a */
-    float size;
-} Meeting;
+#define FAR_APART 1e9F /* m: the gap of a point that does not exist */
 
-/* A contact is a straight line that the pair may not cross. Drawn where they are now, it would
- * stop a fast ball that is going to miss; so draw it where they touch, or pass closest. */
-static Gap look_ahead(const Meeting *meeting, float dt)
+void contacts_begin(Contacts *contacts, uint32_t *colors, int32_t ground, int32_t lone_allowance)
 {
-    const Approach ahead = shapes_approach(meeting->body_a, meeting->body_b, meeting->offset,
-                                           meeting->velocity, dt, 0);
-    const float opening = vec_dot(meeting->velocity, ahead.gap.normal);
-    if (opening <= 0 || ahead.time == 0) {
-        return (Gap){ahead.gap.distance - opening * ahead.time, ahead.gap.normal};
-    }
-    const Vec2 side = vec_unit(vec_left(meeting->velocity));
-    const Vec2 normal = vec_scale(side, vec_dot(side, ahead.gap.normal) < 0 ? -1 : 1);
-    const float clearance = vec_dot(meeting->offset, normal) -
-                            shapes_reach(meeting->body_a, normal) -
-                            shapes_reach(meeting->body_b, normal);
-    return (Gap){max_float(clearance, 0), normal};
+    contacts->count = contacts->notes.count = contacts->levers_of.count = 0;
+    contacts->levers.count = contacts->arms.count = contacts->restless.count = 0;
+    memset(contacts->colorings, 0, sizeof contacts->colorings);
+    contacts->colors = colors;
+    contacts->ground = ground;
+    contacts->lone_allowance = lone_allowance;
 }
 
-static void answer(Solver *solver, Band *band, const Meeting *meeting, Gap gap)
+/* Until it is filled, each lane holds the ground, far apart from itself. */
+static void add_idle_batch(Contacts *contacts, bool has_levers)
 {
-    const Body *a = meeting->body_a;
-    const Body *b = meeting->body_b;
-    const Slot b_or_ground = b->fixed ? band->ground : meeting->b;
-    const float bounce = mixed_bounce(a->bounce, b->bounce);
-    bool rests = true;
-    if (bounce > 0) {
-        const float fall =
-            max_float(solver->traits[meeting->a].fall, solver->traits[meeting->b].fall);
-        const float speed = fabsf(vec_dot(meeting->velocity, gap.normal));
-        const bool stuck = (bounce < 1 || speed < STUCK_SPEED * meeting->size) && gap.distance < 0;
-        rests = speed < RESTING_STEPS * fall || stuck;
-        const float slowest = max_float((rests ? BOUNCING_STEPS : SINKING_STEPS) * fall,
-                                        NEGLIGIBLE_SPEED * meeting->size);
-        const bool balls = a->shape == SHAPE_BALL && b->shape == SHAPE_BALL;
-        answers_reserve(band, 1);
-        answers_add_rebound(solver, band,
-                            (Rebound){meeting->a,
-                                      meeting->b,
-                                      meeting->offset,
-                                      balls ? a->radius + b->radius : 0,
-                                      slowest,
-                                      {0},
-                                      0},
-                            b->fixed, true);
+    ContactBatch *batch = ARRAY_ADD(*contacts);
+    ContactNotes *notes = ARRAY_ADD(contacts->notes);
+    for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
+        batch->a[lane] = batch->b[lane] = contacts->ground;
+        batch->normal_x[lane] = batch->normal_y[lane] = batch->friction[lane] = 0;
+        batch->first.first_gap[lane] = FAR_APART;
+        notes->key[lane] = 0;
+        notes->closing[lane] = 0;
     }
-    if (rests) {
-        if (vec_length(meeting->velocity) * solver->dt > SHORT_TRAVEL * meeting->size &&
-            gap.distance > 0) {
-            gap = look_ahead(meeting, solver->dt);
+    *ARRAY_ADD(contacts->levers_of) = has_levers ? contacts->levers.count : NO_LEVERS;
+    if (has_levers) {
+        LeverBatch *levers = ARRAY_ADD(contacts->levers);
+        *levers = (LeverBatch){0};
+        for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
+            levers->second.first_gap[lane] = FAR_APART;
         }
-        const float closing = -vec_dot(meeting->velocity, gap.normal);
-        /* Nothing moves the ground, so any number of contacts in a batch may share it. */
-        solver->marks[band->phase].colors[band->ground] = 0;
-        answers_add_contact(solver, band, (Pair){meeting->a, b_or_ground}, gap,
-                            mixed_friction(a->friction, b->friction), solver->traits[meeting->b].id,
-                            closing > GENTLE_SPEED * meeting->size ? closing : 0);
+        ARRAY_RESIZE(contacts->arms, contacts->levers.count * BATCH_SIZE);
     }
 }
 
-/* The furthest that a body can go without leaving its reach. */
-static float travel_of(const Solver *solver, Slot slot, const Body *body)
+bool contacts_open_batches(Contacts *contacts, int32_t color, bool has_levers)
 {
-    return body->fixed ? 0 : 2 * (solver->reach.radius[slot] - body_outer_radius(body));
-}
-
-static inline bool is_owned(const Solver *solver, const Band *band, Slot slot, const Body *body)
-{
-    const float x = solver->discs[slot].position.x;
-    return body->fixed || (x >= band->own_left && x < band->own_right);
-}
-
-/* The smaller body keeps the pair's grip, as it has room for every neighbour that is larger. */
-static inline Meeting arrange(const Solver *solver, Pair pair)
-{
-    const Body *first = solver_body(solver, pair.a);
-    const Body *second = solver_body(solver, pair.b);
-    const float first_size = body_inner_radius(first);
-    const float second_size = body_inner_radius(second);
-    const bool second_leads =
-        first->fixed |
-        ((!second->fixed) &
-         ((second_size < first_size) |
-          ((second_size == first_size) & (solver->traits[pair.b].id < solver->traits[pair.a].id))));
-    const Slot a = pair.a + second_leads * (pair.b - pair.a);
-    const Slot b = pair.a + pair.b - a;
-    const Body *body_a = solver_body(solver, a);
-    const Body *body_b = solver_body(solver, b);
-    return (Meeting){a,
-                     b,
-                     body_a,
-                     body_b,
-                     vec_sub(body_centre(body_b), body_a->position),
-                     vec_sub(solver->velocity[b].linear, solver->velocity[a].linear),
-                     body_inner_radius(body_a)};
-}
-
-/* Returns whether the pair links two movable bodies, which then sleep and wake together. */
-bool contacts_examine(Solver *solver, Band *band, Pair pair)
-{
-    if (solver->velocity[pair.a].inverse_mass == 0 && solver->velocity[pair.b].inverse_mass == 0) {
+    if (color == NO_COLOR && contacts->lone_allowance-- <= 0) {
         return false;
     }
-    const Meeting meeting = arrange(solver, pair);
-    const Body *a = meeting.body_a;
-    const Body *b = meeting.body_b;
-    const Gap gap = shapes_gap(a, b, meeting.offset);
-    if ((a->shape != SHAPE_BALL || b->shape != SHAPE_BALL) && b->shape != SHAPE_BOUND &&
-        gap.distance > travel_of(solver, meeting.a, a) + travel_of(solver, meeting.b, b)) {
-        return false;
+    for (int32_t left = coloring_open(&contacts->colorings[has_levers], color, contacts->count);
+         left > 0; left--) {
+        add_idle_batch(contacts, has_levers);
     }
-    if (a->asleep || b->asleep) {
-        *ARRAY_ADD(band->woken_islands) = a->asleep ? a->island : b->island;
-    } else if (!is_owned(solver, band, meeting.a, a) || !is_owned(solver, band, meeting.b, b)) {
-        *ARRAY_ADD(band->strays) = pair;
-    } else {
-        if (b->fixed) {
-            *ARRAY_ADD(band->barriers) = (Barrier){meeting.a, gap};
-        }
-        answer(solver, band, &meeting, gap);
-    }
-    return !b->fixed;
+    return true;
 }
 
-static void collect_strays(Solver *solver, Band *strays)
+void contacts_add_manifold(Contacts *contacts, const States *states, Contact contact,
+                           const Manifold *manifold, Vec2 offset)
 {
-    strays->pairs.count = 0;
-    for (int32_t i = 0; i < solver->band_count; i++) {
-        const Band *band = &solver->bands[i];
-        for (int32_t k = 0; k < band->strays.count; k++) {
-            *ARRAY_ADD(strays->pairs) = band->strays.items[k];
-        }
+    const float per_a = states_form(states, contact.a).per_gyration;
+    const float per_b = states_form(states, contact.other).per_gyration;
+    const bool a_rolls = states->starts[contact.a].radius > 0 && per_a > 0;
+    const bool b_rolls = states->starts[contact.other].radius > 0 && per_b > 0;
+    const bool has_levers = !a_rolls || !(b_rolls || contact.b == contacts->ground);
+    const int32_t number = contacts_add(contacts, contact, has_levers);
+    if (number < 0 || !has_levers) {
+        return;
     }
+    const int32_t lane = number % BATCH_SIZE;
+    LeverBatch *levers = contacts_levers(contacts, number / BATCH_SIZE);
+    const ManifoldPoint *points = manifold->points;
+    const Vec2 normal = manifold->normal;
+    for (int32_t i = 0; i < manifold->count; i++) {
+        /* A ball's is exactly 0, also where the line is drawn for a later moment. */
+        levers->normal[i].a[lane] = a_rolls ? 0 : vec_cross(points[i].at, normal) * per_a;
+        levers->normal[i].b[lane] =
+            b_rolls ? 0 : vec_cross(vec_sub(points[i].at, offset), normal) * per_b;
+    }
+    const bool second_counts = manifold->count == 2 && per_a + per_b > 0;
+    levers->second.first_gap[lane] = second_counts ? points[1].gap : FAR_APART;
+    const ManifoldPoint nearest = points[manifold->count == 2 && points[1].gap < points[0].gap];
+    contacts->items[number / BATCH_SIZE].first.first_gap[lane] =
+        second_counts ? points[0].gap : nearest.gap;
+    const float depth = vec_dot(nearest.at, normal);
+    levers->tangent.a[lane] = (depth - nearest.gap / 2) * per_a;
+    levers->tangent.b[lane] = (depth + nearest.gap / 2 - vec_dot(offset, normal)) * per_b;
+    contacts->arms.items[(levers - contacts->levers.items) * BATCH_SIZE + lane] =
+        vec_along(nearest.at, normal, -nearest.gap / 2);
 }
 
-void contacts_build(Solver *solver, Band *band)
+void contacts_free(Contacts *contacts)
 {
-    band->had_rebounds = band->rebounds.count > 1;
-    band->strays.count = band->batches.count = band->notes.count = band->watched.count = 0;
-    ARRAY_RESIZE(band->rebounds, NO_REBOUND + 1);
-    band->barriers.count = band->runaways.count = band->woken_islands.count = 0;
-    band->collisions.count = band->contact_count = band->lone_contacts = 0;
-    if (band->phase == PHASE_STRAYS) {
-        collect_strays(solver, band);
-    } else {
-        solver->world->kernels->find_pairs(solver, band);
-    }
-    solver->world->kernels->examine_pairs(solver, band);
-    runs_close_all(solver, band);
+    ARRAY_FREE(*contacts);
+    ARRAY_FREE(contacts->notes);
+    ARRAY_FREE(contacts->levers_of);
+    ARRAY_FREE(contacts->levers);
+    ARRAY_FREE(contacts->arms);
+    ARRAY_FREE(contacts->restless);
+}
+
+Collision contacts_describe(const Contacts *contacts, const States *states, int32_t number)
+{
+    const ContactBatch *batch = &contacts->items[number / BATCH_SIZE];
+    const ContactNotes *notes = &contacts->notes.items[number / BATCH_SIZE];
+    const int32_t levers = contacts->levers_of.items[number / BATCH_SIZE];
+    const int32_t lane = number % BATCH_SIZE;
+    const int32_t a = batch->a[lane];
+    const Vec2 normal = {batch->normal_x[lane], batch->normal_y[lane]};
+    const Vec2 arm = levers == NO_LEVERS ? vec_scale(normal, states->starts[a].radius)
+                                         : contacts->arms.items[levers * BATCH_SIZE + lane];
+    return (Collision){states->surfaces[a].id,
+                       states->surfaces[notes->other[lane]].id,
+                       vec_add(vec_add(states->starts[a].centre, states->shifts[a].offset), arm),
+                       normal,
+                       batch->total_impulse[lane],
+                       notes->closing[lane]};
 }

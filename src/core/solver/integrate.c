@@ -1,43 +1,50 @@
-/* Semi-implicit Euler, once in each substep of length h:
- *
- *     kick:   velocity += acceleration * h
- *     drift:  position += velocity * h */
-#include "core/lanes.h"
-#include "core/solver/stages.h"
+#include "core/solver/integrate.h"
 
-/* A vector holds whole records here: the first two floats of each are a Motion's linear velocity
- * or a Flight's kick, and the last two a Flight's shift. */
-enum { SLOTS_PER_VECTOR = LANES / 4 };
+#include "core/parallel/lanes.h"
 
-LANES_INLINE Floats first_halves(Floats records)
+/* A Motion, a Flight and a Shift are laid out alike, so a vector holds whole records here. */
+enum { BODIES_PER_VECTOR = LANES / 4 };
+
+LANES_INLINE Floats without_mass(Floats motions)
 {
-    return lanes_choose((LANE_NUMBERS & 2) == 0, records, (Floats){0});
+    return lanes_if((LANE_NUMBERS & 3) != 3, motions);
 }
 
-/* Also repeats the contact impulses of the last substep, as the first guess for this one. Their
- * sum on a body is the change that they made, so no contact needs to be visited. */
-void WIDE(kick)(Solver *solver, Band *band)
+void WIDE(integrate_velocities)(const States *states, Range range, float h, bool warm_start)
 {
-    Motion *velocities = solver->velocity;
-    Motion *unloaded = solver->unloaded;
-    const bool first = solver->substep == 0;
-    const Flight *flights = solver->flights;
-    for (Slot slot = band->first_slot, end = band->end_slot; slot < end; slot += SLOTS_PER_VECTOR) {
-        const Floats velocity = lanes_load(velocities + slot);
-        const Floats load = first ? (Floats){0} : velocity - lanes_load(unloaded + slot);
-        const Floats kicked = velocity + first_halves(lanes_load(flights + slot));
-        lanes_store(unloaded + slot, kicked);
-        lanes_store(velocities + slot, kicked + load);
+    Motion *motions = states->motions;
+    Motion *unloaded = states->unloaded;
+    const Flight *flights = states->flights;
+    for (int32_t i = range.first; i < range.end; i += BODIES_PER_VECTOR) {
+        const Floats motion = lanes_load(motions + i);
+        const Floats load = warm_start ? motion - lanes_load(unloaded + i) : (Floats){0};
+        const Floats free = motion + lanes_load(flights + i) * h;
+        lanes_store(unloaded + i, free);
+        lanes_store(motions + i, free + load);
     }
 }
 
-void WIDE(drift)(Solver *solver, Band *band)
+void WIDE(integrate_positions)(const States *states, Range range, float h)
 {
-    const Motion *velocities = solver->velocity;
-    Flight *flights = solver->flights;
-    const float h = solver->h;
-    for (Slot slot = band->first_slot, end = band->end_slot; slot < end; slot += SLOTS_PER_VECTOR) {
-        const Floats path = lanes_swap_halves(first_halves(lanes_load(velocities + slot))) * h;
-        lanes_store(flights + slot, lanes_load(flights + slot) + path);
+    const Motion *motions = states->motions;
+    Shift *shifts = states->shifts;
+    for (int32_t i = range.first; i < range.end; i += BODIES_PER_VECTOR) {
+        lanes_store(shifts + i, lanes_load(shifts + i) + without_mass(lanes_load(motions + i)) * h);
+    }
+}
+
+/* Over n substeps, the mean velocity is the one that substep (n + 1) / 2 has. */
+void WIDE(integrate_flight)(const States *states, Range range, float h, int32_t substeps)
+{
+    Motion *motions = states->motions;
+    Shift *shifts = states->shifts;
+    const Flight *flights = states->flights;
+    const float n = (float)substeps;
+    for (int32_t i = range.first; i < range.end; i += BODIES_PER_VECTOR) {
+        const Floats motion = lanes_load(motions + i);
+        const Floats gain = lanes_load(flights + i) * h;
+        lanes_store(shifts + i,
+                    lanes_load(shifts + i) + (without_mass(motion) + (n + 1) / 2 * gain) * (n * h));
+        lanes_store(motions + i, motion + n * gain);
     }
 }

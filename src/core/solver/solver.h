@@ -2,20 +2,35 @@
 #ifndef KINETTY_CORE_SOLVER_SOLVER_H
 #define KINETTY_CORE_SOLVER_SOLVER_H
 
-#include "core/world.h"
-
-enum { SUBSTEPS = 4 };
+#include "core/collision.h"
+#include "core/effort.h"
+#include "core/joints/joint.h"
+#include "core/world_def.h"
 
 typedef struct Solver Solver;
 
+/* All that a step reads and writes. */
+typedef struct Step {
+    const WorldDef *def;
+    double time; /* s, as it begins */
+    Bodies *bodies;
+    Joints *joints;
+    CollisionList *collisions; /* replaced by this step's */
+    Effort effort;
+} Step;
+
+/* Of the last step that had anything to do. */
+typedef struct SolverCounts {
+    int32_t contacts; /* impacts, and contacts that bore a load */
+    int32_t slices, substeps, pairs, threads;
+} SolverCounts;
+
 Solver *solver_create(void);
 void solver_destroy(Solver *solver);
-void solver_step(World *world);
-/* The only way to change a body, as the solver keeps copies from step to step. */
-Body *solver_edit(World *world, Place place);
-/* Drops what it remembers under an id that now means another body. */
-void solver_forget(Solver *solver, Place place);
-void solver_wake_all(World *world);
-void solver_list_contacts(const World *world, CollisionList *list);
+void solver_step(Solver *solver, const Step *step);
+
+SolverCounts solver_counts(const Solver *solver);
+/* Replaces `list` with the contacts that bore a load in the last step. */
+void solver_list_contacts(const Solver *solver, const Bodies *bodies, CollisionList *list);
 
 #endif

@@ -1,122 +1,163 @@
-/* The safety net: nothing passes through anything, and nothing leaves the bounds.
- *
- * A body that was hit hard may have left its reach, and met things that it was never paired with.
- * A body under great load may be pressed into a wall. Each such runaway is followed along its
- * path, and stopped where it first gets deep into something. The next step answers that touch. */
-#include "core/solver/stages.h"
+#include "core/solver/sweep.h"
+
+#include "core/geometry/time_of_impact.h"
 
 #define BOUND_DEPTH 0.2F        /* of a body's size */
-enum { MOST_OBSTACLES = 4096 }; /* looked at for one runaway */
-
-static Vec2 moved(const Body *body)
-{
-    return vec_sub(body->position, body->previous);
-}
-
-/* The share of its path that the body can go before it is deep in the obstacle. */
-static float free_share(const Body *body, const Body *obstacle)
-{
-    const Vec2 offset = vec_sub(vec_sub(body_centre(obstacle), moved(obstacle)), body->previous);
-    const float size = obstacle->fixed
-                           ? body_inner_radius(body)
-                           : min_float(body_inner_radius(body), body_inner_radius(obstacle));
-    const Approach approach = shapes_approach(
-        body, obstacle, offset, vec_sub(moved(obstacle), moved(body)), 1, SWEEP_DEPTH * size);
-    /* Bodies that began in each other must be free to sort themselves out. */
-    const bool tangled = approach.time == 0 && !obstacle->fixed;
-    return approach.touches && !tangled ? approach.time : 1;
-}
+enum { MOST_NEIGHBOURS = 512 }; /* movable ones that are looked at for one runaway */
 
 typedef struct Stop {
-    float share;
-    Slot obstacle;
+    float share; /* of the path */
+    int32_t obstacle;
 } Stop;
 
-static Stop first_stop(const Solver *solver, Slot slot, const Body *body)
+static float turn_of(const States *states, int32_t index)
 {
-    const Vec2 path = moved(body);
-    const Vec2 centre = vec_along(body->previous, path, 0.5F);
-    const Vec2 half = vec_add(body_extent(body), vec(fabsf(path.x) / 2, fabsf(path.y) / 2));
-    const Rank *starts = solver->cell_starts.items;
+    return states->shifts[index].turn * states_form(states, index).per_gyration;
+}
+
+/* The share of its path that a can go before it is deep in b. */
+static float free_share(const Sweeper *sweeper, Pair pair)
+{
+    const States *states = sweeper->narrow.states;
+    const Form a = states_form(states, pair.a);
+    const Form b = states_form(states, pair.b);
+    const Vec2 offset = states_offset(states, pair.a, pair.b);
+    const Vec2 travel = vec_sub(states->shifts[pair.b].offset, states->shifts[pair.a].offset);
+    if (vec_length(nearest_on_line(vec(0, 0), offset, vec_add(offset, travel))) >
+            a.radius + b.radius ||
+        !narrow_may_collide(&sweeper->narrow, pair)) {
+        return 1;
+    }
+    const bool is_fixed = states->starts[pair.b].role == ROLE_FIXED;
+    const float size = is_fixed ? a.size : min_float(a.size, b.size);
+    float share = 1;
+    for (int32_t parts = 0; parts < a.hull_count * b.hull_count; parts++) {
+        Hull spares[2];
+        const Sweep sweep = {{states_hull(states, pair.a, parts / b.hull_count, &spares[0]), 0,
+                              turn_of(states, pair.a), states_arm(states, pair.a)},
+                             {states_hull(states, pair.b, parts % b.hull_count, &spares[1]), 0,
+                              turn_of(states, pair.b), states_arm(states, pair.b)},
+                             offset,
+                             travel,
+                             narrow_slop(states, pair.a, size, sweeper->narrow.dt)};
+        share = min_float(time_of_impact(&sweep, share, SWEEP_DEPTH * size, 0), share);
+    }
+    /* Bodies that began in each other must be free to sort themselves out. */
+    return share == 0 && !is_fixed ? 1 : share;
+}
+
+static void consider(const Sweeper *sweeper, Pair pair, Stop *first)
+{
+    const float share = pair.a != pair.b ? free_share(sweeper, pair) : 1;
+    *first = share < first->share ? (Stop){share, pair.b} : *first;
+}
+
+static void consider_movable_bodies(const Sweeper *sweeper, int32_t index, Bounds path, Stop *first)
+{
+    const Grid *grid = sweeper->grid;
     int32_t looked_at = 0;
-    Stop first = {1, slot};
-    for (int32_t i = 0; i < solver->level_count; i++) {
-        const Level *level = &solver->levels[i];
-        const Window window = grid_window(solver, level, centre, half);
-        for (int32_t cell = window.first_cell; cell <= window.last_cell; cell += level->rows) {
-            for (Rank rank = starts[cell]; rank < starts[cell + window.height]; rank++) {
-                const Slot other = solver->slots[rank];
-                if (++looked_at > MOST_OBSTACLES) {
-                    return (Stop){0, slot};
+    for (const Level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
+        const int32_t bottom = grid_row(grid, level, path.low.y - level->largest);
+        const int32_t top = grid_row(grid, level, path.high.y + level->largest);
+        const int32_t last = grid_column(grid, level, path.high.x + level->largest);
+        for (int32_t column = grid_column(grid, level, path.low.x - level->largest); column <= last;
+             column++) {
+            for (int32_t i = grid_start(grid, level, column, bottom);
+                 i < grid_start(grid, level, column, top + 1); i++) {
+                if (++looked_at > MOST_NEIGHBOURS) {
+                    return;
                 }
-                const float reach = solver->sorted.radius[rank];
-                if (other != slot && fabsf(solver->sorted.x[rank] - centre.x) <= half.x + reach &&
-                    fabsf(solver->sorted.y[rank] - centre.y) <= half.y + reach) {
-                    const float share = free_share(body, solver_body(solver, other));
-                    first = share < first.share ? (Stop){share, other} : first;
-                }
+                consider(sweeper, (Pair){index, grid->listed.items[i]}, first);
             }
         }
     }
-    return first;
 }
 
-static Vec2 kept_in_bounds(const Solver *solver, const Body *body, Vec2 position)
+/* The box round the body as it is turned now, measured from its centre. */
+static Bounds extent_now(const States *states, int32_t index)
 {
-    const World *world = solver->world;
-    const Vec2 size = world_size(world);
-    const float depth = BOUND_DEPTH * body_inner_radius(body);
-    const Vec2 inset = vec_sub(body_extent(body), vec(depth, depth));
-    const Vec2 low = {min_float(inset.x, size.x / 2), min_float(inset.y, size.y / 2)};
-    const Limits limits = world_limits(world);
-    return vec_clamp(position, vec_add(limits.low, low), vec_sub(limits.high, low));
+    const Vec2 rotation =
+        states_arm(states, index) > 0 ? vec_polar(1, turn_of(states, index)) : vec(1, 0);
+    Bounds extent = {{0, 0}, {0, 0}};
+    for (int32_t part = 0; part < states_form(states, index).hull_count; part++) {
+        Hull hull;
+        hull_rotate(&hull, states_hull(states, index, part, &hull), rotation);
+        extent = bounds_union(extent, hull_bounds(&hull));
+    }
+    return extent;
+}
+
+/* One that is too large for the space keeps to its middle. */
+static float kept_between(float centre, float low, float high)
+{
+    return low <= high ? clamp_float(centre, low, high) : (low + high) / 2;
+}
+
+static Vec2 kept_in_bounds(const States *states, int32_t index, Vec2 offset)
+{
+    const float depth = BOUND_DEPTH * states_form(states, index).size;
+    const Bounds extent = extent_now(states, index);
+    const Vec2 low = vec_sub(vec_sub(states->limits.low, extent.low), states->starts[index].centre);
+    const Vec2 high =
+        vec_sub(vec_sub(states->limits.high, extent.high), states->starts[index].centre);
+    return vec(kept_between(offset.x, low.x - depth, high.x + depth),
+               kept_between(offset.y, low.y - depth, high.y + depth));
 }
 
 /* If being put back lifts the body, its speed pays for that: v^2 = v0^2 - 2 g dy. */
-static void put_back(const Solver *solver, Body *body, Vec2 position)
+static void cut_short(const Sweeper *sweeper, int32_t index, float share)
 {
-    const float lift = -vec_dot(solver->pull, vec_sub(position, body->position));
-    if (lift > 0) {
-        const float speed_squared = vec_dot(body->velocity, body->velocity);
-        body->velocity = vec_limit(body->velocity, sqrtf(max_float(speed_squared - 2 * lift, 0)));
-    }
-    body->position = position;
-}
-
-static void cut_short(Solver *solver, Slot slot, float share)
-{
-    Body *body = solver_edit(solver->world, slot);
-    const Vec2 stop = share < 1 ? vec_mix(body->previous, body->position, share) : body->position;
-    put_back(solver, body, kept_in_bounds(solver, body, stop));
-}
-
-/* A movable obstacle stops at the same moment, or it would be the one to pass through. */
-static void sweep(Solver *solver, Slot slot)
-{
-    if (interrupt_is_asked(solver->world->interrupt)) {
+    const States *states = sweeper->narrow.states;
+    Shift *shift = &states->shifts[index];
+    Motion *motion = &states->motions[index];
+    if (motion->inverse_mass == 0) {
         return;
     }
-    const Stop stop = first_stop(solver, slot, solver_body(solver, slot));
-    cut_short(solver, slot, stop.share);
-    if (stop.obstacle != slot && solver->velocity[stop.obstacle].inverse_mass != 0) {
-        cut_short(solver, stop.obstacle, stop.share);
+    shift->turn *= share;
+    const Vec2 offset = kept_in_bounds(states, index, vec_scale(shift->offset, share));
+    const float lift = -vec_dot(sweeper->acceleration, vec_sub(offset, shift->offset));
+    if (lift > 0) {
+        motion->velocity =
+            vec_limit(motion->velocity,
+                      sqrtf(max_float(vec_dot(motion->velocity, motion->velocity) - 2 * lift, 0)));
+    }
+    shift->offset = offset;
+}
+
+void sweep_runaway(const Sweeper *sweeper, int32_t index)
+{
+    const States *states = sweeper->narrow.states;
+    const Vec2 centre = states->starts[index].centre;
+    const Vec2 half = vec_scale(vec(1, 1), states_form(states, index).radius);
+    const Bounds path =
+        bounds_union(bounds_round(centre, half),
+                     bounds_round(vec_add(centre, states->shifts[index].offset), half));
+    Stop first = {1, index};
+    for (int32_t i = 0; i < sweeper->obstacles->count; i++) {
+        const Capsule *round = &sweeper->obstacles->items[i].capsule;
+        const Vec2 girth = {round->radius, round->radius};
+        if (bounds_touch(path, bounds_union(bounds_round(round->from, girth),
+                                            bounds_round(round->to, girth)))) {
+            consider(sweeper, (Pair){index, sweeper->obstacles->items[i].index}, &first);
+        }
+    }
+    consider_movable_bodies(sweeper, index, path, &first);
+    cut_short(sweeper, index, first.share);
+    /* A movable obstacle stops at the same moment, or it would be the one to pass through. */
+    if (first.obstacle != index) {
+        cut_short(sweeper, first.obstacle, first.share);
     }
 }
 
-void sweep_runaways(Solver *solver)
+void sweep_barrier(const Sweeper *sweeper, const Barrier *barrier)
 {
-    for (int32_t i = 0; i <= solver->band_count; i++) {
-        const Band *band = &solver->bands[i];
-        for (int32_t k = 0; k < band->runaways.count; k++) {
-            sweep(solver, band->runaways.items[k]);
-        }
-        for (int32_t k = 0; k < band->barriers.count; k++) {
-            const Barrier *barrier = &band->barriers.items[k];
-            const Body *body = solver_body(solver, barrier->slot);
-            const float gap = barrier->gap.distance - vec_dot(moved(body), barrier->gap.normal);
-            if (gap < -BOUND_DEPTH * body_inner_radius(body)) {
-                sweep(solver, barrier->slot);
-            }
-        }
+    const States *states = sweeper->narrow.states;
+    const int32_t index = barrier->pair.a;
+    const float least_gap = barrier->gap - vec_dot(states->shifts[index].offset, barrier->normal) -
+                            fabsf(turn_of(states, index)) * states_arm(states, index);
+    if (least_gap < -BOUND_DEPTH * states_form(states, index).size) {
+        cut_short(sweeper, index,
+                  states_is_bound(states, barrier->pair.b) ? 1
+                                                           : free_share(sweeper, barrier->pair));
     }
 }

@@ -20,10 +20,10 @@ static void swing(Stage *stage, int32_t count)
     World *world = &stage->world;
     *cradle = (Cradle){.lifted = count, .chosen = cradle->chosen};
     for (int32_t i = 0; i < BALLS; i++) {
-        const Tether *tether = &world->tethers.items[i];
+        const Joint *rod = &world->joints.items[i];
         const float angle = -PI / 2 - (i < count ? LIFT_ANGLE : 0);
-        world_place(world, tether->body, vec_add(tether->pivot, vec_polar(tether->length, angle)));
-        world_edit(world, tether->body)->velocity = vec(0, 0);
+        world_place(world, rod->a, vec_add(rod->anchor_b, vec_polar(rod->length, angle)));
+        world_edit(world, rod->a)->velocity = vec(0, 0);
     }
 }
 
@@ -46,7 +46,10 @@ static void start(Stage *stage)
         ball.bounce = 1;
         ball.friction = 0;
         ball.color = 0xafafd7;
-        *ARRAY_ADD(world->tethers) = (Tether){world_add(world, &ball), pivot, 0.64F * size};
+        Joint rod = joint_between(&world->bodies, JOINT_ROD, world_add(world, &ball), pivot,
+                                  NO_BODY, pivot);
+        rod.length = 0.64F * size;
+        world_add_joint(world, &rod);
     }
     swing(stage, clamp_int(stage_count(stage, 1), 1, BALLS - 1));
     ((Cradle *)stage->state)->chosen = stage->options.count != COUNT_UNSET;
@@ -84,19 +87,20 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 
 static void draw_frame(const Stage *stage, const View *view)
 {
-    const Tether *first = &view->world->tethers.items[0];
-    const float half = 2 * (view->world->def.width / 2 - first->pivot.x);
+    const Joint *first = &view->world->joints.items[0];
+    const float half = 2 * (view->world->def.width / 2 - first->anchor_b.x);
     const float thickness = 0.03F * first->length;
     const float middle = view->world->def.width / 2;
-    const float ground = first->pivot.y - 1.3F * first->length;
+    const float ground = first->anchor_b.y - 1.3F * first->length;
     for (int32_t side = 0; side < 2; side++) {
         const float x = middle + either_way(side) * half;
         figure_rectangle(view->canvas, view_pixel(view, vec(x - thickness / 2, ground)),
-                         view_pixel(view, vec(x + thickness / 2, first->pivot.y)), 0x585858);
+                         view_pixel(view, vec(x + thickness / 2, first->anchor_b.y)), 0x585858);
     }
-    figure_block(view->canvas, view_pixel(view, vec(middle - half - thickness, first->pivot.y)),
-                 view_pixel(view, vec(middle + half + thickness, first->pivot.y + 2 * thickness)),
-                 0x8a8a8a);
+    figure_block(
+        view->canvas, view_pixel(view, vec(middle - half - thickness, first->anchor_b.y)),
+        view_pixel(view, vec(middle + half + thickness, first->anchor_b.y + 2 * thickness)),
+        0x8a8a8a);
     figure_block(view->canvas, view_pixel(view, vec(middle - 1.2F * half, ground - 3 * thickness)),
                  view_pixel(view, vec(middle + 1.2F * half, ground)), 0x875f00);
 }

@@ -100,7 +100,7 @@ static void count_landings(Stage *stage)
 {
     Galton *galton = stage->state;
     World *world = &stage->world;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *ball = world_body(world, id);
         if (!ball->fixed && ball->tag >= 0 &&
             ball->position.y < row_height(stage, (float)galton->rows)) {

@@ -1,4 +1,5 @@
 /* A gas. All its balls start at one speed, and collisions spread that into Maxwell's curve. */
+#include "core/structures/crowd.h"
 #include "draw/figures.h"
 #include "scenes/stage/stage.h"
 
@@ -41,15 +42,15 @@ static void measure(Stage *stage)
 {
     Gas *gas = stage->state;
     World *world = &stage->world;
-    const float count = (float)max_int(world->body_count, 1);
-    const float mass = world->body_count > 0 ? world_body(world, 0)->mass : 1;
+    const float count = (float)max_int(world->bodies.alive_count, 1);
+    const float mass = world->bodies.alive_count > 0 ? world_body(world, 0)->mass : 1;
     gas->typical_speed =
         max_float(sqrtf(2 * (float)world_energy(world).kinetic / mass / count), 1e-6F);
     const float share = world->steps == 0 ? 1 : min_float(SMOOTHING * world_dt(world), 1);
     for (int32_t bin = 0; bin < BINS; bin++) {
         gas->density[bin] *= 1 - share;
     }
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         Body *ball = world_edit(world, id);
         const float speed = vec_length(ball->velocity) / gas->typical_speed;
         ball->color = speed_color(speed);
@@ -79,7 +80,10 @@ static void heat(Stage *stage, int32_t choice)
     World *world = &stage->world;
     const float speed = ((const Gas *)stage->state)->typical_speed / world->def.height;
     const bool allowed = choice == 0 ? speed > 0.005F : speed < 5;
-    for (BodyId id = 0; id < world->bodies.count && allowed; id++) {
+    if (!allowed) {
+        return;
+    }
+    FOR_EACH_BODY (id, &world->bodies) {
         Body *ball = world_edit(world, id);
         ball->velocity = vec_scale(ball->velocity, powf(HEATING, either_way(choice)));
     }
@@ -87,7 +91,7 @@ static void heat(Stage *stage, int32_t choice)
 
 static void level_speeds(Stage *stage, int32_t choice)
 {
-    for (BodyId id = 0; id < stage->world.bodies.count; id++) {
+    FOR_EACH_BODY (id, &stage->world.bodies) {
         Body *ball = world_edit(&stage->world, id);
         ball->velocity =
             vec_scale(vec_unit(ball->velocity), ((const Gas *)stage->state)->typical_speed);

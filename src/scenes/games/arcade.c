@@ -29,9 +29,9 @@ void arcade_explode(World *world, Vec2 position, float radius)
     const Particle smoke = {
         .position = position, .lifetime = 3, .color = 0x9e9e9e, .kind = PARTICLE_SMOKE};
     fire_heat_disc(&world->fire, position, radius, 1.2F);
-    particles_spray(world, &(Spray){flame, 4 * radius, radius / 2, 160});
-    particles_spray(world, &(Spray){smoke, 2 * radius, radius, 70});
-    particles_throw_sparks(world, position, 8 * radius, 120);
+    world_spray(world, &(Spray){flame, 4 * radius, radius / 2, 160});
+    world_spray(world, &(Spray){smoke, 2 * radius, radius, 70});
+    world_throw_sparks(world, position, 8 * radius, 120);
 }
 
 void arcade_shatter(World *world, BodyId id)
@@ -40,9 +40,10 @@ void arcade_shatter(World *world, BodyId id)
     for (int32_t i = 0; i < 40; i++) {
         const Vec2 offset = random_in_box(&world->random, vec_scale(box.half, -1), box.half);
         const Vec2 velocity = vec_along(random_in_disc(&world->random, 4), offset, 2.5F);
-        particles_add(
-            world, &(Particle){vec_add(box.position, offset), vec_add(velocity, vec(0, -2)), 0,
-                               random_float(&world->random, 0.4F, 1), box.color, PARTICLE_SPARK});
+        particles_add(&world->particles,
+                      &(Particle){vec_add(box.position, offset), vec_add(velocity, vec(0, -2)), 0,
+                                  random_float(&world->random, 0.4F, 1), box.color,
+                                  PARTICLE_SPARK});
     }
     world_remove(world, id);
 }

@@ -79,7 +79,8 @@ static void start(Stage *stage)
             fabsf(across - nearest) * world->def.width < 0.7F * TANK_WIDTH ? nearest : across;
         const float height = 0.24F + hill * expf(-square(6 * x - 3)) +
                              0.06F * sinf(9 * x + phases.x) + 0.025F * sinf(23 * x + phases.y);
-        Body column = body_box(stage_point(stage, across, 0), world->def.width / COLUMNS, 1);
+        Body column =
+            body_upright_box(stage_point(stage, across, 0), world->def.width / COLUMNS, 1);
         set_height(&column, height * world->def.height);
         column.fixed = true;
         column.glyph = GLYPH_HIDDEN;
@@ -87,8 +88,8 @@ static void start(Stage *stage)
     }
     for (int32_t side = 0; side < 2; side++) {
         const float x = places[side] * world->def.width;
-        Body tank =
-            body_box(vec(x, ground_height(stage, x) + TANK_HEIGHT / 2), TANK_WIDTH, TANK_HEIGHT);
+        Body tank = body_upright_box(vec(x, ground_height(stage, x) + TANK_HEIGHT / 2), TANK_WIDTH,
+                                     TANK_HEIGHT);
         tank.friction = 10;
         tank.mass = 1000;
         tank.color = tank_colors[side];
@@ -152,7 +153,7 @@ static void fire(Stage *stage, int32_t choice)
         shell.life = 20;
         game->shell = world_add(&stage->world, &shell);
         game->tanks[stage->game.turn].shots++;
-        particles_throw_sparks(&stage->world, shell.position, 5, 20);
+        world_throw_sparks(&stage->world, shell.position, 5, 20);
     }
 }
 
@@ -289,8 +290,9 @@ static void step(Stage *stage)
         const Body *shell = world_body(world, game->shell);
         const Particle trail = {
             .position = shell->position, .lifetime = 5, .color = 0xa8a8a8, .kind = PARTICLE_SMOKE};
-        particles_spray(world, &(Spray){.like = trail, .count = 60 * world_dt(world)});
-        if (!shell->alive || fabsf(shell->position.x / world->def.width - 0.5F) > 0.65F) {
+        world_spray(world, &(Spray){.like = trail, .count = 60 * world_dt(world)});
+        if (!world_has(world, game->shell) ||
+            fabsf(shell->position.x / world->def.width - 0.5F) > 0.65F) {
             end_shot(stage);
         }
     } else if (game->pause > 0) {

@@ -81,9 +81,9 @@ static void add_brick(Stage *stage, int32_t column, int32_t row, char kind)
                                 pixel);
     const float top = floorf(0.9F * world.y / pixel / 2) * 2 * pixel;
     const float left = floorf((world.x - COLUMNS * size.x) / 2 / pixel) * pixel;
-    Body brick =
-        body_box(vec(left + ((float)column + 0.5F) * size.x, top - ((float)row + 0.5F) * size.y),
-                 size.x, size.y);
+    Body brick = body_upright_box(
+        vec(left + ((float)column + 0.5F) * size.x, top - ((float)row + 0.5F) * size.y), size.x,
+        size.y);
     brick.fixed = true;
     brick.friction = 0;
     brick.tag = (unsigned char)kind;
@@ -101,8 +101,8 @@ static void build_level(Stage *stage)
     Breakout *game = stage->state;
     World *world = &stage->world;
     world_clear(world);
-    Body paddle = body_box(stage_point(stage, 0.5F, PADDLE_HEIGHT), PADDLE_WIDTH * world->def.width,
-                           0.035F * world->def.height);
+    Body paddle = body_upright_box(stage_point(stage, 0.5F, PADDLE_HEIGHT),
+                                   PADDLE_WIDTH * world->def.width, 0.035F * world->def.height);
     paddle.fixed = true;
     paddle.color = RGB_INFO;
     *game = (Breakout){.paddle = world_add(world, &paddle)};
@@ -242,7 +242,7 @@ static void judge(Stage *stage, const Collision *hit)
             continue;
         }
         if (hit->b == BOUND_FLOOR) {
-            particles_throw_sparks(&stage->world, hit->point, 8, 30);
+            world_throw_sparks(&stage->world, hit->point, 8, 30);
             world_remove(&stage->world, ball.id);
             game->balls[i] = game->balls[--game->ball_count];
         } else if (hit->b == game->paddle) {
@@ -289,7 +289,7 @@ static void play(Stage *stage)
     }
     float slant = 0; /* towards a special brick, or else the lowest */
     bool found_special = false;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const int32_t kind = world_has(world, id) ? arcade_tag(world, id) : 0;
         const bool special = kind == BRICK_MULTIBALL || kind == BRICK_FIRE;
         if (kind != 0 && (special || !found_special)) {

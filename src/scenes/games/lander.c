@@ -78,7 +78,7 @@ static void launch(Stage *stage)
         slope.tag = TAG_GROUND;
         world_add(world, &slope);
     }
-    Body ship = body_box(stage_point(stage, 0.5F, 0.84F), SHIP_SIZE, SHIP_SIZE);
+    Body ship = body_upright_box(stage_point(stage, 0.5F, 0.84F), SHIP_SIZE, SHIP_SIZE);
     ship.glyph = GLYPH_HIDDEN;
     ship.fixed = true; /* until the first step of play */
     ship.velocity.x = stage_random(stage, -1.5F, 1.5F);
@@ -113,8 +113,7 @@ static void exhaust(World *world, const Body *ship, Vec2 direction, float power)
                             0.3F * sqrtf(power),
                             PARTICLE_GLOWS,
                             PARTICLE_FLAME};
-    particles_spray(world,
-                    &(Spray){flame, 2.2F * power, 0.3F * power, 900 * power * world_dt(world)});
+    world_spray(world, &(Spray){flame, 2.2F * power, 0.3F * power, 900 * power * world_dt(world)});
 }
 
 static void burn(Stage *stage)

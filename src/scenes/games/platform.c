@@ -25,7 +25,7 @@ typedef struct Platform {
 
 static Body fixed_box(Vec2 corner, Vec2 size, Rgb color, int32_t tag)
 {
-    Body box = body_box(vec_along(corner, size, 0.5F), size.x, size.y);
+    Body box = body_upright_box(vec_along(corner, size, 0.5F), size.x, size.y);
     box.fixed = true;
     box.color = color;
     box.tag = tag;
@@ -41,7 +41,7 @@ static Body thing_for(char tile, Vec2 corner, float length)
         body = fixed_box(corner, vec(1, 2.5F), RGB_GOOD, tile);
         body.glyph = GLYPH_HIDDEN;
     } else if (tile == TILE_CRATE) {
-        body = body_box(vec_add(corner, vec(1, 1)), 2, 2);
+        body = body_upright_box(vec_add(corner, vec(1, 1)), 2, 2);
         body.mass = 1.6F;
         body.color = 0xaf875f;
     } else if (tile == TILE_BALL) {
@@ -49,7 +49,7 @@ static Body thing_for(char tile, Vec2 corner, float length)
         body.mass = 0.15F;
         body.color = 0xff5fd7;
     } else if (tile == TILE_START) {
-        body = body_box(vec_add(corner, vec(0.5F, 0.75F)), 1, 1.5F);
+        body = body_upright_box(vec_add(corner, vec(0.5F, 0.75F)), 1, 1.5F);
         body.friction = 0; /* or it would cling to walls */
         body.color = 0xffd700;
     }
@@ -152,7 +152,7 @@ static void collect_coins(Stage *stage)
     for (int32_t i = game->coin_count - 1; i >= 0; i--) {
         const Body coin = body_ball(game->coins[i], 0.6F);
         if (shapes_boxes_touch(&coin, world_body(&stage->world, game->player))) {
-            particles_throw_sparks(&stage->world, coin.position, 12, 25);
+            world_throw_sparks(&stage->world, coin.position, 12, 25);
             game->coins[i] = game->coins[--game->coin_count];
             game_add_score(stage, COIN_POINTS);
         }
@@ -238,7 +238,7 @@ static void draw(const Stage *stage, const View *view)
             figure_glyph(view->canvas, at, '$', RGB_GOLD);
         }
     }
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         if (world_has(world, id) && arcade_tag(world, id) == TILE_GOAL) {
             draw_flag(view, world_body(world, id));
         }

@@ -13,14 +13,15 @@ static Body fixed_at(Body body, Rgb color)
 static void draw_box_round(const View *view, const Body *body, Rgb color)
 {
     const Vec2 at = view_body_pixel(view, body);
-    const Vec2 half = vec_scale(body_extent(body), view->camera->scale);
+    const Vec2 half = vec_scale(shape_extent(body), view->camera->scale);
     figure_frame(view->canvas, vec_sub(at, half), vec_add(at, half), color);
 }
 
 static void start_overlap(Stage *stage, Lesson *lesson)
 {
-    const Body boxes[] = {fixed_at(body_box(stage_point(stage, 0.5F, 0.4F), 14, 8), RGB_FAINT),
-                          fixed_at(body_box(stage_point(stage, 0.2F, 0.4F), 7, 6), RGB_INFO)};
+    const Body boxes[] = {
+        fixed_at(body_upright_box(stage_point(stage, 0.5F, 0.4F), 14, 8), RGB_FAINT),
+        fixed_at(body_upright_box(stage_point(stage, 0.2F, 0.4F), 7, 6), RGB_INFO)};
     world_add(&stage->world, &boxes[0]);
     world_add(&stage->world, &boxes[1]);
 }
@@ -46,7 +47,7 @@ static void draw_overlap(const Lesson *lesson, const View *view)
                   vec_add(still->position, still->half));
     const Vec2 way_out =
         depth.x < depth.y ? vec(copysignf(1, offset.x), 0) : vec(0, copysignf(1, offset.y));
-    const Vec2 edge = vec_along(mover->position, way_out, shapes_reach(mover, way_out));
+    const Vec2 edge = vec_along(mover->position, way_out, fabsf(vec_dot(mover->half, way_out)));
     figure_rectangle(view->canvas, view_pixel(view, low), view_pixel(view, vec_add(low, depth)),
                      RGB_BAD);
     figure_arrow(view->canvas, view_pixel(view, edge),

@@ -9,8 +9,9 @@ enum { SHOWN_COLUMNS = 9, SHOWN_ROWS = 5, FIRST_SHOWN = 45, SLOW_FRAME_STEPS = 9
 
 static void add_white_particle(World *world, Vec2 position, Vec2 velocity, int32_t steps)
 {
-    particles_add(world, &(Particle){position, velocity, 0, (float)steps * world_dt(world),
-                                     RGB_WHITE, PARTICLE_SPARK});
+    particles_add(&world->particles,
+                  &(Particle){position, velocity, 0, (float)steps * world_dt(world), RGB_WHITE,
+                              PARTICLE_SPARK});
 }
 
 /* From white to black, in step with the countdown. */

@@ -20,7 +20,8 @@ Body page_ball(Vec2 position, Vec2 velocity, float radius, Rgb color)
 void page_trail(World *world, BodyId id)
 {
     const Body *body = world_body(world, id);
-    particles_add(world, &(Particle){body->position, {0, 0}, 0, 4, body->color, PARTICLE_MARK});
+    particles_add(&world->particles,
+                  &(Particle){body->position, {0, 0}, 0, 4, body->color, PARTICLE_MARK});
 }
 
 void page_label(const View *view, float across, float up, Rgb color, const char *text)

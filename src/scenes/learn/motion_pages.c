@@ -18,7 +18,7 @@ static void leave_trails(Stage *stage, Lesson *lesson)
 {
     if (lesson->age % TRAIL_STEPS == 0) {
         page_trail(&stage->world, 0);
-        if (lesson->classic.body_count > 0) {
+        if (lesson->classic.bodies.alive_count > 0) {
             page_trail(&lesson->classic, 0);
         }
     }

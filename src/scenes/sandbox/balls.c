@@ -1,4 +1,5 @@
 /* Balls fall, bounce and pile up; in their thousands, they pour like sand. */
+#include "core/structures/crowd.h"
 #include "scenes/sandbox/sandbox.h"
 
 #define FILL 0.24F           /* of the world's area */
@@ -36,14 +37,14 @@ static void add_balls(Stage *stage, const Body *like, int32_t count)
                          world->def.height * (is_sand(stage) ? 0.75F : 0.7F),
                          is_sand(stage) ? 0 : 6};
     crowd_add(world, &crowd);
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         Body *ball = world_edit(world, id);
         const float hue =
             ball->position.y / world->def.height + 0.25F * ball->position.x / world->def.width;
         ball->color = is_sand(stage) ? rgb_rainbow(1.2F * hue) : BODY_ANY_COLOR;
         /* Equal balls would freeze into a crystal. */
         ball->radius *= stage_random(stage, is_sand(stage) ? 0.85F : 0.65F, 1);
-        ball->mass = BODY_DENSITY * body_area(ball);
+        ball->mass = BODY_DENSITY * ball_area(ball);
     }
 }
 
@@ -66,12 +67,14 @@ static void change_count(Stage *stage, int32_t choice)
 {
     Sandbox *sandbox = stage->state;
     World *world = &stage->world;
-    int32_t change = max_int(world->body_count / 10, 1);
+    int32_t change = max_int(world->bodies.alive_count / 10, 1);
     history_begin_edit(&sandbox->history);
     sandbox->dry_steps = 0;
     sandbox->pour_left = choice == 0 ? sandbox->pour_left + change : 0;
     stage->busy = true;
-    for (BodyId id = world->bodies.count - 1; choice == 1 && id >= 0 && change > 0; id--) {
+    for (int32_t number = world->bodies.count - 1; choice == 1 && number >= 0 && change > 0;
+         number--) {
+        const BodyId id = bodies_id(&world->bodies, number);
         if (body_is_movable(world_body(world, id)) && world_body(world, id)->shape == SHAPE_BALL) {
             history_remove(&sandbox->history, world, THING_BODY, id);
             change--;

@@ -23,9 +23,9 @@ static float growth_allowed(const Stage *stage, const Body *poured, float direct
     const World *world = &stage->world;
     float area = 0;
     float smallest = poured->radius;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
-        area += is_loose_ball(body) ? body_area(body) : 0;
+        area += is_loose_ball(body) ? ball_area(body) : 0;
         smallest = is_loose_ball(body) ? min_float(smallest, body->radius) : smallest;
     }
     if (direction < 0) {
@@ -55,7 +55,7 @@ static void turn_ball_dial(Stage *stage, int32_t dial, float direction)
         poured->friction = stepped(poured->friction, 0.1F * direction, 0, 2);
     }
     poured->radius *= growth;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         if (is_loose_ball(world_body(world, id))) {
             adjust(world_edit(world, id), dial, poured, growth);
         }

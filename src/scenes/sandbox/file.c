@@ -3,6 +3,35 @@
 #include "scenes/catalog.h"
 #include "scenes/sandbox/sandbox.h"
 
+static bool runs_a_motor(const World *world, Control control)
+{
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        if (world->joints.items[i].motor.control == (int32_t)control) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The motors read their keys as held; a press only has to end the stage's rest. */
+static void wake(Stage *stage, int32_t choice)
+{
+    stage->busy = true;
+}
+
+static void drive(Stage *stage, int32_t choice)
+{
+    (((const Sandbox *)stage->state)->has_cursor ? sandbox_arrow : wake)(stage, choice);
+}
+
+/* By whether the arrows run a motor, and whether Space does. */
+static const KeyBinding keys[2][2][3] = {
+    {{{KEYS_ARROWS, "tilt", sandbox_arrow}, {" ", "pour", sandbox_pour}},
+     {{KEYS_ARROWS, "tilt", sandbox_arrow}, {" ", "go", wake}}},
+    {{{KEYS_ARROWS, "drive", drive}, {" ", "pour", sandbox_pour}},
+     {{KEYS_ARROWS, "drive", drive}, {" ", "go", wake}}},
+};
+
 static void configure(Stage *stage, WorldDef *def)
 {
     *def = stage->template->def;
@@ -12,10 +41,12 @@ static void start(Stage *stage)
 {
     World *world = &stage->world;
     world_copy_contents(world, stage->template);
+    stage->keys = keys[runs_a_motor(world, CONTROL_LEFT_RIGHT) ||
+                       runs_a_motor(world, CONTROL_UP_DOWN)][runs_a_motor(world, CONTROL_SPACE)];
     /* Pour balls like the file's own. */
     Body poured = body_ball(vec(0, 0), 0.025F * min_float(world->def.width, world->def.height));
     const Body *like = world->emitters.count > 0 ? &world->emitters.items[0].ball : &poured;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         like = body->shape == SHAPE_BALL && !body->fixed ? body : like;
     }
@@ -35,22 +66,28 @@ static void draw_bounds(const Stage *stage, const View *view)
                                        {{high.x, low.y}, high},
                                        {{low.x, high.y}, high}};
     for (int32_t i = 0; i < BOUND_COUNT; i++) {
-        if (world_has_bound(view->world, -1 - i)) {
+        if (def_has_bound(&view->world->def, -1 - i)) {
             figure_line(view->canvas, ends[i][0], ends[i][1], RGB_FAINT);
         }
     }
 }
 
-static const KeyBinding keys[] = {
-    {KEYS_ARROWS, "tilt", sandbox_arrow},
-    {" ", "pour", sandbox_pour},
-    {0},
-};
+static void step(Stage *stage)
+{
+    const Steering *steering = &stage->steering;
+    const float driving = ((const Sandbox *)stage->state)->has_cursor ? 0 : 1;
+    sandbox_step(stage);
+    world_set_control(&stage->world, CONTROL_LEFT_RIGHT, driving * steering_sideways(steering));
+    world_set_control(&stage->world, CONTROL_UP_DOWN,
+                      driving * (steering_strength(steering, INPUT_UP) -
+                                 steering_strength(steering, INPUT_DOWN)));
+    world_set_control(&stage->world, CONTROL_SPACE, steering_strength(steering, ' ') > 0);
+}
 
 const Scene file_scene = {
     .name = "file",
     .summary = "A scene file",
-    .keys = keys,
+    .keys = keys[0][0],
     .more_keys = sandbox_keys,
     .mouse = SANDBOX_MOUSE,
     .state_size = sizeof(Sandbox),
@@ -58,7 +95,7 @@ const Scene file_scene = {
     .configure = configure,
     .start = start,
     .stop = sandbox_stop,
-    .step = sandbox_step,
+    .step = step,
     .on_mouse = sandbox_mouse,
     .draw_under = draw_bounds,
     .draw = sandbox_draw,

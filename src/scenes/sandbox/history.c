@@ -77,7 +77,7 @@ void history_remove(History *history, World *world, ThingKind kind, int32_t inde
  * balls inherit its tag, and go with it. */
 static void take_out_from(World *world, int32_t first_tag)
 {
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         if (world_body(world, id)->tag >= first_tag) {
             world_remove(world, id);
         }

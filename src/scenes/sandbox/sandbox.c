@@ -26,7 +26,7 @@ void sandbox_stop(Stage *stage)
 
 static float share_of_world(const Stage *stage, const Body *ball)
 {
-    return body_area(ball) / (stage->world.def.width * stage->world.def.height);
+    return ball_area(ball) / (stage->world.def.width * stage->world.def.height);
 }
 
 int32_t sandbox_pour_at(Stage *stage, Vec2 spout, float width, int32_t most)
@@ -42,9 +42,10 @@ int32_t sandbox_pour_at(Stage *stage, Vec2 spout, float width, int32_t most)
     const int32_t rows = floor_int(sandbox->rows_due);
     sandbox->rows_due -= (float)rows;
     const int32_t columns = clamp_int(floor_int(width / spacing), 1, 10000);
-    const float room = FULLEST / share_of_world(stage, &sandbox->ball) - (float)world->body_count;
+    const float room =
+        FULLEST / share_of_world(stage, &sandbox->ball) - (float)world->bodies.alive_count;
     const int32_t count = min_int(min_int(rows * columns, most),
-                                  min_int(floor_int(room), MAX_COUNT - world->body_count));
+                                  min_int(floor_int(room), MAX_COUNT - world->bodies.alive_count));
     for (int32_t i = 0; i < count; i++) {
         const int32_t row = i / columns;
         const float across =
@@ -290,5 +291,5 @@ void sandbox_draw(const Stage *stage, const View *view)
 
 void sandbox_status(const Stage *stage, Pen *pen)
 {
-    pen_print(pen, RGB_TEXT, " %d", stage->world.body_count);
+    pen_print(pen, RGB_TEXT, " %d", stage->world.bodies.alive_count);
 }

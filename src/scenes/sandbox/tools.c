@@ -56,7 +56,7 @@ static void pour(Stage *stage, Sandbox *sandbox)
 static void blast(Stage *stage, Sandbox *sandbox)
 {
     World *world = &stage->world;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Vec2 away = vec_sub(world_body(world, id)->position, sandbox->point);
         const float strength = 1 - vec_length(away) / length_of(stage, BLAST_RANGE);
         if (body_is_movable(world_body(world, id)) && strength > 0) {
@@ -65,7 +65,7 @@ static void blast(Stage *stage, Sandbox *sandbox)
                 vec_along(body->velocity, vec_unit(away), strength * length_of(stage, BLAST_SPEED));
         }
     }
-    particles_throw_sparks(world, sandbox->point, length_of(stage, BLAST_SPEED), 120);
+    world_throw_sparks(world, sandbox->point, length_of(stage, BLAST_SPEED), 120);
 }
 
 static void build_wall(Stage *stage, Sandbox *sandbox)
@@ -121,8 +121,9 @@ static void erase(Stage *stage, Sandbox *sandbox)
     World *world = &stage->world;
     const Body eraser =
         body_ball(sandbox->point, max_float(length_of(stage, ERASER_RADIUS), stage_pixel(stage)));
-    for (BodyId id = 0; id < world->bodies.count; id++) {
-        if (world_has(world, id) && shapes_gap_now(&eraser, world_body(world, id)).distance < 0) {
+    FOR_EACH_BODY (id, &world->bodies) {
+        if (shape_distance(&world->bodies.outlines, world_body(world, id), eraser.position) <
+            eraser.radius) {
             history_remove(&sandbox->history, world, THING_BODY, id);
         }
     }

@@ -61,7 +61,7 @@ static void draw_status(const Stage *stage, Canvas *canvas)
     const int32_t end =
         canvas->display.columns - hint_width("?", "help") - hint_width("q", "quit") - 1;
     static const KeyBinding extras[] = {{"\t", "next scene", NULL}, {"m", "menu", NULL}, {0}};
-    write_hints(&pen, stage->scene->keys, end);
+    write_hints(&pen, stage->keys, end);
     write_hints(&pen, stage->scene->more_keys, end);
     write_hints(&pen, extras, end);
     pen.column = max_int(pen.column, end);
@@ -88,7 +88,7 @@ static int32_t list_keys(const KeyBinding *table, Pen pen, int32_t key_column)
 int32_t hud_list_scene_keys(const Stage *stage, Pen pen)
 {
     const int32_t first_row = pen.row;
-    pen.row += list_keys(stage->scene->keys, pen, KEY_COLUMN);
+    pen.row += list_keys(stage->keys, pen, KEY_COLUMN);
     pen.row += list_keys(stage->scene->more_keys, pen, KEY_COLUMN);
     if (stage->scene->mouse != NULL && pen.canvas != NULL) {
         pen_print(&pen, RGB_ACCENT, "%-*s", KEY_COLUMN, "Mouse");

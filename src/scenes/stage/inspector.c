@@ -42,8 +42,9 @@ static int32_t stride_for(const View *view, int32_t count)
 static void mark_bodies(const View *view)
 {
     const World *world = view->world;
-    for (BodyId id = 0; id < world->bodies.count; id += stride_for(view, world->body_count)) {
-        const Body *body = world_body(world, id);
+    const int32_t stride = stride_for(view, world->bodies.alive_count);
+    for (int32_t number = 0; number < world->bodies.count; number += stride) {
+        const Body *body = world_body(world, bodies_id(&world->bodies, number));
         const Vec2 at = view_body_pixel(view, body);
         const Vec2 ahead =
             vec_scale(vec(body->velocity.x, -body->velocity.y), ARROW_TIME * view->camera->scale);
@@ -103,15 +104,15 @@ static void draw_panel(const Inspector *inspector, Canvas *canvas, const World *
                        TEXT_ROWS + plot_rows};
     lettering_panel(canvas, area, "inspector");
     int32_t asleep = 0;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
-        asleep += world_body(world, id)->alive && world_body(world, id)->asleep;
+    FOR_EACH_BODY (id, &world->bodies) {
+        asleep += world_body(world, id)->asleep;
     }
     Pen lines[TEXT_ROWS];
     for (int32_t i = 0; i < TEXT_ROWS; i++) {
         lines[i] = (Pen){canvas, area.column, area.row + i};
     }
-    pen_print(&lines[0], RGB_TEXT, "bodies %d, asleep %d", world->body_count, asleep);
-    pen_print(&lines[1], RGB_TEXT, "contacts %d", world->contact_count);
+    pen_print(&lines[0], RGB_TEXT, "bodies %d, asleep %d", world->bodies.alive_count, asleep);
+    pen_print(&lines[1], RGB_TEXT, "contacts %d", world_contact_count(world));
     pen_print(&lines[2], RGB_TEXT, "particles %d", world->particles.count);
     pen_print(&lines[3], RGB_TEXT, "step %.2f ms frame %.2f ms", (double)inspector->step_ms,
               (double)inspector->frame_ms);

@@ -161,8 +161,7 @@ static void press(Stage *stage, const Input *input, int32_t key)
     stage->overlay = OVERLAY_NONE;
     if (!game_takes_key(stage, key)) {
         steering_press(&stage->steering, key, input->will_release);
-        (void)(dispatch(stage->scene->keys, stage, key) ||
-               dispatch(stage->scene->more_keys, stage, key));
+        (void)(dispatch(stage->keys, stage, key) || dispatch(stage->scene->more_keys, stage, key));
     }
 }
 

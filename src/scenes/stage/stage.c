@@ -76,6 +76,7 @@ void stage_open(Stage *stage, const Scene *scene)
     close_scene(stage);
     const bool same_scene = scene == stage->scene;
     stage->scene = scene;
+    stage->keys = scene->keys;
     stage->state = memory_zeroed(1, scene->state_size);
     stage->overlay = OVERLAY_NONE;
     stage->busy = false;
@@ -97,8 +98,8 @@ void stage_open(Stage *stage, const Scene *scene)
         !scene->keeps_shape && def.width == own.width && def.height == own.height;
 
     world_init(&stage->world, &def, stage->options.seed + stage->openings++ * 0x51ed270b1U);
-    stage->world.interrupt = stage->options.interrupt;
-    stage->world.threads = stage->options.threads;
+    stage->world.effort.interrupt = stage->options.interrupt;
+    stage->world.effort.threads = stage->options.threads;
     aim_camera(stage, display);
     scene->start(stage);
     aim_camera(stage, stage->display);

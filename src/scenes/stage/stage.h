@@ -6,31 +6,17 @@
 #include "scenes/stage/game.h"
 #include "scenes/stage/inspector.h"
 #include "scenes/stage/steering.h"
-#include "scenes/world_keys.h"
-
-enum { COUNT_UNSET = -1, MAX_COUNT = 1000000 };
-
-/* What the user asked for at the start. */
-typedef struct StageOptions {
-    uint64_t seed;
-    int32_t count; /* of balls, or COUNT_UNSET */
-    int32_t threads;
-    Overrides overrides;
-    const Interrupt *interrupt; /* for steps and pictures; or NULL */
-    bool autoplay;
-    bool screensaver;
-    bool tour;       /* scenes take turns */
-    bool text_piped; /* standard input will bring text */
-} StageOptions;
+#include "settings/stage_options.h"
 
 typedef enum Overlay { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_MENU } Overlay;
 
 struct Stage {
     StageOptions options;
     const Scene *scene;
-    void *state;           /* the scene's own */
-    const World *template; /* the world of a scene file, which its scene copies */
-    const char *title;     /* ... and its name */
+    const KeyBinding *keys; /* the scene's, unless its start has chosen others */
+    void *state;            /* the scene's own */
+    const World *template;  /* the world of a scene file, which its scene copies */
+    const char *title;      /* ... and its name */
     World world;
     Display display;
     Camera camera;

@@ -85,7 +85,8 @@ static void pop(Stage *stage, BodyId id)
     const float rise = stage_random(stage, 0.75F, 1.25F) * world->def.height;
     const float speed = sqrtf(2 * fabsf(world->def.gravity) * rise);
     ball->velocity = vec_polar(speed, stage_random(stage, 60, 120) * DEGREE);
-    particles_throw_sparks(world, ball->position, 0.8F * speed, world->body_count < 200 ? 10 : 0);
+    world_throw_sparks(world, ball->position, 0.8F * speed,
+                       world->bodies.alive_count < 200 ? 10 : 0);
 }
 
 static void step(Stage *stage)
@@ -93,7 +94,7 @@ static void step(Stage *stage)
     Bonfire *bonfire = stage->state;
     World *world = &stage->world;
     weather_shed_embers(stage, EMBER_RATE);
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *ball = world_body(world, id);
         if (ball->position.y < POP_HEIGHT * world->def.height && ball->velocity.y > -1 &&
             ball->velocity.y < POP_BELOW_SPEED &&
@@ -107,8 +108,8 @@ static void step(Stage *stage)
 static void throw_sparks(Stage *stage, const Collision *hit)
 {
     if (hit->speed > SPARKING_SPEED && stage->world.particles.count < 5000) {
-        particles_throw_sparks(&stage->world, hit->point, 0.8F * hit->speed,
-                               min_float(0.8F * hit->speed, 30));
+        world_throw_sparks(&stage->world, hit->point, 0.8F * hit->speed,
+                           min_float(0.8F * hit->speed, 30));
     }
 }
 
@@ -122,7 +123,7 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
                                          fire_heat_at(&stage->world.fire, mouse->point) > 0.05F);
         if (!grabbed && !bonfire->painting) {
             const Body ball = new_ball(stage, mouse->point, true);
-            *hand = (Hand){true, world_add(&stage->world, &ball), mouse->point};
+            *hand = (Hand){.holding = true, .body = world_add(&stage->world, &ball)};
         }
     }
     hand->point = mouse->point;

@@ -25,7 +25,7 @@ static void light(Stage *stage, bool lit)
     candle->lit = lit;
     candle->time = 0;
     if (lit) {
-        particles_throw_sparks(&stage->world, stage_point(stage, 0.5F, WICK_HEIGHT), 5, 25);
+        world_throw_sparks(&stage->world, stage_point(stage, 0.5F, WICK_HEIGHT), 5, 25);
     }
 }
 
@@ -56,8 +56,8 @@ static void step(Stage *stage)
                   0.5F * sway + (candle->lit ? 0 : 3));
     } else if (candle->time < SMOKE_TIME) {
         const Particle smoke = {wick, {5 * sway, 7}, 0, 4, 0xbcbcbc, PARTICLE_SMOKE};
-        particles_spray(world, &(Spray){smoke, 0.5F, 0.1F,
-                                        260 * (1 - candle->time / SMOKE_TIME) * world_dt(world)});
+        world_spray(world, &(Spray){smoke, 0.5F, 0.1F,
+                                    260 * (1 - candle->time / SMOKE_TIME) * world_dt(world)});
     }
 }
 

@@ -76,7 +76,7 @@ static void burst(Stage *stage, Vec2 position)
         const Vec2 shape = star_velocity(kind, (float)i / (float)count, inner, &world->random);
         const bool willow = kind == BURST_WILLOW;
         particles_add(
-            world,
+            &world->particles,
             &(Particle){
                 position,
                 vec_add(vec_scale(shape, speed), random_in_disc(&world->random, 0.03F * speed)), 0,
@@ -108,14 +108,14 @@ static void step(Stage *stage)
         launch(stage, 0);
         show->wait = LAUNCH_INTERVAL * stage_random(stage, 0.4F, 1.6F);
     }
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *rocket = world_body(world, id);
         if (rocket->alive && rocket->velocity.y <= 0.1F * world->def.height) {
             burst(stage, rocket->position);
             world_remove(world, id);
         } else if (rocket->alive) {
-            particles_throw_sparks(world, rocket->position, 0.05F * world->def.height,
-                                   150 * world_dt(world));
+            world_throw_sparks(world, rocket->position, 0.05F * world->def.height,
+                               150 * world_dt(world));
         }
     }
 }

@@ -1,21 +1,17 @@
 #include "scenes/toys/hand.h"
 
-#include "core/shapes.h"
-
-#define GRAB_RANGE 2.5F /* pixels */
-/* The body closes in on the pointer at this rate, in 1/s. Its velocity is thus a smoothed copy
- * of the pointer's, and that is what it keeps when let go. */
-#define FOLLOWING 12.0F
-#define TOP_SPEED 4.0F /* world heights a second */
+#define GRAB_RANGE 2.5F  /* pixels */
+#define TOP_SPEED 4.0F   /* world heights a second */
+#define STRENGTH 1000.0F /* N for each kg of the body */
+#define STEADYING 1.0F   /* 1/s at which a held body's swinging dies down */
 
 BodyId hand_find(const World *world, Vec2 point, float range, bool fixed_too)
 {
-    const Body probe = body_ball(point, 0);
     BodyId nearest = NO_BODY;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
-        if (body->alive && (fixed_too || !body->fixed)) {
-            const float distance = shapes_gap_now(&probe, body).distance;
+        if (fixed_too || !body->fixed) {
+            const float distance = shape_distance(&world->bodies.outlines, body, point);
             nearest = distance < range ? id : nearest;
             range = min_float(range, distance);
         }
@@ -25,18 +21,48 @@ BodyId hand_find(const World *world, Vec2 point, float range, bool fixed_too)
 
 bool hand_grab(Hand *hand, const Stage *stage, Vec2 point)
 {
-    const BodyId body = hand_find(&stage->world, point, GRAB_RANGE * stage_pixel(stage), false);
-    *hand = (Hand){body != NO_BODY, body, point};
+    const BodyId id = hand_find(&stage->world, point, GRAB_RANGE * stage_pixel(stage), false);
+    *hand = (Hand){.holding = id != NO_BODY, .body = id, .point = point};
+    const Body *body = joint_body(&stage->world.bodies, id);
+    if (body->shape != SHAPE_BALL && body->turns) {
+        hand->grip = vec_unrotate(vec_sub(point, body->position), body_rotation(body));
+    }
     return hand->holding;
+}
+
+/* Lets go of any other body on the way. */
+static Joint *find_grab(const Hand *hand, World *world)
+{
+    Joint *found = NULL;
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        Joint *joint = &world->joints.items[i];
+        if (joint->kind == JOINT_GRAB) {
+            joint->broken = !hand->holding || joint->a != hand->body;
+            found = joint->broken ? found : joint;
+        }
+    }
+    return found;
 }
 
 void hand_step(Hand *hand, World *world)
 {
     hand->holding = hand->holding && world_has(world, hand->body);
-    if (hand->holding) {
-        Body *body = world_edit(world, hand->body);
-        const float rate = min_float(FOLLOWING, (float)world->def.rate);
-        const Vec2 pull = vec_scale(vec_sub(hand->point, body->position), rate);
-        body->velocity = vec_limit(pull, TOP_SPEED * world->def.height);
+    Joint *grab = find_grab(hand, world);
+    if (!hand->holding) {
+        return;
+    }
+    if (grab == NULL) {
+        const Joint joint = joint_between(&world->bodies, JOINT_GRAB, hand->body, hand->point,
+                                          NO_BODY, hand->point);
+        grab = world_add_joint(world, &joint);
+    }
+    Body *body = world_edit(world, hand->body);
+    grab->anchor_a = hand->grip;
+    grab->anchor_b = hand->point;
+    grab->motor.strength = STRENGTH * body->mass;
+    grab->motor.speed = TOP_SPEED * world->def.height;
+    body->spin /= body->driven ? 1 : 1 + STEADYING * world_dt(world);
+    if (world->def.rules != RULES_EXACT) { /* the classic rules know no joints */
+        body->velocity = grab_velocity(grab, vec_sub(body->position, hand->point), world_dt(world));
     }
 }

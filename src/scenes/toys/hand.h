@@ -8,6 +8,7 @@ typedef struct Hand {
     bool holding;
     BodyId body;
     Vec2 point;
+    Vec2 grip; /* from the body's centre, as if that were not turned */
 } Hand;
 
 /* The body whose surface is nearest to a point, if within `range`; else NO_BODY. */

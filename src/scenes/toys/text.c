@@ -23,7 +23,7 @@ typedef struct Letter {
 
 typedef struct Text {
     AnsiReader reader;
-    ARRAY(Letter) letters; /* by BodyId */
+    ARRAY(Letter) letters; /* by body number */
     int32_t column, row, held;
     BodyId last;
     int64_t serial;
@@ -61,7 +61,7 @@ static void add_letter(Stage *stage, uint32_t character, int32_t width)
     const float height = 1 - (float)text->row / (float)area.rows;
     const float hold = text->first_page_fell ? LATER_HOLD : FIRST_HOLD + CRUMBLE_TIME * height;
     ARRAY_RESIZE(text->letters, stage->world.bodies.count);
-    text->letters.items[text->last] =
+    text->letters.items[body_number(text->last)] =
         (Letter){{character, {0}, ansi_foreground(&text->reader), text->reader.bg},
                  hold + stage_random(stage, 0, 0.5F),
                  text->serial++};
@@ -70,7 +70,8 @@ static void add_letter(Stage *stage, uint32_t character, int32_t width)
 
 static void add_mark(Text *text, uint32_t character)
 {
-    uint16_t *marks = text->last != NO_BODY ? text->letters.items[text->last].cell.marks : NULL;
+    uint16_t *marks =
+        text->last != NO_BODY ? text->letters.items[body_number(text->last)].cell.marks : NULL;
     if (marks != NULL && character <= UINT16_MAX && marks[CELL_MARKS - 1] == 0) {
         marks[marks[0] != 0] = (uint16_t)character;
     }
@@ -165,20 +166,20 @@ static void step(Stage *stage)
     Text *text = stage->state;
     World *world = &stage->world;
     const int64_t oldest = text->serial - stage->camera.area.columns * stage->camera.area.rows;
-    for (BodyId id = 0; id < world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &world->bodies) {
         const Body *ball = world_body(world, id);
-        Letter *letter = &text->letters.items[id];
+        Letter *letter = &text->letters.items[body_number(id)];
         if (ball->alive && ball->fixed) {
             letter->hold -= world_dt(world);
             if (letter->hold <= 0) {
                 release(stage, id);
             }
         } else if (ball->alive && (ball->heat > ASH_HEAT || letter->serial < oldest)) {
-            particles_throw_sparks(world, ball->position, 4, ball->heat);
+            world_throw_sparks(world, ball->position, 4, ball->heat);
             world_remove(world, id);
         }
     }
-    world->fire.def.fuel = world->body_count > 0 ? world->fire.def.fuel : 0;
+    world->fire.def.fuel = world->bodies.alive_count > 0 ? world->fire.def.fuel : 0;
     stage->busy = text->held > 0;
 }
 
@@ -199,12 +200,12 @@ static Ink shown_as(const Canvas *canvas, Ink ink)
 static void draw_letters(const Stage *stage, const View *view)
 {
     const Text *text = stage->state;
-    for (BodyId id = 0; id < view->world->bodies.count; id++) {
+    FOR_EACH_BODY (id, &view->world->bodies) {
         const Body *ball = world_body(view->world, id);
         if (!ball->alive) {
             continue;
         }
-        const Cell *own = &text->letters.items[id].cell;
+        const Cell *own = &text->letters.items[body_number(id)].cell;
         const Vec2 at = view_body_pixel(view, ball);
         const int32_t column = floor_int(at.x - (text_character_width(own->glyph) == 2 ? 0.5F : 0));
         const Ink ink = ball->heat > 0.3F ? canvas_ink(view->canvas, view_body_color(ball, id))

@@ -38,8 +38,9 @@ static void splash(Stage *stage)
         if (strength > 0.1F) {
             const Vec2 velocity = vec_polar(stage_random(stage, 3, 9) * (0.7F + strength),
                                             stage_random(stage, 25, 155) * DEGREE);
-            particles_add(world, &(Particle){at, velocity, 0, stage_random(stage, 0.5F, 1),
-                                             0xd7ffff, PARTICLE_SPARK});
+            particles_add(&world->particles,
+                          &(Particle){at, velocity, 0, stage_random(stage, 0.5F, 1), 0xd7ffff,
+                                      PARTICLE_SPARK});
         }
     }
 }

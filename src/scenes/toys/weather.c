@@ -33,8 +33,9 @@ void weather_shed_embers(Stage *stage, float rate)
         if (fire_heat_at(&world->fire, at) > 0.2F) {
             const Vec2 velocity =
                 vec_add(fire_flow_at(&world->fire, at), random_in_disc(&world->random, 9));
-            particles_add(world, &(Particle){at, velocity, 0, stage_random(stage, 0.8F, 2.6F),
-                                             PARTICLE_GLOWS, PARTICLE_EMBER});
+            particles_add(&world->particles,
+                          &(Particle){at, velocity, 0, stage_random(stage, 0.8F, 2.6F),
+                                      PARTICLE_GLOWS, PARTICLE_EMBER});
         }
     }
 }

@@ -23,9 +23,10 @@ void wick_burn(World *world, Vec2 wick, float size, float sway)
         const Vec2 start = vec_along(wick, vec(0.15F * out, 0.16F * square(out) - 0.03F), size);
         const float dimming = 0.55F * square(out);
         particles_add(
-            world, &(Particle){vec_along(start, velocity, random_float(random, 0, world_dt(world))),
-                               velocity, lifetime * dimming / (1 - dimming),
-                               lifetime / (1 - dimming), PARTICLE_GLOWS, PARTICLE_FLAME});
+            &world->particles,
+            &(Particle){vec_along(start, velocity, random_float(random, 0, world_dt(world))),
+                        velocity, lifetime * dimming / (1 - dimming), lifetime / (1 - dimming),
+                        PARTICLE_GLOWS, PARTICLE_FLAME});
     }
 }
 

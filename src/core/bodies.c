@@ -1,0 +1,137 @@
+#include "core/bodies.h"
+
+#define GENERATION (1U << BODY_NUMBER_BITS)
+enum { MOST_DISTURBANCES = 256 }; /* past this, waking all is cheaper than finding whom */
+
+_Static_assert(MOST_BODIES < GENERATION, "every body has a number");
+
+void bodies_free(Bodies *bodies)
+{
+    ARRAY_FREE(*bodies);
+    ARRAY_FREE(bodies->ids);
+    ARRAY_FREE(bodies->indices);
+    ARRAY_FREE(bodies->disturbances.islands);
+    ARRAY_FREE(bodies->disturbances.areas);
+    ARRAY_FREE(bodies->disturbances.fixed_bodies);
+    ARRAY_FREE(bodies->removed_ids);
+    ARRAY_FREE(bodies->free_ids);
+    outlines_free(&bodies->outlines);
+}
+
+void bodies_clear(Bodies *bodies)
+{
+    bodies_free(bodies);
+    *bodies = (Bodies){0};
+}
+
+static void disturb(Bodies *bodies, BodyId id)
+{
+    Disturbances *noted = &bodies->disturbances;
+    const Body *body = bodies_at(bodies, id);
+    noted->everywhere |=
+        noted->areas.count >= MOST_DISTURBANCES || noted->islands.count > bodies->count;
+    if (body->asleep && !noted->everywhere) {
+        *ARRAY_ADD(noted->islands) = body->island;
+    } else if (body->fixed && !noted->everywhere) {
+        *ARRAY_ADD(noted->areas) = shape_bounds(body);
+        *ARRAY_ADD(noted->fixed_bodies) = id;
+    }
+    noted->everywhere |= body->pull != 0;
+}
+
+bool bodies_are_disturbed(const Bodies *bodies)
+{
+    const Disturbances *noted = &bodies->disturbances;
+    return noted->everywhere || noted->islands.count > 0 || noted->areas.count > 0;
+}
+
+static void tally(Bodies *bodies, const Body *body, int32_t change)
+{
+    bodies->alive_count += change;
+    bodies->awake_count += !body->fixed && !body->asleep ? change : 0;
+    bodies->mortal_count += body->life > 0 ? change : 0;
+    bodies->trailing_count += body->trail > 0 ? change : 0;
+}
+
+static BodyId claim_id(Bodies *bodies)
+{
+    if (bodies->free_ids.count == 0) {
+        const int32_t number = bodies->count;
+        ARRAY_RESIZE(*bodies, number + 1);
+        return *ARRAY_ADD(bodies->indices) = *ARRAY_ADD(bodies->ids) = number;
+    }
+    const BodyId last = bodies->free_ids.items[--bodies->free_ids.count];
+    return bodies->ids.items[bodies_index(bodies, last)] =
+               (BodyId)(((uint32_t)last + GENERATION) & INT32_MAX);
+}
+
+BodyId bodies_add(Bodies *bodies, const Body *body)
+{
+    if (bodies->count - bodies->free_ids.count >= MOST_BODIES) {
+        return NO_BODY;
+    }
+    Body added = *body;
+    added.alive = true;
+    added.asleep = false;
+    added.previous = added.position;
+    added.still_time = 0;
+    if (added.mass <= 0) {
+        added.mass = BODY_DENSITY * shape_measures(&bodies->outlines, &added).area;
+    }
+    const BodyId id = claim_id(bodies);
+    *bodies_at(bodies, id) = added;
+    tally(bodies, &added, 1);
+    disturb(bodies, id);
+    return id;
+}
+
+void bodies_remove(Bodies *bodies, BodyId id)
+{
+    if (bodies_has(bodies, id)) {
+        disturb(bodies, id);
+        tally(bodies, bodies_at(bodies, id), -1);
+        bodies_at(bodies, id)->alive = false;
+        *ARRAY_ADD(bodies->removed_ids) = id;
+    }
+}
+
+Body *bodies_edit(Bodies *bodies, BodyId id)
+{
+    disturb(bodies, id);
+    bodies_at(bodies, id)->still_time = 0;
+    return bodies_at(bodies, id);
+}
+
+void bodies_set_fixed(Bodies *bodies, BodyId id, bool fixed)
+{
+    Body *body = bodies_edit(bodies, id);
+    tally(bodies, body, -1);
+    body->fixed = fixed;
+    body->asleep = false;
+    body->previous = body->position;
+    tally(bodies, body, 1);
+}
+
+void bodies_age(Bodies *bodies, float dt)
+{
+    while (bodies->removed_ids.count > 0) {
+        *ARRAY_ADD(bodies->free_ids) = bodies->removed_ids.items[--bodies->removed_ids.count];
+    }
+    for (int32_t index = 0; bodies->mortal_count > 0 && index < bodies->count; index++) {
+        Body *body = &bodies->items[index];
+        if (body->life > dt) {
+            body->life -= dt;
+        } else if (body->life > 0) {
+            bodies_remove(bodies, bodies->ids.items[index]);
+        }
+    }
+}
+
+void bodies_reorder(Bodies *bodies, const int32_t *order, int32_t count)
+{
+    memory_reorder(bodies->items, order, count, sizeof(Body));
+    memory_reorder(bodies->ids.items, order, count, sizeof(BodyId));
+    for (int32_t index = 0; index < count; index++) {
+        bodies->indices.items[body_number(bodies->ids.items[index])] = index;
+    }
+}

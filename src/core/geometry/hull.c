@@ -1,0 +1,82 @@
+#include "core/geometry/hull.h"
+
+static void set_corner(Hull *hull, int32_t i, Vec2 corner, Vec2 normal)
+{
+    hull->x[i] = corner.x;
+    hull->y[i] = corner.y;
+    hull->normal_x[i] = normal.x;
+    hull->normal_y[i] = normal.y;
+}
+
+static void fill_up(Hull *hull)
+{
+    for (int32_t i = hull->count; i < HULL_CORNERS; i++) {
+        set_corner(hull, i, hull_corner(hull, i - 1), hull_normal(hull, i - 1));
+    }
+}
+
+void hull_make(Hull *hull, const Vec2 *corners, int32_t count, float radius)
+{
+    const bool is_point = count == 2 && vec_distance(corners[0], corners[1]) < 1e-9F;
+    *hull = (Hull){.count = is_point ? 1 : count, .radius = radius};
+    for (int32_t i = 0; i < hull->count; i++) {
+        set_corner(hull, i, corners[i],
+                   vec_unit(vec_left(vec_sub(corners[i], corners[hull_next(hull, i)]))));
+    }
+    fill_up(hull);
+}
+
+void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation)
+{
+    const Vec2 rising = vec_rotate(half, rotation);
+    const Vec2 falling = vec_rotate(vec(half.x, -half.y), rotation);
+    hull->count = 4;
+    hull->radius = 0;
+    set_corner(hull, 0, falling, rotation);
+    set_corner(hull, 1, rising, vec_left(rotation));
+    set_corner(hull, 2, vec_negate(falling), vec_negate(rotation));
+    set_corner(hull, 3, vec_negate(rising), vec_negate(vec_left(rotation)));
+    fill_up(hull);
+}
+
+void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation)
+{
+    Hull result = {.count = hull->count, .radius = hull->radius};
+    for (int32_t i = 0; i < HULL_CORNERS; i++) {
+        set_corner(&result, i, vec_rotate(hull_corner(hull, i), rotation),
+                   vec_rotate(hull_normal(hull, i), rotation));
+    }
+    *turned = result;
+}
+
+float hull_support(const Hull *hull, Vec2 direction)
+{
+    float furthest = -INFINITY;
+    for (int32_t i = 0; i < hull->count; i++) {
+        furthest = max_float(furthest, vec_dot(hull_corner(hull, i), direction));
+    }
+    return furthest + hull->radius;
+}
+
+Bounds hull_bounds(const Hull *hull)
+{
+    return (Bounds){{-hull_support(hull, vec(-1, 0)), -hull_support(hull, vec(0, -1))},
+                    {hull_support(hull, vec(1, 0)), hull_support(hull, vec(0, 1))}};
+}
+
+float hull_distance(const Hull *hull, Vec2 point)
+{
+    if (hull->count == 1) {
+        return vec_distance(point, hull_corner(hull, 0)) - hull->radius;
+    }
+    float outside = hull->count < 3 ? INFINITY : -INFINITY;
+    float nearest = INFINITY;
+    for (int32_t i = 0; i < hull->count; i++) {
+        const Vec2 corner = hull_corner(hull, i);
+        const Vec2 away =
+            vec_sub(point, nearest_on_line(point, corner, hull_corner(hull, hull_next(hull, i))));
+        outside = max_float(outside, vec_dot(vec_sub(point, corner), hull_normal(hull, i)));
+        nearest = min_float(nearest, vec_dot(away, away));
+    }
+    return (outside < 0 ? outside : sqrtf(nearest)) - hull->radius;
+}

@@ -1,0 +1,45 @@
+/* A convex shape: the points within `radius` of a convex polygon. With one corner that is a ball,
+ * and with two a wall, so one set of rules serves every shape. Its corners are measured from the
+ * centre of the body that it belongs to. */
+#ifndef KINETTY_CORE_GEOMETRY_HULL_H
+#define KINETTY_CORE_GEOMETRY_HULL_H
+
+#include "core/geometry/vec.h"
+
+enum { HULL_CORNERS = 8 };
+
+/* Corners run anticlockwise, and face i runs from corner i to the next. Each array is filled up
+ * with copies of its last value, so that vector code can take it whole. */
+typedef struct Hull {
+    float x[HULL_CORNERS], y[HULL_CORNERS];
+    float normal_x[HULL_CORNERS], normal_y[HULL_CORNERS];
+    int32_t count;
+    float radius;
+} Hull;
+
+void hull_make(Hull *hull, const Vec2 *corners, int32_t count, float radius);
+void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation);
+void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation);
+
+/* How far it reaches from its body's centre, in a unit direction. */
+float hull_support(const Hull *hull, Vec2 direction);
+Bounds hull_bounds(const Hull *hull);
+/* From its surface; negative inside. */
+float hull_distance(const Hull *hull, Vec2 point);
+
+static inline Vec2 hull_corner(const Hull *hull, int32_t i)
+{
+    return vec(hull->x[i], hull->y[i]);
+}
+
+static inline Vec2 hull_normal(const Hull *hull, int32_t i)
+{
+    return vec(hull->normal_x[i], hull->normal_y[i]);
+}
+
+static inline int32_t hull_next(const Hull *hull, int32_t i)
+{
+    return i + 1 < hull->count ? i + 1 : 0;
+}
+
+#endif

@@ -1,0 +1,105 @@
+#include "core/joints/joint.h"
+
+const Body *joint_body(const Bodies *bodies, BodyId id)
+{
+    static const Body world = {.fixed = true};
+    return id == NO_BODY ? &world : bodies_at(bodies, id);
+}
+
+static Vec2 in_frame_of(const Body *body, Vec2 point)
+{
+    return vec_unrotate(vec_sub(point, body->position), body_rotation(body));
+}
+
+Joint joint_between(const Bodies *bodies, JointKind kind, BodyId a, Vec2 on_a, BodyId b, Vec2 on_b)
+{
+    const Body *body_a = joint_body(bodies, a);
+    const Body *body_b = joint_body(bodies, b);
+    Joint joint = {.kind = (int32_t)kind,
+                   .a = a,
+                   .b = b,
+                   .anchor_a = in_frame_of(body_a, on_a),
+                   .anchor_b = in_frame_of(body_b, on_b),
+                   .reference = (float)(body_angle(body_a) - body_angle(body_b)),
+                   .low = -INFINITY,
+                   .high = INFINITY,
+                   .length = vec_distance(on_a, on_b),
+                   .motor = {.target = NAN, .throttle = 1},
+                   .collide = kind > JOINT_WHEEL,
+                   .color = BODY_ANY_COLOR};
+    joint_aim(bodies, &joint, kind == JOINT_WHEEL ? vec(0, 1) : vec(1, 0));
+    return joint;
+}
+
+void joint_aim(const Bodies *bodies, Joint *joint, Vec2 direction)
+{
+    joint->axis = vec_unrotate(direction, body_rotation(joint_body(bodies, joint->b)));
+}
+
+bool joint_holds(const Bodies *bodies, const Joint *joint)
+{
+    return !joint->broken && bodies_has(bodies, joint->a) &&
+           (joint->b == NO_BODY || bodies_has(bodies, joint->b));
+}
+
+JointPose joint_pose_with(const Joint *joint, const Body *a, Vec2 rotation_a, const Body *b,
+                          Vec2 rotation_b)
+{
+    const Vec2 arm_a = vec_rotate(joint->anchor_a, rotation_a);
+    const Vec2 arm_b = vec_rotate(joint->anchor_b, rotation_b);
+    /* The large numbers cancel first, so that the small ones are not rounded away. */
+    const Vec2 coarse = vec_add(vec_sub(vec_sub(a->position, b->position), arm_b), arm_a);
+    return (JointPose){arm_a, arm_b, vec_add(coarse, vec_sub(a->remainder, b->remainder)),
+                       vec_rotate(joint->axis, rotation_b),
+                       (float)(body_angle(a) - body_angle(b) - (double)joint->reference)};
+}
+
+JointPose joint_pose(const Bodies *bodies, const Joint *joint)
+{
+    const Body *a = joint_body(bodies, joint->a);
+    const Body *b = joint_body(bodies, joint->b);
+    return joint_pose_with(joint, a, body_rotation(a), b, body_rotation(b));
+}
+
+double joint_energy(const Bodies *bodies, const Joint *joint)
+{
+    if (joint->stiffness == 0 || !joint_holds(bodies, joint)) {
+        return 0;
+    }
+    const JointPose pose = joint_pose(bodies, joint);
+    const float stretch = joint->kind == JOINT_WHEEL ? vec_dot(pose.separation, pose.axis)
+                                                     : vec_length(pose.separation) - joint->length;
+    return (double)joint->stiffness * (double)stretch * (double)stretch / 2;
+}
+
+void joint_wake(Bodies *bodies, const Joint *joint)
+{
+    const BodyId ends[] = {joint->a, joint->b};
+    for (int32_t i = 0; i < COUNT_OF(ends); i++) {
+        if (bodies_has(bodies, ends[i]) && !bodies_at(bodies, ends[i])->fixed) {
+            bodies_edit(bodies, ends[i]);
+        }
+    }
+}
+
+void joints_prune(Joints *joints, Bodies *bodies)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < joints->count; i++) {
+        if (!joint_holds(bodies, &joints->items[i])) {
+            joint_wake(bodies, &joints->items[i]);
+        } else if (kept++ < i) {
+            joints->items[kept - 1] = joints->items[i];
+        }
+    }
+    joints->count = kept;
+}
+
+int32_t joints_count(const Joints *joints, const Bodies *bodies)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < joints->count; i++) {
+        count += joints->items[i].kind != JOINT_GRAB && joint_holds(bodies, &joints->items[i]);
+    }
+    return count;
+}

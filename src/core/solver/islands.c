@@ -1,0 +1,132 @@
+#include "core/solver/islands.h"
+
+#include "core/solver/transfer.h"
+
+#define NEAR 0.25F /* of its extent: a sleeper this near to a fixed body may be resting on it */
+
+static bool is_near_any(const Body *body, const Disturbances *noted)
+{
+    const Bounds own = bounds_round(body->position, vec_scale(shape_extent(body), 1 + NEAR));
+    for (int32_t i = 0; i < noted->areas.count; i++) {
+        if (bounds_touch(own, noted->areas.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* By the number of the body that each island is named after. */
+static const bool *mark_disturbed(Islands *islands, Bodies *bodies)
+{
+    Disturbances *noted = &bodies->disturbances;
+    ARRAY_ZERO(islands->marks, bodies->count);
+    for (int32_t i = 0; i < noted->islands.count; i++) {
+        islands->marks.items[body_number(noted->islands.items[i])] = true;
+    }
+    for (int32_t i = 0; i < noted->fixed_bodies.count; i++) {
+        if (bodies_has(bodies, noted->fixed_bodies.items[i])) {
+            *ARRAY_ADD(noted->areas) =
+                shape_bounds(bodies_at(bodies, noted->fixed_bodies.items[i]));
+        }
+    }
+    for (int32_t index = 0; index < bodies->count && noted->areas.count > 0 && !noted->everywhere;
+         index++) {
+        const Body *body = &bodies->items[index];
+        if (body->alive && body->asleep && is_near_any(body, noted)) {
+            islands->marks.items[body_number(body->island)] = true;
+        }
+    }
+    return islands->marks.items;
+}
+
+void islands_wake_disturbed(Islands *islands, Bodies *bodies, const ContactCache *cache)
+{
+    Disturbances *noted = &bodies->disturbances;
+    if (!bodies_are_disturbed(bodies)) {
+        return;
+    }
+    const bool *disturbed = mark_disturbed(islands, bodies);
+    for (int32_t index = 0; index < bodies->count; index++) {
+        Body *body = &bodies->items[index];
+        if (body->alive && body->asleep &&
+            (noted->everywhere || disturbed[body_number(body->island)])) {
+            body->asleep = false;
+            body->still_time = 0;
+            bodies->awake_count++;
+            contact_cache_renew(cache, index);
+        }
+    }
+    noted->islands.count = noted->areas.count = noted->fixed_bodies.count = 0;
+    noted->everywhere = false;
+}
+
+/* Union-find: each body points towards the one that names its island. */
+static int32_t root_of(int32_t *parents, int32_t index)
+{
+    while (parents[index] != index) {
+        parents[index] = parents[parents[index]];
+        index = parents[index];
+    }
+    return index;
+}
+
+static void unite(int32_t *parents, int32_t a, int32_t b)
+{
+    const int32_t first = root_of(parents, a);
+    const int32_t second = root_of(parents, b);
+    parents[max_int(first, second)] = min_int(first, second);
+}
+
+void islands_begin(Islands *islands, int32_t count)
+{
+    ARRAY_RESIZE(islands->parents, count);
+    for (int32_t index = 0; index < count; index++) {
+        islands->parents.items[index] = index;
+    }
+}
+
+void islands_link(Islands *islands, const PairList *pairs)
+{
+    for (int32_t i = 0; i < pairs->count; i++) {
+        unite(islands->parents.items, pairs->items[i].a, pairs->items[i].b);
+    }
+}
+
+static bool is_awake(const Body *body)
+{
+    return body_is_movable(body) && !body->asleep;
+}
+
+void islands_put_to_sleep(Islands *islands, Bodies *bodies, const Joints *joints)
+{
+    int32_t *parents = islands->parents.items;
+    for (int32_t i = 0; i < joints->count; i++) {
+        const Joint *joint = &joints->items[i];
+        if (is_awake(joint_body(bodies, joint->a)) && is_awake(joint_body(bodies, joint->b))) {
+            unite(parents, bodies_index(bodies, joint->a), bodies_index(bodies, joint->b));
+        }
+    }
+    ARRAY_ZERO(islands->marks, islands->parents.count);
+    bool *restless = islands->marks.items;
+    for (int32_t index = 0; index < islands->parents.count; index++) {
+        const Body *body = &bodies->items[index];
+        restless[root_of(parents, index)] |= is_awake(body) && body->still_time < SLEEP_DELAY;
+    }
+    for (int32_t index = 0; index < islands->parents.count; index++) {
+        Body *body = &bodies->items[index];
+        if (is_awake(body) && !restless[root_of(parents, index)]) {
+            body->asleep = true;
+            body->island = bodies->ids.items[root_of(parents, index)];
+            body->velocity = vec(0, 0);
+            body->spin = 0;
+            body->previous = body->position;
+            bodies->awake_count--;
+        }
+    }
+}
+
+void islands_free(Islands *islands)
+{
+    ARRAY_FREE(islands->parents);
+    ARRAY_FREE(islands->marks);
+}

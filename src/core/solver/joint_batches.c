@@ -1,0 +1,225 @@
+#include "core/solver/joint_batches.h"
+
+/* A spring that is slower than both of these swings freely. A quicker one could not be seen to, and
+ * its energy would waver; so it is damped, by taking its force from where it is about to be. */
+#define LIVELY_FREQUENCY 75.0F /* rad/s */
+#define LIVELY_TURN 0.08F      /* rad a substep */
+
+typedef struct End {
+    int32_t index;
+    Vec2 arm;
+    float per_gyration, inverse_mass;
+} End;
+
+typedef struct Packing {
+    JointBatches *batches;
+    Coloring colorings[2]; /* of rows, and of pins */
+    int32_t ground;
+    float h;
+    const Joint *joint;
+    JointPose pose;
+    End a, b;
+} Packing;
+
+static Vec2 rotation_of(JointBatches *batches, const Bodies *bodies, BodyId id)
+{
+    if (id == NO_BODY) {
+        return vec(1, 0);
+    }
+    Vec2 *rotation = &batches->rotations.items[bodies_index(bodies, id)];
+    *rotation =
+        rotation->x == 0 && rotation->y == 0 ? body_rotation(bodies_at(bodies, id)) : *rotation;
+    return *rotation;
+}
+
+static End end_of(const Bodies *bodies, const States *states, BodyId id, int32_t ground)
+{
+    const int32_t index = id == NO_BODY ? ground : bodies_index(bodies, id);
+    if (index == ground || states->starts[index].role < ROLE_AWAKE) {
+        return (End){.index = ground};
+    }
+    return (End){.index = index,
+                 .per_gyration = states_form(states, index).per_gyration,
+                 .inverse_mass = states->motions[index].inverse_mass};
+}
+
+static void add_idle_batch(Packing *packing, bool is_pin)
+{
+    RowBatch *rows = is_pin ? NULL : memset(ARRAY_ADD(packing->batches->rows), 0, sizeof(RowBatch));
+    Linkage *linkage =
+        is_pin ? memset(ARRAY_ADD(packing->batches->pins), 0, sizeof(Linkage)) : &rows->linkage;
+    for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
+        linkage->a.index[lane] = linkage->b.index[lane] = packing->ground;
+    }
+}
+
+static void set_end(JointEnds *ends, int32_t lane, End end)
+{
+    ends->index[lane] = end.index;
+    ends->arm_x[lane] = end.arm.x;
+    ends->arm_y[lane] = end.arm.y;
+    ends->per_gyration[lane] = end.per_gyration;
+}
+
+static Linkage *linkage_of(const JointBatches *batches, Packed packed)
+{
+    const int32_t batch = packed.number / BATCH_SIZE;
+    return packed.is_pin ? &batches->pins.items[batch] : &batches->rows.items[batch].linkage;
+}
+
+static Packed claim_lane(Packing *packing, Packed packed)
+{
+    JointBatches *batches = packing->batches;
+    Coloring *coloring = &packing->colorings[packed.is_pin];
+    const int32_t color = coloring_choose(batches->colors[packed.is_pin].items, packing->a.index,
+                                          packing->b.index, packing->ground);
+    if (coloring_is_full(coloring, color)) {
+        for (int32_t left = coloring_open(
+                 coloring, color, packed.is_pin ? batches->pins.count : batches->rows.count);
+             left > 0; left--) {
+            add_idle_batch(packing, packed.is_pin);
+        }
+    }
+    packed.number = coloring->open[color].next++;
+    Linkage *linkage = linkage_of(batches, packed);
+    const int32_t lane = packed.number % BATCH_SIZE;
+    const Vec2 offset = vec_add(vec_sub(packing->pose.separation, packing->a.arm), packing->b.arm);
+    set_end(&linkage->a, lane, packing->a);
+    set_end(&linkage->b, lane, packing->b);
+    linkage->offset_x[lane] = offset.x;
+    linkage->offset_y[lane] = offset.y;
+    return *ARRAY_ADD(batches->packed) = packed;
+}
+
+/* The most that an impulse of 1 at the anchor can change its speed by. */
+static float yield_of(End end)
+{
+    return end.inverse_mass * (1 + vec_dot(end.arm, end.arm) * square(end.per_gyration));
+}
+
+/* Returns false for one that is so stiff that it is best taken for a rod. */
+static bool set_spring(RowBatch *rows, int32_t lane, const Packing *packing)
+{
+    const float h = packing->h;
+    const float stiffness = packing->joint->stiffness;
+    const float frequency = sqrtf(stiffness * (yield_of(packing->a) + yield_of(packing->b)));
+    if (square(frequency * h) > JOINT_RATE / JOINT_GIVE) {
+        return false;
+    }
+    const bool lively = frequency < min_float(LIVELY_FREQUENCY, LIVELY_TURN / h);
+    rows->give[lane] = 1;
+    rows->stiffness[lane] = h * stiffness;
+    rows->damping[lane] = h * (packing->joint->damping + (lively ? 0 : h * stiffness));
+    return true;
+}
+
+static void set_row(RowBatch *rows, int32_t lane, Constraint constraint, const Packing *packing)
+{
+    const Measure measure = constraint.measure;
+    const Vec2 axis = measure == MEASURE_ALONG ? packing->pose.axis : vec_left(packing->pose.axis);
+    rows->axis_x[lane] = measure == MEASURE_ALONG || measure == MEASURE_ACROSS ? axis.x : 0;
+    rows->axis_y[lane] = measure == MEASURE_ALONG || measure == MEASURE_ACROSS ? axis.y : 0;
+    rows->of_distance[lane] = measure == MEASURE_DISTANCE;
+    rows->of_angle[lane] = measure == MEASURE_ANGLE;
+    rows->rest[lane] = constraint.value - (measure == MEASURE_ANGLE ? packing->pose.angle : 0);
+    const float most =
+        constraint.rule == RULE_MOTOR ? packing->joint->motor.strength * packing->h : INFINITY;
+    rows->low[lane] = constraint.rule == RULE_AT_LEAST ? 0 : -most;
+    rows->high[lane] = constraint.rule == RULE_AT_MOST ? 0 : most;
+    rows->damping[lane] = 1;
+    if (constraint.rule == RULE_MOTOR) {
+        rows->speed[lane] = constraint.value;
+    } else if (constraint.rule != RULE_SPRING || !set_spring(rows, lane, packing)) {
+        rows->softness[lane] = JOINT_GIVE;
+        rows->stiffness[lane] = JOINT_RATE / packing->h;
+    }
+}
+
+static void pack_joint(Packing *packing, int32_t number, float dt)
+{
+    Constraints constraints;
+    joint_constraints(packing->joint, &packing->pose, dt, &constraints);
+    const bool can_turn = packing->a.inverse_mass * packing->a.per_gyration +
+                              packing->b.inverse_mass * packing->b.per_gyration >
+                          0;
+    const float *forces = packing->joint->forces;
+    for (int32_t i = 0, force = 0; i < constraints.count; i++) {
+        const Constraint constraint = constraints.items[i];
+        const bool is_pin = constraint.measure == MEASURE_POINT;
+        if (constraint.measure != MEASURE_ANGLE || can_turn) {
+            const Packed packed = claim_lane(packing, (Packed){number, force, 0, is_pin});
+            const int32_t lane = packed.number % BATCH_SIZE;
+            if (is_pin) {
+                linkage_of(packing->batches, packed)->impulse_x[lane] = forces[force] * packing->h;
+                linkage_of(packing->batches, packed)->impulse_y[lane] =
+                    forces[force + 1] * packing->h;
+            } else {
+                RowBatch *rows = &packing->batches->rows.items[packed.number / BATCH_SIZE];
+                set_row(rows, lane, constraint, packing);
+                rows->impulse[lane] =
+                    clamp_float(forces[force] * packing->h, rows->low[lane], rows->high[lane]);
+            }
+        }
+        force += 1 + is_pin;
+    }
+}
+
+void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
+                        const States *states, float dt, float h)
+{
+    batches->pins.count = batches->rows.count = batches->packed.count = 0;
+    if (joints->count == 0) {
+        return;
+    }
+    Packing packing = {.batches = batches, .ground = states_ground(states, 0), .h = h};
+    ARRAY_ZERO(batches->colors[0], packing.ground + 1);
+    ARRAY_ZERO(batches->colors[1], packing.ground + 1);
+    ARRAY_ZERO(batches->rotations, states->count);
+    for (int32_t number = 0; number < joints->count; number++) {
+        const Joint *joint = packing.joint = &joints->items[number];
+        packing.a = end_of(bodies, states, joint->a, packing.ground);
+        packing.b = end_of(bodies, states, joint->b, packing.ground);
+        if (packing.a.inverse_mass + packing.b.inverse_mass > 0 && !joint->broken) {
+            packing.pose = joint_pose_with(
+                joint, joint_body(bodies, joint->a), rotation_of(batches, bodies, joint->a),
+                joint_body(bodies, joint->b), rotation_of(batches, bodies, joint->b));
+            packing.a.arm = packing.a.index == packing.ground ? vec(0, 0) : packing.pose.arm_a;
+            packing.b.arm = packing.b.index == packing.ground ? vec(0, 0) : packing.pose.arm_b;
+            pack_joint(&packing, number, dt);
+        }
+    }
+}
+
+void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h)
+{
+    Vec2 total = {0, 0};
+    for (int32_t i = 0; i < batches->packed.count; i++) {
+        const Packed packed = batches->packed.items[i];
+        const Linkage *linkage = linkage_of(batches, packed);
+        const int32_t lane = packed.number % BATCH_SIZE;
+        Joint *joint = &joints->items[packed.joint];
+        if (packed.is_pin) {
+            joint->forces[packed.force] = linkage->impulse_x[lane] / h;
+            joint->forces[packed.force + 1] = linkage->impulse_y[lane] / h;
+        } else {
+            joint->forces[packed.force] =
+                batches->rows.items[packed.number / BATCH_SIZE].impulse[lane] / h;
+        }
+        total = vec_add(total, vec(linkage->total_x[lane], linkage->total_y[lane]));
+        if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
+            joint->load = vec_length(total) / dt;
+            joint->broken = joint->breaks > 0 && joint->load > joint->breaks;
+            total = vec(0, 0);
+        }
+    }
+}
+
+void joint_batches_free(JointBatches *batches)
+{
+    ARRAY_FREE(batches->pins);
+    ARRAY_FREE(batches->rows);
+    ARRAY_FREE(batches->packed);
+    ARRAY_FREE(batches->colors[0]);
+    ARRAY_FREE(batches->colors[1]);
+    ARRAY_FREE(batches->rotations);
+}

@@ -1,0 +1,24 @@
+/* Which pairs of bodies a joint keeps from colliding. */
+#ifndef KINETTY_CORE_SOLVER_JOINT_LINKS_H
+#define KINETTY_CORE_SOLVER_JOINT_LINKS_H
+
+#include "core/joints/joint.h"
+#include "core/solver/states.h"
+
+typedef struct JointLink {
+    int32_t other, next;
+} JointLink;
+
+/* A list for each body. Links are numbered from 1, so that zeroed memory holds empty lists. */
+typedef struct JointLinks {
+    ARRAY(JointLink);
+    ARRAY(int32_t) first_of;
+} JointLinks;
+
+/* A ball that has such a joint is no longer plain. */
+void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bodies,
+                       const States *states);
+bool joint_links_join(const JointLinks *links, int32_t a, int32_t b);
+void joint_links_free(JointLinks *links);
+
+#endif

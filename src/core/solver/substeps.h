@@ -1,0 +1,10 @@
+/* The substep loop, in which bodies, contacts, bounces and joints act on each other. */
+#ifndef KINETTY_CORE_SOLVER_SUBSTEPS_H
+#define KINETTY_CORE_SOLVER_SUBSTEPS_H
+
+#include "core/solver/workspace.h"
+
+/* Leaves the states as they are at the end of the slice. Returns false if it was interrupted. */
+bool run_substeps(Solver *solver);
+
+#endif

@@ -1,0 +1,66 @@
+/* A world's settings. Any of them may change between steps. */
+#ifndef KINETTY_CORE_WORLD_DEF_H
+#define KINETTY_CORE_WORLD_DEF_H
+
+#include "core/body.h"
+
+typedef enum Walls { WALLS_BOX, WALLS_FLOOR, WALLS_NONE, WALLS_CUP } Walls;
+typedef enum Rules { RULES_EXACT, RULES_SWAP, RULES_AXIS } Rules;
+
+typedef struct WorldDef {
+    float width, height;    /* m */
+    float gravity, tilt;    /* m/s^2, downwards and to the right */
+    float wind;             /* N/kg, to the right */
+    float turbulence;       /* N/kg: the strength of the gusts that travel with it */
+    float drag;             /* 1/s: the rate at which the air takes speed away */
+    float bounce, friction; /* of the bounds */
+    float rolling;          /* m/s^2 lost by a ball that rolls on something */
+    float cloth;            /* m/s^2 lost by every body, as on a table seen from above */
+    int32_t rate;           /* steps a second */
+    int32_t walls;          /* Walls */
+    int32_t rules;          /* Rules */
+    int32_t palette;        /* for the layers above */
+    bool sleep;
+} WorldDef;
+
+static inline float def_dt(const WorldDef *def)
+{
+    return 1 / (float)def->rate;
+}
+
+static inline Vec2 def_gravity(const WorldDef *def)
+{
+    return vec(def->tilt, -def->gravity);
+}
+
+static inline bool def_has_bound(const WorldDef *def, BodyId bound)
+{
+    return def->walls == WALLS_BOX || (def->walls == WALLS_CUP && bound != BOUND_CEILING) ||
+           (def->walls == WALLS_FLOOR && bound == BOUND_FLOOR);
+}
+
+/* The space inside the bounds; infinite where there is none. */
+static inline Bounds def_limits(const WorldDef *def)
+{
+    const bool sides = def_has_bound(def, BOUND_LEFT);
+    return (Bounds){{sides ? 0 : -INFINITY, def_has_bound(def, BOUND_FLOOR) ? 0 : -INFINITY},
+                    {sides ? def->width : INFINITY,
+                     def_has_bound(def, BOUND_CEILING) ? def->height : INFINITY}};
+}
+
+/* The direction in which one leaves the world through a bound. */
+static inline Vec2 bound_normal(BodyId bound)
+{
+    static const Vec2 normals[BOUND_COUNT] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    return normals[-1 - bound];
+}
+
+/* How far inside a bound a point is. */
+static inline float bound_distance(Bounds limits, BodyId bound, Vec2 point)
+{
+    const float distances[BOUND_COUNT] = {point.y - limits.low.y, point.x - limits.low.x,
+                                          limits.high.x - point.x, limits.high.y - point.y};
+    return distances[-1 - bound];
+}
+
+#endif
