@@ -249,6 +249,7 @@ tests_run_tests_SOURCES = \
 	tests/app/test_hard_worlds.c \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
+	tests/bench/quality.c tests/bench/quality.h \
 	tests/bench/workloads.c tests/bench/workloads.h \
 	tests/core/test_agenda.c \
 	tests/core/test_bands.c \
@@ -259,9 +260,12 @@ tests_run_tests_SOURCES = \
 	tests/core/test_fast_bodies.c \
 	tests/core/test_fire.c \
 	tests/core/test_impacts.c \
+	tests/core/test_joints.c \
 	tests/core/test_motion.c \
+	tests/core/test_properties.c \
 	tests/core/test_resting.c \
 	tests/core/test_shapes.c \
+	tests/core/test_turning.c \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
 	tests/files/test_recordings.c \
@@ -291,7 +295,7 @@ tests_run_tests_SOURCES = \
 EXTRA_PROGRAMS = tests/run-bench
 CLEANFILES = $(EXTRA_PROGRAMS)
 bench_sources = tests/bench/bench.h tests/bench/frames.c tests/bench/main.c tests/bench/peer.h \
-	tests/bench/physics.c tests/bench/workloads.c tests/support/pty.c
+	tests/bench/physics.c tests/bench/quality.c tests/bench/workloads.c tests/support/pty.c
 tests_run_bench_SOURCES = $(bench_sources)
 tests_run_bench_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_run_bench_LDADD = $(LDADD)

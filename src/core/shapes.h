@@ -5,9 +5,8 @@
 #include "core/body.h"
 #include "core/geometry/manifold.h"
 
-#define BALL_GYRATION                                                                              \
-    0.70710678F /* of its radius: a solid disc's moment of inertia is m r^2 / 2                    \
-                 */
+/* Of its radius: a solid disc's moment of inertia is m r^2 / 2. */
+#define BALL_GYRATION 0.70710678F
 
 typedef struct Measures {
     float area;

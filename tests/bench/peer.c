@@ -1,12 +1,14 @@
 #include "bench/peer.h"
 
+#include "core/shapes.h"
+
 #include <chipmunk/chipmunk.h>
 
 struct Peer {
     cpSpace *space;
     cpFloat dt;
     int32_t count;
-    cpShape **shapes; /* the balls, then the bounds */
+    cpShape **shapes; /* the bodies, then the bounds */
 };
 
 static cpVect to_peer(Vec2 v)
@@ -27,15 +29,24 @@ static cpShape *add_shape(Peer *peer, cpShape *shape, const Body *like)
     return cpSpaceAddShape(peer->space, shape);
 }
 
-static cpShape *add_ball(Peer *peer, const Body *ball)
+static cpShape *add_body(Peer *peer, const Outlines *outlines, const Body *ours)
 {
-    const cpFloat mass = (cpFloat)ball->mass;
-    const cpFloat radius = (cpFloat)ball->radius;
-    cpBody *body = cpBodyNew(mass, cpMomentForCircle(mass, 0, radius, cpvzero));
-    cpBodySetPosition(body, to_peer(ball->position));
-    cpBodySetVelocity(body, to_peer(ball->velocity));
+    const cpFloat mass = (cpFloat)ours->mass;
+    cpBody *body = cpBodyNew(mass, mass * (cpFloat)square(shape_measures(outlines, ours).gyration));
+    cpBodySetPosition(body, to_peer(ours->position));
+    cpBodySetVelocity(body, to_peer(ours->velocity));
+    cpBodySetAngle(body, body_angle(ours));
     cpSpaceAddBody(peer->space, body);
-    return add_shape(peer, cpCircleShapeNew(body, radius, cpvzero), ball);
+    if (ours->shape == SHAPE_BALL) {
+        return add_shape(peer, cpCircleShapeNew(body, (cpFloat)ours->radius, cpvzero), ours);
+    }
+    Hull hull;
+    shape_part(outlines, ours, 0, vec(1, 0), &hull);
+    cpVect corners[HULL_CORNERS];
+    for (int32_t i = 0; i < hull.count; i++) {
+        corners[i] = to_peer(hull_corner(&hull, i));
+    }
+    return add_shape(peer, cpPolyShapeNewRaw(body, hull.count, corners, 0), ours);
 }
 
 Peer *peer_create(const World *world, bool hashed)
@@ -51,7 +62,7 @@ Peer *peer_create(const World *world, bool hashed)
         cpSpaceUseSpatialHash(peer->space, 1.5, 10 * count);
     }
     for (int32_t i = 0; i < count; i++) {
-        peer->shapes[i] = add_ball(peer, world_body(world, i));
+        peer->shapes[i] = add_body(peer, &world->bodies.outlines, world_body(world, i));
     }
     const cpFloat thickness = 2;
     const cpVect far = cpvadd(to_peer(world_size(world)), cpv(thickness, thickness));
@@ -76,10 +87,11 @@ void peer_finish(Peer *peer, World *world)
     for (int32_t i = 0; i < peer->count + BOUND_COUNT; i++) {
         if (i < peer->count) {
             cpBody *body = cpShapeGetBody(peer->shapes[i]);
-            Body *ball = world_edit(world, i);
-            ball->position = from_peer(cpBodyGetPosition(body));
-            ball->velocity = from_peer(cpBodyGetVelocity(body));
-            ball->spin = (float)cpBodyGetAngularVelocity(body);
+            Body *ours = world_edit(world, i);
+            ours->position = from_peer(cpBodyGetPosition(body));
+            ours->velocity = from_peer(cpBodyGetVelocity(body));
+            ours->angle = (float)cpBodyGetAngle(body);
+            ours->spin = (float)cpBodyGetAngularVelocity(body);
             cpBodyFree(body);
         }
         cpShapeFree(peer->shapes[i]);

@@ -6,11 +6,11 @@
 
 typedef struct Peer Peer;
 
-/* A copy of the world's balls and bounds. `hashed` picks the spatial hash over the tree.
+/* A copy of the world's bodies and bounds. `hashed` picks the spatial hash over the tree.
  * NULL where Chipmunk is not installed. */
 Peer *peer_create(const World *world, bool hashed);
 void peer_step(Peer *peer);
-/* Writes the balls back into the world, to be judged there, and frees the peer. */
+/* Writes the bodies back into the world, to be judged there, and frees the peer. */
 void peer_finish(Peer *peer, World *world);
 
 #endif

@@ -1,8 +1,8 @@
 /* The solver against its peer, against itself at other sizes, and on two threads. */
 #include "bench/bench.h"
 #include "bench/peer.h"
+#include "bench/quality.h"
 #include "bench/workloads.h"
-#include "core/kernels.h"
 #include "term/limiter.h"
 
 #include <stdio.h>
@@ -16,53 +16,66 @@ enum { STEPS_A_TURN = 50 };
 
 typedef enum Engine { OURS, OURS_PORTABLE, OURS_TWO_THREADS, PEER_TREE, PEER_HASH } Engine;
 
-typedef struct Entry {
-    int32_t count;
-    Engine engine;
-} Entry;
-
-enum {
-    SMALL,
-    SMALL_TREE,
-    SMALL_HASH,
-    MIDDLE,
-    MIDDLE_PORTABLE,
-    MIDDLE_TREE,
-    MIDDLE_HASH,
-    LARGE,
-    LARGE_THREADS,
-    ENTRIES
-};
-
-static const Entry entries[ENTRIES] = {
-    {1000, OURS},       {1000, PEER_TREE},      {1000, PEER_HASH},
-    {10000, OURS},      {10000, OURS_PORTABLE}, {10000, PEER_TREE},
-    {10000, PEER_HASH}, {100000, OURS},         {100000, OURS_TWO_THREADS},
-};
+/* How a run's time is set against that of another. */
+typedef enum Ratio { SPEED_OVER_PEER, TIME_OVER_OURS, SPEED_OVER_OURS, SHARE_OF_YARDSTICK } Ratio;
 
 typedef struct Run {
+    Workload workload;
+    int32_t count;
+    Engine engine;
+    Ratio ratio;
+    int32_t against; /* the count in the other run */
     World world;
     Peer *peer;
-    double first_energy, ms;
-    Quality quality;
+    double ms;
+    Quality first, last;
 } Run;
 
-static void begin_run(Run *run, Workload workload, Entry entry)
+typedef ARRAY(Run) Runs;
+
+static void plan(Runs *runs, Workload workload, int32_t count, Engine engine, Ratio ratio,
+                 int32_t against)
 {
-    *run = (Run){0};
-    workload_build(&run->world, workload, entry.count);
-    run->first_energy = world_energy(&run->world).kinetic;
-    run->world.effort.threads = entry.engine == OURS_TWO_THREADS ? 2 : 1;
-    run->world.kernels = entry.engine == OURS_PORTABLE ? &kernels_portable : kernels_fastest();
-    run->peer =
-        entry.engine >= PEER_TREE ? peer_create(&run->world, entry.engine == PEER_HASH) : NULL;
+    *ARRAY_ADD(*runs) = (Run){
+        .workload = workload, .count = count, .engine = engine, .ratio = ratio, .against = against};
 }
 
-static void take_turn(Run *run, Entry entry)
+static void plan_race(Runs *runs, Workload workload, int32_t count)
+{
+    plan(runs, workload, count, PEER_TREE, SPEED_OVER_PEER, count);
+    plan(runs, workload, count, PEER_HASH, SPEED_OVER_PEER, count);
+    plan(runs, workload, count, OURS, SPEED_OVER_PEER, count);
+}
+
+static void plan_workload(Runs *runs, Workload workload)
+{
+    static const int32_t counts[WORKLOAD_COUNT] = {10000, 10000, 10000, 5050, 5000, 4900};
+    const int32_t count = counts[workload];
+    if (workload == WORKLOAD_NET) { /* the peer's net flies apart */
+        plan(runs, workload, count, OURS, SHARE_OF_YARDSTICK, counts[WORKLOAD_PILE]);
+    } else {
+        plan_race(runs, workload, count);
+    }
+    plan(runs, workload, count, OURS_PORTABLE, TIME_OVER_OURS, count);
+    plan(runs, workload, 10 * count, OURS, TIME_OVER_OURS, count);
+    plan(runs, workload, 10 * count, OURS_TWO_THREADS, SPEED_OVER_OURS, 10 * count);
+}
+
+static void begin_run(Run *run)
+{
+    workload_build(&run->world, run->workload, run->count);
+    run->first = quality_of(&run->world);
+    run->world.effort.threads = run->engine == OURS_TWO_THREADS ? 2 : 1;
+    run->world.effort.width = run->engine == OURS_PORTABLE ? WIDTH_PORTABLE : width_fastest();
+    run->peer =
+        run->engine >= PEER_TREE ? peer_create(&run->world, run->engine == PEER_HASH) : NULL;
+}
+
+static void take_turn(Run *run)
 {
     const Nanoseconds start = clock_now();
     for (int32_t step = 0; step < STEPS_A_TURN; step++) {
-        if (entry.engine < PEER_TREE) {
+        if (run->engine < PEER_TREE) {
             world_step(&run->world);
         } else if (run->peer != NULL) {
             peer_step(run->peer);
@@ -75,59 +88,83 @@ static void end_run(Run *run)
 {
     if (run->peer != NULL) {
         peer_finish(run->peer, &run->world);
+    } else if (run->engine >= PEER_TREE) {
+        run->ms = NAN;
     }
-    run->quality = workload_quality(&run->world);
+    run->last = quality_of(&run->world);
     world_free(&run->world);
 }
 
-static void print_row(Workload workload, int32_t count, const char *engine, const Run *run,
-                      const char *ratio_of, double ratio)
+/* Of our own run or the peer's better one; NaN if there is none. */
+static double time_of(const Runs *runs, Workload workload, int32_t count, bool of_peer)
 {
-    const Quality *quality = &run->quality;
-    printf("%-6s %6d  %-16s %8.3f  ", workload_name(workload), count, engine, run->ms);
-    printf("%5.1f %-16s", ratio, ratio_of);
-    if (workload == WORKLOAD_GAS) {
-        printf("energy %+.4f%%", 100 * (quality->kinetic_energy / run->first_energy - 1));
-    } else {
-        printf("overlap %.2f%% mean, %.1f%% worst; speed %.3f", 100 * quality->mean_overlap,
-               100 * quality->worst_overlap, quality->mean_speed);
+    double ms = NAN;
+    for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
+        if (run->workload == workload && run->count == count &&
+            (of_peer ? run->engine >= PEER_TREE : run->engine == OURS)) {
+            ms = fmin(ms, run->ms);
+        }
     }
-    printf("; %d outside\n", quality->outside);
+    return ms;
 }
 
-static void print_against_peer(Workload workload, int32_t count, const Run *ours, const Run *tree,
-                               const Run *hash)
+static void print_quality(const Run *run)
 {
-    const Run *peer = tree->ms < hash->ms ? tree : hash;
-    if (peer->peer == NULL) {
-        print_row(workload, count, "kinetty", ours, "(no peer)", 1);
+    const Quality *last = &run->last;
+    if (run->workload == WORKLOAD_GAS) {
+        printf("energy %+.4f%%", 100 * (last->kinetic_energy / run->first.kinetic_energy - 1));
+    } else if (run->workload == WORKLOAD_PYRAMID) {
+        printf("top sinks %.2f; speed %.4f", run->first.top - last->top, last->mean_speed);
+    } else if (run->workload == WORKLOAD_NET) {
+        printf("worst gap %.4f", last->worst_gap);
+    } else {
+        printf("overlap %.2f%% mean, %.1f%% worst; speed %.3f", 100 * last->mean_overlap,
+               100 * last->worst_overlap, last->mean_speed);
+    }
+    printf("; %d outside\n", last->outside);
+}
+
+static void print_run(const Runs *runs, const Run *run)
+{
+    static const char *const engines[] = {"kinetty", "  portable", "  two threads",
+                                          "Chipmunk, tree", "Chipmunk, hash"};
+    static const char *const ratios[] = {"x the peer", "x the time", "x the speed",
+                                         "to a yardstick"};
+    const bool by_yardstick = run->ratio == SHARE_OF_YARDSTICK;
+    const double other = time_of(runs, by_yardstick ? WORKLOAD_PILE : run->workload, run->against,
+                                 by_yardstick || run->ratio == SPEED_OVER_PEER);
+    if (run->engine >= PEER_TREE && run->ms != other) {
         return;
     }
-    print_row(workload, count, peer == tree ? "Chipmunk, tree" : "Chipmunk, hash", peer, "", 1);
-    print_row(workload, count, "kinetty", ours, "x the peer", peer->ms / ours->ms);
+    printf("%-7s %6d  %-15s %8.3f  ", workload_name(run->workload), run->count,
+           engines[run->engine], run->ms);
+    if (run->engine >= PEER_TREE || isnan(other)) {
+        printf("%22s", "");
+    } else {
+        printf("%5.1f %-16s", run->ratio == TIME_OVER_OURS ? run->ms / other : other / run->ms,
+               ratios[run->ratio]);
+    }
+    print_quality(run);
 }
 
-static void bench_workload(Workload workload)
+static void bench_workload(Runs *runs, Workload workload)
 {
-    Run *runs = memory_zeroed(ENTRIES, sizeof *runs);
-    for (int32_t i = 0; i < ENTRIES; i++) {
-        begin_run(&runs[i], workload, entries[i]);
+    const int32_t first = runs->count;
+    plan_workload(runs, workload);
+    const int32_t count = runs->count - first;
+    Run *own = runs->items + first;
+    for (int32_t i = 0; i < count; i++) {
+        begin_run(&own[i]);
     }
-    for (int32_t turn = 0; turn < ENTRIES * (WORKLOAD_STEPS / STEPS_A_TURN); turn++) {
-        take_turn(&runs[turn % ENTRIES], entries[turn % ENTRIES]);
+    for (int32_t turn = 0; turn < count * (WORKLOAD_STEPS / STEPS_A_TURN); turn++) {
+        take_turn(&own[turn % count]);
     }
-    for (int32_t i = 0; i < ENTRIES; i++) {
-        end_run(&runs[i]);
+    for (int32_t i = 0; i < count; i++) {
+        end_run(&own[i]);
     }
-    print_against_peer(workload, 1000, &runs[SMALL], &runs[SMALL_TREE], &runs[SMALL_HASH]);
-    print_against_peer(workload, 10000, &runs[MIDDLE], &runs[MIDDLE_TREE], &runs[MIDDLE_HASH]);
-    print_row(workload, 10000, "  portable", &runs[MIDDLE_PORTABLE], "x the time",
-              runs[MIDDLE_PORTABLE].ms / runs[MIDDLE].ms);
-    print_row(workload, 100000, "kinetty", &runs[LARGE], "x 10,000's time",
-              runs[LARGE].ms / runs[MIDDLE].ms);
-    print_row(workload, 100000, "  two threads", &runs[LARGE_THREADS], "x the speed",
-              runs[LARGE].ms / runs[LARGE_THREADS].ms);
-    free(runs);
+    for (int32_t i = 0; i < count; i++) {
+        print_run(runs, &own[i]);
+    }
 }
 
 /* In a process of its own, whose peak is the world's alone. */
@@ -172,9 +209,12 @@ void bench_physics(void)
 {
     bench_memory();
     bench_sleep();
-    printf("\nPhysics, with the %s kernels\n", kernels_fastest()->name);
-    printf("%-6s %6s  %-16s %8s  %-22s%s\n", "", "balls", "engine", "ms/step", "ratio", "quality");
+    printf("\nPhysics, with %s vectors. The yardstick is the peer's time for the pile.\n",
+           width_fastest() == WIDTH_AVX2 ? "AVX2" : "portable");
+    printf("%-7s %6s  %-15s %8s  %-22s%s\n", "", "things", "engine", "ms/step", "ratio", "quality");
+    Runs runs = {0};
     for (int32_t workload = 0; workload < WORKLOAD_COUNT; workload++) {
-        bench_workload((Workload)workload);
+        bench_workload(&runs, (Workload)workload);
     }
+    ARRAY_FREE(runs);
 }

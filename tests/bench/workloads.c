@@ -1,6 +1,7 @@
 #include "bench/workloads.h"
 
 #include "core/structures/crowd.h"
+#include "core/structures/stack.h"
 
 #define PITCH 1.2F
 #define JITTER 0.09F
@@ -9,7 +10,8 @@
 
 const char *workload_name(Workload workload)
 {
-    static const char *const names[WORKLOAD_COUNT] = {"pile", "gas", "mixed"};
+    static const char *const names[WORKLOAD_COUNT] = {"pile",    "gas",    "mixed",
+                                                      "pyramid", "rubble", "net"};
     return names[workload];
 }
 
@@ -87,59 +89,74 @@ static void build_mixed(World *world, int32_t count)
     free(radii);
 }
 
+static void build_pyramid(World *world, int32_t count)
+{
+    const int32_t base = (int32_t)ceil((sqrt(8.0 * count + 1) - 1) / 2);
+    world->def.width = 2 * (float)base;
+    world->def.height = 2 * (float)base;
+    Body brick = body_box(vec((float)base, 0), 1, 1);
+    brick.friction = world->def.friction = 0.6F;
+    stack_add(world, &(Stack){brick, base, base, STACK_PYRAMID});
+}
+
+static void build_rubble(World *world, int32_t count)
+{
+    enum { FEWEST_SIDES = 3, MOST_SIDES = 6 };
+    const float pitch = 1.5F;
+    const int32_t columns = round_int(sqrtf(2 * (float)count));
+    world->def.width = world->def.height = pitch * (float)columns;
+    for (int32_t sides = FEWEST_SIDES; sides <= MOST_SIDES; sides++) {
+        Vec2 corners[MOST_SIDES];
+        for (int32_t i = 0; i < sides; i++) {
+            corners[i] = vec_polar(0.6F, 2 * PI * (float)i / (float)sides);
+        }
+        outlines_add(&world->bodies.outlines, corners, sides);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t row = i / columns;
+        const Vec2 spot = vec_scale(vec((float)(i % columns) + 0.5F, (float)row + 0.5F), pitch);
+        const int32_t outline = random_int(&world->random, 0, MOST_SIDES - FEWEST_SIDES);
+        const Body stone = body_polygon(&world->bodies.outlines, outline, spot,
+                                        random_float(&world->random, 0, 2 * PI));
+        world->def.friction = stone.friction;
+        world_add(world, &stone);
+    }
+}
+
+static void hinge_midway(World *world, BodyId a, BodyId b)
+{
+    const Vec2 pin = vec_mix(world_body(world, a)->position, world_body(world, b)->position, 0.5F);
+    const Joint hinge = joint_between(&world->bodies, JOINT_HINGE, a, pin, b, pin);
+    world_add_joint(world, &hinge);
+}
+
+static void build_net(World *world, int32_t count)
+{
+    const int32_t side = (int32_t)ceil(sqrt(count));
+    world->def.width = world->def.height = (float)side + 20;
+    for (BodyId id = 0; id < side * side; id++) {
+        const int32_t row = id / side;
+        Body knot =
+            ball_for(WORKLOAD_NET, vec((float)(10 + id % side), (float)(10 + side - row)), 0.4F);
+        knot.fixed = row == 0 && id % 3 == 0;
+        world_add(world, &knot);
+        if (id % side > 0) {
+            hinge_midway(world, id, id - 1);
+        }
+        if (row > 0) {
+            hinge_midway(world, id, id - side);
+        }
+    }
+}
+
 void workload_build(World *world, Workload workload, int32_t count)
 {
-    static void (*const builders[WORKLOAD_COUNT])(World *, int32_t) = {build_pile, build_gas,
-                                                                       build_mixed};
+    static void (*const builders[WORKLOAD_COUNT])(World *, int32_t) = {
+        build_pile, build_gas, build_mixed, build_pyramid, build_rubble, build_net};
     WorldDef def = world_defaults();
     def.gravity = 10;
     def.friction = 0.3F;
     def.sleep = false;
     world_init(world, &def, 1);
     builders[workload](world, count);
-}
-
-static int leftmost_first(const void *a, const void *b)
-{
-    const float left_a = ((const Body *)a)->position.x - ((const Body *)a)->radius;
-    const float left_b = ((const Body *)b)->position.x - ((const Body *)b)->radius;
-    return (left_a > left_b) - (left_a < left_b);
-}
-
-/* By a sweep of its own, so that a pair that the engine missed is still counted. */
-static void measure_overlaps(Body *balls, int32_t count, Quality *quality)
-{
-    qsort(balls, (size_t)count, sizeof *balls, leftmost_first);
-    int32_t overlaps = 0;
-    for (int32_t i = 0; i < count; i++) {
-        const Body *a = &balls[i];
-        for (const Body *b = a + 1;
-             b < balls + count && b->position.x - b->radius < a->position.x + a->radius; b++) {
-            const float depth = a->radius + b->radius - vec_distance(a->position, b->position);
-            if (depth > 0) {
-                const double share = (double)(depth / (2 * min_float(a->radius, b->radius)));
-                quality->mean_overlap += share;
-                quality->worst_overlap = fmax(quality->worst_overlap, share);
-                overlaps++;
-            }
-        }
-    }
-    quality->mean_overlap /= max_int(overlaps, 1);
-}
-
-Quality workload_quality(const World *world)
-{
-    const int32_t count = world->bodies.count;
-    Quality quality = {.kinetic_energy = world_energy(world).kinetic};
-    Body *balls = memory_zeroed((size_t)count, sizeof *balls);
-    for (int32_t i = 0; i < count; i++) {
-        balls[i] = *world_body(world, i);
-        const Vec2 at = balls[i].position;
-        quality.mean_speed += (double)vec_length(balls[i].velocity) / count;
-        quality.outside +=
-            !(at.x >= 0 && at.x <= world->def.width && at.y >= 0 && at.y <= world->def.height);
-    }
-    measure_overlaps(balls, count, &quality);
-    free(balls);
-    return quality;
 }

@@ -1,4 +1,4 @@
-/* The benchmark worlds, and the measures of how well an engine ran them. */
+/* The benchmark worlds. */
 #ifndef KINETTY_TESTS_BENCH_WORKLOADS_H
 #define KINETTY_TESTS_BENCH_WORKLOADS_H
 
@@ -6,17 +6,18 @@
 
 enum { WORKLOAD_STEPS = 600 };
 
-typedef enum Workload { WORKLOAD_PILE, WORKLOAD_GAS, WORKLOAD_MIXED, WORKLOAD_COUNT } Workload;
-
-typedef struct Quality {
-    double mean_overlap, worst_overlap; /* of the smaller diameter, over the pairs that overlap */
-    double mean_speed;                  /* m/s */
-    double kinetic_energy;              /* J */
-    int32_t outside;
-} Quality;
+typedef enum Workload {
+    WORKLOAD_PILE,
+    WORKLOAD_GAS,
+    WORKLOAD_MIXED,
+    WORKLOAD_PYRAMID,
+    WORKLOAD_RUBBLE,
+    WORKLOAD_NET,
+    WORKLOAD_COUNT
+} Workload;
 
 const char *workload_name(Workload workload);
+/* A pyramid or a net gets the least size that has `count` bodies or more. */
 void workload_build(World *world, Workload workload, int32_t count);
-Quality workload_quality(const World *world);
 
 #endif

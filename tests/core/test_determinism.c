@@ -11,7 +11,8 @@ static void build(World *world, Workload workload, int32_t count)
     add(world, body_wall(vec(0, 0.9F * world->def.height), vec(9, world->def.height)));
     for (BodyId id = 0; id < count; id += 7) {
         world_edit(world, id)->bounce = 0.7F;
-        world_edit(world, id)->velocity = random_in_disc(&world->random, 25);
+        world_edit(world, id)->velocity =
+            random_in_disc(&world->random, workload < WORKLOAD_PYRAMID ? 25 : 3);
     }
 }
 
@@ -20,7 +21,7 @@ static void assert_same_run(World *a, World *b, int32_t steps)
     run_steps(a, steps);
     run_steps(b, steps);
     assert_same_state(a, b);
-    ck_assert_int_gt(world_contact_count(a), 0);
+    ck_assert_int_gt(world_contact_count(a) + a->joints.count, 0);
     world_free(a);
     world_free(b);
 }
@@ -43,7 +44,7 @@ TEST_EACH(every_thread_count_gives_the_same_result, WORKLOAD_COUNT)
     World shared;
     build(&alone, (Workload)i, 33001);
     build(&shared, (Workload)i, 33001);
-    shared.effort.threads = 2 + i;
+    shared.effort.threads = 2 + i % 3;
     world_step(&alone);
     world_step(&shared);
     ck_assert_int_gt(solver_counts(shared.solver).threads, 1);

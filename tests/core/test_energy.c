@@ -1,3 +1,4 @@
+#include "bench/quality.h"
 #include "bench/workloads.h"
 #include "core/solver/pace.h"
 #include "support/worlds.h"
@@ -72,7 +73,7 @@ TEST(a_large_pile_gains_no_energy_and_comes_to_rest)
         world_step(&world);
         require(timely_energy(&world) < (1 + 1e-5) * start);
     }
-    const Quality quality = workload_quality(&world);
+    const Quality quality = quality_of(&world);
     ck_assert(quality.mean_speed < 0.01 && quality.mean_overlap < 0.012);
     world_free(&world);
 }

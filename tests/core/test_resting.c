@@ -1,4 +1,4 @@
-#include "bench/workloads.h"
+#include "bench/quality.h"
 #include "support/worlds.h"
 
 /* 60 balls asleep on a shelf, which is body 0. */
@@ -22,7 +22,7 @@ TEST_EACH(a_pile_comes_to_rest_and_sleeps, 3)
 {
     World *world = sleeping_pile(0.4F * (float)i);
     ck_assert(world_is_still(world));
-    ck_assert(workload_quality(world).worst_overlap < 0.02);
+    ck_assert(quality_of(world).worst_overlap < 0.02);
 }
 
 TEST(a_pile_that_may_not_sleep_does_not_jitter)
@@ -193,7 +193,7 @@ TEST_EACH(balls_on_one_spot_spread_out, 2)
     }
     run_steps(world, 900);
     assert_all_inside(world);
-    ck_assert(workload_quality(world).worst_overlap < 0.1);
+    ck_assert(quality_of(world).worst_overlap < 0.1);
 }
 
 TEST(thousands_on_one_spot_do_not_hang)

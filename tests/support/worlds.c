@@ -1,5 +1,10 @@
 #include "support/worlds.h"
 
+#include "files/scene_file.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
 static World the_world;
 
 World *test_room(float gravity)
@@ -15,6 +20,38 @@ World *test_space(void)
 {
     test_room(0)->def.walls = WALLS_NONE;
     return &the_world;
+}
+
+World *test_scene(const char *format, ...)
+{
+    char text[8192] = "[world] format=2 gravity=10 ";
+    const size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + used, sizeof text - used, format, arguments);
+    va_end(arguments);
+    bool enclosed = false;
+    for (char *at = text; *at != '\0'; at++) {
+        enclosed ^= strchr("[]'", *at) != NULL;
+        if (*at == '\'' || (*at == ' ' && !enclosed)) {
+            *at = *at == ' ' ? '\n' : ' ';
+        }
+    }
+    Message error = {""};
+    world_free(&the_world);
+    scene_file_load(test_write("test.ini", text), &(Overrides){0}, 1, &the_world, &error);
+    ck_assert_str_eq(error.text, "");
+    return &the_world;
+}
+
+const Body *body_named(const World *world, const char *name)
+{
+    FOR_EACH_BODY (id, &world->bodies) {
+        if (strcmp(world_name(world, world_body(world, id)->name), name) == 0) {
+            return world_body(world, id);
+        }
+    }
+    abort();
 }
 
 Body elastic_ball(Vec2 position, Vec2 velocity)
@@ -36,6 +73,11 @@ void run_steps(World *world, int32_t steps)
     for (int32_t step = 0; step < steps; step++) {
         world_step(world);
     }
+}
+
+void run_seconds(World *world, double seconds)
+{
+    run_steps(world, (int32_t)lround(seconds * world->def.rate));
 }
 
 double total_energy(const World *world)

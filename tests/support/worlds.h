@@ -10,10 +10,16 @@
 World *test_room(float gravity);
 World *test_space(void);
 
+/* Or from a scene file of format 2 with gravity 10, in which spaces stand for line ends: it goes on
+ * from [world], as in "walls=none [polygon roof] points='0 0, 4 0, 2 1'". */
+World *test_scene(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const Body *body_named(const World *world, const char *name);
+
 /* Radius 0.5, mass 1, bounce 1, no friction. */
 Body elastic_ball(Vec2 position, Vec2 velocity);
 BodyId add(World *world, Body body);
 void run_steps(World *world, int32_t steps);
+void run_seconds(World *world, double seconds);
 double total_energy(const World *world);
 /* Fails on a NaN, or on a centre outside the world. */
 void assert_all_inside(const World *world);

@@ -1,5 +1,9 @@
 #include "core/joints/joint.h"
 
+/* N/m for each kg. The solver takes a stiffer spring for a rod, whose give stores next to nothing.
+ */
+#define STIFFEST 1e7F
+
 const Body *joint_body(const Bodies *bodies, BodyId id)
 {
     static const Body world = {.fixed = true};
@@ -69,7 +73,9 @@ double joint_energy(const Bodies *bodies, const Joint *joint)
     const JointPose pose = joint_pose(bodies, joint);
     const float stretch = joint->kind == JOINT_WHEEL ? vec_dot(pose.separation, pose.axis)
                                                      : vec_length(pose.separation) - joint->length;
-    return (double)joint->stiffness * (double)stretch * (double)stretch / 2;
+    const float mass = joint_body(bodies, joint->a)->mass + joint_body(bodies, joint->b)->mass;
+    const float stiffness = min_float(joint->stiffness, STIFFEST * mass);
+    return (double)stiffness * (double)stretch * (double)stretch / 2;
 }
 
 void joint_wake(Bodies *bodies, const Joint *joint)

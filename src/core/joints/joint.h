@@ -54,7 +54,7 @@ typedef struct Joint {
 
     /* Kept by the solver. */
     float forces[JOINT_FORCES]; /* of its constraints, to warm start them */
-    float load;                 /* N: the mean force in the last step */
+    float load;                 /* N: the force that it has borne of late */
 
     /* For the layers above; the core only carries them. */
     bool hidden;

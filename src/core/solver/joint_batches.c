@@ -5,6 +5,9 @@
 #define LIVELY_FREQUENCY 75.0F /* rad/s */
 #define LIVELY_TURN 0.08F      /* rad a substep */
 
+/* A load is a running mean, so that whether a jolt breaks a joint does not depend on the rate. */
+#define LOAD_MEMORY 0.05F /* s */
+
 typedef struct End {
     int32_t index;
     Vec2 arm;
@@ -192,6 +195,7 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
 
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h)
 {
+    const float newest = -expm1f(-dt / LOAD_MEMORY);
     Vec2 total = {0, 0};
     for (int32_t i = 0; i < batches->packed.count; i++) {
         const Packed packed = batches->packed.items[i];
@@ -207,7 +211,7 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt,
         }
         total = vec_add(total, vec(linkage->total_x[lane], linkage->total_y[lane]));
         if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
-            joint->load = vec_length(total) / dt;
+            joint->load += (vec_length(total) / dt - joint->load) * newest;
             joint->broken = joint->breaks > 0 && joint->load > joint->breaks;
             total = vec(0, 0);
         }

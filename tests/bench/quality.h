@@ -1,0 +1,19 @@
+/* The measures of how well an engine ran a benchmark world. */
+#ifndef KINETTY_BENCH_QUALITY_H
+#define KINETTY_BENCH_QUALITY_H
+
+#include "core/world.h"
+
+typedef struct Quality {
+    double mean_overlap,
+        worst_overlap;     /* of the thinner body's width, over the pairs that overlap */
+    double mean_speed;     /* m/s */
+    double kinetic_energy; /* J */
+    double top;            /* m: the height of the highest centre */
+    double worst_gap;      /* m: at any joint */
+    int32_t outside;
+} Quality;
+
+Quality quality_of(const World *world);
+
+#endif
