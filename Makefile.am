@@ -20,6 +20,7 @@ wide_sources = \
 	src/core/solver/joint_solver.c \
 	src/core/solver/load.c \
 	src/core/solver/narrow_balls.c \
+	src/core/solver/narrow_polygons.c \
 	src/core/solver/runaways.c \
 	src/core/solver/store.c
 
@@ -58,8 +59,10 @@ libkinetty_a_SOURCES = \
 	src/core/geometry/hull.c src/core/geometry/hull.h \
 	src/core/geometry/manifold.c src/core/geometry/manifold.h \
 	src/core/geometry/outline.c src/core/geometry/outline.h \
+	src/core/geometry/separating_axis.h \
 	src/core/geometry/time_of_impact.c src/core/geometry/time_of_impact.h \
 	src/core/geometry/vec.h \
+	src/core/geometry/vec_lanes.h \
 	src/core/joints/constraint.h \
 	src/core/joints/grab.c \
 	src/core/joints/hinge.c \
@@ -93,6 +96,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/islands.c src/core/solver/islands.h \
 	src/core/solver/joint_batches.c src/core/solver/joint_batches.h \
 	src/core/solver/joint_links.c src/core/solver/joint_links.h \
+	src/core/solver/levers.h \
 	src/core/solver/narrow.c src/core/solver/narrow.h \
 	src/core/solver/pace.c src/core/solver/pace.h \
 	src/core/solver/paths.c src/core/solver/paths.h \

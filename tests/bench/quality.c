@@ -45,6 +45,9 @@ Quality quality_of(const World *world)
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         const Vec2 at = body->position;
+        if (body->fixed) {
+            continue;
+        }
         *ARRAY_ADD(bodies) = *body;
         quality.mean_speed += (double)vec_length(body->velocity) / world->bodies.alive_count;
         quality.top = fmax(quality.top, (double)at.y);

@@ -5,12 +5,11 @@
 #include "core/world.h"
 
 typedef struct Quality {
-    double mean_overlap,
-        worst_overlap;     /* of the thinner body's width, over the pairs that overlap */
-    double mean_speed;     /* m/s */
-    double kinetic_energy; /* J */
-    double top;            /* m: the height of the highest centre */
-    double worst_gap;      /* m: at any joint */
+    double mean_overlap, worst_overlap; /* of twice the smaller size, where there is any */
+    double mean_speed;                  /* m/s */
+    double kinetic_energy;              /* J */
+    double top;                         /* m: the height of the highest centre */
+    double worst_gap;                   /* m: at any joint */
     int32_t outside;
 } Quality;
 

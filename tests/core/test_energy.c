@@ -1,6 +1,6 @@
 #include "bench/quality.h"
 #include "bench/workloads.h"
-#include "core/solver/pace.h"
+#include "core/solver/solver.h"
 #include "support/worlds.h"
 
 TEST(the_gas_keeps_its_energy_over_10000_steps)
@@ -33,9 +33,8 @@ static void fill_at_random(World *world, Random *random, float bounce)
     }
 }
 
-/* Euler's velocity is half a substep older than its position. What a flight keeps exactly is
- * therefore the energy plus m g.v h / 2. */
-static double timely_energy(const World *world)
+/* The rate at which gravity does work. */
+static double power_of(const World *world)
 {
     double power = 0;
     FOR_EACH_BODY (id, &world->bodies) {
@@ -44,7 +43,19 @@ static double timely_energy(const World *world)
             power += (double)(body->mass * vec_dot(world_gravity(world), body->velocity));
         }
     }
-    return total_energy(world) + power * (double)world_dt(world) / USUAL_SUBSTEPS / 2;
+    return power;
+}
+
+/* Takes a step. Euler's velocity is half a substep older than its position, so what a flight keeps
+ * exactly is the energy plus m g.v h / 2. */
+static double gain_in_a_step(World *world)
+{
+    const double energy = total_energy(world);
+    const double power = power_of(world);
+    world_step(world);
+    const SolverCounts counts = solver_counts(world->solver);
+    const double h = (double)world_dt(world) / (counts.slices * counts.substeps);
+    return total_energy(world) - energy + (power_of(world) - power) * h / 2;
 }
 
 TEST_EACH(no_world_gains_energy, 48)
@@ -52,11 +63,11 @@ TEST_EACH(no_world_gains_energy, 48)
     World *world = test_room(i % 4 == 0 ? 0 : 9.81F);
     Random random = {(uint64_t)i};
     fill_at_random(world, &random, (float)(i % 3) / 2);
-    const double start = timely_energy(world);
+    const double start = total_energy(world);
+    double energy = start;
     double lowest = start;
     for (int32_t step = 0; step < 1500; step++) {
-        world_step(world);
-        const double energy = timely_energy(world);
+        energy += gain_in_a_step(world);
         require(energy < (1 + 1e-5) * start && energy < lowest + 2e-4 * start);
         lowest = fmin(lowest, energy);
     }
@@ -68,10 +79,11 @@ TEST(a_large_pile_gains_no_energy_and_comes_to_rest)
 {
     World world;
     workload_build(&world, WORKLOAD_PILE, 3000);
-    const double start = timely_energy(&world);
+    const double start = total_energy(&world);
+    double energy = start;
     for (int32_t step = 0; step < 420; step++) {
-        world_step(&world);
-        require(timely_energy(&world) < (1 + 1e-5) * start);
+        energy += gain_in_a_step(&world);
+        require(energy < (1 + 1e-5) * start);
     }
     const Quality quality = quality_of(&world);
     ck_assert(quality.mean_speed < 0.01 && quality.mean_overlap < 0.012);

@@ -44,7 +44,7 @@ TEST_EACH(a_box_stays_on_a_slope_if_friction_is_above_its_tangent, 3)
     const double degrees = 10 + 15 * i;
     World *world = on_a_slope(degrees, 2, 1, 1.01 * tan(degrees * M_PI / 180));
     run_seconds(world, 5);
-    assert_near(world_body(world, 0)->position.x, 0, 0.02); /* it slips while it settles */
+    assert_near(world_body(world, 0)->position.x, 0, 0.002);
     ck_assert(world_body(world, 0)->asleep);
 }
 

@@ -12,9 +12,9 @@
 
 /* The spring moves a pair out by a share of the overlap in each substep, and lets a share of its
  * impulse leak away. In a deep stack the first must not outrun the second by much, or the stack
- * rings. Balls have one point to a contact, and can take more. */
-#define BALL_RATE 0.0707F
-#define HULL_RATE 0.02F
+ * rings. A contact that bears on one point can take more than one that lies flat on two. */
+#define POINT_RATE 0.0707F
+#define FLAT_RATE 0.024F
 #define SPRING_GIVE 0.0284F
 
 /* A spring lets go this much faster than it takes a load on, which is what stills a deep pile.
@@ -23,7 +23,7 @@
 
 /* Speeds, as shares of the push limit, below which a contact needs no further round: where rounds
  * are cheap, and where they are not. */
-#define CALM_FEW 0.01F
+#define CALM_FEW 0.001F
 #define CALM_MANY 0.2F
 
 /* A light body passes a heavy load on slowly, so from this ratio of masses it is always relaxed. */
@@ -119,7 +119,7 @@ LANES_INLINE void apply(Sides *s, Direction d, Floats impulse)
  * leaves its pair moving apart, and a blow whose impulse is repeated before it has spread to the
  * neighbours, or before they have given it back. */
 LANES_INLINE Floats solve_point(const Sides *sides, Direction normal, Floats impulse, Floats gap,
-                                Pushing pushing, Pass pass, float calm, Ints *restless)
+                                Floats rate, Pushing pushing, Pass pass, float calm, Ints *restless)
 {
     const Floats zero = {0};
     const Floats w_a = inverse_mass(sides->a, normal.lever_a, normal.turns);
@@ -136,8 +136,7 @@ LANES_INLINE Floats solve_point(const Sides *sides, Direction normal, Floats imp
         lanes_max(impulse - mass * (opening + lanes_choose(apart, closing_gap, limit)), zero);
     if (pass != PASS_RELAX) {
         /* It is sized for the lighter body, so it is up to twice as stiff under a heavy one. */
-        const Floats goal = lanes_min(
-            -(normal.turns ? HULL_RATE : BALL_RATE) * closing_gap * lighter * mass, limit);
+        const Floats goal = lanes_min(-rate * closing_gap * lighter * mass, limit);
         const Floats felt = lanes_max(opening, (1 + LETTING_GO) * opening);
         result = lanes_max(lanes_if(~apart, (1 - SPRING_GIVE) * (impulse + mass * (goal - felt))),
                            result);
@@ -163,6 +162,18 @@ LANES_INLINE void measure_gaps(const Shift *shifts, Lanes l)
         lanes_store(points->gap + l.first,
                     lanes_load(points->first_gap + l.first) + parting(&moved, normal_of(l, i)));
     }
+}
+
+LANES_INLINE Floats spring_rate(Lanes l)
+{
+    if (!l.has_levers) {
+        return lanes_all(POINT_RATE);
+    }
+    const Floats one = lanes_load(l.batch->first.first_gap + l.first);
+    const Floats other = lanes_load(l.levers->second.first_gap + l.first);
+    const Floats flatness =
+        lanes_if(lanes_max(one, other) < 0, lanes_max(one, other) / lanes_min(one, other));
+    return POINT_RATE + (FLAT_RATE - POINT_RATE) * flatness;
 }
 
 /* Bodies that fall side by side have contacts, but nothing for them to do. */
@@ -193,6 +204,7 @@ LANES_INLINE bool solve_lanes(const States *states, Lanes l, Pushing pushing, Pa
     }
     const Sides before = sides;
     Ints restless = {0};
+    const Floats rate = spring_rate(l);
     Floats load = {0};
     Floats total = lanes_load(l.batch->total_impulse + l.first);
 #pragma GCC unroll 2
@@ -201,7 +213,7 @@ LANES_INLINE bool solve_lanes(const States *states, Lanes l, Pushing pushing, Pa
         const Direction normal = normal_of(l, i);
         const Floats old = lanes_load(points->impulse + l.first);
         const Floats impulse = solve_point(&sides, normal, old, lanes_load(points->gap + l.first),
-                                           pushing, pass, calm, &restless);
+                                           rate, pushing, pass, calm, &restless);
         apply(&sides, normal, impulse - old);
         lanes_store(points->impulse + l.first, impulse);
         load = i == 0 ? impulse : load + impulse;

@@ -7,6 +7,8 @@
 #include "core/solver/coloring.h"
 #include "core/solver/states.h"
 
+#define FAR_APART 1e9F /* m: the gap of a point that does not exist */
+
 typedef struct ContactPoints {
     float first_gap[BATCH_SIZE], gap[BATCH_SIZE];
     float impulse[BATCH_SIZE]; /* along the normal, in one substep */
@@ -67,8 +69,6 @@ typedef struct Contact {
 
 /* `colors` must be zero for every body that it will meet. */
 void contacts_begin(Contacts *contacts, uint32_t *colors, int32_t ground, int32_t lone_allowance);
-void contacts_add_manifold(Contacts *contacts, const States *states, Contact contact,
-                           const Manifold *manifold, Vec2 offset);
 void contacts_free(Contacts *contacts);
 
 /* One lane, counted through all batches, as an event. */

@@ -4,7 +4,7 @@ static void link_to(JointLinks *links, const States *states, int32_t index, int3
 {
     *ARRAY_ADD(*links) = (JointLink){other, links->first_of.items[index]};
     links->first_of.items[index] = links->count - 1;
-    if (states->starts[index].role == ROLE_PLAIN_BALL) {
+    if (states->starts[index].role > ROLE_AWAKE) {
         states->forms[index] = states_form(states, index);
         states->starts[index].role = ROLE_AWAKE;
     }

@@ -15,7 +15,7 @@ typedef struct JointLinks {
     ARRAY(int32_t) first_of;
 } JointLinks;
 
-/* A ball that has such a joint is no longer plain. */
+/* A body that has such a joint is no longer plain. */
 void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bodies,
                        const States *states);
 bool joint_links_join(const JointLinks *links, int32_t a, int32_t b);

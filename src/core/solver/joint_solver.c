@@ -5,15 +5,11 @@
  * SHAKE method of molecular dynamics, and it is why a pendulum keeps its energy. */
 #include "core/solver/joint_batches.h"
 
-#include "core/parallel/lanes.h"
+#include "core/geometry/vec_lanes.h"
 
 /* Radians a substep. A faster swing is taken along its tangent, which loses energy but is safe. */
 #define FASTEST_TURN 0.5F
 #define TINY 1e-20F
-
-typedef struct Vectors {
-    Floats x, y;
-} Vectors;
 
 typedef struct Side {
     Fields motion; /* x, y, spin and inverse mass */
@@ -27,16 +23,6 @@ typedef struct Sides {
     Vectors separation; /* of the anchors, from b's to a's */
     Vectors impulse;
 } Sides;
-
-LANES_INLINE Floats dot(Vectors a, Vectors b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-LANES_INLINE Floats cross(Vectors a, Vectors b)
-{
-    return a.x * b.y - a.y * b.x;
-}
 
 LANES_INLINE Vectors load_vectors(const float *x, const float *y, int32_t lane)
 {
@@ -164,11 +150,12 @@ LANES_INLINE Vectors impulse_for(const Sides *s, Vectors v)
     const Floats mass = 1 / (s->a.motion.w + s->b.motion.w + TINY);
     const Floats of_a = s->a.motion.w * mass * s->a.per_gyration * s->a.per_gyration;
     const Floats of_b = s->b.motion.w * mass * s->b.per_gyration * s->b.per_gyration;
-    const Floats spread = cross(s->a.arm, s->b.arm);
-    const Floats scale = mass / (1 + of_a * dot(s->a.arm, s->a.arm) +
-                                 of_b * dot(s->b.arm, s->b.arm) + of_a * spread * of_b * spread);
-    const Floats along_a = of_a * dot(s->a.arm, v);
-    const Floats along_b = of_b * dot(s->b.arm, v);
+    const Floats spread = vecs_cross(s->a.arm, s->b.arm);
+    const Floats scale =
+        mass / (1 + of_a * vecs_dot(s->a.arm, s->a.arm) + of_b * vecs_dot(s->b.arm, s->b.arm) +
+                of_a * spread * of_b * spread);
+    const Floats along_a = of_a * vecs_dot(s->a.arm, v);
+    const Floats along_b = of_b * vecs_dot(s->b.arm, v);
     return (Vectors){scale * (v.x + along_a * s->a.arm.x + along_b * s->b.arm.x),
                      scale * (v.y + along_a * s->a.arm.y + along_b * s->b.arm.y)};
 }
@@ -178,7 +165,7 @@ LANES_INLINE void solve_pins(const States *states, Linkage *pins, int32_t lane, 
 {
     Sides s = load_sides(states, pins, lane, correct);
     Vectors impulse = load_vectors(pins->impulse_x, pins->impulse_y, lane);
-    set_impulse(&s, impulse, cross(s.a.arm, impulse), cross(s.b.arm, impulse));
+    set_impulse(&s, impulse, vecs_cross(s.a.arm, impulse), vecs_cross(s.b.arm, impulse));
     if (correct) {
         const Vectors rate = separation_rate(&s, h);
         const Vectors excess =
@@ -186,7 +173,7 @@ LANES_INLINE void solve_pins(const States *states, Linkage *pins, int32_t lane, 
                                       rate.y + limit_push(JOINT_RATE / h * s.separation.y)});
         const float kept = 1 / (1 + JOINT_GIVE);
         impulse = (Vectors){kept * (impulse.x - excess.x), kept * (impulse.y - excess.y)};
-        set_impulse(&s, impulse, cross(s.a.arm, impulse), cross(s.b.arm, impulse));
+        set_impulse(&s, impulse, vecs_cross(s.a.arm, impulse), vecs_cross(s.b.arm, impulse));
     }
     store_sides(states, pins, lane, &s, correct);
 }
@@ -201,15 +188,15 @@ typedef struct Gauge {
 LANES_INLINE Gauge gauge_of(RowBatch *rows, int32_t lane, const Sides *s)
 {
     Gauge g = {.axis = rotate(s->b.turned, load_vectors(rows->axis_x, rows->axis_y, lane)),
-               .distance = lanes_sqrt(dot(s->separation, s->separation)) + TINY,
+               .distance = lanes_sqrt(vecs_dot(s->separation, s->separation)) + TINY,
                .of_distance = lanes_load(rows->of_distance + lane),
                .of_angle = lanes_load(rows->of_angle + lane)};
     store_vectors(rows->axis_x, rows->axis_y, lane, g.axis);
     const Floats per_distance = g.of_distance / g.distance;
     g.direction = (Vectors){g.axis.x + per_distance * s->separation.x,
                             g.axis.y + per_distance * s->separation.y};
-    g.lever_a = cross(s->a.arm, g.direction) + g.of_angle;
-    g.lever_b = cross(s->b.arm, g.direction) + cross(s->separation, g.axis) + g.of_angle;
+    g.lever_a = vecs_cross(s->a.arm, g.direction) + g.of_angle;
+    g.lever_b = vecs_cross(s->b.arm, g.direction) + vecs_cross(s->separation, g.axis) + g.of_angle;
     return g;
 }
 
@@ -217,9 +204,9 @@ LANES_INLINE Floats measure_rate(const Sides *s, const Gauge *g, float h)
 {
     const Vectors rate = separation_rate(s, h);
     const Vectors ahead = {s->separation.x + h * rate.x, s->separation.y + h * rate.y};
-    const Floats across = cross(g->direction, rate);
+    const Floats across = vecs_cross(g->direction, rate);
     const Floats turn = across * h / g->distance;
-    return dot(g->direction, rate) + dot(swing_of(&s->b, g->axis, h), ahead) +
+    return vecs_dot(g->direction, rate) + vecs_dot(swing_of(&s->b, g->axis, h), ahead) +
            lanes_if((g->of_distance > 0) & (lanes_abs(turn) < FASTEST_TURN), 0.5F * across * turn) +
            g->of_angle * (s->a.motion.z * s->a.per_gyration - s->b.motion.z * s->b.per_gyration);
 }
@@ -237,7 +224,7 @@ LANES_INLINE Floats corrected_impulse(const RowBatch *rows, int32_t lane, const 
     const Floats high = lanes_load(rows->high + lane);
     const Floats softness = lanes_load(rows->softness + lane);
     const Floats damping = lanes_load(rows->damping + lane);
-    const Floats error = dot(g->direction, s->separation) +
+    const Floats error = vecs_dot(g->direction, s->separation) +
                          g->of_angle * (s->a.angle - s->b.angle) - lanes_load(rows->rest + lane);
     const Floats w =
         yield_of(&s->a, g->lever_a, g->of_angle) + yield_of(&s->b, g->lever_b, g->of_angle);

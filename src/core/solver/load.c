@@ -29,13 +29,23 @@ typedef struct Shapes {
     Floats inverse_mass;
 } Shapes;
 
+/* Of any body but a plain ball. */
+static Role role_of(const Outlines *outlines, const Body *body)
+{
+    if (!body->alive || body->fixed || body->asleep) {
+        return !body->alive ? ROLE_NONE : (body->fixed ? ROLE_FIXED : ROLE_ASLEEP);
+    }
+    const bool is_plain = body->shape != SHAPE_BALL && !body->driven && body->group == 0 &&
+                          body->bounce == 0 && shape_part_count(outlines, body) == 1;
+    return is_plain ? ROLE_PLAIN_POLYGON : ROLE_AWAKE;
+}
+
 /* Overwrites one lane, which was filled as if for a plain ball. */
 static void describe(States *states, int32_t index, const Body *body, const Outlines *outlines,
                      Shapes *shapes, Survey *survey)
 {
     const int32_t lane = index % LANES;
-    const Role awake = body->asleep ? ROLE_ASLEEP : ROLE_AWAKE;
-    const Role role = !body->alive ? ROLE_NONE : (body->fixed ? ROLE_FIXED : awake);
+    const Role role = role_of(outlines, body);
     const Measures measures = body->alive ? shape_measures(outlines, body) : (Measures){0};
     const bool turns = role >= ROLE_ASLEEP && body->turns;
     shapes->start.x[lane] = body_centre(body).x;
@@ -46,7 +56,7 @@ static void describe(States *states, int32_t index, const Body *body, const Outl
     shapes->size[lane] = measures.size;
     shapes->radius[lane] = measures.radius;
     shapes->gyration[lane] = turns ? measures.gyration : 0;
-    shapes->inverse_mass[lane] = role == ROLE_AWAKE && !body->driven ? 1 / body->mass : 0;
+    shapes->inverse_mass[lane] = role >= ROLE_AWAKE && !body->driven ? 1 / body->mass : 0;
     if (!body->alive) {
         return;
     }

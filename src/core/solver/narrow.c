@@ -2,6 +2,7 @@
 #include "core/solver/narrow.h"
 
 #include "core/solver/contact_cache.h"
+#include "core/solver/levers.h"
 #include "core/solver/surfaces.h"
 
 enum { MOST_NEIGHBOURS = 24 }; /* manifolds with fixed bodies that are compared with each other */
@@ -25,25 +26,16 @@ static bool is_fixed(const States *states, int32_t index)
     return states->starts[index].role == ROLE_FIXED;
 }
 
-static float spin_of(const States *states, int32_t index)
+static inline Turning turning_of(const States *states, int32_t index)
 {
-    return states->motions[index].spin * states_form(states, index).per_gyration;
+    return (Turning){lanes_all(states_form(states, index).per_gyration),
+                     lanes_all(states->motions[index].spin),
+                     (Ints){0} - (states->starts[index].radius > 0)};
 }
 
-/* The speed at which the two surfaces close, at the point that will touch first. */
-static float closing_speed(const Narrow *narrow, const Meeting *meeting)
+static bool rolls(Turning turning)
 {
-    const Manifold *manifold = &meeting->manifold;
-    const Vec2 at =
-        manifold->points[manifold->count == 2 && manifold->points[1].gap < manifold->points[0].gap]
-            .at;
-    const States *states = narrow->states;
-    const Vec2 velocity = vec_sub(states->motions[meeting->pair.b].velocity,
-                                  states->motions[meeting->pair.a].velocity);
-    return spin_of(states, meeting->pair.a) * vec_cross(at, manifold->normal) -
-           spin_of(states, meeting->pair.b) *
-               vec_cross(vec_sub(at, meeting->placing.offset), manifold->normal) -
-           vec_dot(velocity, manifold->normal);
+    return turning.is_ball[0] != 0 && turning.per_gyration[0] > 0;
 }
 
 static void file_meeting(const Narrow *narrow, const Meeting *meeting, bool is_hidden)
@@ -55,8 +47,15 @@ static void file_meeting(const Narrow *narrow, const Meeting *meeting, bool is_h
     const Surface *a = &states->surfaces[pair.a];
     const Surface *b = &states->surfaces[pair.b];
     const bool on_ground = is_fixed(states, pair.b);
-    const Approach approach = {lanes_all(manifold->gap), lanes_all(closing_speed(narrow, meeting)),
-                               lanes_all(meeting->size), lanes_all(max_float(a->bounce, b->bounce)),
+    const Turning of_a = turning_of(states, pair.a);
+    const Turning of_b = turning_of(states, pair.b);
+    const Manifolds manifolds = manifolds_all(manifold);
+    const Vec2 velocity =
+        vec_sub(states->motions[pair.b].velocity, states->motions[pair.a].velocity);
+    const LeverLanes levers =
+        levers_of(&manifolds, vecs_all(meeting->placing.offset), vecs_all(velocity), of_a, of_b);
+    const Approach approach = {manifolds.gap, levers.closing, lanes_all(meeting->size),
+                               lanes_all(max_float(a->bounce, b->bounce)),
                                lanes_all(max_float(a->fall, b->fall))};
     const Ints rests = approach_rests(&approach);
     if (approach.bounce[0] > 0) {
@@ -80,8 +79,11 @@ static void file_meeting(const Narrow *narrow, const Meeting *meeting, bool is_h
                                  manifold->points[0].gap,
                                  sqrtf(a->friction * b->friction),
                                  approach_event_speed(&approach)[0]};
-        contacts_add_manifold(&findings->contacts, states, contact, manifold,
-                              meeting->placing.offset);
+        if (rolls(of_a) && (rolls(of_b) || on_ground)) {
+            contacts_add(&findings->contacts, contact, false);
+        } else {
+            contacts_add_with_levers(&findings->contacts, contact, &levers, 0);
+        }
         const float lighter =
             max_float(states->motions[pair.a].inverse_mass, states->motions[pair.b].inverse_mass);
         const float heavier =
@@ -192,17 +194,6 @@ static bool find_meetings(const Narrow *narrow, Pair pair, Meetings *meetings)
     return any;
 }
 
-/* The smaller body comes first, as it keeps the pair in the warm-start cache. */
-static Pair smaller_first(const States *states, Pair pair)
-{
-    const float a = states_form(states, pair.a).radius;
-    const float b = states_form(states, pair.b).radius;
-    const bool swap =
-        !is_fixed(states, pair.b) &&
-        (b < a || (b == a && states->surfaces[pair.b].id < states->surfaces[pair.a].id));
-    return swap ? (Pair){pair.b, pair.a} : pair;
-}
-
 /* A driven body has no inverse mass, and still wakes a sleeper. */
 static bool can_act(const States *states, Pair pair)
 {
@@ -219,7 +210,7 @@ bool examine_pair(const Narrow *narrow, Pair pair)
     }
     Meetings meetings;
     meetings.count = 0;
-    const bool any = find_meetings(narrow, smaller_first(narrow->states, pair), &meetings);
+    const bool any = find_meetings(narrow, narrow_smaller_first(narrow->states, pair), &meetings);
     file_meetings(narrow, &meetings);
     return any;
 }

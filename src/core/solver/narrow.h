@@ -34,16 +34,31 @@ typedef struct Narrow {
 
 /* Pairs of bodies that are not fixed. Afterwards b is a in those that do not act on each other. */
 DECLARE_WIDE(examine_pairs, const Narrow *narrow, PairList *pairs);
+/* For the above: pairs of plain polygons, which are at these places in `pairs`. */
+DECLARE_WIDE(examine_polygons, const Narrow *narrow, Pair *pairs, const int32_t *places,
+             int32_t count);
 /* For the above: one pair of any kind. Returns whether the two may act on each other. */
 bool examine_pair(const Narrow *narrow, Pair pair);
 bool narrow_may_collide(const Narrow *narrow, Pair pair);
 /* Pairs whose b is fixed. It sorts them. */
 void examine_fixed_pairs(const Narrow *narrow, PairList *pairs);
 
-/* How deep a body of this size may be sunk into its floor, while it only rests there. */
+/* The smaller body comes first, as it keeps the pair in the warm-start cache. */
+static inline Pair narrow_smaller_first(const States *states, Pair pair)
+{
+    const float a = states_form(states, pair.a).radius;
+    const float b = states_form(states, pair.b).radius;
+    const bool swap =
+        (b < a) | ((b == a) & (states->surfaces[pair.b].id < states->surfaces[pair.a].id));
+    return (Pair){swap ? pair.b : pair.a, swap ? pair.a : pair.b};
+}
+
+/* How deep a body may be sunk into its floor, while it only rests there. For vectors too. */
+#define RESTING_SLOP(size, fall, dt) (0.005F * (size) + (fall) * ((dt) / 8))
+
 static inline float narrow_slop(const States *states, int32_t index, float size, float dt)
 {
-    return 0.005F * size + states->surfaces[index].fall * dt / 8;
+    return RESTING_SLOP(size, states->surfaces[index].fall, dt);
 }
 
 #endif

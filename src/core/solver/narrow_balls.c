@@ -13,14 +13,12 @@ enum { CHUNK = 32 };
 /* The normal hardly turns in a step that is shorter than this share of a ball's size. */
 #define SHORT_TRAVEL 0.3F
 
-typedef uint32_t Keys __attribute__((vector_size(sizeof(Floats))));
-
 typedef struct Chunk {
     int32_t a[CHUNK], b[CHUNK];
     uint32_t key[CHUNK];
     float offset_x[CHUNK], offset_y[CHUNK], touching[CHUNK], slowest[CHUNK];
     float normal_x[CHUNK], normal_y[CHUNK], gap[CHUNK], friction[CHUNK], closing[CHUNK];
-    uint32_t plain, bounces, watched, rests; /* a bit for each pair */
+    uint32_t plain, polygons, bounces, watched, rests; /* a bit for each pair */
     Floats mass_ratio;
 } Chunk;
 
@@ -74,9 +72,13 @@ LANES_INLINE void judge(const Narrow *narrow, const Pair *pairs, Chunk *chunk, i
     }
     const Fields start_1 = lanes_gather(states->starts, firsts); /* x, y, radius, role */
     const Fields start_2 = lanes_gather(states->starts, seconds);
-    const Ints plain = ((Ints)start_1.w == ROLE_PLAIN_BALL) & ((Ints)start_2.w == ROLE_PLAIN_BALL) &
+    const Ints alike = ((Ints)start_1.w == (Ints)start_2.w) &
                        (lanes_min(start_1.x, start_2.x) >= narrow->own.left) &
                        (lanes_max(start_1.x, start_2.x) < narrow->own.right);
+    const Ints plain = alike & ((Ints)start_1.w == ROLE_PLAIN_BALL);
+    chunk->polygons |= lanes_bits(alike & ((Ints)start_1.w == ROLE_PLAIN_POLYGON) &
+                                  ((start_1.x != start_2.x) | (start_1.y != start_2.y)))
+                       << at;
     if (!lanes_any(plain)) {
         return;
     }
@@ -163,12 +165,20 @@ void WIDE(examine_pairs)(const Narrow *narrow, PairList *pairs)
     for (int32_t first = 0; first < count; first += CHUNK) {
         Pair *some = pairs->items + first;
         const int32_t size = min_int(CHUNK, count - first);
-        chunk.plain = chunk.bounces = chunk.watched = chunk.rests = 0;
+        chunk.plain = chunk.polygons = chunk.bounces = chunk.watched = chunk.rests = 0;
         for (int32_t at = 0; at < size; at += LANES) {
             judge(narrow, some, &chunk, at);
         }
         file_chunk(narrow->findings, &chunk, chunk.plain);
-        FOR_EACH_BIT (i, UINT32_MAX >> (CHUNK - size) & ~chunk.plain) {
+        int32_t places[CHUNK];
+        int32_t polygon_count = 0;
+        FOR_EACH_BIT (i, chunk.polygons) {
+            places[polygon_count++] = (int32_t)i;
+        }
+        if (polygon_count > 0) {
+            WIDE(examine_polygons)(narrow, some, places, polygon_count);
+        }
+        FOR_EACH_BIT (i, UINT32_MAX >> (CHUNK - size) & ~(chunk.plain | chunk.polygons)) {
             some[i].b = examine_pair(narrow, some[i]) ? some[i].b : some[i].a;
         }
     }

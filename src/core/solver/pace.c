@@ -12,7 +12,7 @@ enum {
     SMALL_WORLD = 1000,     /* movable bodies */
     STACKING_SUBSTEPS = 16, /* make a tall stack of bricks look rigid */
     /* The work that a step may take: with joints or attraction, and with contacts alone. */
-    MACHINERY_BUDGET = 28000,
+    MACHINERY_BUDGET = 14000,
     CONTACT_BUDGET = 4000,
     /* Each change jostles what rests, so a finer pace is kept for this many steps. */
     SLICES_HOLD = 12,

@@ -8,7 +8,8 @@ void WIDE(find_runaways)(const States *states, Range range, Runaways *runaways)
         const Fields start = lanes_load_records(states->starts + index);
         const Fields shift = lanes_load_records(states->shifts + index);
         Floats reach = (1 - SWEEP_DEPTH) * start.z;
-        FOR_EACH_BIT (lane, lanes_bits((Ints)start.w == ROLE_AWAKE)) {
+        FOR_EACH_BIT (
+            lane, lanes_bits(((Ints)start.w >= ROLE_AWAKE) & ((Ints)start.w != ROLE_PLAIN_BALL))) {
             reach[lane] =
                 states->forms[index + lane].radius - SWEEP_DEPTH * states->forms[index + lane].size;
         }

@@ -28,8 +28,16 @@ typedef struct Flight {
     float zeros[2];
 } Flight;
 
-/* A plain ball is awake, turns, and collides with all. It takes the fast path. */
-typedef enum Role { ROLE_NONE, ROLE_FIXED, ROLE_ASLEEP, ROLE_AWAKE, ROLE_PLAIN_BALL } Role;
+/* Plain bodies take the fast paths. They are awake, can be pushed and collide with all; a plain
+ * ball also turns, and a plain polygon or box is convex and has no bounce. */
+typedef enum Role {
+    ROLE_NONE,
+    ROLE_FIXED,
+    ROLE_ASLEEP,
+    ROLE_AWAKE,
+    ROLE_PLAIN_POLYGON,
+    ROLE_PLAIN_BALL
+} Role;
 
 typedef struct Start {
     Vec2 centre;

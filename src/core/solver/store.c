@@ -6,9 +6,11 @@
 /* A body that rests on something is still below this many of its sizes a second. */
 #define STILL_SPEED 0.06F
 #define STILL_SPEED_MAX 0.05F /* m/s */
-/* ... unless it goes on steadily, at more than this share of that speed. */
+/* ... unless it goes on steadily, or gathers speed as it topples, at more than this share of that.
+ */
 #define STEADY_SHARE 0.03F
 #define STEADY_CHANGE 0.01F /* of its speed, in a step */
+#define TOPPLING_CHANGE 0.1F
 
 LANES_INLINE Floats towards_zero(Floats value, Floats most)
 {
@@ -39,8 +41,8 @@ LANES_INLINE Fields resisted(Fields motion, Ints rolls, const Conditions *condit
 }
 
 /* A body that drifts freely is never still, however slow. */
-LANES_INLINE Ints is_still(Fields motion, Floats change_squared, Fields shift, Floats size,
-                           Ints loaded, const Conditions *conditions)
+LANES_INLINE Ints is_still(Fields motion, Fields before, Fields shift, Floats size, Ints loaded,
+                           const Conditions *conditions)
 {
     /* Rolling resistance acts between steps, so a ball that it holds still creeps during them. */
     const float creep = conditions->rolling * conditions->dt / 2;
@@ -49,8 +51,13 @@ LANES_INLINE Ints is_still(Fields motion, Floats change_squared, Fields shift, F
     const Floats crawl = STEADY_SHARE * slow + creep;
     const Floats speed_squared = squared(motion.x, motion.y, motion.z);
     const Floats pace_squared = squared(shift.x, shift.y, shift.z) * (1 / square(conditions->dt));
+    const Floats change_squared =
+        squared(motion.x - before.x, motion.y - before.y, motion.z - before.z);
+    const Floats most =
+        lanes_choose(speed_squared > squared(before.x, before.y, before.z),
+                     lanes_all(square(TOPPLING_CHANGE)), lanes_all(square(STEADY_CHANGE)));
     const Ints steady = (lanes_min(speed_squared, pace_squared) > crawl * crawl) &
-                        (change_squared < square(STEADY_CHANGE) * speed_squared);
+                        (change_squared < most * speed_squared);
     return (lanes_max(speed_squared, pace_squared) <= limit * limit) & ~steady;
 }
 
@@ -104,9 +111,10 @@ void WIDE(store_states)(const States *states, Body *bodies, Range range,
         }
         const Floats spin = lanes_choose(motion.w > 0, motion.z * per_gyration, turning.y);
         if (conditions->sleep) {
-            const Floats change_squared =
-                squared(motion.x - state.z, motion.y - state.w, (spin - turning.y) * size);
-            const Ints still = is_still(motion, change_squared, shift, size, loaded, conditions);
+            const Fields before = {.x = state.z,
+                                   .y = state.w,
+                                   .z = lanes_if(per_gyration > 0, turning.y / per_gyration)};
+            const Ints still = is_still(motion, before, shift, size, loaded, conditions);
             turning.w = lanes_choose(awake, lanes_if(still, turning.w + conditions->dt), turning.w);
             drowsy |= awake & (turning.w >= SLEEP_DELAY);
         }

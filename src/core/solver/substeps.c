@@ -11,7 +11,7 @@
  * blurs that, so every few substeps the impulses themselves are applied. */
 static bool starts_afresh(const Solver *solver)
 {
-    return solver->span.first % USUAL_SUBSTEPS == 0;
+    return solver->span.first % (2 * USUAL_SUBSTEPS) == 0;
 }
 
 /* Each of these is one band's part of a stage. */

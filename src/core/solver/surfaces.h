@@ -18,6 +18,8 @@
 #define GENTLE_SPEED 0.05F /* a contact that begins slower than this raises no event */
 #define STUCK_SPEED 0.1F   /* an overlap that lasts needs pushing apart */
 
+typedef uint32_t Keys __attribute__((vector_size(sizeof(Floats))));
+
 typedef struct Approach {
     Floats gap, closing; /* m and m/s, along the normal */
     Floats size;         /* of the smaller body */
