@@ -30,6 +30,7 @@ typedef struct Narrow {
     float dt;
     Strip own; /* where the bodies are that this thread may change */
     Findings *findings;
+    bool is_thronged; /* the world has very many pairs */
 } Narrow;
 
 /* Pairs of bodies that are not fixed. Afterwards b is a in those that do not act on each other. */

@@ -12,6 +12,9 @@ enum { CHUNK = 32 };
 #define NO_DISTANCE 1e-9F /* m: nearer centres have no direction from one to the other */
 /* The normal hardly turns in a step that is shorter than this share of a ball's size. */
 #define SHORT_TRAVEL 0.3F
+/* A blow on a great heap would rattle through it as thousands of ever smaller bounces. So there,
+ * balls that rest on each other with no more bounce than this pass it on as a push. */
+#define LIVELY_BOUNCE 0.8F
 
 typedef struct Chunk {
     int32_t a[CHUNK], b[CHUNK];
@@ -108,8 +111,9 @@ LANES_INLINE void judge(const Narrow *narrow, const Pair *pairs, Chunk *chunk, i
 
     Ints rests = m.approach.bounce == 0;
     if (lanes_any(~rests)) {
-        chunk->bounces |= lanes_bits(~rests) << at;
+        const Floats dull = lanes_all(narrow->is_thronged ? LIVELY_BOUNCE : 0);
         rests = approach_rests(&m.approach);
+        chunk->bounces |= lanes_bits(m.approach.bounce > lanes_if(rests, dull)) << at;
         lanes_store(chunk->slowest + at, approach_slowest_bounce(&m.approach, rests));
         lanes_store(chunk->offset_x + at, m.offset_x);
         lanes_store(chunk->offset_y + at, m.offset_y);

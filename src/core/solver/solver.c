@@ -98,8 +98,8 @@ static void detect(Solver *solver, int32_t slice)
             traffic = detect_pairs(solver);
         } while (slice == 0 && !solver_is_interrupted(solver) &&
                  pace_slice_finer(&solver->pace, traffic));
+        solver->counts.pairs = traffic.pairs;
     } while (!detect_contacts(solver));
-    solver->counts.pairs = traffic.pairs;
 }
 
 static void list_runaways(void *context, int32_t band)

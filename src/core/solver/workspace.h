@@ -62,11 +62,17 @@ static inline bool solver_is_interrupted(const Solver *solver)
     return interrupt_is_asked(solver->step.effort.interrupt);
 }
 
+enum { THRONG = 10000 }; /* pairs */
+
 static inline Narrow solver_narrow(Solver *solver, int32_t band)
 {
-    return (Narrow){
-        &solver->states,       solver->step.bodies->items,    &solver->links,
-        solver->conditions.dt, solver->bands.items[band].own, &solver->work[band].findings};
+    return (Narrow){&solver->states,
+                    solver->step.bodies->items,
+                    &solver->links,
+                    solver->conditions.dt,
+                    solver->bands.items[band].own,
+                    &solver->work[band].findings,
+                    solver->counts.pairs > THRONG};
 }
 
 #endif
