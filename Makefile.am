@@ -125,8 +125,12 @@ libkinetty_a_SOURCES = \
 	src/draw/ink.c src/draw/ink.h \
 	src/draw/lettering.c src/draw/lettering.h \
 	src/draw/palette.c src/draw/palette.h \
+	src/draw/patchwork.c src/draw/patchwork.h \
+	src/draw/solids.c src/draw/solids.h \
 	src/draw/tiles.c src/draw/tiles.h \
 	src/draw/view.c src/draw/view.h \
+	src/draw/view_bodies.c \
+	src/draw/view_joints.c \
 	src/files/atomic_file.c src/files/atomic_file.h \
 	src/files/cast.c \
 	src/files/destination.c src/files/destination.h \
@@ -143,9 +147,11 @@ libkinetty_a_SOURCES = \
 	src/files/sections.c src/files/sections.h \
 	src/files/trace.c src/files/trace.h \
 	src/scenes/catalog.c src/scenes/catalog.h \
+	src/scenes/classroom/chaos.c \
 	src/scenes/classroom/cradle.c \
 	src/scenes/classroom/galton.c \
 	src/scenes/classroom/gas.c \
+	src/scenes/classroom/orbits.c \
 	src/scenes/games/arcade.c src/scenes/games/arcade.h \
 	src/scenes/games/artillery.c \
 	src/scenes/games/billiards/billiards.c \
@@ -177,6 +183,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/toys/ansi_reader.c src/scenes/toys/ansi_reader.h \
 	src/scenes/toys/bonfire.c \
 	src/scenes/toys/candle.c \
+	src/scenes/toys/cloth.c \
 	src/scenes/toys/fire.c \
 	src/scenes/toys/fireworks.c \
 	src/scenes/toys/hand.c src/scenes/toys/hand.h \
@@ -218,13 +225,21 @@ dist_fishcompletion_DATA = data/completions/kinetty.fish
 
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = \
+	data/examples/bridge.ini \
+	data/examples/car.ini \
+	data/examples/catapult.ini \
+	data/examples/dominoes.ini \
+	data/examples/engine.ini \
 	data/examples/fountain.ini \
 	data/examples/furnace.ini \
 	data/examples/hourglass.ini \
+	data/examples/jelly.ini \
 	data/examples/marbles.ini \
 	data/examples/mixing.ini \
 	data/examples/pachinko.ini \
 	data/examples/pendulums.ini \
+	data/examples/ragdoll.ini \
+	data/examples/seesaw.ini \
 	data/examples/volcano.ini \
 	data/examples/wrecking.ini
 
@@ -272,6 +287,8 @@ tests_run_tests_SOURCES = \
 	tests/core/test_turning.c \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
+	tests/draw/test_solids.c \
+	tests/files/test_examples.c \
 	tests/files/test_recordings.c \
 	tests/files/test_scene_file.c \
 	tests/files/test_scores.c \

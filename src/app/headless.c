@@ -6,8 +6,8 @@
 static Display display_for(const Options *options)
 {
     return (Display){options->columns, options->rows,
-                     abilities_wanted_depth(&options->terminal, DEPTH_256),
-                     options->terminal.ascii};
+                     abilities_wanted_depth(&options->terminal, DEPTH_256), options->terminal.ascii,
+                     false};
 }
 
 static bool is_frame_due(const Session *session)

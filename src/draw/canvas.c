@@ -8,6 +8,7 @@ void canvas_begin(Canvas *canvas, Display display)
 {
     canvas->display = display;
     ARRAY_RESIZE(canvas->cells, display.columns * display.rows);
+    canvas->patchworks.count = 0;
     memset(canvas->cells.items, 0, sizeof(Cell) * (size_t)canvas->cells.count);
 }
 
@@ -16,15 +17,20 @@ void canvas_copy(Canvas *canvas, const Canvas *from)
     canvas->display = from->display;
     ARRAY_RESIZE(canvas->cells, from->cells.count);
     memcpy(canvas->cells.items, from->cells.items, sizeof(Cell) * (size_t)from->cells.count);
+    ARRAY_COPY(canvas->patchworks, from->patchworks);
 }
 
 void canvas_free(Canvas *canvas)
 {
     ARRAY_FREE(canvas->cells);
+    ARRAY_FREE(canvas->patchworks);
 }
 
-static Ink background_of(const Cell *cell)
+static Ink background_of(const Canvas *canvas, const Cell *cell)
 {
+    if (cell->glyph == GLYPH_PATCHWORK) {
+        return patchwork_ink(&canvas->patchworks.items[cell->fg], COVERS_ALL) & ~INK_TEXT;
+    }
     const bool half_empty = cell->glyph == GLYPH_PIXELS && cell->fg == INK_DEFAULT;
     return half_empty || cell->bg == INK_TEXT ? INK_DEFAULT : cell->bg;
 }
@@ -47,7 +53,7 @@ Cell *canvas_glyph(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, 
         return NULL;
     }
     Cell *cell = claim(canvas, column, row);
-    *cell = (Cell){.glyph = glyph, .fg = ink, .bg = background_of(cell)};
+    *cell = (Cell){.glyph = glyph, .fg = ink, .bg = background_of(canvas, cell)};
     return cell;
 }
 
@@ -75,10 +81,39 @@ void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink)
         return;
     }
     Cell *cell = claim(canvas, x, y / 2);
+    if (cell->glyph == GLYPH_PATCHWORK) {
+        patchwork_paint(&canvas->patchworks.items[cell->fg], y % 2 == 0 ? COVERS_TOP : ~COVERS_TOP,
+                        ink);
+        return;
+    }
     if (cell->glyph != GLYPH_PIXELS) {
         *cell = (Cell){.fg = cell->bg, .bg = cell->bg};
     }
     *(y % 2 == 0 ? &cell->fg : &cell->bg) = ink;
+}
+
+void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage, Ink ink)
+{
+    if (coverage == 0 || !canvas_has(canvas, column, row)) {
+        return;
+    }
+    const Cell before = canvas_row(canvas, row)[column];
+    const bool is_character = before.glyph != GLYPH_PIXELS && before.glyph != GLYPH_PATCHWORK;
+    if (is_character && coverage_count(coverage) < SAMPLES * SAMPLES / 3) {
+        return; /* a sliver is not worth losing it for */
+    }
+    Cell *cell = claim(canvas, column, row);
+    if (coverage == COVERS_ALL) {
+        *cell = (Cell){.fg = ink, .bg = ink};
+        return;
+    }
+    if (before.glyph != GLYPH_PATCHWORK) {
+        *cell = (Cell){.glyph = GLYPH_PATCHWORK, .fg = (Ink)canvas->patchworks.count};
+        Patchwork *fresh = ARRAY_ADD(canvas->patchworks);
+        *fresh = (Patchwork){{COVERS_ALL}, {before.bg}, 1};
+        patchwork_paint(fresh, COVERS_TOP, is_character ? before.bg : before.fg);
+    }
+    patchwork_paint(&canvas->patchworks.items[cell->fg], coverage, ink);
 }
 
 Ink canvas_pixel_at(const Canvas *canvas, int32_t x, int32_t y)
@@ -87,6 +122,10 @@ Ink canvas_pixel_at(const Canvas *canvas, int32_t x, int32_t y)
         return INK_DEFAULT;
     }
     const Cell *cell = &canvas_row(canvas, y / 2)[x];
+    if (cell->glyph == GLYPH_PATCHWORK) {
+        return patchwork_ink(&canvas->patchworks.items[cell->fg],
+                             y % 2 == 0 ? COVERS_TOP : ~COVERS_TOP);
+    }
     return cell->glyph == GLYPH_PIXELS && y % 2 == 0 ? cell->fg : cell->bg;
 }
 
@@ -99,7 +138,8 @@ void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink)
     const Cell *cell = &canvas_row(canvas, y / 4)[x / 2];
     const uint32_t before = cell->glyph;
     const bool is_edge =
-        before == GLYPH_PIXELS && (cell->fg == INK_DEFAULT) != (cell->bg == INK_DEFAULT);
+        before == GLYPH_PATCHWORK ||
+        (before == GLYPH_PIXELS && (cell->fg == INK_DEFAULT) != (cell->bg == INK_DEFAULT));
     if (is_edge || (before >= GLYPH_FULL && before <= GLYPH_LIGHT_SHADE + 2)) {
         return; /* a dot would punch a hole in it */
     }
@@ -152,6 +192,27 @@ static inline Cell pixels_as_glyph(Ink top, Ink bottom, bool ascii)
         .glyph = even ? ' ' : GLYPH_TOP_HALF, .fg = even ? INK_DEFAULT : top, .bg = bottom};
 }
 
+/* Eighths exist only from the left and from below. Nor can the terminal's own background be a
+ * foreground, or its text colour a background: for those, reverse video changes the two over. */
+static Cell patchwork_as_glyph(const Patchwork *patchwork, Display display)
+{
+    if (display.ascii || display.coarse) {
+        return pixels_as_glyph(patchwork_ink(patchwork, COVERS_TOP),
+                               patchwork_ink(patchwork, ~COVERS_TOP), display.ascii);
+    }
+    const Block block = patchwork_best_block(patchwork);
+    if (block.inside == block.outside) {
+        return pixels_as_glyph(block.inside, block.inside, false);
+    }
+    if (block.inside != INK_DEFAULT && block.outside != INK_TEXT) {
+        return (Cell){.glyph = block.glyph, .fg = block.inside, .bg = block.outside};
+    }
+    const uint32_t opposite = block_opposite(block.glyph);
+    return (Cell){.glyph = opposite != 0 ? opposite : block.glyph,
+                  .fg = block.outside | (opposite != 0 ? 0 : INK_REVERSED),
+                  .bg = block.inside};
+}
+
 void canvas_finish(Canvas *canvas)
 {
     const bool ascii = canvas->display.ascii;
@@ -159,6 +220,8 @@ void canvas_finish(Canvas *canvas)
     for (Cell *cell = canvas->cells.items; cell < end; cell++) {
         if (cell->glyph == GLYPH_PIXELS) {
             *cell = pixels_as_glyph(cell->fg, cell->bg, ascii);
+        } else if (cell->glyph == GLYPH_PATCHWORK) {
+            *cell = patchwork_as_glyph(&canvas->patchworks.items[cell->fg], canvas->display);
         }
         cell->fg &= ~INK_TEXT;
         cell->bg &= ~INK_TEXT;
@@ -167,4 +230,5 @@ void canvas_finish(Canvas *canvas)
                 cell->glyph < 0x7f ? cell->glyph : in_ascii(cell->glyph), {0}, cell->fg, cell->bg};
         }
     }
+    canvas->patchworks.count = 0;
 }

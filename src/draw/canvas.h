@@ -1,16 +1,18 @@
 /* A picture made of terminal cells. A cell holds two square pixels, one above the other; or
- * 2 x 4 Braille dots; or a character. Drawing outside the canvas does nothing. */
+ * 2 x 4 Braille dots; or the edge of a solid figure; or a character. Drawing outside the canvas
+ * does nothing. */
 #ifndef KINETTY_DRAW_CANVAS_H
 #define KINETTY_DRAW_CANVAS_H
 
 #include "base/memory.h"
-#include "draw/ink.h"
+#include "draw/patchwork.h"
 
 #include <string.h>
 
 enum {
     GLYPH_PIXELS = 0,    /* only while drawing: `fg` is the top pixel and `bg` the bottom one */
     GLYPH_WIDE_TAIL = 1, /* the right half of a wide character */
+    GLYPH_PATCHWORK = 2, /* only while drawing: `fg` is the number of its patchwork */
     GLYPH_TOP_HALF = 0x2580,
     GLYPH_BOTTOM_HALF = 0x2584,
     GLYPH_FULL = 0x2588,
@@ -31,11 +33,13 @@ typedef struct Display {
     int32_t columns, rows;
     ColorDepth depth;
     bool ascii;
+    bool coarse; /* its font has half blocks, but no finer ones */
 } Display;
 
 typedef struct Canvas {
     Display display;
     ARRAY(Cell) cells; /* row by row, from the top */
+    ARRAY(Patchwork) patchworks;
 } Canvas;
 
 /* Makes the canvas empty, at this size. A zeroed Canvas is ready for it. */
@@ -50,6 +54,7 @@ Cell *canvas_glyph(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, 
 /* The same for a character of any width. One that is not printable becomes '?'. */
 Cell *canvas_character(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink);
 void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink);
+void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage, Ink ink);
 Ink canvas_pixel_at(const Canvas *canvas, int32_t x, int32_t y);
 void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink);
 

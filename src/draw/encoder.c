@@ -114,8 +114,11 @@ static inline void use_inks(Writer *writer, Ink fg, Ink bg)
         return;
     }
     put_introducer(writer);
-    if (fg != writer->fg) {
-        put_ink(writer, fg, writer->encoder->foregrounds, '3');
+    if ((fg ^ writer->fg) & INK_REVERSED) {
+        put(writer, fg & INK_REVERSED ? &(Snippet){"7;", 2} : &(Snippet){"27;", 3});
+    }
+    if ((fg ^ writer->fg) & ~INK_REVERSED) {
+        put_ink(writer, fg & ~INK_REVERSED, writer->encoder->foregrounds, '3');
         put_byte(writer, ';');
     }
     if (bg != writer->bg) {
@@ -145,7 +148,7 @@ static inline void put_cell(Writer *writer, Cell cell)
     if (cell.glyph == ' ') {
         const bool reuse = cell.bg == writer->fg && cell.bg != writer->bg && cell.bg != INK_DEFAULT;
         cell = reuse ? (Cell){GLYPH_FULL, {0}, writer->fg, writer->bg}
-                     : (Cell){' ', {0}, writer->fg, cell.bg};
+                     : (Cell){' ', {0}, writer->fg & ~INK_REVERSED, cell.bg};
     } else if (cell.glyph == GLYPH_TOP_HALF && cell.bg != INK_DEFAULT && cell.fg != INK_DEFAULT &&
                (cell.fg == writer->bg || cell.bg == writer->fg)) {
         cell = (Cell){GLYPH_BOTTOM_HALF, {0}, cell.bg, cell.fg};
@@ -161,7 +164,7 @@ static inline void put_cell(Writer *writer, Cell cell)
 static inline void move_cursor(Writer *writer, const Cell *cells, int32_t row, int32_t from,
                                int32_t to)
 {
-    if (from >= 0 && to - from <= LONGEST_REPRINT) {
+    if (from >= 0 && to - from <= LONGEST_REPRINT && !(writer->fg & INK_REVERSED)) {
         while (from < to && cells[from].glyph == ' ' && cells[from].bg == writer->bg) {
             put_byte(writer, ' ');
             from++;

@@ -2,70 +2,9 @@
 
 #define ARROW_HEAD 1.6F /* pixels */
 
-/* The pixels of the canvas in a rectangle, both ends included. */
-typedef struct Patch {
-    int32_t left, top, right, bottom;
-} Patch;
-
-static Patch patch_round(const Canvas *canvas, Vec2 a, Vec2 b, float margin)
-{
-    return (Patch){max_int(floor_int(min_float(a.x, b.x) - margin), 0),
-                   max_int(floor_int(min_float(a.y, b.y) - margin), 0),
-                   min_int(floor_int(max_float(a.x, b.x) + margin), canvas->display.columns - 1),
-                   min_int(floor_int(max_float(a.y, b.y) + margin), 2 * canvas->display.rows - 1)};
-}
-
 static Vec2 middle_of(int32_t x, int32_t y)
 {
     return vec((float)x + 0.5F, (float)y + 0.5F);
-}
-
-/* `off` is the place on the unit disc. Few, broad tones stay clean in 256 colours. */
-static Rgb lit(Rgb color, Vec2 off, bool smooth)
-{
-    const float height = sqrtf(max_float(1 - vec_dot(off, off), 0));
-    const float light = -0.45F * off.x - 0.55F * off.y + 0.7F * height;
-    const float shadow = smooth ? 1 - smooth_step(-0.3F, 0.9F, light)
-                                : (light < 0.55F ? 0.45F : 0) + (light < 0.05F ? 0.35F : 0);
-    const float shine = smooth ? smooth_step(0.8F, 1.02F, light) : (light > 0.93F ? 0.75F : 0);
-    /* Darkened plainly, yellow turns olive; so warm colours shade towards red. */
-    const bool warm = rgb_channel(color, 0) > rgb_channel(color, 2) &&
-                      rgb_channel(color, 0) >= rgb_channel(color, 1);
-    const Rgb dark = warm ? rgb_mix(color & 0xff0000, RGB_BLACK, 0.4F) : RGB_BLACK;
-    return rgb_mix(rgb_mix(color, dark, (warm ? 0.7F : 0.55F) * shadow), RGB_WHITE, 0.65F * shine);
-}
-
-static void fill_disc(Canvas *canvas, Vec2 centre, float radius, Rgb color, bool shaded)
-{
-    /* A whole number of pixels across, and centred to match, it has the same round shape anywhere.
-     */
-    const float across = max_float(roundf(2 * radius), 1);
-    const float half = across == 3 ? 2 : across / 2; /* three would make a square or a cross */
-    centre = vec(roundf(centre.x - half) + half, roundf(centre.y - half) + half);
-    radius = half;
-    const Patch patch = patch_round(canvas, centre, centre, radius);
-    const bool smooth = canvas->display.depth == DEPTH_TRUE;
-    for (int32_t y = patch.top; y <= patch.bottom; y++) {
-        for (int32_t x = patch.left; x <= patch.right; x++) {
-            const Vec2 off = vec_scale(vec_sub(middle_of(x, y), centre), 1 / radius);
-            if (vec_dot(off, off) <= 1) {
-                canvas_pixel(canvas, x, y,
-                             canvas_ink(canvas, shaded ? lit(color, off, smooth) : color));
-            }
-        }
-    }
-}
-
-void figure_ball(Canvas *canvas, Vec2 centre, float radius, Rgb color)
-{
-    /* Without shading, only a gap tells touching balls apart. */
-    const bool shaded = canvas->display.depth >= DEPTH_256 && color != RGB_TEXT;
-    fill_disc(canvas, centre, shaded ? radius : max_float(radius - 0.4F, 1), color, shaded);
-}
-
-void figure_disc(Canvas *canvas, Vec2 centre, float radius, Rgb color)
-{
-    fill_disc(canvas, centre, radius, color, false);
 }
 
 static void fill_rectangle(Canvas *canvas, Vec2 corner, Vec2 opposite, Rgb color, bool bevelled)
@@ -95,23 +34,6 @@ void figure_block(Canvas *canvas, Vec2 corner, Vec2 opposite, Rgb color)
 {
     fill_rectangle(canvas, corner, opposite, color,
                    canvas->display.depth >= DEPTH_256 && color != RGB_TEXT);
-}
-
-void figure_thick_line(Canvas *canvas, Vec2 from, Vec2 to, float radius, Rgb color)
-{
-    const Patch patch = patch_round(canvas, from, to, radius);
-    const Vec2 line = vec_sub(to, from);
-    const float length_squared = max_float(vec_dot(line, line), 1e-6F);
-    const Ink ink = canvas_ink(canvas, color);
-    for (int32_t y = patch.top; y <= patch.bottom; y++) {
-        for (int32_t x = patch.left; x <= patch.right; x++) {
-            const Vec2 off = vec_sub(middle_of(x, y), from);
-            const float along = clamp_float(vec_dot(off, line) / length_squared, 0, 1);
-            if (vec_length(vec_along(off, line, -along)) <= radius) {
-                canvas_pixel(canvas, x, y, ink);
-            }
-        }
-    }
 }
 
 void figure_dot(Canvas *canvas, Vec2 at, Ink ink)

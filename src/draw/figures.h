@@ -1,18 +1,14 @@
-/* Discs, rectangles, lines and arrows. Places are in pixels, and may be far off the canvas. */
+/* Rectangles, lines and arrows. Places are in pixels, and may be far off the canvas. */
 #ifndef KINETTY_DRAW_FIGURES_H
 #define KINETTY_DRAW_FIGURES_H
 
 #include "core/geometry/vec.h"
 #include "draw/canvas.h"
 
-/* A sphere, lit from the top left. */
-void figure_ball(Canvas *canvas, Vec2 centre, float radius, Rgb color);
-void figure_disc(Canvas *canvas, Vec2 centre, float radius, Rgb color);
 /* Any two opposite corners. It is never thinner than a pixel. */
 void figure_rectangle(Canvas *canvas, Vec2 corner, Vec2 opposite, Rgb color);
 /* The same, with a lit top edge and a shaded bottom one. */
 void figure_block(Canvas *canvas, Vec2 corner, Vec2 opposite, Rgb color);
-void figure_thick_line(Canvas *canvas, Vec2 from, Vec2 to, float radius, Rgb color);
 
 /* These are drawn in Braille dots, or with the nearest ASCII. */
 void figure_dot(Canvas *canvas, Vec2 at, Ink ink);

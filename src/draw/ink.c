@@ -103,6 +103,14 @@ Rgb rgb_mix(Rgb from, Rgb to, float share)
     return (red_blue & 0xff00ff) | (green & 0xff00);
 }
 
+/* Darkened plainly, yellow turns olive; so warm colours shade towards red. */
+Rgb rgb_shade(Rgb color, float share)
+{
+    const Channels c = channels_of(color);
+    const bool warm = c.red > c.blue + 40 && c.red >= c.green;
+    return rgb_mix(color, warm ? rgb(c.red / 3, 0, 0) : RGB_BLACK, share);
+}
+
 Rgb rgb_rainbow(float turns)
 {
     static const Rgb wheel[] = {0xff3f3f, 0xff8700, 0xffd700, 0x5fd700, 0x00d7af,

@@ -19,13 +19,12 @@ static const uint16_t letters[] = {
 static const struct {
     uint32_t glyph, tile;
 } symbols[] = {
-    {U'▀', 0xffff0000},   {U'▄', 0x0000ffff}, {U'█', 0xffffffff}, {U'░', 0x82828282},
-    {U'▒', 0xa5a5a5a5},   {U'▓', 0x7d7d7d7d}, {U'●', 0x006ff600}, {U'○', 0x00699600},
-    {U'•', 0x00066000},   {U'─', 0x0000f000}, {U'│', 0x44444444}, {U'╭', 0x00003444},
-    {U'╮', 0x00008444},   {U'╰', 0x44443000}, {U'╯', 0x44448000}, {U'←', 0x0024f420},
-    {U'→', 0x0042f240},   {U'↑', 0x004e4440}, {U'↓', 0x00444e40}, {U'♥', 0x00aee400},
-    {U'°', 0x04a40000},   {U'²', 0x0c460000}, {U'×', 0x000a4a00}, {U'▲', 0x0044ee00},
-    {GLYPH_WIDE_TAIL, 0},
+    {U'░', 0x82828282}, {U'▒', 0xa5a5a5a5},   {U'▓', 0x7d7d7d7d}, {U'●', 0x006ff600},
+    {U'○', 0x00699600}, {U'•', 0x00066000},   {U'─', 0x0000f000}, {U'│', 0x44444444},
+    {U'╭', 0x00003444}, {U'╮', 0x00008444},   {U'╰', 0x44443000}, {U'╯', 0x44448000},
+    {U'←', 0x0024f420}, {U'→', 0x0042f240},   {U'↑', 0x004e4440}, {U'↓', 0x00444e40},
+    {U'♥', 0x00aee400}, {U'°', 0x04a40000},   {U'²', 0x0c460000}, {U'×', 0x000a4a00},
+    {U'▲', 0x0044ee00}, {GLYPH_WIDE_TAIL, 0},
 };
 
 static uint32_t braille_tile(uint32_t dots)
@@ -49,10 +48,22 @@ static uint32_t letter_tile(int character)
     return tile;
 }
 
+static uint32_t block_tile(Coverage coverage)
+{
+    uint32_t tile = 0;
+    for (int32_t sample = 0; sample < SAMPLES * SAMPLES; sample += SAMPLES / TILE_WIDTH) {
+        tile = tile << 1 | (coverage >> sample & 1);
+    }
+    return tile;
+}
+
 uint32_t tile_of(uint32_t glyph)
 {
     if (glyph >= ' ' && glyph <= '~') {
         return letter_tile((int)glyph);
+    }
+    if (block_coverage(glyph) != 0) {
+        return block_tile(block_coverage(glyph));
     }
     for (int32_t i = 0; i < COUNT_OF(symbols); i++) {
         if (symbols[i].glyph == glyph) {

@@ -1,4 +1,4 @@
-/* Draws a world: its fire, particles and bodies. */
+/* Draws a world: its fire, particles, bodies and joints. */
 #ifndef KINETTY_DRAW_VIEW_H
 #define KINETTY_DRAW_VIEW_H
 
@@ -15,6 +15,13 @@ typedef struct View {
 
 void view_draw_world(const View *view);
 
+/* In view_joints.c. The line is between two pixels, and its thickness in metres. */
+typedef enum JointLayer { JOINTS_BEHIND, JOINTS_IN_FRONT } JointLayer;
+void view_draw_joints(const View *view, JointLayer layer);
+void view_draw_line(const View *view, Vec2 from, Vec2 to, float thickness, Rgb color);
+
+/* In view_bodies.c. */
+void view_draw_bodies(const View *view);
 /* Its own colour, or the one that it is given for lack of one, changed by its heat. */
 Rgb view_body_color(const Body *body, BodyId id);
 
@@ -29,6 +36,27 @@ static inline Vec2 view_body_pixel(const View *view, const Body *body)
     const bool moves = !body->fixed && !body->asleep;
     return view_pixel(view, moves ? vec_mix(body->previous, body->position, view->blend)
                                   : body->position);
+}
+
+/* Where a body is in this picture, and how it is turned. */
+typedef struct ViewPose {
+    Vec2 centre, rotation;
+    float scale;
+} ViewPose;
+
+static inline ViewPose view_pose(const View *view, const Body *body)
+{
+    const float lag = body->fixed || body->asleep ? 0 : (view->blend - 1) * world_dt(view->world);
+    const float angle = body->angle + body->spin * lag;
+    return (ViewPose){view_body_pixel(view, body), angle == 0 ? vec(1, 0) : vec_polar(1, angle),
+                      view->camera->scale};
+}
+
+/* `arm` is in metres from the body's centre, as if that were not turned. */
+static inline Vec2 pose_pixel(ViewPose pose, Vec2 arm)
+{
+    const Vec2 turned = vec_rotate(arm, pose.rotation);
+    return vec_along(pose.centre, vec(turned.x, -turned.y), pose.scale);
 }
 
 #endif

@@ -313,7 +313,6 @@ bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed
     world_init(&loader.world, &loader.settings.def, seed);
     IniReader reader = {.on_section = begin_section, .on_key = take_key, .context = &loader};
     const bool loaded = ini_lines_read(&reader, file) && count_last_item(&loader, &reader) &&
-
                         build_world(&loader, &reader, overrides);
     fclose(file);
     free_loader(&loader);

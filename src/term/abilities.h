@@ -16,6 +16,7 @@ typedef struct TerminalWishes {
 
 typedef struct Abilities {
     ColorDepth depth;
+    bool coarse; /* as in Display */
     bool direct;
     bool modern;      /* it ignores private modes and questions that it does not know */
     Message farewell; /* the terminal's own sequences that undo what curses did */

@@ -30,10 +30,11 @@ static int color_number(const CursesPainter *painter, Ink ink)
 
 static int pair_for(CursesPainter *painter, const Cell *cell)
 {
-    if (cell->fg == INK_DEFAULT && cell->bg == INK_DEFAULT) {
+    const Ink fg = cell->fg & ~INK_REVERSED;
+    if (fg == INK_DEFAULT && cell->bg == INK_DEFAULT) {
         return 0;
     }
-    const int pair = alloc_pair(color_number(painter, cell->fg), color_number(painter, cell->bg));
+    const int pair = alloc_pair(color_number(painter, fg), color_number(painter, cell->bg));
     painter->highest_pair = pair > painter->highest_pair ? pair : painter->highest_pair;
     return pair < 0 ? 0 : pair;
 }
@@ -50,7 +51,8 @@ static void copy_row(CursesPainter *painter, const Canvas *canvas, int32_t row)
         }
         if (cell->glyph != GLYPH_WIDE_TAIL) {
             const wchar_t text[] = {(wchar_t)cell->glyph, cell->marks[0], cell->marks[1], 0};
-            setcchar(ARRAY_ADD(painter->line), text, A_NORMAL, 0, &pair);
+            setcchar(ARRAY_ADD(painter->line), text, cell->fg & INK_REVERSED ? A_REVERSE : A_NORMAL,
+                     0, &pair);
         }
     }
     mvadd_wchnstr(row, 0, painter->line.items, painter->line.count);

@@ -219,7 +219,7 @@ void terminal_close(Terminal *terminal)
 Display terminal_display(const Terminal *terminal)
 {
     return (Display){clamp_int(COLS, 1, DISPLAY_MAX_COLUMNS), clamp_int(LINES, 1, DISPLAY_MAX_ROWS),
-                     terminal->abilities.depth, terminal->wishes.ascii};
+                     terminal->abilities.depth, terminal->wishes.ascii, terminal->abilities.coarse};
 }
 
 bool terminal_is_gone(const Terminal *terminal)

@@ -138,6 +138,22 @@ TEST(a_car_sinks_on_its_springs_and_drives_at_the_speed_of_its_rims)
     assert_within_1_percent(world_body(world, 0)->velocity.x, 5 * 0.8);
 }
 
+static const char *const pinned_to_fixtures[] = {
+    "[ball swing] x=8 y=14 mass=70 [rope] a=swing x2=20 y2=18 links=11 mass=9 [box] y=18.5 width=9 "
+    "fixed=yes",
+    "[box swing] x=23 y=15 width=10 [hinge] a=swing x=20 [polygon] y=15 points='0 0, 1 2, -1 2' "
+    "fixed=yes",
+};
+
+TEST_EACH(a_pin_through_a_fixed_body_does_not_fight_it, COUNT_OF(pinned_to_fixtures))
+{
+    World *world = test_scene("%s", pinned_to_fixtures[i]);
+    const double start = total_energy(world);
+    run_seconds(world, 1);
+    assert_within_1_percent(total_energy(world), start);
+    ck_assert(world_energy(world).kinetic > 0.05 * start);
+}
+
 TEST(a_rope_is_slack_until_it_is_taut)
 {
     World *world = test_scene("[ball bob] [rope] a=bob y2=12 length=8");

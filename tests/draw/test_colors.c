@@ -32,7 +32,7 @@ TEST_EACH(a_red_flame_has_no_grey_or_green_band, 2)
 
 static int32_t backgrounds_in_fire(ColorDepth depth)
 {
-    Stage *stage = test_stage("fire", SEEDED(1), (Display){80, 24, depth, false});
+    Stage *stage = test_stage("fire", SEEDED(1), (Display){80, 24, depth, false, false});
     play_for(stage, 1.5F);
     const Canvas *canvas = picture_of(stage);
     ck_assert_uint_eq(canvas->cells.items[0].bg, INK_DEFAULT);

@@ -11,8 +11,10 @@ static void scribble(Canvas *canvas, Random *random, int32_t strokes)
         const Ink inks[] = {INK_DEFAULT, INK_INDEXED + 3, INK_INDEXED + 9, INK_INDEXED + 196,
                             INK_DIRECT + 0x12fe07};
         const Ink ink = inks[random_int(random, 0, COUNT_OF(inks) - 1)];
-        if (random_chance(random, 0.8F)) {
+        if (random_chance(random, 0.5F)) {
             canvas_pixel(canvas, x, y, ink);
+        } else if (random_chance(random, 0.6F)) {
+            canvas_cover(canvas, x, y / 2, COVERS_ALL >> random_int(random, 0, 63), ink);
         } else {
             canvas_character(canvas, x, y / 2, glyphs[random_int(random, 0, COUNT_OF(glyphs) - 2)],
                              ink);
@@ -22,7 +24,7 @@ static void scribble(Canvas *canvas, Random *random, int32_t strokes)
 
 TEST_EACH(a_terminal_that_follows_the_changes_shows_the_canvas, 4)
 {
-    const Display display = {i == 0 ? 300 : 7 * i, 5, DEPTH_TRUE, false};
+    const Display display = {i == 0 ? 300 : 7 * i, 5, DEPTH_TRUE, false, false};
     Screen *screen = screen_blank(display.columns, display.rows);
     Random random = {(uint64_t)i};
     Canvas drawing = {0};

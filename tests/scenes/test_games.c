@@ -16,10 +16,10 @@ static void play_until_round_ends(Stage *stage, int32_t seconds)
 
 TEST_EACH(autoplay_wins_round_after_round, 4 * COUNT_OF(games))
 {
-    static const Display displays[] = {{80, 24, DEPTH_256, false},
-                                       {200, 50, DEPTH_256, false},
-                                       {50, 16, DEPTH_8, true},
-                                       {300, 40, DEPTH_256, false}};
+    static const Display displays[] = {{80, 24, DEPTH_256, false, false},
+                                       {200, 50, DEPTH_256, false, false},
+                                       {50, 16, DEPTH_8, true, false},
+                                       {300, 40, DEPTH_256, false, false}};
     StageOptions options = SEEDED(i);
     options.autoplay = true;
     Stage *stage = test_stage(games[i / 4], options, displays[i % 4]);
@@ -69,10 +69,10 @@ TEST_EACH(a_game_waits_in_a_small_window_and_says_so, COUNT_OF(games))
     Stage *stage = test_stage(games[i], SEEDED(1), USUAL_DISPLAY);
     type_keys(stage, "\n");
     const Vec2 place = world_body(&stage->world, 3)->position;
-    stage_resize(stage, (Display){40, 5, DEPTH_256, false});
+    stage_resize(stage, (Display){40, 5, DEPTH_256, false, false});
     assert_contains(text_of(stage), "needs a window of 50x16");
     ck_assert(stage_is_halted(stage));
-    stage_resize(stage, (Display){120, 30, DEPTH_256, false});
+    stage_resize(stage, (Display){120, 30, DEPTH_256, false, false});
     ck_assert(!stage_is_halted(stage) && world_body(&stage->world, 3)->position.x == place.x);
 }
 

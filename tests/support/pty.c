@@ -43,6 +43,7 @@ static void become_job(const Launch *launch, int slave)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setenv("TERM", launch->term != NULL ? launch->term : "xterm-256color", 1);
     setenv("K", PROGRAM, 1);
+    setenv("SOURCE", SOURCE_DIR, 1);
     execl("/bin/sh", "sh", "-c", launch->command, (char *)NULL);
     _exit(127);
 }

@@ -226,7 +226,7 @@ Cell cell_as_pixels(Cell cell)
     const Ink fg = cell.fg == INK_DEFAULT ? INK_TEXT : cell.fg;
     const bool top = cell.glyph == GLYPH_TOP_HALF || cell.glyph == GLYPH_FULL;
     const bool bottom = cell.glyph == GLYPH_BOTTOM_HALF || cell.glyph == GLYPH_FULL;
-    if (top || bottom || cell.glyph == ' ') {
+    if ((top || bottom || cell.glyph == ' ') && !(cell.fg & INK_REVERSED)) {
         return (Cell){.glyph = GLYPH_PIXELS, .fg = top ? fg : cell.bg, .bg = bottom ? fg : cell.bg};
     }
     return cell.glyph == GLYPH_WIDE_TAIL ? (Cell){.glyph = GLYPH_WIDE_TAIL} : cell;
@@ -237,8 +237,9 @@ Cell screen_cell(const Screen *screen, int32_t column, int32_t row)
     const VTermScreenCell seen = cell_at(screen, column, row);
     const uint32_t glyph = seen.chars[0] == UINT32_MAX ? GLYPH_WIDE_TAIL : seen.chars[0];
     const uint16_t mark = glyph > ' ' ? (uint16_t)seen.chars[1] : 0;
+    const Ink reversed = seen.attrs.reverse ? INK_REVERSED : 0;
     return cell_as_pixels(
-        (Cell){glyph == 0 ? ' ' : glyph, {mark, 0}, ink_of(seen.fg), ink_of(seen.bg)});
+        (Cell){glyph == 0 ? ' ' : glyph, {mark, 0}, ink_of(seen.fg) | reversed, ink_of(seen.bg)});
 }
 
 static int32_t occurrences(const char *text, const char *part)

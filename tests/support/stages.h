@@ -6,7 +6,7 @@
 #include "scenes/stage/stage.h"
 #include "support/test.h"
 
-#define USUAL_DISPLAY ((Display){80, 24, DEPTH_256, false})
+#define USUAL_DISPLAY ((Display){80, 24, DEPTH_256, false, false})
 #define SEEDED(number) ((StageOptions){.seed = (uint64_t)(number), .count = COUNT_UNSET})
 
 /* Returns the test's one stage, afresh. */

@@ -40,11 +40,13 @@ static void watch_painter(const char *painter, const char *scene, const char *te
     screen_quit(screen);
 }
 
-TEST_EACH(both_painters_give_the_same_picture_also_after_a_resize_and_ctrl_z, 3)
+TEST_EACH(both_painters_give_the_same_picture_also_after_a_resize_and_ctrl_z, 4)
 {
     /* `screen` has only 64 colour pairs. */
-    static const char *const cases[][2] = {
-        {"bonfire", NULL}, {"billiards", NULL}, {"bonfire -n 150 -p sunset", "screen"}};
+    static const char *const cases[][2] = {{"bonfire", NULL},
+                                           {"billiards", NULL},
+                                           {"\"$SOURCE/data/examples/wrecking.ini\"", NULL},
+                                           {"bonfire -n 150 -p sunset", "screen"}};
     static Cell pictures[2][LOOKS][COLUMNS * ROWS];
     watch_painter("curses", cases[i][0], cases[i][1], pictures[0]);
     watch_painter("direct", cases[i][0], cases[i][1], pictures[1]);

@@ -1,8 +1,10 @@
 #include "core/solver/joint_links.h"
 
-static void link_to(JointLinks *links, const States *states, int32_t index, int32_t other)
+#define PIN_DEPTH 0.1F /* of the size of the body that it holds */
+
+static void link_to(JointLinks *links, const States *states, int32_t index, int32_t other, Vec2 arm)
 {
-    *ARRAY_ADD(*links) = (JointLink){other, links->first_of.items[index]};
+    *ARRAY_ADD(*links) = (JointLink){other, links->first_of.items[index], arm};
     links->first_of.items[index] = links->count - 1;
     if (states->starts[index].role > ROLE_AWAKE) {
         states->forms[index] = states_form(states, index);
@@ -20,19 +22,45 @@ void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bo
         if (!joint->collide && joint->b != NO_BODY) {
             const int32_t a = bodies_index(bodies, joint->a);
             const int32_t b = bodies_index(bodies, joint->b);
-            link_to(links, states, a, b);
-            link_to(links, states, b, a);
+            link_to(links, states, a, b, vec(0, 0));
+            link_to(links, states, b, a, vec(0, 0));
+        } else if (!joint->collide && (joint->kind == JOINT_HINGE || joint->kind == JOINT_WELD)) {
+            link_to(links, states, bodies_index(bodies, joint->a), NO_BODY,
+                    joint_pose(bodies, joint).arm_a);
         }
     }
 }
 
-bool joint_links_join(const JointLinks *links, int32_t a, int32_t b)
+static float distance_to(const States *states, int32_t index, Vec2 arm)
 {
-    int32_t number = links->count > 1 ? links->first_of.items[a] : 0;
-    while (number != 0 && links->items[number].other != b) {
-        number = links->items[number].next;
+    float nearest = INFINITY;
+    for (int32_t part = 0; part < states_form(states, index).hull_count; part++) {
+        Hull spare;
+        nearest = min_float(nearest, hull_distance(states_hull(states, index, part, &spare), arm));
     }
-    return number != 0;
+    return nearest;
+}
+
+/* If it is in both, and deep in one, they could only fight it by colliding. */
+static bool pins_together(const States *states, int32_t a, int32_t b, Vec2 arm)
+{
+    const float depth = PIN_DEPTH * states_form(states, a).size;
+    const float from_a = distance_to(states, a, arm);
+    const float from_b = distance_to(states, b, vec_sub(arm, states_offset(states, a, b)));
+    return max_float(from_a, from_b) < depth && min_float(from_a, from_b) < -depth;
+}
+
+bool joint_links_join(const JointLinks *links, const States *states, int32_t a, int32_t b)
+{
+    for (int32_t number = links->count > 1 ? links->first_of.items[a] : 0; number != 0;
+         number = links->items[number].next) {
+        const JointLink *link = &links->items[number];
+        if (link->other == b || (link->other == NO_BODY && states->starts[b].role == ROLE_FIXED &&
+                                 pins_together(states, a, b, link->arm))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void joint_links_free(JointLinks *links)

@@ -7,6 +7,7 @@
 
 typedef struct JointLink {
     int32_t other, next;
+    Vec2 arm; /* where `other` is NO_BODY: from the centre to the pin */
 } JointLink;
 
 /* A list for each body. Links are numbered from 1, so that zeroed memory holds empty lists. */
@@ -18,7 +19,8 @@ typedef struct JointLinks {
 /* A body that has such a joint is no longer plain. */
 void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bodies,
                        const States *states);
-bool joint_links_join(const JointLinks *links, int32_t a, int32_t b);
+/* A pin that holds a to the world at a point of a fixed body b joins those two. */
+bool joint_links_join(const JointLinks *links, const States *states, int32_t a, int32_t b);
 void joint_links_free(JointLinks *links);
 
 #endif

@@ -132,7 +132,7 @@ bool narrow_may_collide(const Narrow *narrow, Pair pair)
     }
     const int32_t group = narrow->bodies[pair.a].group;
     return (group == 0 || group != narrow->bodies[pair.b].group) &&
-           !joint_links_join(narrow->links, pair.a, pair.b);
+           !joint_links_join(narrow->links, states, pair.a, pair.b);
 }
 
 static bool is_own(const Narrow *narrow, int32_t index)

@@ -52,8 +52,9 @@ void chain_add(World *world, const Joint *rope, int32_t links, float mass)
     const float bend = copysignf(bend_to_span(vec_length(span), length, links), span.x);
     const float pitch = max_float(length, vec_length(span) / (float)links);
 
-    Body link = body_box(from, length,
-                         rope->thickness > 0 ? rope->thickness : min_float(length / 2, THICKEST));
+    const float thickness = rope->thickness > 0 ? rope->thickness : min_float(length / 2, THICKEST);
+    /* A link reaches a little way past its pins. */
+    Body link = body_box(from, length + min_float(thickness, length) / 2, thickness);
     link.mass = mass / (float)links;
     link.color = rope->color != BODY_ANY_COLOR ? rope->color : ROPE_COLOR;
     BodyId last = rope->a;

@@ -1,5 +1,6 @@
 /* Two tanks take turns to shell each other over a hill. */
 #include "draw/figures.h"
+#include "draw/solids.h"
 #include "scenes/games/arcade.h"
 
 /* Lengths in metres. */
@@ -332,9 +333,9 @@ static void draw_tank(const Stage *stage, const View *view, int32_t side)
     const Tank *tank = &((const Artillery *)stage->state)->tanks[side];
     const Area area = view->camera->area;
     const Vec2 turret = view_pixel(view, vec_add(tank_place(stage, side), vec(0, TANK_HEIGHT / 2)));
-    figure_thick_line(view->canvas, turret, view_pixel(view, muzzle(stage, side, tank->aim)), 0.55F,
-                      0x9e9e9e);
-    figure_disc(view->canvas, turret, 0.25F * TANK_WIDTH * view->camera->scale, tank_colors[side]);
+    solid_bar(view->canvas, turret, view_pixel(view, muzzle(stage, side, tank->aim)), 0.55F,
+              0x9e9e9e);
+    solid_disc(view->canvas, turret, 0.25F * TANK_WIDTH * view->camera->scale, tank_colors[side]);
     const int32_t column = side == 0 ? area.column + 1 : area.column + area.columns - 19;
     Pen pen = {view->canvas, column, area.row};
     pen_print(&pen, tank_colors[side], "%-9s", game_player_name(stage, side));

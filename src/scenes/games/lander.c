@@ -1,5 +1,6 @@
 /* A lunar lander. */
 #include "draw/figures.h"
+#include "draw/solids.h"
 #include "scenes/games/arcade.h"
 
 #define MOON_GRAVITY 1.62F      /* m/s^2 */
@@ -239,11 +240,10 @@ static void draw_ship(const View *view, const Body *ship)
     const Vec2 centre = view_body_pixel(view, ship);
     const Vec2 at = {roundf(centre.x), roundf(centre.y)};
     for (int32_t side = 0; side < 2; side++) {
-        figure_thick_line(view->canvas,
-                          vec_add(at, vec(either_way(side) * 0.6F * half, 0.3F * half)),
-                          vec_add(at, vec(either_way(side) * half, half - 0.4F)), 0.55F, 0x9e9e9e);
+        solid_bar(view->canvas, vec_add(at, vec(either_way(side) * 0.6F * half, 0.3F * half)),
+                  vec_add(at, vec(either_way(side) * half, half - 0.4F)), 0.55F, 0x9e9e9e);
     }
-    figure_ball(view->canvas, vec_add(at, vec(0, -0.4F * half)), 0.62F * half, 0xafd7ff);
+    solid_ball(view->canvas, vec_add(at, vec(0, -0.4F * half)), 0.62F * half, 0xafd7ff);
     figure_block(view->canvas, vec_add(at, vec(-0.8F * half, -0.1F * half)),
                  vec_add(at, vec(0.8F * half, 0.45F * half)), RGB_GOLD);
 }

@@ -1,6 +1,7 @@
 /* A box that runs and jumps. */
 #include "core/shapes.h"
 #include "draw/figures.h"
+#include "draw/solids.h"
 #include "scenes/games/arcade.h"
 #include "scenes/games/platform_levels.h"
 
@@ -233,7 +234,7 @@ static void draw(const Stage *stage, const View *view)
     for (int32_t i = 0; i < game->coin_count; i++) {
         const Vec2 at = view_pixel(view, game->coins[i]);
         if (view->camera->scale > 3) {
-            figure_ball(view->canvas, at, 0.45F * view->camera->scale, RGB_GOLD);
+            solid_ball(view->canvas, at, 0.45F * view->camera->scale, RGB_GOLD);
         } else {
             figure_glyph(view->canvas, at, '$', RGB_GOLD);
         }

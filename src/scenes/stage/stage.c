@@ -85,7 +85,8 @@ void stage_open(Stage *stage, const Scene *scene)
     game_reset(stage, same_scene);
 
     /* A scene that starts on a tiny screen is laid out for a usual one. */
-    const Display usual = {80, 24, stage->display.depth, stage->display.ascii};
+    const Display usual = {80, 24, stage->display.depth, stage->display.ascii,
+                           stage->display.coarse};
     const Display display = has_sensible_size(stage) ? stage->display : usual;
     WorldDef def = world_defaults();
     def.width = def.height * aspect_of(world_area(stage, display));

@@ -1,5 +1,6 @@
 /* Eight-ball, against the computer or a second player. */
 #include "draw/figures.h"
+#include "draw/solids.h"
 #include "scenes/games/arcade.h"
 #include "scenes/games/billiards/eight_ball.h"
 
@@ -266,9 +267,8 @@ static void draw_guide(const Stage *stage, const View *view)
     const Vec2 ghost = vec_along(cue, direction, roll.distance);
     const Rgb color = canvas_is_rich(view->canvas) ? RGB_WHITE : RGB_TEXT;
     const float drawn_back = 1.6F + 3 * (float)game->power / POWER_STEPS;
-    figure_thick_line(view->canvas, view_pixel(view, vec_along(cue, direction, -drawn_back)),
-                      view_pixel(view, vec_along(cue, direction, -drawn_back - 12)), 0.6F,
-                      0xd7af5f);
+    solid_bar(view->canvas, view_pixel(view, vec_along(cue, direction, -drawn_back)),
+              view_pixel(view, vec_along(cue, direction, -drawn_back - 12)), 0.6F, 0xd7af5f);
     figure_line(view->canvas, view_pixel(view, cue), view_pixel(view, ghost), color);
     figure_circle(view->canvas, view_pixel(view, ghost), BALL_RADIUS * view->camera->scale, color);
     if (roll.meets != NO_BODY) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "draw/figures.h"
+#include "draw/solids.h"
 
 #define CORNER_GAP 2.5F /* m from a corner to the start of its cushions */
 #define SIDE_GAP 1.7F   /* m from a side pocket's middle */
@@ -171,8 +172,8 @@ void table_draw(const View *view)
     }
     for (int32_t pocket = 0; pocket < POCKETS; pocket++) {
         const Vec2 at = view_pixel(view, pocket_place(pocket, pocket % 3 == 1 ? 0.5F : -0.1F));
-        (rich ? figure_disc : figure_circle)(canvas, at, 1.55F * view->camera->scale,
-                                             rich ? 0x080808 : RGB_GOOD);
+        (rich ? solid_disc : figure_circle)(canvas, at, 1.55F * view->camera->scale,
+                                            rich ? 0x080808 : RGB_GOOD);
     }
 }
 
@@ -211,12 +212,12 @@ void table_draw_balls(const View *view)
     for (BodyId ball = 0; ball < POOL_BALLS; ball++) {
         const Vec2 at = view_body_pixel(view, world_body(view->world, ball));
         if (table_has(view->world, ball) && (canvas_is_rich(canvas) || ball == CUE_BALL)) {
-            figure_ball(canvas, at, max_float(radius, 1.8F), table_ball_color(ball));
+            solid_ball(canvas, at, max_float(radius, 1.8F), table_ball_color(ball));
         }
         if (table_has(view->world, ball) && canvas_is_rich(canvas) && ball > EIGHT_BALL &&
             radius > 3) {
-            figure_thick_line(canvas, vec(at.x - radius + 1.4F, at.y),
-                              vec(at.x + radius - 1.4F, at.y), 0.36F * radius, RGB_WHITE);
+            solid_bar(canvas, vec(at.x - radius + 1.4F, at.y), vec(at.x + radius - 1.4F, at.y),
+                      0.36F * radius, RGB_WHITE);
         }
     }
     for (BodyId ball = 1; ball < POOL_BALLS; ball++) {

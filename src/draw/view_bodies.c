@@ -1,0 +1,189 @@
+#include "draw/view.h"
+
+#include "core/shapes.h"
+#include "draw/figures.h"
+#include "draw/solids.h"
+
+/* The radii in pixels at which a ball turns from dots into a character, and then into a disc. */
+#define GLYPH_RADIUS 0.62F
+#define DISC_RADIUS 1.45F
+#define BIG_GLYPH_RADIUS 1.9F /* a ball with a glyph of its own is only that glyph up to here */
+#define THINNEST 0.42F        /* pixels, of half a box: no block character would show less */
+#define BEVEL 0.55F           /* pixels */
+
+#define FIXED_COLOR 0x8a8a8aU
+#define GOLDEN_RATIO 0.618034F
+#define BALL_GLYPH U'●'
+
+Rgb view_body_color(const Body *body, BodyId id)
+{
+    static const Rgb glow[] = {0xff0000, 0xff5f00, 0xffd700, 0xffffd7};
+    const Rgb given =
+        body->fixed ? FIXED_COLOR : rgb_rainbow(GOLDEN_RATIO * (float)(body_number(id) % 4096));
+    const Rgb own = body->color == BODY_ANY_COLOR ? given : body->color;
+    const float stage = min_float((body->heat - 0.25F) * 6, 3.999F);
+    if (stage <= 0) {
+        return own;
+    }
+    const int32_t index = (int32_t)stage;
+    const Rgb cold = own == RGB_TEXT ? FIXED_COLOR : own;
+    return rgb_mix(index == 0 ? cold : glow[index - 1], glow[index], stage - (float)index);
+}
+
+/* A character on a flame of its own brightness would vanish: it shows as a silhouette instead. */
+static void keep_visible(const Canvas *canvas, Cell *cell)
+{
+    if (cell == NULL || cell->bg == INK_DEFAULT) {
+        return;
+    }
+    const Rgb own = ink_to_rgb(cell->fg);
+    const float behind = rgb_brightness(ink_to_rgb(cell->bg));
+    if (fabsf(rgb_brightness(own) - behind) < 0.2F) {
+        const Rgb darker = rgb_mix(own & 0xff3f3f, RGB_BLACK, 0.4F);
+        cell->fg = canvas_ink(canvas, behind > 0.6F ? darker : rgb_mix(own, 0xffffaf, 0.6F));
+    }
+}
+
+static bool is_character(const View *view, const Body *body)
+{
+    return body->shape == SHAPE_BALL &&
+           body->radius * view->camera->scale < (body->glyph != 0 ? BIG_GLYPH_RADIUS : DISC_RADIUS);
+}
+
+static void draw_small_ball(const View *view, const Body *ball, Rgb color)
+{
+    const Vec2 at = view_body_pixel(view, ball);
+    const float radius = ball->radius * view->camera->scale;
+    if (ball->glyph != 0 || radius >= GLYPH_RADIUS) {
+        keep_visible(
+            view->canvas,
+            figure_glyph(view->canvas, at, ball->glyph != 0 ? ball->glyph : BALL_GLYPH, color));
+    } else {
+        figure_dotted_disc(view->canvas, at, 0.8F * radius, canvas_ink(view->canvas, color));
+    }
+}
+
+/* One that can be set spinning has a slice in another tone, to show that. */
+static void draw_ball(const View *view, const Body *ball, Rgb color)
+{
+    const ViewPose pose = view_pose(view, ball);
+    const float radius = ball->radius * view->camera->scale;
+    solid_ball(view->canvas, pose.centre, radius, color);
+    if (!ball->fixed && ball->turns && ball->glyph == 0 &&
+        (ball->friction > 0 || ball->spin != 0)) {
+        const float half = radius < 3 ? 0.55F : 0.3F;
+        const Vec2 rim = vec_polar(ball->radius * (1 - 0.15F / radius), half);
+        const Vec2 slice[] = {pose.centre, pose_pixel(pose, rim),
+                              pose_pixel(pose, vec(vec_length(rim), 0)),
+                              pose_pixel(pose, vec(rim.x, -rim.y))};
+        const Rgb mark = !canvas_shades(view->canvas, color) || rgb_brightness(color) > 0.72F
+                             ? rgb_shade(color, 0.65F)
+                             : rgb_mix(color, RGB_WHITE, 0.75F);
+        solid_polygon(view->canvas, slice, COUNT_OF(slice),
+                      canvas_shades(view->canvas, color) ? mark : RGB_BLACK);
+    }
+}
+
+/* Bodies made one after the other often lie side by side, so they take turns at three tones. */
+static Rgb tone_of(const Canvas *canvas, const Body *body, BodyId id)
+{
+    const Rgb color = view_body_color(body, id);
+    const int32_t tone = body->fixed || body->glyph != 0 || !body->turns ? 0 : body_number(id) % 3;
+    if (tone == 0 || !canvas_shades(canvas, color)) {
+        return color;
+    }
+    return tone == 1 ? rgb_mix(color, RGB_WHITE, 0.2F) : rgb_shade(color, 0.18F);
+}
+
+static void fill_box(Canvas *canvas, ViewPose pose, Vec2 low, Vec2 high, Rgb color)
+{
+    const Vec2 corners[] = {pose_pixel(pose, low), pose_pixel(pose, vec(high.x, low.y)),
+                            pose_pixel(pose, high), pose_pixel(pose, vec(low.x, high.y))};
+    solid_polygon(canvas, corners, COUNT_OF(corners), color);
+}
+
+/* The two sides that face away from the light are darker, which parts it from its neighbours. With
+ * no tones, a gap does. */
+static void draw_box(const View *view, const Body *box, Rgb color)
+{
+    const ViewPose pose = view_pose(view, box);
+    const float pixel = 1 / view->camera->scale;
+    const Vec2 half = {max_float(box->half.x, THINNEST * pixel),
+                       max_float(box->half.y, THINNEST * pixel)};
+    const bool shades = canvas_shades(view->canvas, color);
+    Bounds lit = bounds_round(vec(0, 0), half);
+    if (min_float(half.x, half.y) > 0.9F * pixel && (shades || !box->fixed)) {
+        if (shades) {
+            fill_box(view->canvas, pose, lit.low, lit.high, rgb_shade(color, 0.4F));
+        }
+        const Vec2 shadow = vec_unrotate(vec(1, -1.01F), pose.rotation);
+        *(shadow.x > 0 ? &lit.high.x : &lit.low.x) -= copysignf(BEVEL * pixel, shadow.x);
+        *(shadow.y > 0 ? &lit.high.y : &lit.low.y) -= copysignf(BEVEL * pixel, shadow.y);
+    }
+    fill_box(view->canvas, pose, lit.low, lit.high, color);
+}
+
+static void draw_polygon(const View *view, const Body *polygon, Rgb color)
+{
+    const Outlines *outlines = &view->world->bodies.outlines;
+    const Outline *outline = &outlines->items[polygon->outline];
+    const ViewPose pose = view_pose(view, polygon);
+    const bool is_thin = outline->thickness * view->camera->scale < THINNEST;
+    for (int32_t part = 0; part < outline->part_count; part++) {
+        const Hull *hull = &outlines->parts.items[outline->first_part + part];
+        Vec2 corners[HULL_CORNERS];
+        for (int32_t i = 0; i < hull->count; i++) {
+            corners[i] = pose_pixel(pose, hull_corner(hull, i));
+        }
+        solid_polygon(view->canvas, corners, hull->count, color);
+        for (int32_t i = 0; i < hull->count && is_thin; i++) {
+            solid_bar(view->canvas, corners[i], corners[hull_next(hull, i)], 0.6F * THINNEST,
+                      color);
+        }
+    }
+}
+
+static void draw_wall(const View *view, const Body *wall, Rgb color)
+{
+    view_draw_line(view, view_pixel(view, wall->position), view_pixel(view, wall->end),
+                   2 * wall->radius, color);
+}
+
+static void draw_solid(const View *view, const Body *body, BodyId id)
+{
+    static void (*const drawers[])(const View *, const Body *,
+                                   Rgb) = {[SHAPE_BALL] = draw_ball,
+                                           [SHAPE_BOX] = draw_box,
+                                           [SHAPE_POLYGON] = draw_polygon,
+                                           [SHAPE_WALL] = draw_wall};
+    const Rgb color =
+        body->shape == SHAPE_BALL ? view_body_color(body, id) : tone_of(view->canvas, body, id);
+    drawers[body->shape](view, body, color);
+    if (body->glyph != 0) {
+        figure_glyph(view->canvas, view_body_pixel(view, body), body->glyph,
+                     canvas_is_rich(view->canvas) ? RGB_BLACK : color);
+    }
+}
+
+/* From the back: what is fixed, what moves, and the characters that do, which are easily hidden. */
+void view_draw_bodies(const View *view)
+{
+    const World *world = view->world;
+    for (int32_t layer = 0; layer < 3; layer++) {
+        FOR_EACH_BODY (id, &world->bodies) {
+            const Body *body = world_body(world, id);
+            const bool is_small = is_character(view, body);
+            if (layer != (body->fixed ? 0 : 1 + is_small) || body->glyph == GLYPH_HIDDEN) {
+                continue;
+            }
+            if (interrupt_ends_loop(world->effort.interrupt, id)) {
+                return;
+            }
+            if (is_small) {
+                draw_small_ball(view, body, view_body_color(body, id));
+            } else {
+                draw_solid(view, body, id);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+/* Fine edges, measured by how much of each cell the chosen block covers. */
+#include "draw/solids.h"
+#include "support/stages.h"
+#include "support/worlds.h"
+
+static Canvas canvas;
+
+static Coverage filled_part(Cell cell)
+{
+    const Coverage glyph = block_coverage(cell.glyph);
+    const Coverage front = cell.fg & INK_REVERSED ? ~glyph : glyph;
+    return cell.bg != INK_DEFAULT ? COVERS_ALL : front;
+}
+
+/* In colour and without: the two need reverse video for different reasons. */
+TEST_EACH(a_straight_edge_is_right_to_an_eighth_on_every_side, 8)
+{
+    const Display display = {3, 3, i < 4 ? DEPTH_256 : DEPTH_NONE, false, false};
+    for (int32_t eighths = 1; eighths < SAMPLES; eighths++) {
+        const float x = 1 + (float)eighths / SAMPLES;
+        const float y = 2 * x;
+        const Bounds boxes[] = {
+            {{0, 0}, {x, 6}}, {{x, 0}, {3, 6}}, {{0, 0}, {3, y}}, {{0, y}, {3, 6}}};
+        const Bounds box = boxes[i % 4];
+        canvas_begin(&canvas, display);
+        solid_polygon(
+            &canvas,
+            (const Vec2[]){box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}, 4,
+            RGB_GOOD);
+        canvas_finish(&canvas);
+        const Coverage filled = filled_part(canvas_row(&canvas, 1)[1]);
+        ck_assert_int_eq(coverage_count(filled),
+                         SAMPLES * (i % 2 == 0 ? eighths : SAMPLES - eighths));
+        ck_assert_int_eq(filled & 1, i % 2 == 0); /* the top left sample */
+    }
+}
+
+TEST(a_disc_has_its_area_and_only_its_own_colour)
+{
+    canvas_begin(&canvas, USUAL_DISPLAY);
+    solid_disc(&canvas, vec(30.3F, 20.6F), 12, RGB_GOOD);
+    canvas_finish(&canvas);
+    double area = 0;
+    for (const Cell *cell = canvas.cells.items; cell < canvas.cells.items + canvas.cells.count;
+         cell++) {
+        area += 2.0 * coverage_count(filled_part(*cell)) / (SAMPLES * SAMPLES);
+        const Ink ink = (cell->fg | cell->bg) & ~INK_REVERSED;
+        require(ink == INK_DEFAULT || ink == canvas_ink(&canvas, RGB_GOOD));
+    }
+    assert_within_1_percent(area, M_PI * 12 * 12);
+}
+
+TEST(a_coarse_font_gets_half_blocks_only)
+{
+    canvas_begin(&canvas, (Display){80, 24, DEPTH_8, false, true});
+    solid_bar(&canvas, vec(3, 4), vec(70, 31), 2.3F, RGB_GOOD);
+    canvas_finish(&canvas);
+    int32_t halves = 0;
+    for (const Cell *cell = canvas.cells.items; cell < canvas.cells.items + canvas.cells.count;
+         cell++) {
+        halves += cell->glyph != ' ';
+        require(cell->glyph == ' ' || cell->glyph == GLYPH_TOP_HALF ||
+                cell->glyph == GLYPH_BOTTOM_HALF);
+    }
+    ck_assert_int_gt(halves, 40);
+}
+
+static void draw_world(Canvas *target, const World *world)
+{
+    const Camera camera = camera_fit(world_size(world), (Area){0, 0, 80, 20});
+    canvas_begin(target, USUAL_DISPLAY);
+    view_draw_world(&(View){target, &camera, world, 1});
+    canvas_finish(target);
+}
+
+static const char *const unlike[][2] = {
+    {"[ball] radius=1", "[ball] radius=1 angle=90"},
+    {"[box] width=8 height=2 color=red",
+     "[box] x=18 width=4 height=2 color=red [box] x=22 width=4 height=2 color=red"},
+    {"[ball a] [rod] a=a y2=18", "[ball a] [spring] a=a y2=18"},
+    {"[ball a] [rope] a=a x2=30", "[ball a] [rope] a=a x2=30 length=12"},
+    {"[box a] width=6", "[box a] width=6 [hinge] a=a"},
+};
+
+TEST_EACH(spin_seams_springs_slack_and_pins_can_be_seen, COUNT_OF(unlike))
+{
+    static Canvas other;
+    draw_world(&canvas, test_scene("%s", unlike[i][0]));
+    draw_world(&other, test_scene("%s", unlike[i][1]));
+    ck_assert_mem_ne(canvas.cells.items, other.cells.items,
+                     sizeof(Cell) * (size_t)canvas.cells.count);
+}
