@@ -94,6 +94,19 @@ static const char *const mistakes[][2] = {
     {"[\\0w\\0", "1: the file is UTF-16"},
     {"[world]\\n\\177ELF\\0\\0", "2: this is a binary file"},
     {"", "1: the file has no section"},
+    {"[hinge]\\n\\na = plank", "3: unknown body 'plank'"},
+    {"[hinge]", "1: a joint needs a = NAME"},
+    {"[box a]\\n[weld]\\na = a\\nb = A", "2: a and b are the same body"},
+    {"[crowd c]\\n[rod]\\na = c", "3: 'c' is a [crowd]"},
+    {"[box a]\\n[spring]\\na = a", "2: the other end is missing"},
+    {"[box a]\\n[hinge]\\na = a\\nmin = 5\\nmax = 1", "2: min is 5, which is more than max"},
+    {"[polygon]\\npoints = 0 0, 2 2, 2 0, 0 2", "1: the outline crosses itself"},
+    {"[polygon]\\npoints = 0 0, 2 2", "1: the outline needs at least 3 points"},
+    {"[polygon]\\npoints = 0, 0, 4, 0, 0, 3", "1: point 1 has 1 numbers, not 2"},
+    {"[world]\\nformat = 1\\n[box]\\nangle = 5", "4: 'angle' is new in format 2: change"},
+    {"[world]\\nformat = 1\\n[polygon]", "3: 'polygon' is new in format 2: change"},
+    {"[box]\\nmass = 1\\ndensity = 2", "1: give either mass or density"},
+    {"[net]\\nrows = 10000\\ncolumns = 10000", "1: a world holds at most"},
 };
 
 TEST_EACH(a_mistake_gives_file_line_and_cause, COUNT_OF(mistakes))
@@ -238,6 +251,11 @@ static void mutate(char *text, size_t size, Random *random)
                                          "[crowd]\n",
                                          "\033",
                                          "mass = 1e-13\n",
+                                         "[polygon p]\n",
+                                         "[jelly]\n",
+                                         "[net]\n",
+                                         "[stack]\n",
+                                         "[rope]\na = w\nx2 = 3\nlinks = 4\n",
                                          "radius = 1e5\n"};
     const size_t length = strlen(text);
     const size_t at = (size_t)random_int(random, 0, (int32_t)length);

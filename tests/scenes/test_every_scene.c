@@ -9,7 +9,8 @@ static void assert_printable(const Canvas *canvas)
                             INK_DIRECT + 0xffffff};
         require(cell.glyph == GLYPH_WIDE_TAIL || text_character_width(cell.glyph) > 0);
         require(!canvas->display.ascii || cell.glyph < 0x7f);
-        require(cell.fg <= most[canvas->display.depth] && cell.bg <= most[canvas->display.depth]);
+        require((cell.fg & ~INK_REVERSED) <= most[canvas->display.depth] &&
+                cell.bg <= most[canvas->display.depth]);
     }
 }
 
@@ -18,7 +19,7 @@ static Display random_display(Random *random)
     const bool tiny = random_chance(random, 0.3F);
     return (Display){random_int(random, 1, tiny ? 20 : 130), random_int(random, 1, tiny ? 6 : 45),
                      (ColorDepth)random_int(random, DEPTH_NONE, DEPTH_TRUE),
-                     random_chance(random, 0.3F)};
+                     random_chance(random, 0.3F), random_chance(random, 0.2F)};
 }
 
 static void act_at_random(Stage *stage, Random *random)
@@ -76,7 +77,8 @@ TEST_EACH(every_scene_bears_every_extreme_setting, catalog_count)
         options.count = k % 3 == 0 ? 0 : COUNT_UNSET;
         Message error;
         ck_assert(overrides_add(&options.overrides, extremes[k][0], extremes[k][1], &error));
-        Stage *stage = test_stage(catalog[i]->name, options, (Display){80, 18, DEPTH_256, false});
+        Stage *stage =
+            test_stage(catalog[i]->name, options, (Display){80, 18, DEPTH_256, false, false});
         type_keys(stage, " ");
         for (int32_t step = 0; step < 40; step++) {
             stage_step(stage);
@@ -108,7 +110,7 @@ TEST(the_screensaver_tours_without_a_status_line_and_any_key_ends_it)
 {
     StageOptions options = SEEDED(1);
     options.screensaver = options.tour = options.autoplay = true;
-    Stage *stage = test_stage("gas", options, (Display){60, 18, DEPTH_256, false});
+    Stage *stage = test_stage("orbits", options, (Display){60, 18, DEPTH_256, false, false});
     ck_assert_ptr_null(strstr(text_of(stage), "quit"));
     play_for(stage, 26);
     ck_assert_str_eq(stage->scene->name, "bonfire");

@@ -12,7 +12,7 @@ static float heat_in_row(const Fire *fire, int32_t row)
 
 TEST(the_bonfire_never_settles_and_never_boils_over)
 {
-    Stage *stage = test_stage("bonfire", SEEDED(1), (Display){60, 18, DEPTH_256, false});
+    Stage *stage = test_stage("bonfire", SEEDED(1), (Display){60, 18, DEPTH_256, false, false});
     const World *world = &stage->world;
     for (int32_t stretch = 0; stretch < 6; stretch++) {
         float speed = 0;
@@ -53,7 +53,7 @@ TEST(ten_thousand_balls_fit_and_are_drawn_as_dots)
 {
     StageOptions options = SEEDED(1);
     options.count = 10000;
-    Stage *stage = test_stage("balls", options, (Display){200, 50, DEPTH_256, false});
+    Stage *stage = test_stage("balls", options, (Display){200, 50, DEPTH_256, false, false});
     ck_assert_int_eq(stage->world.bodies.alive_count, 10000);
     stage_step(stage);
     ck_assert_int_eq(world_contact_count(&stage->world), 0);
@@ -101,29 +101,33 @@ TEST_EACH(the_cradle_sends_out_as_many_as_came_in_swing_after_swing, 3)
     }
 }
 
-TEST(the_galton_board_has_the_binomial_mean_and_variance)
+TEST_EACH(real_bounces_heap_up_in_a_bell, 2)
 {
-    Stage *stage = test_stage("galton", SEEDED(1), USUAL_DISPLAY);
+    Stage *stage = test_stage("galton", SEEDED((uint32_t)i + 1), USUAL_DISPLAY);
     const World *world = &stage->world;
     const float spacing = world_body(world, 1)->position.x - world_body(world, 0)->position.x;
     play_for(stage, 120);
     double count = 0;
     double sum = 0;
     double squares = 0;
+    double fourths = 0;
     FOR_EACH_BODY (id, &world->bodies) {
         const int32_t bin =
             round_int((world_body(world, id)->position.x - world->def.width / 2) / spacing);
         count += !world_body(world, id)->fixed;
         sum += world_body(world, id)->fixed ? 0 : bin;
         squares += world_body(world, id)->fixed ? 0 : bin * bin;
+        fourths += world_body(world, id)->fixed ? 0 : pow(bin, 4);
     }
-    /* Eight rows: variance 8 / 4. The tolerances are three standard errors. */
+    /* Eight coins would give a variance of 8 / 4, and eight steps all one way 16. A bell has a
+     * kurtosis of 3; an even spread has 1.8, and two heaps less. */
     ck_assert(count > 150);
-    assert_near(sum / count, 0, 3 * sqrt(2 / count));
-    assert_near(squares / count, 2, 3 * 2 * sqrt(2 / count));
+    assert_near(sum / count, 0, 3 * sqrt(squares) / count);
+    ck_assert(squares / count > 1.5 && squares / count < 4);
+    assert_near(fourths * count / (squares * squares), 3, 0.9);
 }
 
-TEST(the_binomial_curve_makes_no_bin_look_empty)
+TEST(the_bell_curve_makes_no_bin_look_empty)
 {
     Stage *stage = test_stage("galton", SEEDED(1), USUAL_DISPLAY);
     const int32_t floor_row = stage->camera.area.row + stage->camera.area.rows - 1;
@@ -212,4 +216,37 @@ TEST(every_page_of_the_course_fits_80x24_and_has_a_value_to_turn)
         ck_assert_ptr_null(strstr(text_of(stage), title.text));
         type_keys(stage, "l");
     }
+}
+
+TEST(the_flag_bears_its_wind_and_tears_under_the_mouse)
+{
+    Stage *stage = test_stage("cloth", SEEDED(1), USUAL_DISPLAY);
+    const int32_t threads = stage->world.joints.count;
+    play_for(stage, 10);
+    ck_assert_int_eq(stage->world.joints.count, threads);
+    drag_mouse(stage, 25, 1, 25, 21);
+    play_for(stage, 0.1F);
+    ck_assert_int_le(stage->world.joints.count, threads - 15);
+}
+
+TEST(the_double_pendulums_start_together_and_part)
+{
+    Stage *stage = test_stage("chaos", SEEDED(1), USUAL_DISPLAY);
+    float widest = 0;
+    for (int32_t second = 1; second <= 30; second++) {
+        play_for(stage, 1);
+        widest = max_float(widest, vec_distance(world_body(&stage->world, 1)->position,
+                                                world_body(&stage->world, 3)->position));
+        ck_assert(second > 1 || widest < 0.05F);
+    }
+    ck_assert(widest > 4);
+}
+
+TEST(the_planets_keep_their_distances)
+{
+    Stage *stage = test_stage("orbits", SEEDED(1), USUAL_DISPLAY);
+    const Vec2 sun = world_body(&stage->world, 0)->position;
+    const float distance = vec_distance(world_body(&stage->world, 2)->position, sun);
+    play_for(stage, 30);
+    assert_within_1_percent(vec_distance(world_body(&stage->world, 2)->position, sun), distance);
 }

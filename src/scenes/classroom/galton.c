@@ -1,18 +1,20 @@
-/* Galton's board: balls go left or right at each peg, and pile up in a binomial curve. */
+/* Galton's board: balls bounce left or right at each peg, and pile up in a bell curve. */
 #include "draw/figures.h"
 #include "scenes/stage/stage.h"
 
 /* Lengths in peg spacings. */
 #define ROW_PITCH 0.72F
 #define PEG_RADIUS 0.28F
+#define JITTER 0.2F /* of where a ball is dropped: all the chance that there is */
 #define BALL_RADIUS 0.135F
 #define BIN_HEIGHT 0.42F /* of the world */
 #define PACKING 0.78F    /* the share of a pile that is ball */
 /* Times in the unit sqrt(spacing / gravity), so that any size behaves alike. */
 #define DROP_INTERVAL 2.6F
-#define NUDGE 0.62F
+/* Off a duller peg a ball keeps rolling the way that it was going, and the heaps part in two. */
+#define PEG_BOUNCE 0.5F
 #define PEG_COLOR 0x8787afU
-enum { MOST_ROWS = 12 };
+enum { MOST_ROWS = 12, TRUST_IN_COINS = 20 /* as if so many balls had shown it */ };
 
 typedef struct Galton {
     int32_t rows, total, dropped, landed;
@@ -20,9 +22,17 @@ typedef struct Galton {
     float spacing, wait;
 } Galton;
 
-static double binomial_share(int32_t rows, double bin)
+/* The bell that fits the bins. It starts as that of a coin tossed at each row, with a variance of
+ * rows / 4; real bounces remember a little of the last one, and so spread a little wider. */
+static float bell_share(const Galton *galton, float bin)
 {
-    return exp(lgamma(rows + 1) - lgamma(bin + 1) - lgamma(rows - bin + 1) - rows * log(2));
+    const float middle = (float)galton->rows / 2;
+    float squares = TRUST_IN_COINS * middle / 2;
+    for (int32_t i = 0; i <= galton->rows; i++) {
+        squares += (float)galton->bins[i] * square((float)i - middle);
+    }
+    const float variance = squares / (float)(galton->landed + TRUST_IN_COINS);
+    return expf(-square(bin - middle) / (2 * variance)) / sqrtf(2 * PI * variance);
 }
 
 static float time_unit(const Stage *stage)
@@ -62,18 +72,17 @@ static void start(Stage *stage)
                                 world->def.width / (rows + 3));
     const float bin_room =
         PACKING * BIN_HEIGHT * world->def.height / galton->spacing / (PI * square(BALL_RADIUS));
-    galton->total =
-        stage_count(stage, (int32_t)(0.75 * bin_room / binomial_share(galton->rows, rows / 2)));
+    galton->total = stage_count(stage, (int32_t)(0.85F * bin_room / bell_share(galton, rows / 2)));
     for (int32_t row = 0; row < galton->rows; row++) {
         for (int32_t k = -1; k <= row + 1; k++) {
             Body peg =
                 body_ball(place(stage, (float)k - (float)row / 2, row_height(stage, (float)row)),
                           PEG_RADIUS * galton->spacing);
             peg.fixed = true;
-            peg.bounce = peg.friction = 0;
+            peg.bounce = PEG_BOUNCE;
+            peg.friction = 0;
             peg.color = PEG_COLOR;
             peg.glyph = U'●';
-            peg.tag = row + 1;
             world_add(world, &peg);
         }
     }
@@ -88,7 +97,9 @@ static void start(Stage *stage)
 static void drop(Stage *stage)
 {
     Galton *galton = stage->state;
-    Body ball = body_ball(place(stage, 0, row_height(stage, -1.2F)), BALL_RADIUS * galton->spacing);
+    Body ball =
+        body_ball(place(stage, stage_random(stage, -JITTER, JITTER), row_height(stage, -1.2F)),
+                  BALL_RADIUS * galton->spacing);
     ball.bounce = 0;
     ball.glyph = galton->rows < MOST_ROWS ? U'•' : 0; /* as a dot, it would get lost */
     ball.color = rgb_rainbow((float)galton->dropped++ / (float)max_int(galton->total, 1));
@@ -123,23 +134,6 @@ static void step(Stage *stage)
     stage->busy = galton->dropped < galton->total;
 }
 
-/* A real peg is a little rough and a real ball a little lopsided, so which way it goes is chance.
- * Ours are perfect, so the first touch in each row tosses the coin. */
-static void toss_coin(Stage *stage, const Collision *hit)
-{
-    World *world = &stage->world;
-    const int32_t row =
-        hit->b >= 0 && world_body(world, hit->b)->fixed ? world_body(world, hit->b)->tag : 0;
-    const int32_t last_row = world_body(world, hit->a)->tag;
-    if (last_row >= 0 && row > last_row && hit->normal.y < -0.8F) {
-        const float speed = NUDGE * ((const Galton *)stage->state)->spacing / time_unit(stage);
-        Body *ball = world_edit(world, hit->a);
-        ball->tag = row;
-        ball->velocity =
-            vec_scale(vec_left(hit->normal), random_chance(&world->random, 0.5F) ? speed : -speed);
-    }
-}
-
 /* Draws the parts of it that are above a row of the canvas. */
 static void draw_curve(const Stage *stage, const View *view, int32_t row)
 {
@@ -149,7 +143,7 @@ static void draw_curve(const Stage *stage, const View *view, int32_t row)
     Vec2 last = {0, 0};
     for (int32_t i = 0; i <= 4 * (galton->rows + 1); i++) {
         const float bin = (float)i / 4 - 0.5F;
-        const float height = height_of_all * (float)binomial_share(galton->rows, bin);
+        const float height = height_of_all * bell_share(galton, bin);
         const Vec2 at = view_pixel(view, place(stage, bin - (float)galton->rows / 2, height));
         if (i > 0 && max_float(last.y, at.y) < 2 * (float)row) {
             figure_line(view->canvas, last, at, RGB_TEXT);
@@ -172,10 +166,11 @@ static void draw(const Stage *stage, const View *view)
         return;
     }
     const int32_t top = view->camera->area.row + 1;
-    pen_write(&(Pen){view->canvas, 1, top}, RGB_FAINT, "bin balls binomial");
+    pen_write(&(Pen){view->canvas, 1, top}, RGB_FAINT, "bin balls     bell");
     for (int32_t bin = 0; bin <= galton->rows; bin++) {
         pen_print(&(Pen){view->canvas, 1, top + 1 + bin}, RGB_TEXT, "%3d %5d %8.1f", bin,
-                  galton->bins[bin], galton->landed * binomial_share(galton->rows, bin));
+                  galton->bins[bin],
+                  (double)((float)galton->landed * bell_share(galton, (float)bin)));
     }
 }
 
@@ -193,14 +188,13 @@ static const KeyBinding keys[] = {
 
 const Scene galton_scene = {
     .name = "galton",
-    .summary = "Pegs and bins, under the binomial curve",
+    .summary = "Pegs and bins, under a bell curve",
     .keys = keys,
     .state_size = sizeof(Galton),
     .keeps_shape = true,
     .configure = configure,
     .start = start,
     .step = step,
-    .on_collision = toss_coin,
     .draw_under = draw_under,
     .draw = draw,
 };

@@ -1,0 +1,83 @@
+/* The examples do what their first lines say, and go on doing it after a save. */
+#include "files/scene_file.h"
+#include "support/command.h"
+#include "support/worlds.h"
+
+static World *load_example(const char *name)
+{
+    Message path;
+    Message error = {""};
+    message_set(&path, "%s/data/examples/%s.ini", SOURCE_DIR, name);
+    World *world = test_room(0);
+    world_free(world);
+    ck_assert_msg(scene_file_load(path.text, &(Overrides){0}, 1, world, &error), "%s", error.text);
+    return world;
+}
+
+TEST(every_domino_falls)
+{
+    World *world = load_example("dominoes");
+    run_seconds(world, 40);
+    int32_t fallen = 0;
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        if (body->name == 0 && body->half.y > 2) {
+            ck_assert_double_gt(fabs(body_angle(body)), 0.1);
+            fallen++;
+        }
+    }
+    ck_assert_int_gt(fallen, 30);
+}
+
+TEST(the_bridge_holds_at_first_and_then_breaks)
+{
+    World *world = load_example("bridge");
+    const int32_t whole = world->joints.count;
+    run_seconds(world, 8);
+    ck_assert_int_eq(world->joints.count, whole);
+    run_seconds(world, 17);
+    ck_assert_int_lt(world->joints.count, whole);
+}
+
+TEST(the_catapult_hits_the_castle)
+{
+    World *world = load_example("catapult");
+    run_seconds(world, 8);
+    ck_assert(body_named(world, "stone")->position.x > 30);
+    ck_assert(fabs(body_angle(body_named(world, "spire"))) > 0.3);
+}
+
+static const char *const machines[] = {"engine", "seesaw", "car", "wrecking", "ragdoll", "jelly"};
+
+/* Only what the solver remembers from step to step is lost, so the two stay close for a while. */
+TEST_EACH(a_saved_machine_runs_on_as_before, COUNT_OF(machines))
+{
+    World *world = load_example(machines[i]);
+    run_steps(world, 20);
+    World copy;
+    Message error = {""};
+    ck_assert(scene_file_save(test_path("saved.ini"), world, &error));
+    ck_assert(scene_file_load(test_path("saved.ini"), &(Overrides){0}, 1, &copy, &error));
+    ck_assert_int_eq(copy.joints.count, world->joints.count);
+    ck_assert_int_eq(copy.bodies.alive_count, world->bodies.alive_count);
+    run_steps(world, 10);
+    run_steps(&copy, 10);
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        assert_near(vec_distance(body->position, world_body(&copy, id)->position), 0, 0.05);
+        assert_near(body_angle(body), body_angle(world_body(&copy, id)), 0.1);
+    }
+    world_free(&copy);
+}
+
+TEST_EACH(a_box_turns_only_once_the_file_is_of_format_2, 3)
+{
+    static const char *const additions[] = {"", "[world]\\nformat = 2",
+                                            "[ball]\\nx = 3\\ndensity = 2"};
+    const Result result = command(
+        "printf '[box b]\\nx = 20.4\\n[ball]\\ny = 5\\nx = 20\\nfixed = yes\\n%s' >w.ini; $K w.ini "
+        "--headless --steps 99 --every 99 --trace - | grep ^99,.*,b, | cut -d, -f10",
+        additions[i]);
+    ck_assert_int_eq(count_lines(result.out), 1);
+    ck_assert_int_eq(strtod(result.out, NULL) < -10, i > 0);
+}
