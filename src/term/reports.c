@@ -101,7 +101,7 @@ static Report kitty_key(const Numbers *numbers, int32_t modifiers)
     if (code == '\t') {
         return key_report(shifted ? INPUT_BACK_TAB : INPUT_TAB);
     }
-    if (code >= KITTY_KEYPAD && code < KITTY_KEYPAD + (int32_t)strlen(kitty_keypad)) {
+    if (code >= KITTY_KEYPAD && code < KITTY_KEYPAD + COUNT_OF(kitty_keypad) - 1) {
         return key_report(kitty_keypad[code - KITTY_KEYPAD]);
     }
     if (numbers->at[2][0] != 0) {

@@ -91,8 +91,8 @@ static const char *const scripts[] = {
     "run -s 7 | grep -qx seed=7 && run --seed 8 | grep -qx seed=8",
     "run -f 30 --frames 4 | grep -qx steps=8 && run --fps 20 --frames 2 | grep -qx steps=6",
     "run -d 0.1 | grep -qx steps=6 && run --duration 0.2 | grep -qx steps=12",
-    "run --set gravity=1.5 -p gas --save s.ini && grep -q '^gravity = 1.5' s.ini && grep -q gas "
-    "s.ini",
+    "run --set gravity=1.5 --save s.ini && grep -q '^gravity = 1.5' s.ini",
+    "run -p gas --save s.ini && grep -q gas s.ini",
     "for p in fire ember gas toxic violet sunset smoke water; do run --palette $p || exit; done",
     "for c in auto truecolor 256 16 8 none; do run --colors $c || exit; done",
     "for p in auto curses direct; do run --painter $p --threads 2 || exit; done",

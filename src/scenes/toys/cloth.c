@@ -116,10 +116,11 @@ static void draw_patch(const Stage *stage, const View *view, const BodyId knots[
     const Vec2 across = vec_scale(vec_sub(corners[2], corners[0]), 1 / spacing);
     if (max_float(vec_length(along), vec_length(across)) < MOST_STRETCH) {
         const float light = vec_cross(along, across) - 0.45F * along.y * copysignf(1, along.x);
-        const Rgb color = rgb_rainbow((float)(row / STRIPE_ROWS) / 8);
+        const int32_t stripe = row / STRIPE_ROWS;
+        const Rgb color = rgb_rainbow((float)stripe / 8);
         const float shadow = roundf(3 * clamp_float(1 - light, 0, 1)) / 3;
         const bool has_tones = canvas_shades(view->canvas, color);
-        if (has_tones || view->canvas->display.depth > DEPTH_NONE || row / STRIPE_ROWS % 2 == 0) {
+        if (has_tones || view->canvas->display.depth > DEPTH_NONE || stripe % 2 == 0) {
             solid_polygon(view->canvas, corners, 3,
                           has_tones ? rgb_shade(color, 0.55F * shadow) : color);
         }
