@@ -14,6 +14,7 @@ wide_sources = \
 	src/core/broad/grid.c \
 	src/core/broad/pairs.c \
 	src/core/fire/row.c \
+	src/core/liquid/flow.c \
 	src/core/solver/contact_cache.c \
 	src/core/solver/contact_solver.c \
 	src/core/solver/integrate.c \
@@ -53,6 +54,7 @@ libkinetty_a_SOURCES = \
 	src/core/fire/air.c src/core/fire/air.h \
 	src/core/fire/classic_fire.c src/core/fire/classic_fire.h \
 	src/core/fire/fire.c src/core/fire/fire.h \
+	src/core/fire/haze.c src/core/fire/haze.h \
 	src/core/fire/noise.c src/core/fire/noise.h \
 	src/core/fire/row.h \
 	src/core/geometry/convex_parts.c src/core/geometry/convex_parts.h \
@@ -60,6 +62,7 @@ libkinetty_a_SOURCES = \
 	src/core/geometry/manifold.c src/core/geometry/manifold.h \
 	src/core/geometry/outline.c src/core/geometry/outline.h \
 	src/core/geometry/separating_axis.h \
+	src/core/geometry/shards.c src/core/geometry/shards.h \
 	src/core/geometry/time_of_impact.c src/core/geometry/time_of_impact.h \
 	src/core/geometry/vec.h \
 	src/core/geometry/vec_lanes.h \
@@ -73,6 +76,20 @@ libkinetty_a_SOURCES = \
 	src/core/joints/spring.c \
 	src/core/joints/weld.c \
 	src/core/joints/wheel.c \
+	src/core/liquid/cells.c src/core/liquid/cells.h \
+	src/core/liquid/drops.c src/core/liquid/drops.h \
+	src/core/liquid/flow.h \
+	src/core/liquid/liquid.c src/core/liquid/liquid.h \
+	src/core/liquid/shore.c src/core/liquid/shore.h \
+	src/core/load.h \
+	src/core/material.h \
+	src/core/matter/breaking.c \
+	src/core/matter/burning.c \
+	src/core/matter/changes.c \
+	src/core/matter/heat.c \
+	src/core/matter/matter.c src/core/matter/matter.h \
+	src/core/matter/rules.h \
+	src/core/matter/table.c src/core/matter/table.h \
 	src/core/parallel/lanes.h \
 	src/core/parallel/lanes_avx2.h \
 	src/core/parallel/lanes_portable.h \
@@ -109,6 +126,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/transfer.h \
 	src/core/solver/workspace.h \
 	src/core/sources.c src/core/sources.h \
+	src/core/structures/brush.c src/core/structures/brush.h \
 	src/core/structures/chain.c src/core/structures/chain.h \
 	src/core/structures/crowd.c src/core/structures/crowd.h \
 	src/core/structures/jelly.c src/core/structures/jelly.h \
@@ -130,7 +148,9 @@ libkinetty_a_SOURCES = \
 	src/draw/tiles.c src/draw/tiles.h \
 	src/draw/view.c src/draw/view.h \
 	src/draw/view_bodies.c \
+	src/draw/view_haze.c \
 	src/draw/view_joints.c \
+	src/draw/view_liquid.c \
 	src/files/atomic_file.c src/files/atomic_file.h \
 	src/files/cast.c \
 	src/files/destination.c src/files/destination.h \
@@ -141,6 +161,8 @@ libkinetty_a_SOURCES = \
 	src/files/scene_file.c src/files/scene_file.h \
 	src/files/scene_items.c src/files/scene_items.h \
 	src/files/scene_joints.c \
+	src/files/scene_liquids.c \
+	src/files/scene_materials.c src/files/scene_materials.h \
 	src/files/scene_names.c src/files/scene_names.h \
 	src/files/scene_save.c \
 	src/files/scores.c src/files/scores.h \
@@ -180,8 +202,10 @@ libkinetty_a_SOURCES = \
 	src/scenes/stage/keys.c \
 	src/scenes/stage/stage.c src/scenes/stage/stage.h \
 	src/scenes/stage/steering.c src/scenes/stage/steering.h \
+	src/scenes/toys/alchemy.c \
 	src/scenes/toys/ansi_reader.c src/scenes/toys/ansi_reader.h \
 	src/scenes/toys/bonfire.c \
+	src/scenes/toys/campfire.c \
 	src/scenes/toys/candle.c \
 	src/scenes/toys/cloth.c \
 	src/scenes/toys/fire.c \
@@ -189,6 +213,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/toys/hand.c src/scenes/toys/hand.h \
 	src/scenes/toys/smoke.c \
 	src/scenes/toys/text.c \
+	src/scenes/toys/water.c \
 	src/scenes/toys/waterfall.c \
 	src/scenes/toys/weather.c src/scenes/toys/weather.h \
 	src/scenes/toys/wick.c src/scenes/toys/wick.h \

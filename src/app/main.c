@@ -1,6 +1,7 @@
 /* kinetty: a physics toy for the terminal. */
 #include "app/clashes.h"
 #include "app/session.h"
+#include "core/matter/table.h"
 #include "files/examples.h"
 #include "scenes/catalog.h"
 #include "term/signals.h"
@@ -30,6 +31,10 @@ static int inform(const Options *options)
     } else if (options->examples) {
         if (!examples_list(print_name, stdout, &error)) {
             return complain(&error, EXIT_FAILURE);
+        }
+    } else if (options->materials) {
+        for (int32_t row = NO_MATERIAL + 1; row < BUILT_IN_MATERIALS; row++) {
+            printf("%s\t%s\n", built_in_materials[row].name, built_in_materials[row].summary);
         }
     } else {
         for (int32_t i = 0; i < catalog_count; i++) {
@@ -94,6 +99,7 @@ int main(int argc, char **argv)
     }
     options.stage.text_piped = !isatty(STDIN_FILENO);
     options.terminal.ascii |= !utf8 && !options.headless;
-    return options.help || options.version || options.list || options.examples ? inform(&options)
-                                                                               : play(&options);
+    return options.help || options.version || options.list || options.examples || options.materials
+               ? inform(&options)
+               : play(&options);
 }

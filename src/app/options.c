@@ -59,6 +59,7 @@ static bool parse_size(Options *options, const char *text, Message *error)
 const Option option_table[] = {
     {'l', PLAIN("--list", FIELD_BOOL, list), NULL, "list the scenes", NULL},
     {0, PLAIN("--examples", FIELD_BOOL, examples), NULL, "list the example scene files", NULL},
+    {0, PLAIN("--materials", FIELD_BOOL, materials), NULL, "list the materials", NULL},
     {'n', NUMBER("--count", FIELD_INT, stage.count, 0, MAX_COUNT), "N", "how many balls", NULL},
     {'s', PLAIN("--seed", FIELD_SEED, stage.seed), "N", "random seed; else from the clock", NULL},
     {'f', NUMBER("--fps", FIELD_INT, fps, 0, 1000), "N",

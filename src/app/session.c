@@ -83,6 +83,15 @@ static void print_stats(const Session *session)
             world_contact_count(&stage->world), stage->world.particles.count,
             energy.kinetic + energy.potential);
     fprintf(stderr, "joints=%d\n", joints_count(&stage->world.joints, &stage->world.bodies));
+    const World *world = &stage->world;
+    fprintf(stderr, "drops=%d\n", world->liquid.drops.count);
+    double masses[MOST_MATERIALS];
+    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, masses);
+    for (int32_t row = NO_MATERIAL + 1; row < world->matter.materials.count; row++) {
+        if (masses[row] > 0) {
+            fprintf(stderr, "mass.%s=%.10g\n", world_material(world, row)->name, masses[row]);
+        }
+    }
     fprintf(stderr, "step_ms=%.6f\ndraw_ms=%.6f\ncanvas_ms=%.6f\npaint_cpu_ms=%.6f\n",
             mean_ms(costs->stepping, stage->steps),
             mean_ms(costs->drawing + costs->painting, costs->pictures),

@@ -51,6 +51,7 @@ static void tally(Bodies *bodies, const Body *body, int32_t change)
     bodies->awake_count += !body->fixed && !body->asleep ? change : 0;
     bodies->mortal_count += body->life > 0 ? change : 0;
     bodies->trailing_count += body->trail > 0 ? change : 0;
+    bodies->material_count += body->material != 0 ? change : 0;
 }
 
 static BodyId claim_id(Bodies *bodies)

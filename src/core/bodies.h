@@ -20,7 +20,7 @@ typedef struct Bodies {
     ARRAY(BodyId) ids;      /* by index */
     ARRAY(int32_t) indices; /* by number */
     Outlines outlines;
-    int32_t alive_count, awake_count, mortal_count, trailing_count;
+    int32_t alive_count, awake_count, mortal_count, trailing_count, material_count;
     Disturbances disturbances;
 
     /* Private. */

@@ -38,7 +38,8 @@ typedef struct Body {
     bool fixed;
     bool alive, asleep; /* kept by the world */
     bool turns;
-    bool driven; /* it keeps its velocity and spin, whatever it meets */
+    bool driven;      /* it keeps its velocity and spin, whatever it meets */
+    uint8_t material; /* a row of the world's table, or 0 */
 
     union {
         Vec2 half; /* a box's half width and half height */
@@ -51,10 +52,11 @@ typedef struct Body {
     int32_t group; /* a name; bodies of one group pass through each other. 0 for none */
     float pull;    /* GM: all else accelerates towards it by pull / r^2 */
 
-    BodyId island; /* while asleep: shared by all that fell asleep together */
-    float heat;    /* 0 is cold, 1 white hot */
-    float life;    /* s left; 0 means for ever */
-    float trail;   /* s for which its path stays marked */
+    BodyId island;  /* while asleep: shared by all that fell asleep together */
+    float heat;     /* 0 is a room's temperature, 1 white hot */
+    float progress; /* the share of it that has burnt, or has the heat to melt */
+    float life;     /* s left; 0 means for ever */
+    float trail;    /* s for which its path stays marked */
 
     /* For the layers above; the core only carries them. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */

@@ -5,6 +5,7 @@
 #define FLAME_TO_HEAT 1.5F /* a yellow flame is enough to make a body white hot */
 #define BLAZING_HEAT 0.38F /* above this, a body gives off flame */
 #define EMBER_RATE 5.0F    /* a second, from a white-hot body */
+#define LIGHT_THING 0.08F  /* kg */
 #define STIRRING 0.12F     /* the share of the air in a body that takes on its velocity, a step */
 
 /* The grid holds the body's own heat where the body is, so feel just outside it. */
@@ -19,17 +20,23 @@ static float flame_round(const Fire *fire, const Body *body)
                      body->velocity.y > 0 ? 0 : fire_heat_at(fire, vec(at.x, at.y - reach.y)));
 }
 
+/* A body of some material has a weight for the flame to lift, and matter/heat.c warms it. */
 static void warm_and_lift(const Fire *fire, Bodies *bodies, BodyId id, float dt)
 {
     Body *body = bodies_at(bodies, id);
     const float flame = flame_round(fire, body);
-    const float goal = min_float(FLAME_TO_HEAT * flame, 1);
-    const float rate = goal > body->heat ? WARMING : COOLING;
-    body->heat = mix_float(body->heat, goal, min_float(rate * dt, 1));
-    body->heat = body->heat < 0.02F && goal == 0 ? 0 : body->heat;
-    if (flame > 0.05F && fire->def.lift > 0 && !body->driven) {
+    float lift = fire->def.lift;
+    if (body->material == NO_MATERIAL) {
+        const float goal = min_float(FLAME_TO_HEAT * flame, 1);
+        const float rate = goal > body->heat ? WARMING : COOLING;
+        body->heat = mix_float(body->heat, goal, min_float(rate * dt, 1));
+        body->heat = body->heat < 0.02F && goal == 0 ? 0 : body->heat;
+    } else {
+        lift *= min_float(LIGHT_THING / body->mass, 1);
+    }
+    if (flame > 0.05F && lift > 0 && !body->driven) {
         const float up = fire->def.falls ? -1 : 1;
-        bodies_edit(bodies, id)->velocity.y += up * fire->def.lift * min_float(flame, 1) * dt;
+        bodies_edit(bodies, id)->velocity.y += up * lift * min_float(flame, 1) * dt;
     }
 }
 
@@ -44,12 +51,19 @@ static Span span_of(float from, float to, int32_t count)
                   min_int(floor_int(max_float(from, to) * (float)count), count - 1)};
 }
 
-typedef void Imprint(Fire *fire, const Body *body, int32_t x, int32_t y);
+/* A body, and the heat of the flame that it gives off: 0 for none. */
+typedef struct Source {
+    const Body *body;
+    float flame;
+} Source;
+
+typedef void Imprint(Fire *fire, Source source, int32_t x, int32_t y);
 
 /* Visits the nodes of a grid over the world that lie in the body, or nearly so. */
-static void imprint(Fire *fire, const Body *body, const Hull *part, int32_t columns, int32_t rows,
+static void imprint(Fire *fire, Source source, const Hull *part, int32_t columns, int32_t rows,
                     Imprint *visit)
 {
+    const Body *body = source.body;
     const Vec2 cell = {fire->size.x / (float)columns, fire->size.y / (float)rows};
     const float margin = (body->shape == SHAPE_WALL ? 0.9F : 0.5F) * cell.y;
     const Vec2 centre = body_centre(body);
@@ -68,7 +82,7 @@ static void imprint(Fire *fire, const Body *body, const Hull *part, int32_t colu
             const int32_t end =
                 min_int(x + max_int(floor_int(fabsf(distance) / cell.x), 1), across.last + 1);
             for (; distance <= 0 && x < end; x++) {
-                visit(fire, body, x, y);
+                visit(fire, source, x, y);
             }
             x = end;
         }
@@ -76,22 +90,41 @@ static void imprint(Fire *fire, const Body *body, const Hull *part, int32_t colu
 }
 
 /* A cold body leaves a dark wake in the flame, and a hot one a burning trail. */
-static void replace_heat(Fire *fire, const Body *body, int32_t x, int32_t y)
+static void replace_heat(Fire *fire, Source source, int32_t x, int32_t y)
 {
     float *heat = &fire_row(fire, y)[x];
-    const float blaze = 0.9F * smooth_step(BLAZING_HEAT - 0.25F, 0.85F, body->heat);
-    *heat = body->heat > BLAZING_HEAT ? max_float(blaze, 0.9F * *heat)
-            : body->fixed             ? 0
-                                      : 0.6F * *heat;
+    *heat = source.flame > 0 ? max_float(source.flame, 0.9F * *heat)
+                             : (source.body->fixed ? 0 : 0.6F * *heat);
+}
+
+/* Fuel's flame grows as it catches, and dies down as it turns to embers. */
+static float flame_of(const Material *material, float heat, float progress)
+{
+    const float caught = 0.55F + 0.45F * smooth_step(0, 0.2F, heat - heat_of(material->ignites));
+    return material_is_alight(material, heat)
+               ? material->flame * caught * (1 - 0.55F * smooth_step(0.55F, 1, progress))
+               : 0;
+}
+
+static Source source_of(const Materials *materials, const Body *body)
+{
+    if (body->material != NO_MATERIAL) {
+        return (Source){body,
+                        flame_of(&materials->items[body->material], body->heat, body->progress)};
+    }
+    return (Source){body, body->heat > BLAZING_HEAT
+                              ? 0.9F * smooth_step(BLAZING_HEAT - 0.25F, 0.85F, body->heat)
+                              : 0};
 }
 
 /* The air in a body moves with it, and the pressure then leads the flame round. */
-static void stir_air(Fire *fire, const Body *body, int32_t x, int32_t y)
+static void stir_air(Fire *fire, Source source, int32_t x, int32_t y)
 {
+    const Body *body = source.body;
     const int32_t node = y * fire->air.columns + x;
     const Vec2 velocity = vec_scale(body->fixed ? vec(0, 0) : body->velocity, 1 / fire->size.y);
     const float along = (fire->def.falls ? -velocity.y : velocity.y) - 0.6F * fire->def.rise;
-    const float share = body->fixed ? 1 : STIRRING;
+    const float share = body->fixed && source.flame == 0 ? 1 : STIRRING;
     fire->air.u[node] = mix_float(fire->air.u[node], velocity.x - fire->lean, share);
     fire->air.v[node] = mix_float(fire->air.v[node], along, share);
 }
@@ -106,39 +139,77 @@ static Spray embers_of(const Body *body, const WorldDef *def)
     return (Spray){.like = ember,
                    .scatter = 0.1F * def->height,
                    .radius = body->radius,
-                   .count = EMBER_RATE * square(body->heat) * def_dt(def)};
+                   .count = EMBER_RATE * square(min_float(body->heat, 1)) * def_dt(def)};
 }
 
-void coupling_step(Fire *fire, Bodies *bodies, Particles *particles, Random *random,
-                   const WorldDef *def, const Interrupt *interrupt)
+static void imprint_body(const Coupling *step, const Body *body)
 {
-    if (!fire->burning) {
+    Fire *fire = step->fire;
+    const Outlines *outlines = &step->bodies->outlines;
+    const Source source = source_of(step->materials, body);
+    for (int32_t i = 0; i < shape_part_count(outlines, body); i++) {
+        Hull part;
+        shape_part(outlines, body, i, body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body),
+                   &part);
+        imprint(fire, source, &part, fire->columns, fire->rows, replace_heat);
+        imprint(fire, source, &part, fire->air.columns, AIR_ROWS, stir_air);
+    }
+    if (source.flame > 0) {
+        const Spray embers = embers_of(body, step->def);
+        particles_spray(step->particles, step->random, &embers);
+    }
+    if (body->heat > 0 && body->material == NO_MATERIAL) {
+        fire_kindle(fire);
+    }
+}
+
+static void imprint_ropes(const Coupling *step)
+{
+    for (const Joint *rope = step->joints->items; rope < step->joints->items + step->joints->count;
+         rope++) {
+        const float flame = rope->material != NO_MATERIAL
+                                ? flame_of(&step->materials->items[rope->material], rope->heat, 0)
+                                : 0;
+        if (flame > 0 && joint_holds(step->bodies, rope)) {
+            const JointPose pose = joint_pose(step->bodies, rope);
+            fire_heat_disc(step->fire, joint_point(step->bodies, rope, &pose, rope->hot_spot),
+                           0.015F * step->fire->size.y, flame);
+        }
+    }
+}
+
+/* No flame lives in a liquid, but fuel gives off its own. */
+static void imprint_drops(const Coupling *step)
+{
+    const Drops *drops = step->drops;
+    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
+        const Material *material = &step->materials->items[drop->material];
+        if (!material_is_alight(material, drop->heat)) {
+            fire_quench(step->fire, drop->position, DROP_RADIUS * drops->spacing);
+        } else if (drop->progress > 0) {
+            fire_heat_disc(step->fire, vec_add(drop->position, vec(0, drops->spacing / 2)),
+                           drops->spacing, flame_of(material, drop->heat, 0));
+        }
+    }
+}
+
+void coupling_step(const Coupling *step)
+{
+    Bodies *bodies = step->bodies;
+    if (!step->fire->burning) {
         return;
     }
     FOR_EACH_BODY (id, bodies) {
         if (!bodies_at(bodies, id)->fixed) {
-            warm_and_lift(fire, bodies, id, def_dt(def));
+            warm_and_lift(step->fire, bodies, id, def_dt(step->def));
         }
     }
-    for (int32_t index = 0; index < bodies->count && !interrupt_ends_loop(interrupt, index);
+    for (int32_t index = 0; index < bodies->count && !interrupt_ends_loop(step->interrupt, index);
          index++) {
-        const Body *body = &bodies->items[index];
-        if (!body->alive) {
-            continue;
-        }
-        for (int32_t i = 0; i < shape_part_count(&bodies->outlines, body); i++) {
-            Hull part;
-            shape_part(&bodies->outlines, body, i,
-                       body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body), &part);
-            imprint(fire, body, &part, fire->columns, fire->rows, replace_heat);
-            imprint(fire, body, &part, fire->air.columns, AIR_ROWS, stir_air);
-        }
-        if (body->heat > BLAZING_HEAT) {
-            const Spray embers = embers_of(body, def);
-            particles_spray(particles, random, &embers);
-        }
-        if (body->heat > 0) {
-            fire_kindle(fire);
+        if (bodies->items[index].alive) {
+            imprint_body(step, &bodies->items[index]);
         }
     }
+    imprint_ropes(step);
+    imprint_drops(step);
 }

@@ -1,12 +1,24 @@
-/* Bodies and the fire grid act on each other. */
+/* How the fire grid and the things in it act on each other. */
 #ifndef KINETTY_CORE_COUPLING_H
 #define KINETTY_CORE_COUPLING_H
 
 #include "base/interrupt.h"
-#include "core/bodies.h"
+#include "core/joints/joint.h"
+#include "core/liquid/drops.h"
 #include "core/particles.h"
 
-void coupling_step(Fire *fire, Bodies *bodies, Particles *particles, Random *random,
-                   const WorldDef *def, const Interrupt *interrupt);
+typedef struct Coupling {
+    Fire *fire;
+    Bodies *bodies;
+    const Joints *joints;
+    const Drops *drops;
+    const Materials *materials;
+    Particles *particles;
+    Random *random;
+    const WorldDef *def;
+    const Interrupt *interrupt;
+} Coupling;
+
+void coupling_step(const Coupling *step);
 
 #endif

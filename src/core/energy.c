@@ -38,6 +38,11 @@ Energy world_energy(const World *world)
         }
         energy.potential += body->alive && body->pull != 0 ? energy_round(bodies, body) : 0;
     }
+    const Drops *drops = &world->liquid.drops;
+    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
+        energy.kinetic += (double)(drop->mass * vec_dot(drop->velocity, drop->velocity)) / 2;
+        energy.potential -= (double)(drop->mass * vec_dot(world_gravity(world), drop->position));
+    }
     for (int32_t i = 0; i < world->joints.count; i++) {
         energy.potential += joint_energy(bodies, &world->joints.items[i]);
     }

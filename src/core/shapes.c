@@ -18,8 +18,8 @@ Measures shape_measures(const Outlines *outlines, const Body *body)
         return (Measures){outline->area, outline->gyration, outline->thickness, outline->radius};
     }
     const float arm = body->shape == SHAPE_WALL ? vec_length(wall_arm(body)) : 0;
-    return (Measures){ball_area(body), BALL_GYRATION * body->radius, body->radius,
-                      arm + body->radius};
+    return (Measures){ball_area(body) + 4 * arm * body->radius, BALL_GYRATION * body->radius,
+                      body->radius, arm + body->radius};
 }
 
 int32_t shape_part_count(const Outlines *outlines, const Body *body)
@@ -105,4 +105,65 @@ Vec2 shapes_box_depth(const Body *a, const Body *b)
     const Bounds second = shape_bounds(b);
     return vec(min_float(first.high.x, second.high.x) - max_float(first.low.x, second.low.x),
                min_float(first.high.y, second.high.y) - max_float(first.low.y, second.low.y));
+}
+
+void shape_rim(const Outlines *outlines, const Body *body, Rim *rim)
+{
+    const Vec2 rotation = body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body);
+    rim->centre = body_centre(body);
+    if (body->shape == SHAPE_POLYGON) {
+        const Outline *outline = &outlines->items[body->outline];
+        rim->count = outline->point_count;
+        rim->radius = 0;
+        for (int32_t i = 0; i < rim->count; i++) {
+            rim->corners[i] =
+                vec_rotate(outlines->points.items[outline->first_point + i], rotation);
+        }
+    } else {
+        Hull hull;
+        shape_part(outlines, body, 0, rotation, &hull);
+        rim->count = hull.count > 1 ? hull.count : 0;
+        rim->radius = hull.radius;
+        for (int32_t i = 0; i < rim->count; i++) {
+            rim->corners[i] = hull_corner(&hull, i);
+        }
+    }
+    rim->length = rim->count == 0 ? 2 * PI * rim->radius : 0;
+    for (int32_t i = 0; i < rim->count; i++) {
+        rim->length += vec_distance(rim->corners[i], rim->corners[(i + 1) % rim->count]);
+    }
+}
+
+Vec2 rim_point(const Rim *rim, float share, float outside)
+{
+    float left = share * rim->length;
+    for (int32_t i = 0; i < rim->count; i++) {
+        const Vec2 edge = vec_sub(rim->corners[(i + 1) % rim->count], rim->corners[i]);
+        const float length = vec_length(edge);
+        if (left <= length || i == rim->count - 1) {
+            const Vec2 along = vec_unit(edge);
+            return vec_along(vec_along(vec_add(rim->centre, rim->corners[i]), along, left),
+                             vec_left(along), -(rim->radius + outside));
+        }
+        left -= length;
+    }
+    return vec_add(rim->centre, vec_polar(rim->radius + outside, 2 * PI * share));
+}
+
+void shape_shrink(Outlines *outlines, Body *body, float share)
+{
+    const float smallest = 1e-6F;
+    if (body->shape == SHAPE_BOX) { /* it loses as much on every side */
+        const float excess = fabsf(body->half.x - body->half.y) / 2;
+        const float area = share * body->half.x * body->half.y;
+        const float thinner = max_float(area / (sqrtf(square(excess) + area) + excess), smallest);
+        body->half = body->half.x < body->half.y ? vec(thinner, thinner + 2 * excess)
+                                                 : vec(thinner + 2 * excess, thinner);
+    } else if (body->shape == SHAPE_POLYGON) {
+        outlines_scale(outlines, body->outline, sqrtf(share));
+        body->outline_radius = outlines->items[body->outline].radius;
+    } else {
+        body->radius =
+            max_float(body->radius * (body->shape == SHAPE_WALL ? share : sqrtf(share)), smallest);
+    }
 }

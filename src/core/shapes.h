@@ -30,6 +30,22 @@ float shape_distance(const Outlines *outlines, const Body *body, Vec2 point);
 /* Between their nearest parts. */
 Manifold shapes_manifold(const Outlines *outlines, const Body *a, const Body *b);
 
+/* A body's outline as it stands, to walk along. */
+typedef struct Rim {
+    Vec2 centre;
+    Vec2 corners[OUTLINE_MOST_POINTS]; /* from the centre */
+    int32_t count;                     /* 0 for a ball */
+    float radius;                      /* by which it is wider than its corners */
+    float length;
+} Rim;
+
+void shape_rim(const Outlines *outlines, const Body *body, Rim *rim);
+/* The point that is this share of the way round, and so far outside. */
+Vec2 rim_point(const Rim *rim, float share, float outside);
+
+/* Leaves it this share of its area. A polygon must have its outline to itself. */
+void shape_shrink(Outlines *outlines, Body *body, float share);
+
 /* The two tests that games begin with. A shared edge counts as touching. */
 bool shapes_boxes_touch(const Body *a, const Body *b);
 bool shapes_balls_touch(const Body *a, const Body *b);

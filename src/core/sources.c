@@ -1,7 +1,8 @@
 #include "core/sources.h"
 
-#define PARTICLE_LIFETIME 1.5F        /* s, where the emitter names none */
-#define BURNER_FADE_TIME 1.5F         /* s */
+#define PARTICLE_LIFETIME 1.5F /* s, where the emitter names none */
+#define BURNER_FADE_TIME 1.5F  /* s */
+enum { MOST_ABREAST = 2000 };
 enum { MAX_EMITTED_BODIES = 100000 }; /* emitters of balls pause in a world this full */
 
 Emitter emitter_at(Vec2 position)
@@ -44,6 +45,9 @@ void emitters_step(Emitters *emitters, Bodies *bodies, Particles *particles, Fir
 {
     for (int32_t i = 0; i < emitters->count; i++) {
         Emitter *emitter = &emitters->items[i];
+        if (emitter->emits == EMIT_LIQUID) {
+            continue;
+        }
         emitter->due += emitter->rate * dt;
         const int32_t room = emitter->emits == EMIT_BALLS ? MAX_EMITTED_BODIES - bodies->alive_count
                                                           : PARTICLES_MAX - particles->count;
@@ -56,10 +60,70 @@ void emitters_step(Emitters *emitters, Bodies *bodies, Particles *particles, Fir
                 particles_add(particles, &particle);
             }
         }
-        if (emitter->emits == EMIT_BALLS && emitter->ball.heat > 0) {
+        if (emitter->emits == EMIT_BALLS && emitter->ball.heat > 0 &&
+            emitter->ball.material == NO_MATERIAL) {
             fire_kindle(fire);
         }
         emitter->due -= floorf(emitter->due);
+    }
+}
+
+/* Drops leave in rows, across a mouth that is wide enough to pass them all. */
+static void run_tap(Emitter *tap, Liquid *liquid, const LiquidStep *step, Random *random)
+{
+    const WorldDef *def = step->def;
+    const float spacing = drops_spacing(&liquid->drops, def);
+    const Vec2 velocity = tap->ball.velocity;
+    const float speed =
+        max_float(vec_length(velocity), 0.7F * sqrtf(vec_length(def_gravity(def)) * spacing));
+    const float needed = min_float(tap->rate * spacing / max_float(speed, spacing), MOST_ABREAST);
+    const int32_t abreast =
+        clamp_int(max_int(floor_int(needed) + 1, floor_int(tap->width / spacing)), 1, MOST_ABREAST);
+    const float pitch = max_float(tap->width / (float)abreast, spacing);
+    const Vec2 across = tap->width > 0 && fabsf(velocity.y) >= fabsf(velocity.x)
+                            ? vec(1, 0)
+                            : vec_left(vec_unit(velocity));
+    const bool is_sparse = (float)abreast > 2 * needed + 1; /* as rain is */
+    Drop drop =
+        drop_of(&liquid->drops, def, step->materials, tap->ball.material, tap->ball.position);
+    drop.heat = tap->ball.heat;
+    drop.name = tap->ball.name;
+    for (tap->due += tap->rate * def_dt(def); tap->due >= 1; tap->due--) {
+        tap->turn = (tap->turn + 1) % abreast;
+        const float place = is_sparse ? random_float(random, 0, (float)abreast - 1)
+                                      : (float)tap->turn + random_float(random, -0.02F, 0.02F);
+        const Vec2 mouth =
+            vec_along(tap->ball.position, across, (place - (float)(abreast - 1) / 2) * pitch);
+        drop.position = vec_along(mouth, velocity, (tap->due - 1) / tap->rate);
+        drop.velocity = vec_add(velocity, random_in_disc(random, tap->spread));
+        if (liquid_has_room_at(liquid, drop.position)) {
+            drops_add(&liquid->drops, def, &drop);
+        }
+    }
+}
+
+void taps_step(Emitters *emitters, Liquid *liquid, const LiquidStep *step, Random *random)
+{
+    for (int32_t i = 0; i < emitters->count && !interrupt_is_asked(step->effort.interrupt); i++) {
+        if (emitters->items[i].emits == EMIT_LIQUID) {
+            run_tap(&emitters->items[i], liquid, step, random);
+        }
+    }
+}
+
+void drains_step(const Drains *drains, Liquid *liquid)
+{
+    for (const Drain *drain = drains->items; drain < drains->items + drains->count; drain++) {
+        const Bounds area = bounds_round(drain->position, vec_scale(drain->size, 0.5F));
+        CellSearch search = cells_search(&liquid->cells, area);
+        for (int32_t i = cells_next(&search); i >= 0; i = cells_next(&search)) {
+            /* Where it began the step counts too, or a fast one would jump over. */
+            const Vec2 began = {liquid->flow.x[i], liquid->flow.y[i]};
+            if (bounds_touch(area, bounds_of_point(began)) ||
+                bounds_touch(area, bounds_of_point(liquid->drops.items[i].position))) {
+                drops_remove(&liquid->drops, &liquid->drops.items[i]);
+            }
+        }
     }
 }
 

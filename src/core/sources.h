@@ -1,13 +1,20 @@
-/* What puts things into a world over time: emitters and burners. */
+/* What puts things into a world over time: emitters and burners; and drains. */
 #ifndef KINETTY_CORE_SOURCES_H
 #define KINETTY_CORE_SOURCES_H
 
 #include "base/interrupt.h"
-#include "core/bodies.h"
+#include "core/liquid/liquid.h"
 #include "core/particles.h"
 
-/* Balls, or one kind of particle. */
-typedef enum Emission { EMIT_BALLS, EMIT_SPARKS, EMIT_EMBERS, EMIT_FLAME, EMIT_SMOKE } Emission;
+/* Balls, one kind of particle, or drops of the ball's material. */
+typedef enum Emission {
+    EMIT_BALLS,
+    EMIT_SPARKS,
+    EMIT_EMBERS,
+    EMIT_FLAME,
+    EMIT_SMOKE,
+    EMIT_LIQUID
+} Emission;
 
 typedef struct Emitter {
     Body ball;     /* what it emits, with the place, mean velocity, colour and life */
@@ -16,6 +23,7 @@ typedef struct Emitter {
     float spread;  /* m/s added in any direction, at most */
     float width;   /* m of its mouth */
     float due;     /* the fraction of an emission carried over from the last step */
+    int32_t turn;  /* the place in its mouth of the last drop */
 } Emitter;
 
 /* A strip that feeds the fire grid. */
@@ -27,6 +35,13 @@ typedef struct Burner {
     int32_t name, tag; /* as in Body */
 } Burner;
 
+/* Takes away the drops that get into it. */
+typedef struct Drain {
+    Vec2 position, size;
+    int32_t name;
+} Drain;
+
+typedef ARRAY(Drain) Drains;
 typedef ARRAY(Emitter) Emitters;
 typedef ARRAY(Burner) Burners;
 
@@ -34,6 +49,9 @@ Emitter emitter_at(Vec2 position);
 
 void emitters_step(Emitters *emitters, Bodies *bodies, Particles *particles, Fire *fire,
                    Random *random, float dt);
+/* For the emitters of liquid, and after the liquid's own step. */
+void taps_step(Emitters *emitters, Liquid *liquid, const LiquidStep *step, Random *random);
+void drains_step(const Drains *drains, Liquid *liquid);
 void burners_step(Burners *burners, Fire *fire, float dt, const Interrupt *interrupt);
 
 #endif

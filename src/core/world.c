@@ -6,8 +6,13 @@
 
 WorldDef world_defaults(void)
 {
-    return (WorldDef){
-        .width = 40, .height = 20, .gravity = 9.81F, .friction = 0.5F, .rate = 60, .sleep = true};
+    return (WorldDef){.width = 40,
+                      .height = 20,
+                      .gravity = 9.81F,
+                      .friction = 0.5F,
+                      .air = ROOM_TEMPERATURE,
+                      .rate = 60,
+                      .sleep = true};
 }
 
 void world_init(World *world, const WorldDef *def, uint64_t seed)
@@ -17,6 +22,7 @@ void world_init(World *world, const WorldDef *def, uint64_t seed)
                      .effort = {.threads = 1, .width = width_fastest()},
                      .solver = solver_create()};
     fire_init(&world->fire, seed);
+    matter_init(&world->matter);
     *ARRAY_ADD(world->names) = '\0';
 }
 
@@ -29,6 +35,11 @@ void world_free(World *world)
     ARRAY_FREE(world->particles);
     ARRAY_FREE(world->collisions);
     ARRAY_FREE(world->names);
+    ARRAY_FREE(world->drains);
+    ARRAY_FREE(world->loads);
+    liquid_free(&world->liquid);
+    matter_free(&world->matter);
+    haze_free(&world->haze);
     fire_free(&world->fire);
     solver_destroy(world->solver);
     *world = (World){0};
@@ -36,7 +47,9 @@ void world_free(World *world)
 
 BodyId world_add(World *world, const Body *body)
 {
-    if (body->heat > 0) {
+    if (body->material != NO_MATERIAL) {
+        world->matter.is_active = true;
+    } else if (body->heat > 0) {
         fire_kindle(&world->fire);
     }
     return bodies_add(&world->bodies, body);
@@ -67,11 +80,24 @@ void world_set_control(World *world, Control control, float throttle)
     }
 }
 
+void world_make_of(const World *world, Body *body, int32_t material)
+{
+    body_make_of(body, &world->bodies.outlines, &world->matter.materials, material, world->def.air);
+}
+
+void world_pour(World *world, int32_t material, Vec2 centre, Vec2 size)
+{
+    drops_fill(&world->liquid.drops, &world->def, &world->bodies,
+               &(Pool){world_drop(world, material, centre), size, false});
+}
+
 void world_clear(World *world)
 {
     bodies_clear(&world->bodies);
     world->joints.count = world->emitters.count = world->burners.count = 0;
-    world->particles.count = world->collisions.count = 0;
+    world->particles.count = world->collisions.count = world->drains.count = 0;
+    liquid_free(&world->liquid);
+    memset(world->matter.airborne, 0, sizeof world->matter.airborne);
     solver_destroy(world->solver);
     world->solver = solver_create();
 }
@@ -84,6 +110,12 @@ void world_copy_contents(World *world, const World *from)
     ARRAY_COPY(world->joints, from->joints);
     ARRAY_COPY(world->emitters, from->emitters);
     ARRAY_COPY(world->burners, from->burners);
+    ARRAY_COPY(world->drains, from->drains);
+    ARRAY_COPY(world->matter.materials, from->matter.materials);
+    memcpy(world->matter.airborne, from->matter.airborne, sizeof world->matter.airborne);
+    ARRAY_COPY(world->liquid.drops, from->liquid.drops);
+    world->liquid.drops.spacing = from->liquid.drops.spacing;
+    world->liquid.drops.next_serial = from->liquid.drops.next_serial;
     FOR_EACH_BODY (id, &from->bodies) {
         world_add(world, world_body(from, id));
     }
@@ -173,7 +205,7 @@ static bool settings_wake_sleepers(const World *world)
     return now->width != then->width || now->height != then->height ||
            now->gravity != then->gravity || now->tilt != then->tilt || now->wind != then->wind ||
            now->turbulence != 0 || now->friction != then->friction || now->walls != then->walls ||
-           now->rules != then->rules || now->sleep != then->sleep;
+           now->air != then->air || now->rules != then->rules || now->sleep != then->sleep;
 }
 
 bool world_is_still(const World *world)
@@ -182,7 +214,35 @@ bool world_is_still(const World *world)
     return bodies->awake_count == 0 && !bodies_are_disturbed(bodies) &&
            !settings_wake_sleepers(world) && bodies->mortal_count == 0 &&
            world->particles.count == 0 && world->emitters.count == 0 && world->burners.count == 0 &&
-           !world->fire.burning && world->fire.def.fuel == 0;
+           liquid_is_still(&world->liquid) && !world->matter.is_active && !world->fire.burning &&
+           world->fire.def.fuel == 0;
+}
+
+static void move_bodies(World *world)
+{
+    world->loads.count = 0;
+    liquid_list_loads(&world->liquid, &world->bodies, &world->loads);
+    matter_list_loads(&world->matter, &world->bodies, &world->def, &world->loads);
+    solver_step(world->solver,
+                &(Step){&world->def, world_time(world), &world->bodies, &world->joints,
+                        &world->loads, &world->collisions, world->effort});
+}
+
+static void move_and_change_matter(World *world, bool is_disturbed)
+{
+    Liquid *liquid = &world->liquid;
+    const LiquidStep flowing = {&world->def, &world->matter.materials, &world->bodies, is_disturbed,
+                                world->effort};
+    liquid_step(liquid, &flowing);
+    matter_step((MatterStep){&world->matter, &world->def, &world->bodies, &world->joints, liquid,
+                             &world->fire, &world->haze, &world->particles, &world->random,
+                             world->effort, 0},
+                &world->collisions, world->steps);
+    taps_step(&world->emitters, liquid, &flowing, &world->random);
+    drains_step(&world->drains, liquid);
+    if (liquid->drops.changed) {
+        drops_tidy(&liquid->drops);
+    }
 }
 
 bool world_step(World *world)
@@ -198,15 +258,20 @@ bool world_step(World *world)
     emitters_step(&world->emitters, bodies, &world->particles, &world->fire, &world->random,
                   def_dt(def));
     burners_step(&world->burners, &world->fire, def_dt(def), interrupt);
-    coupling_step(&world->fire, bodies, &world->particles, &world->random, def, interrupt);
-    solver_step(world->solver, &(Step){def, world_time(world), bodies, &world->joints,
-                                       &world->collisions, world->effort});
+    coupling_step(&(Coupling){&world->fire, bodies, &world->joints, &world->liquid.drops,
+                              &world->matter.materials, &world->particles, &world->random, def,
+                              interrupt});
+    const bool is_disturbed =
+        bodies->disturbances.everywhere || bodies->disturbances.areas.count > 0;
+    move_bodies(world);
     if (interrupt_is_asked(interrupt)) {
         return false;
     }
+    move_and_change_matter(world, is_disturbed);
     trails_step(bodies, &world->particles, def);
     particles_step(&world->particles, &world->fire, &world->random, def);
     fire_step(&world->fire, world->effort.width, def->wind, def_dt(def));
+    haze_step(&world->haze, &world->fire, def_dt(def));
     world->steps++;
     return true;
 }

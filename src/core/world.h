@@ -1,4 +1,4 @@
-/* One world of bodies, joints, particles and fire, in metres, seconds and kilograms. */
+/* One world of bodies, joints, drops, particles and air, in metres, seconds and kilograms. */
 #ifndef KINETTY_CORE_WORLD_H
 #define KINETTY_CORE_WORLD_H
 
@@ -6,7 +6,7 @@
 #include "core/effort.h"
 #include "core/fire/fire.h"
 #include "core/joints/joint.h"
-#include "core/particles.h"
+#include "core/matter/matter.h"
 #include "core/sources.h"
 
 typedef struct Energy {
@@ -19,8 +19,12 @@ typedef struct World {
     Joints joints; /* skip those that do not hold */
     Emitters emitters;
     Burners burners;
+    Drains drains;
+    Liquid liquid;
+    Matter matter;
     Particles particles;
     Fire fire;
+    Haze haze;
     Random random;
     CollisionList collisions; /* the hits of the last step */
     int64_t steps;
@@ -29,6 +33,7 @@ typedef struct World {
     /* Private. */
     WorldDef def_at_last_step;
     ARRAY(char) names;
+    Loads loads;
     struct Solver *solver;
 } World;
 
@@ -49,7 +54,13 @@ Joint *world_add_joint(World *world, const Joint *joint);
 /* Sets the throttle of every motor that this control runs. */
 void world_set_control(World *world, Control control, float throttle);
 
-/* Removes all bodies, joints, particles and sources; ids start from 0 again. Not during events. */
+/* Gives a body that has its shape the mass, surface, colour and temperature of a material. */
+void world_make_of(const World *world, Body *body, int32_t material);
+/* Fills the free part of an upright area with a liquid at rest. */
+void world_pour(World *world, int32_t material, Vec2 centre, Vec2 size);
+
+/* Removes all bodies, joints, drops, particles and sources; ids start from 0 again. Not during
+ * events. */
 void world_clear(World *world);
 /* Gives an empty world all the things, names and fire settings of another that has lost no body. */
 void world_copy_contents(World *world, const World *from);
@@ -94,6 +105,21 @@ static inline bool world_has(const World *world, BodyId id)
 static inline void world_spray(World *world, const Spray *spray)
 {
     particles_spray(&world->particles, &world->random, spray);
+}
+
+static inline const Material *world_material(const World *world, int32_t row)
+{
+    return &world->matter.materials.items[row];
+}
+
+static inline Drop world_drop(const World *world, int32_t material, Vec2 position)
+{
+    return drop_of(&world->liquid.drops, &world->def, &world->matter.materials, material, position);
+}
+
+static inline float world_drop_spacing(const World *world)
+{
+    return drops_spacing(&world->liquid.drops, &world->def);
 }
 
 /* The commonest spray: glowing sparks. */

@@ -16,6 +16,8 @@ typedef struct WorldDef {
     float bounce, friction; /* of the bounds */
     float rolling;          /* m/s^2 lost by a ball that rolls on something */
     float cloth;            /* m/s^2 lost by every body, as on a table seen from above */
+    float drop;             /* m between drops; 0 to suit the size */
+    float air;              /* its temperature, in degrees Celsius */
     int32_t rate;           /* steps a second */
     int32_t walls;          /* Walls */
     int32_t rules;          /* Rules */

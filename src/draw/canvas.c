@@ -1,5 +1,6 @@
 #include "draw/canvas.h"
 
+#include "base/scalar.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -114,6 +115,26 @@ void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage
         patchwork_paint(fresh, COVERS_TOP, is_character ? before.bg : before.fg);
     }
     patchwork_paint(&canvas->patchworks.items[cell->fg], coverage, ink);
+}
+
+static void tint(const Canvas *canvas, Ink *ink, Rgb color, float share)
+{
+    if (*ink != INK_DEFAULT && *ink != INK_TEXT && color != RGB_TEXT) {
+        *ink = canvas_ink(canvas, rgb_mix(ink_to_rgb(*ink), color, share));
+    }
+}
+
+void canvas_tint(Canvas *canvas, int32_t x, int32_t y, Rgb color, float share)
+{
+    Cell *cell = &canvas_row(canvas, y / 2)[x];
+    if (cell->glyph == GLYPH_PIXELS) {
+        tint(canvas, y % 2 == 0 ? &cell->fg : &cell->bg, color, share);
+    } else if (cell->glyph == GLYPH_PATCHWORK) { /* its inks span both pixels, and each does half */
+        Patchwork *patchwork = &canvas->patchworks.items[cell->fg];
+        for (int32_t i = 0; i < patchwork->count; i++) {
+            tint(canvas, &patchwork->inks[i], color, 1 - sqrtf(1 - share));
+        }
+    }
 }
 
 Ink canvas_pixel_at(const Canvas *canvas, int32_t x, int32_t y)

@@ -55,6 +55,8 @@ Cell *canvas_glyph(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, 
 Cell *canvas_character(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink);
 void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink);
 void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage, Ink ink);
+/* Mixes a colour into a pixel that has one. */
+void canvas_tint(Canvas *canvas, int32_t x, int32_t y, Rgb color, float share);
 Ink canvas_pixel_at(const Canvas *canvas, int32_t x, int32_t y);
 void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink);
 

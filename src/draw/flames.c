@@ -19,10 +19,34 @@ static float share_of(int32_t level)
     return ((float)level * (HOTTEST / LEVELS) - FAINTEST) / (HOTTEST - FAINTEST);
 }
 
-static const float *heats_at(const Fire *fire, const Camera *camera, int32_t y)
+/* The heat of each pixel in one row of the camera's area. Where the grid is coarser than the
+ * pixels, its cells are blended. */
+static void sample_row(const Fire *fire, const Camera *camera, int32_t y, float *heats)
 {
-    const int32_t from_top = y * fire->rows / (2 * camera->area.rows);
-    return fire_row(fire, fire->def.falls ? from_top : fire->rows - 1 - from_top);
+    const Area area = camera->area;
+    const Vec2 first =
+        camera_point(camera, vec((float)area.column + 0.5F, (float)(2 * area.row + y) + 0.5F));
+    const Vec2 share = fire_share(fire, first);
+    const float step = (float)fire->columns / (fire->size.x * camera->scale);
+    const float start = share.x * (float)fire->columns - 0.5F;
+    const float height = clamp_float(share.y * (float)fire->rows - 0.5F, 0, (float)fire->rows - 1);
+    const float *below = fire_row(fire, (int32_t)height);
+    const float up = height - (float)(int32_t)height;
+    memset(heats, 0, sizeof *heats * (size_t)area.columns);
+    if (share.y < 0 || share.y > 1) {
+        return;
+    }
+    const int32_t end = min_int(floor_int(((float)fire->columns - start) / step) + 1, area.columns);
+    for (int32_t x = max_int(-floor_int((start + 0.5F) / step), 0); x < end; x++) {
+        const float place = clamp_float(start + (float)x * step, 0, (float)fire->columns - 1);
+        const float *cell = below + (int32_t)place;
+        const float across = place - (float)(int32_t)place;
+        heats[x] =
+            step > 0.99F
+                ? cell[(across > 0.51F) + (up > 0.51F) * fire->stride]
+                : mix_float(mix_float(cell[0], cell[1], across),
+                            mix_float(cell[fire->stride], cell[fire->stride + 1], across), up);
+    }
 }
 
 static void draw_pixels(Canvas *canvas, const Camera *camera, const Fire *fire, int32_t palette)
@@ -34,14 +58,15 @@ static void draw_pixels(Canvas *canvas, const Camera *camera, const Fire *fire, 
         inks[level] = share_of(level) < 0 ? INK_DEFAULT : canvas_ink(canvas, color);
     }
     const Area area = camera->area;
-    const int32_t detail = fire->columns / area.columns;
+    float top[DISPLAY_MAX_COLUMNS];
+    float bottom[DISPLAY_MAX_COLUMNS];
     for (int32_t row = 0; row < area.rows; row++) {
-        const float *top = heats_at(fire, camera, 2 * row);
-        const float *bottom = heats_at(fire, camera, 2 * row + 1);
+        sample_row(fire, camera, 2 * row, top);
+        sample_row(fire, camera, 2 * row + 1, bottom);
         Cell *cells = canvas_row(canvas, area.row + row) + area.column;
         for (int32_t x = 0; x < area.columns; x++) {
-            const Ink upper = inks[level_of(top[x * detail])];
-            const Ink lower = inks[level_of(bottom[x * detail])];
+            const Ink upper = inks[level_of(top[x])];
+            const Ink lower = inks[level_of(bottom[x])];
             if ((upper | lower) != INK_DEFAULT) {
                 const Cell behind = cells[x].glyph == GLYPH_PIXELS
                                         ? cells[x]
@@ -85,12 +110,13 @@ static void draw_shades(Canvas *canvas, const Camera *camera, const Fire *fire, 
             share_of(level) < 0 ? (Cell){0} : shade_for(&canvas->display, palette, share_of(level));
     }
     const Area area = camera->area;
-    const int32_t detail = fire->columns / area.columns;
+    float top[DISPLAY_MAX_COLUMNS];
+    float bottom[DISPLAY_MAX_COLUMNS];
     for (int32_t row = 0; row < area.rows; row++) {
-        const float *top = heats_at(fire, camera, 2 * row);
-        const float *bottom = heats_at(fire, camera, 2 * row + 1);
+        sample_row(fire, camera, 2 * row, top);
+        sample_row(fire, camera, 2 * row + 1, bottom);
         for (int32_t x = 0; x < area.columns; x++) {
-            const Cell *shade = &shades[level_of((top[x * detail] + bottom[x * detail]) / 2)];
+            const Cell *shade = &shades[level_of((top[x] + bottom[x]) / 2)];
             if (shade->glyph != 0) {
                 canvas_row(canvas, area.row + row)[area.column + x] = *shade;
             }

@@ -63,10 +63,11 @@ static void draw_particles(const View *view, bool smoke)
 void view_draw_world(const View *view)
 {
     const World *world = view->world;
+    view_draw_haze(view);
     flames_draw(view->canvas, view->camera, &world->fire, world->def.palette);
     draw_particles(view, true);
     draw_particles(view, false);
     view_draw_joints(view, JOINTS_BEHIND);
-    view_draw_bodies(view);
+    view_draw_liquid_and_bodies(view);
     view_draw_joints(view, JOINTS_IN_FRONT);
 }

@@ -6,6 +6,9 @@
 #include "draw/camera.h"
 #include "draw/canvas.h"
 
+/* Of its heat, that a material shows: stone melts long before it is white. */
+#define MATERIAL_GLOW 0.66F
+
 typedef struct View {
     Canvas *canvas;
     const Camera *camera;
@@ -20,10 +23,16 @@ typedef enum JointLayer { JOINTS_BEHIND, JOINTS_IN_FRONT } JointLayer;
 void view_draw_joints(const View *view, JointLayer layer);
 void view_draw_line(const View *view, Vec2 from, Vec2 to, float thickness, Rgb color);
 
+/* In view_haze.c and view_liquid.c. The liquid draws the bodies too, as it lies round them. */
+void view_draw_haze(const View *view);
+void view_draw_liquid_and_bodies(const View *view);
+
 /* In view_bodies.c. */
+/* A colour as it looks at this heat. */
+Rgb view_glowing(Rgb color, float heat);
 void view_draw_bodies(const View *view);
 /* Its own colour, or the one that it is given for lack of one, changed by its heat. */
-Rgb view_body_color(const Body *body, BodyId id);
+Rgb view_body_color(const World *world, const Body *body, BodyId id);
 
 static inline Vec2 view_pixel(const View *view, Vec2 point)
 {

@@ -12,22 +12,40 @@
 #define BEVEL 0.55F           /* pixels */
 
 #define FIXED_COLOR 0x8a8a8aU
+#define CHAR_COLOR 0x3a2a2aU
+#define EMBER_COLOR 0xaf0000U
 #define GOLDEN_RATIO 0.618034F
 #define BALL_GLYPH U'●'
+enum { MOST_EMBERS = 60 };
 
-Rgb view_body_color(const Body *body, BodyId id)
+Rgb view_glowing(Rgb color, float heat)
 {
     static const Rgb glow[] = {0xff0000, 0xff5f00, 0xffd700, 0xffffd7};
+    const float stage = min_float((heat - 0.25F) * 6, 3.999F);
+    if (stage <= 0) {
+        return color;
+    }
+    const int32_t index = (int32_t)stage;
+    const Rgb cold = color == RGB_TEXT ? FIXED_COLOR : color;
+    return rgb_mix(index == 0 ? cold : glow[index - 1], glow[index], stage - (float)index);
+}
+
+/* Fuel chars, so that it stands out in its own flame, and glows only as it turns to embers. */
+Rgb view_body_color(const World *world, const Body *body, BodyId id)
+{
     const Rgb given =
         body->fixed ? FIXED_COLOR : rgb_rainbow(GOLDEN_RATIO * (float)(body_number(id) % 4096));
     const Rgb own = body->color == BODY_ANY_COLOR ? given : body->color;
-    const float stage = min_float((body->heat - 0.25F) * 6, 3.999F);
-    if (stage <= 0) {
-        return own;
+    const Material *material = world_material(world, body->material);
+    if (!material_is_fuel(material)) {
+        return view_glowing(own, body->heat * (body->material != NO_MATERIAL ? MATERIAL_GLOW : 1));
     }
-    const int32_t index = (int32_t)stage;
-    const Rgb cold = own == RGB_TEXT ? FIXED_COLOR : own;
-    return rgb_mix(index == 0 ? cold : glow[index - 1], glow[index], stage - (float)index);
+    const Rgb charred =
+        own == RGB_TEXT ? own : rgb_mix(own, CHAR_COLOR, min_float(3.5F * body->progress, 1));
+    return material_is_alight(material, body->heat)
+               ? rgb_mix(charred == RGB_TEXT ? FIXED_COLOR : charred, EMBER_COLOR,
+                         smooth_step(0.4F, 0.8F, body->progress))
+               : charred;
 }
 
 /* A character on a flame of its own brightness would vanish: it shows as a silhouette instead. */
@@ -48,6 +66,13 @@ static bool is_character(const View *view, const Body *body)
 {
     return body->shape == SHAPE_BALL &&
            body->radius * view->camera->scale < (body->glyph != 0 ? BIG_GLYPH_RADIUS : DISC_RADIUS);
+}
+
+static bool is_grain(const View *view, const Body *body)
+{
+    return body->shape == SHAPE_BALL && body->material != NO_MATERIAL && body->glyph == 0 &&
+           (is_character(view, body) ||
+            (!body->turns && body->radius < world_drop_spacing(view->world)));
 }
 
 static void draw_small_ball(const View *view, const Body *ball, Rgb color)
@@ -85,9 +110,10 @@ static void draw_ball(const View *view, const Body *ball, Rgb color)
 }
 
 /* Bodies made one after the other often lie side by side, so they take turns at three tones. */
-static Rgb tone_of(const Canvas *canvas, const Body *body, BodyId id)
+static Rgb tone_of(const View *view, const Body *body, BodyId id)
 {
-    const Rgb color = view_body_color(body, id);
+    const Canvas *canvas = view->canvas;
+    const Rgb color = view_body_color(view->world, body, id);
     const int32_t tone = body->fixed || body->glyph != 0 || !body->turns ? 0 : body_number(id) % 3;
     if (tone == 0 || !canvas_shades(canvas, color)) {
         return color;
@@ -149,6 +175,39 @@ static void draw_wall(const View *view, const Body *wall, Rgb color)
                    2 * wall->radius, color);
 }
 
+/* Grains are drawn a little large, so that a heap of them looks solid. */
+static void draw_grain(const View *view, const Body *grain, BodyId id)
+{
+    const Rgb color = view_body_color(view->world, grain, id);
+    const bool is_dark = body_number(id) % 3 == 0 && canvas_shades(view->canvas, color);
+    solid_disc(view->canvas, view_body_pixel(view, grain),
+               max_float(1.35F * grain->radius * view->camera->scale, 0.6F),
+               is_dark ? rgb_shade(color, 0.16F) : color);
+}
+
+/* Spots that glow and fade in turn. They are more as it burns on, and keep their places on it. */
+static void draw_embers(const View *view, const Body *body, BodyId id)
+{
+    const Outlines *outlines = &view->world->bodies.outlines;
+    const Measures measures = shape_measures(outlines, body);
+    const float scale = view->camera->scale;
+    const int32_t count = min_int(
+        round_int(measures.area * square(scale) * (0.04F + 0.16F * body->progress)), MOST_EMBERS);
+    Rim rim;
+    shape_rim(outlines, body, &rim);
+    Random random = {(uint64_t)id};
+    for (int32_t i = 0; i < count; i++) {
+        const Vec2 at = rim_point(&rim, random_float(&random, 0, 1),
+                                  -measures.size * random_float(&random, 0.2F, 1));
+        const float pulse = sinf(
+            (float)fmod(world_time(view->world), 1e3) * random_float(&random, 1, 4) + (float)i);
+        if (shape_distance(outlines, body, at) < 0) {
+            solid_disc(view->canvas, view_pixel(view, at), 0.62F,
+                       view_glowing(EMBER_COLOR, 0.5F + 0.14F * pulse));
+        }
+    }
+}
+
 static void draw_solid(const View *view, const Body *body, BodyId id)
 {
     static void (*const drawers[])(const View *, const Body *,
@@ -156,9 +215,12 @@ static void draw_solid(const View *view, const Body *body, BodyId id)
                                            [SHAPE_BOX] = draw_box,
                                            [SHAPE_POLYGON] = draw_polygon,
                                            [SHAPE_WALL] = draw_wall};
-    const Rgb color =
-        body->shape == SHAPE_BALL ? view_body_color(body, id) : tone_of(view->canvas, body, id);
+    const Rgb color = body->shape == SHAPE_BALL ? view_body_color(view->world, body, id)
+                                                : tone_of(view, body, id);
     drawers[body->shape](view, body, color);
+    if (material_is_alight(world_material(view->world, body->material), body->heat)) {
+        draw_embers(view, body, id);
+    }
     if (body->glyph != 0) {
         figure_glyph(view->canvas, view_body_pixel(view, body), body->glyph,
                      canvas_is_rich(view->canvas) ? RGB_BLACK : color);
@@ -179,8 +241,10 @@ void view_draw_bodies(const View *view)
             if (interrupt_ends_loop(world->effort.interrupt, id)) {
                 return;
             }
-            if (is_small) {
-                draw_small_ball(view, body, view_body_color(body, id));
+            if (is_grain(view, body)) {
+                draw_grain(view, body, id);
+            } else if (is_small) {
+                draw_small_ball(view, body, view_body_color(world, body, id));
             } else {
                 draw_solid(view, body, id);
             }

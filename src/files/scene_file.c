@@ -1,13 +1,15 @@
 #include "files/scene_file.h"
 
+#include "core/matter/table.h"
 #include "files/ini_lines.h"
 #include "files/scene_items.h"
+#include "files/scene_materials.h"
 #include "files/scene_names.h"
 
 #include <errno.h>
 #include <string.h>
 
-enum { MOST_SOURCES = 10000, MOST_ATTRACTORS = 1000, UNSTATED = 0 };
+enum { MOST_SOURCES = 10000, MOST_ATTRACTORS = 1000, MOST_POOLS = 1000, UNSTATED = 0 };
 
 /* A value that must outlive its line. */
 typedef struct Quote {
@@ -55,15 +57,16 @@ static bool count_last_item(Loader *loader, IniReader *reader)
     const Item *item = &loader->items.items[loader->items.count - 1];
     const Census more = item_census(item);
     Census *all = &loader->census;
-    *all = (Census){all->bodies + more.bodies, all->joints + more.joints,
-                    all->sources + more.sources, all->attractors + more.attractors};
+    *all =
+        (Census){all->bodies + more.bodies, all->joints + more.joints, all->sources + more.sources,
+                 all->attractors + more.attractors, all->pools + more.pools};
     if (all->bodies > MOST_BODIES || all->joints > MOST_JOINTS || all->sources > MOST_SOURCES ||
-        all->attractors > MOST_ATTRACTORS) {
+        all->attractors > MOST_ATTRACTORS || all->pools > MOST_POOLS) {
         reader->line = item->line;
         return message_set(&reader->error,
-                           "a world holds at most %d bodies, of which %d may pull, %d joints, and "
-                           "%d crowds, emitters and fires",
-                           MOST_BODIES, MOST_ATTRACTORS, MOST_JOINTS, MOST_SOURCES);
+                           "a world holds at most %d bodies, of which %d may pull, %d joints, %d "
+                           "liquids, and %d crowds, emitters, fires and drains",
+                           MOST_BODIES, MOST_ATTRACTORS, MOST_JOINTS, MOST_POOLS, MOST_SOURCES);
     }
     return true;
 }
@@ -145,6 +148,14 @@ static bool take_key(IniReader *reader, const char *key, const char *value)
     if (key_needs_format_2((SectionKind)loader->kind, field)) {
         note_novelty(loader, field->name, reader->line);
     }
+    if (strcmp(field->name, "emits") == 0 &&
+        materials_find(&loader->world.matter.materials, value) != NO_MATERIAL &&
+        field_find(emission_names, value) == NULL) {
+        note_novelty(loader, "emits = MATERIAL", reader->line);
+    }
+    if (loader->kind >= SECTION_BALL) {
+        ((Item *)current_record(loader))->given |= (uint64_t)1 << (field - keys);
+    }
     if (field->type == FIELD_TEXT) {
         value = (*ARRAY_ADD(loader->quotes) = (Quote){memory_required(strdup(value)), reader->line})
                     .text;
@@ -167,7 +178,7 @@ static bool number_groups(Loader *loader, IniReader *reader)
 {
     Item *items = loader->items.items;
     for (int32_t i = 0; i < loader->items.count; i++) {
-        if (!item_is_joint(&items[i]) && items[i].thing.group != NULL) {
+        if (item_is_thing(&items[i]) && items[i].thing.group != NULL) {
             *ARRAY_ADD(loader->groups) = (Name){items[i].thing.group, i};
         }
     }
@@ -192,7 +203,7 @@ static bool list_names(Loader *loader, IniReader *reader)
 {
     const Item *items = loader->items.items;
     for (int32_t i = 0; i < loader->items.count; i++) {
-        if (items[i].name != 0) {
+        if (items[i].name != 0 && items[i].kind != SECTION_MATERIAL) {
             *ARRAY_ADD(loader->names) = (Name){world_name(&loader->world, items[i].name), i};
         }
     }
@@ -200,7 +211,7 @@ static bool list_names(Loader *loader, IniReader *reader)
     for (int32_t i = 0; i < loader->items.count; i++) {
         const char *text = world_name(&loader->world, items[i].name);
         const Name *first = names_find(&loader->names, text);
-        if (first != NULL && first->item != i) {
+        if (first != NULL && first->item != i && items[i].kind != SECTION_MATERIAL) {
             reader->line = items[i].line;
             return message_set(&reader->error,
                                "the name '%.60s' is repeated; it first came on line %d", text,
@@ -233,7 +244,7 @@ static bool add_things(Loader *loader, IniReader *reader)
     for (int32_t i = 0; i < loader->items.count; i++) {
         const Item *item = &loader->items.items[i];
         loader->bodies.items[i] = NO_BODY;
-        if (!item_is_joint(item) &&
+        if (item->kind < SECTION_LIQUID &&
             !item_add(&loader->world, item, &loader->bodies.items[i], &reader->error)) {
             reader->line = item->line;
             return false;
@@ -279,6 +290,19 @@ static bool add_joints(Loader *loader, IniReader *reader)
     return true;
 }
 
+static bool add_liquids(Loader *loader, IniReader *reader)
+{
+    for (const Item *item = loader->items.items; item < loader->items.items + loader->items.count;
+         item++) {
+        if (item->kind >= SECTION_LIQUID && item_is_thing(item) &&
+            !item_add_liquid(&loader->world, item, &reader->error)) {
+            reader->line = item->line;
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool build_world(Loader *loader, IniReader *reader, const Overrides *overrides)
 {
     if (loader->kind < 0) {
@@ -286,8 +310,12 @@ static bool build_world(Loader *loader, IniReader *reader, const Overrides *over
     }
     loader->world.def = loader->settings.def;
     overrides_apply(overrides, &loader->world.def);
+    fire_cover(&loader->world.fire, world_size(&loader->world));
     return settle_format(loader, reader) && number_groups(loader, reader) &&
-           add_things(loader, reader) && list_names(loader, reader) && add_joints(loader, reader);
+           items_add_materials(&loader->world, loader->items.items, loader->items.count,
+                               &reader->line, &reader->error) &&
+           add_things(loader, reader) && list_names(loader, reader) && add_joints(loader, reader) &&
+           add_liquids(loader, reader);
 }
 
 static void free_loader(Loader *loader)

@@ -1,10 +1,15 @@
 #include "files/scene_items.h"
 
+#include "core/matter/table.h"
 #include "core/structures/crowd.h"
 #include "core/structures/jelly.h"
 #include "core/structures/net.h"
 #include "core/structures/stack.h"
+#include "files/scene_materials.h"
 
+#define TAP_RATE 60.0F        /* drops a second */
+#define TAP_SPREAD 0.1F       /* m/s */
+#define THINNEST_WALL 0.05F   /* m, as far as its mass goes */
 #define JELLY_STIFFNESS 60.0F /* N/m, for each kg of the blob */
 #define JELLY_DAMPING 0.006F  /* s: damping over stiffness */
 #define KNOT_RADIUS 0.3F      /* of the distance between knots */
@@ -31,6 +36,10 @@ Census item_census(const Item *item)
 {
     if (item_is_joint(item)) {
         return (Census){.bodies = item->link.links, .joints = 1 + 3 * (int64_t)item->link.links};
+    }
+    if (item->kind >= SECTION_LIQUID) {
+        return (Census){.sources = item->kind == SECTION_DRAIN,
+                        .pools = item->kind == SECTION_LIQUID};
     }
     const Thing *thing = &item->thing;
     Census census = {.bodies = 1, .joints = !isnan(thing->pivot.x)};
@@ -128,6 +137,58 @@ static bool give_shape(World *world, SectionKind kind, Thing *thing, Message *er
         body->radius = sqrtf(thing->width * thing->height) / 2; /* of the same area, for its mass */
     }
     return kind != SECTION_POLYGON || give_outline(&world->bodies.outlines, thing, error);
+}
+
+/* `emits` may name a material too. */
+static bool choose_material(const World *world, const Item *item, Emission *emission, int32_t *row,
+                            Message *error)
+{
+    const Thing *thing = &item->thing;
+    const Field *known = field_find(emission_names, thing->emits != NULL ? thing->emits : "balls");
+    const char *name = known != NULL ? thing->material : thing->emits;
+    *emission = known != NULL ? (Emission)(known - emission_names) : EMIT_BALLS;
+    if (known == NULL && thing->material != NULL) {
+        return message_set(error, "give the material either as emits or as material, not both");
+    }
+    if (known == NULL && materials_find(&world->matter.materials, name) == NO_MATERIAL) {
+        return message_set(error,
+                           "emits must be balls, sparks, embers, flame, smoke or a material such "
+                           "as water, not '%.60s'",
+                           name);
+    }
+    const bool is_tap =
+        item->kind == SECTION_EMITTER && *emission == EMIT_BALLS && name != NULL &&
+        world_material(world, materials_find(&world->matter.materials, name))->state ==
+            STATE_LIQUID;
+    *emission = is_tap ? EMIT_LIQUID : *emission;
+    return material_named(world, name, is_tap ? USE_FOR_DROPS : USE_FOR_BODY, row, error);
+}
+
+/* What the section says itself counts for more than its material. */
+static bool give_material(const World *world, const Item *item, int32_t row, Thing *thing,
+                          Message *error)
+{
+    Body *body = &thing->body;
+    if (row != NO_MATERIAL) {
+        Body made = *body;
+        made.radius = max_float(made.radius, body->shape == SHAPE_WALL ? THINNEST_WALL / 2 : 0);
+        world_make_of(world, &made, row);
+        body->material = made.material;
+        body->mass = body->mass > 0 || !isnan(thing->density) ? body->mass : made.mass;
+        body->friction = item_gives(item, "friction") ? body->friction : made.friction;
+        body->bounce = item_gives(item, "bounce") ? body->bounce : made.bounce;
+        body->color = item_gives(item, "color") ? body->color : made.color;
+        body->heat = item_gives(item, "heat") ? body->heat : made.heat;
+        body->turns = item_gives(item, "turns") || body->spin != 0 ? body->turns : made.turns;
+        body->progress = material_is_fuel(world_material(world, row))
+                             ? clamp_float(body->progress, 0, 1)
+                             : body->progress;
+    }
+    if (!isnan(thing->temperature) && item_gives(item, "heat")) {
+        return message_set(error, "give either heat or temperature, not both");
+    }
+    body->heat = isnan(thing->temperature) ? body->heat : heat_of(thing->temperature);
+    return true;
 }
 
 static bool give_mass_and_motion(const World *world, SectionKind kind, Thing *thing, Message *error)
@@ -230,7 +291,11 @@ bool item_add(World *world, const Item *item, BodyId *added, Message *error)
     *added = NO_BODY;
     default_to(&body->position.x, world->def.width * (kind == SECTION_WALL ? 0.25F : 0.5F));
     default_to(&body->position.y, kind == SECTION_STACK ? 0 : world->def.height / 2);
+    Emission emission = EMIT_BALLS;
+    int32_t material = NO_MATERIAL;
     if (!give_shape(world, kind, &thing, error) ||
+        !choose_material(world, item, &emission, &material, error) ||
+        !give_material(world, item, material, &thing, error) ||
         !give_mass_and_motion(world, kind, &thing, error)) {
         return false;
     }
@@ -250,8 +315,11 @@ bool item_add(World *world, const Item *item, BodyId *added, Message *error)
         return true;
     case SECTION_EMITTER:
         body->name = item->name;
-        *ARRAY_ADD(world->emitters) =
-            (Emitter){*body, thing.emits, thing.rate, thing.spread, thing.width, thing.due};
+        thing.rate = emission == EMIT_LIQUID && !item_gives(item, "rate") ? TAP_RATE : thing.rate;
+        thing.spread =
+            emission == EMIT_LIQUID && !item_gives(item, "spread") ? TAP_SPREAD : thing.spread;
+        *ARRAY_ADD(world->emitters) = (Emitter){
+            *body, (int32_t)emission, thing.rate, thing.spread, thing.width, thing.due, 0};
         return true;
     case SECTION_FIRE:
         default_to(&thing.width, world->def.width / 4);

@@ -6,17 +6,21 @@
 
 /* How much a section adds, at most. */
 typedef struct Census {
-    int64_t bodies, joints, sources, attractors;
+    int64_t bodies, joints, sources, attractors, pools;
 } Census;
 
 Census item_census(const Item *item);
 
-/* Any but a joint. `*added` is the body that a joint may name, or NO_BODY. */
+/* For the sections before [liquid]. `*added` is the body that a joint may name, or NO_BODY. */
 bool item_add(World *world, const Item *item, BodyId *added, Message *error);
+
+/* In scene_liquids.c: a liquid, a drop or a drain. The bodies must be there already. */
+bool item_add_liquid(World *world, const Item *item, Message *error);
+Item item_of_drop(const World *world, const Drop *drop);
 
 /* In scene_joints.c. */
 bool item_add_joint(World *world, const Item *item, BodyId a, BodyId b, Message *error);
 /* The section that gives this joint again, as it stands now, but for the names. */
-Item item_of_joint(const Bodies *bodies, const Joint *joint);
+Item item_of_joint(const World *world, const Joint *joint);
 
 #endif

@@ -2,6 +2,7 @@
  * bodies. */
 #include "core/structures/chain.h"
 #include "files/scene_items.h"
+#include "files/scene_materials.h"
 
 #define SPRING_FREQUENCY 8.0F /* rad/s */
 #define WHEEL_FREQUENCY 10.0F /* rad/s, were the whole chassis to rest on one wheel */
@@ -98,6 +99,17 @@ bool item_add_joint(World *world, const Item *item, BodyId a, BodyId b, Message 
     joint.thickness = link.thickness;
     joint.color = link.color;
     joint.name = item->name;
+    if (!material_named(world, link.material, USE_FOR_BODY, &joint.material, error)) {
+        return false;
+    }
+    if (joint.material != NO_MATERIAL) {
+        const Material *material = world_material(world, joint.material);
+        joint.color = link.color != BODY_ANY_COLOR ? link.color : material->color;
+        joint.heat = isnan(link.temperature) ? material_first_heat(material, world->def.air)
+                                             : heat_of(link.temperature);
+        joint.progress = link.progress;
+        joint.hot_spot = 0.5F;
+    }
     if (link.links == 0) {
         world_add_joint(world, &joint);
         return true;
@@ -119,8 +131,9 @@ static float roundest_degrees(float radians)
     return (float)radians_of(round) == radians ? round : degrees;
 }
 
-Item item_of_joint(const Bodies *bodies, const Joint *joint)
+Item item_of_joint(const World *world, const Joint *joint)
 {
+    const Bodies *bodies = &world->bodies;
     Item item = item_defaults((SectionKind)(SECTION_HINGE + joint->kind));
     Link *link = &item.link;
     const JointPose pose = joint_pose(bodies, joint);
@@ -140,6 +153,11 @@ Item item_of_joint(const Bodies *bodies, const Joint *joint)
         link->speed = joint->motor.speed;
         link->target = isnan(joint->motor.target) ? NAN : roundest_degrees(joint->motor.target);
         link->control = joint->motor.control;
+    }
+    if (joint->material != NO_MATERIAL) {
+        link->material = world_material(world, joint->material)->name;
+        link->temperature = savable_temperature(joint->heat);
+        link->progress = min_float(joint->progress, 1);
     }
     link->breaks = joint->breaks;
     link->thickness = joint->thickness;

@@ -2,6 +2,7 @@
 #include "files/atomic_file.h"
 #include "files/scene_file.h"
 #include "files/scene_items.h"
+#include "files/scene_materials.h"
 
 #include <errno.h>
 #include <strings.h>
@@ -33,9 +34,19 @@ static void write_section(FILE *file, SectionKind kind, const char *name, const 
     }
 }
 
-static void write_item(FILE *file, const Item *item, const char *name)
+static void write_item(FILE *file, const World *world, const Item *item, const char *name)
 {
-    const Item defaults = item_defaults((SectionKind)item->kind);
+    Item defaults = item_defaults((SectionKind)item->kind);
+    if (item->kind < SECTION_LIQUID && item->thing.body.material != NO_MATERIAL) {
+        Body made = item->thing.body;
+        made.turns = true;
+        world_make_of(world, &made, made.material);
+        defaults.thing.body.friction = made.friction;
+        defaults.thing.body.bounce = made.bounce;
+        defaults.thing.body.color = made.color;
+        defaults.thing.body.turns = made.turns;
+        defaults.thing.rate = defaults.thing.spread = NAN; /* they differ for liquids */
+    }
     write_section(file, (SectionKind)item->kind, name, item, &defaults);
 }
 
@@ -49,6 +60,14 @@ static Item item_of_body(const World *world, SectionKind kind, const Body *body)
     item.thing.width = 2 * (body->shape == SHAPE_WALL ? body->radius : body->half.x);
     item.thing.height = 2 * body->half.y;
     item.thing.angle = degrees_of(body_angle(body));
+    if (body->material != NO_MATERIAL || body->heat < 0 || body->heat > 1) {
+        const Material *material = world_material(world, body->material);
+        const bool is_usual = body->heat == material_first_heat(material, world->def.air) &&
+                              body->material != NO_MATERIAL;
+        item.thing.material = body->material != NO_MATERIAL ? material->name : NULL;
+        item.thing.temperature = is_usual ? NAN : savable_temperature(body->heat);
+        item.thing.body.heat = 0;
+    }
     item.thing.group = body->group != 0 ? world_name(world, body->group) : NULL;
     return item;
 }
@@ -97,17 +116,17 @@ static void write_body(const Saving *saving, BodyId id)
         item.thing.rod = pivot->length;
     }
     Message name;
-    write_item(saving->file, &item, name_of(saving, id, &name));
+    write_item(saving->file, saving->world, &item, name_of(saving, id, &name));
     free(points);
 }
 
 static void write_joint(const Saving *saving, const Joint *joint)
 {
     Message names[2];
-    Item item = item_of_joint(&saving->world->bodies, joint);
+    Item item = item_of_joint(saving->world, joint);
     item.link.a = name_of(saving, joint->a, &names[0]);
     item.link.b = joint->b != NO_BODY ? name_of(saving, joint->b, &names[1]) : NULL;
-    write_item(saving->file, &item, world_name(saving->world, joint->name));
+    write_item(saving->file, saving->world, &item, world_name(saving->world, joint->name));
 }
 
 static bool is_saved(const World *world, const Joint *joint)
@@ -119,8 +138,9 @@ static bool is_plain_pivot(const World *world, const Joint *joint)
 {
     return joint->kind == JOINT_ROD && joint->b == NO_BODY && vec_length(joint->anchor_a) == 0 &&
            joint->length >= 1e-6F && joint->length <= 1e6F && joint->name == 0 &&
-           joint->breaks == 0 && !joint->hidden && joint->thickness == 0 &&
-           joint->color == BODY_ANY_COLOR && world_body(world, joint->a)->shape != SHAPE_WALL;
+           joint->breaks == 0 && joint->material == NO_MATERIAL && !joint->hidden &&
+           joint->thickness == 0 && joint->color == BODY_ANY_COLOR &&
+           world_body(world, joint->a)->shape != SHAPE_WALL;
 }
 
 static void find_ties(Saving *saving)
@@ -176,30 +196,66 @@ static void write_bodies_and_joints(FILE *file, const World *world)
     free(saving.ties);
 }
 
+static void write_materials(FILE *file, const World *world)
+{
+    for (int32_t row = NO_MATERIAL + 1; row < world->matter.materials.count; row++) {
+        Item defaults;
+        const Item item = item_of_material(world, row, &defaults);
+        bool differs = false;
+        for (const Field *key = section_keys[SECTION_MATERIAL]; key->name != NULL; key++) {
+            differs |= !field_is_same(key, &item, &defaults);
+        }
+        if (differs) {
+            write_section(file, SECTION_MATERIAL, item.recipe.row.name, &item, &defaults);
+        }
+    }
+}
+
+static void write_liquids(FILE *file, const World *world)
+{
+    for (const Drain *drain = world->drains.items;
+         drain < world->drains.items + world->drains.count; drain++) {
+        const Thing thing = {
+            .body.position = drain->position, .width = drain->size.x, .height = drain->size.y};
+        write_item(file, world, &(Item){.kind = SECTION_DRAIN, .thing = thing},
+                   world_name(world, drain->name));
+    }
+    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
+        const Item item = item_of_drop(world, &world->liquid.drops.items[i]);
+        write_item(file, world, &item, "");
+    }
+}
+
 static void write_world(FILE *file, const void *content)
 {
     const World *world = content;
-    write_section(file, SECTION_WORLD, "", &(WorldSection){SCENE_FORMAT, world->def}, NULL);
+    WorldSection settings = {SCENE_FORMAT, world->def};
+    settings.def.drop = world->liquid.drops.count > 0 ? world_drop_spacing(world) : world->def.drop;
+    write_section(file, SECTION_WORLD, "", &settings, NULL);
     write_section(file, SECTION_FLAME, "", &world->fire.def, NULL);
+    write_materials(file, world);
     write_bodies_and_joints(file, world);
     for (int32_t i = 0; i < world->emitters.count; i++) {
         const Emitter *emitter = &world->emitters.items[i];
         Item item = item_of_body(world, SECTION_EMITTER, &emitter->ball);
-        item.thing.emits = emitter->emits;
+        item.thing.emits = emitter->emits != EMIT_BALLS && emitter->emits != EMIT_LIQUID
+                               ? emission_names[emitter->emits].name
+                               : NULL;
         item.thing.rate = emitter->rate;
         item.thing.spread = emitter->spread;
         item.thing.width = emitter->width;
         item.thing.due = emitter->due;
-        write_item(file, &item, world_name(world, emitter->ball.name));
+        write_item(file, world, &item, world_name(world, emitter->ball.name));
     }
     for (int32_t i = 0; i < world->burners.count; i++) {
         const Burner *burner = &world->burners.items[i];
         const Body place = {
             .position = burner->position, .heat = burner->heat, .life = burner->life};
-        write_item(file,
+        write_item(file, world,
                    &(Item){.kind = SECTION_FIRE, .thing = {.body = place, .width = burner->width}},
                    world_name(world, burner->name));
     }
+    write_liquids(file, world);
 }
 
 bool scene_file_save(const char *path, const World *world, Message *error)

@@ -1,5 +1,6 @@
 #include "files/sections.h"
 
+#include "core/matter/table.h"
 #include "settings/stage_options.h"
 
 /* Wide enough for whatever a running world can reach, so that every saved file loads. */
@@ -35,9 +36,13 @@ enum { MOST_IN_A_ROW = 10000 };
         REAL("ax", thing.body.acceleration.x, -1e4, 1e4),                                          \
         REAL("ay", thing.body.acceleration.y, -1e4, 1e4), PLACE("angle", thing.angle),             \
         PLACE("spin", thing.body.spin)
+#define TEMPERATURE_KEY(member) REAL("temperature", member, COLDEST, HOTTEST)
+#define MATTER_KEYS                                                                                \
+    OTHER("material", FIELD_TEXT, thing.material), TEMPERATURE_KEY(thing.temperature),             \
+        REAL("progress", thing.body.progress, -LARGEST, LARGEST)
 #define BODY_KEYS                                                                                  \
     POSITION_KEYS, MOTION_KEYS, REAL("mass", thing.body.mass, 1e-13, 1e13),                        \
-        REAL("density", thing.density, SMALLEST, LARGEST), SURFACE_KEYS,                           \
+        REAL("density", thing.density, SMALLEST, LARGEST), SURFACE_KEYS, MATTER_KEYS,              \
         OTHER("fixed", FIELD_BOOL, thing.body.fixed),                                              \
         OTHER("turns", FIELD_BOOL, thing.body.turns),                                              \
         OTHER("driven", FIELD_BOOL, thing.body.driven), REAL("heat", thing.body.heat, 0, 1),       \
@@ -48,7 +53,9 @@ enum { MOST_IN_A_ROW = 10000 };
 #define PIVOT_KEYS                                                                                 \
     PLACE("pivot_x", thing.pivot.x), PLACE("pivot_y", thing.pivot.y), LENGTH("rod", thing.rod)
 
-static const char *const emissions[] = {"balls", "sparks", "embers", "flame", "smoke", NULL};
+const Field emission_names[] = {{.name = "balls"}, {.name = "sparks"}, {.name = "embers"},
+                                {.name = "flame"}, {.name = "smoke"},  {0}};
+static const char *const states[] = {"solid", "grains", "liquid", "gas", NULL};
 static const char *const stack_shapes[] = {"wall", "pyramid", NULL};
 static const char *const hangings[] = {"top", "corners", "left", "sides", "none", NULL};
 static const char *const controls[] = {"none", "left-right", "up-down", "space", NULL};
@@ -65,6 +72,7 @@ static const Field wall_keys[] = {
     PLACE("y2", thing.body.end.y),
     REAL("thickness", thing.width, 0, LARGEST),
     SURFACE_KEYS,
+    MATTER_KEYS,
     {0},
 };
 
@@ -102,7 +110,7 @@ static const Field jelly_keys[] = {
 };
 
 static const Field emitter_keys[] = {
-    CHOICE("emits", thing.emits, emissions),
+    OTHER("emits", FIELD_TEXT, thing.emits),
     REAL("rate", thing.rate, 0, 100000),
     REAL("spread", thing.spread, 0, 1e3),
     REAL("width", thing.width, 0, LARGEST),
@@ -119,6 +127,58 @@ static const Field fire_keys[] = {
     {0},
 };
 
+#define VELOCITY_KEYS SPEED("vx", thing.body.velocity.x), SPEED("vy", thing.body.velocity.y)
+
+static const Field liquid_keys[] = {POSITION_KEYS, SIZE_KEYS, VELOCITY_KEYS, MATTER_KEYS, {0}};
+static const Field drain_keys[] = {POSITION_KEYS, SIZE_KEYS, {0}};
+
+static const Field drop_keys[] = {
+    POSITION_KEYS,
+    VELOCITY_KEYS,
+    MATTER_KEYS,
+    REAL("mass", thing.body.mass, 1e-13, 1e13),
+    OTHER("of", FIELD_TEXT, thing.group),
+    WHOLE("number", thing.serial, 0, INT32_MAX),
+    {0},
+};
+
+#define TRAIT(name, low, high) REAL(#name, recipe.row.name, low, high)
+#define THRESHOLD(name) TRAIT(name, COLDEST, HOTTEST)
+#define PRODUCT(name) OTHER(#name, FIELD_TEXT, recipe.name)
+
+static const Field material_keys[] = {
+    PRODUCT(like),
+    CHOICE("state", recipe.row.state, states),
+    OTHER("color", FIELD_COLOR, recipe.row.color),
+    TRAIT(density, 1e-3, 1000),
+    TRAIT(friction, 0, 100),
+    TRAIT(bounce, 0, 1),
+    TRAIT(viscosity, 0, LARGEST),
+    TRAIT(strength, 0, FASTEST),
+    THRESHOLD(temperature),
+    TRAIT(capacity, 0.01, 100),
+    TRAIT(conducts, 0, 1000),
+    TRAIT(expands, -1, 1),
+    THRESHOLD(melts),
+    PRODUCT(melts_to),
+    THRESHOLD(freezes),
+    PRODUCT(freezes_to),
+    THRESHOLD(boils),
+    PRODUCT(boils_to),
+    TRAIT(latent, 0, LARGEST),
+    THRESHOLD(ignites),
+    TRAIT(burns, 0.01, LARGEST),
+    TRAIT(flame, 0, 2),
+    TRAIT(smoke, 0, 100),
+    TRAIT(blast, 0, 1000),
+    PRODUCT(burns_to),
+    PRODUCT(fumes_to),
+    TRAIT(eats, 0, 1000),
+    OTHER("resists", FIELD_BOOL, recipe.row.resists),
+    AMOUNT("airborne", recipe.airborne),
+    {0},
+};
+
 #define JOINT_KEYS                                                                                 \
     OTHER("a", FIELD_TEXT, link.a), OTHER("b", FIELD_TEXT, link.b), AMOUNT("breaks", link.breaks), \
         OTHER("collide", FIELD_BOOL, link.collide), CHOICE("keys", link.control, controls),        \
@@ -131,7 +191,9 @@ static const Field fire_keys[] = {
 #define LINE_KEYS                                                                                  \
     JOINT_KEYS, PLACE("x1", link.on_a.x), PLACE("y1", link.on_a.y), PLACE("x2", link.on_b.x),      \
         PLACE("y2", link.on_b.y), REAL("length", link.length, 0, 4 * FARTHEST),                    \
-        REAL("thickness", link.thickness, 0, LARGEST)
+        REAL("thickness", link.thickness, 0, LARGEST),                                             \
+        OTHER("material", FIELD_TEXT, link.material), TEMPERATURE_KEY(link.temperature),           \
+        REAL("progress", link.progress, 0, 1)
 
 static const Field hinge_keys[] = {PIN_KEYS,     PLACE("angle", link.angle),   LIMIT_KEYS,
                                    TURNING_KEYS, PLACE("target", link.target), {0}};
@@ -175,22 +237,25 @@ const Field section_names[SECTION_KINDS + 1] = {
     {.name = "world"},   {.name = "flame"},  {.name = "ball"},    {.name = "box"},
     {.name = "wall"},    {.name = "crowd"},  {.name = "emitter"}, {.name = "fire"},
     {.name = "polygon"}, {.name = "stack"},  {.name = "net"},     {.name = "jelly"},
+    {.name = "liquid"},  {.name = "drop"},   {.name = "drain"},   {.name = "material"},
     {.name = "hinge"},   {.name = "slider"}, {.name = "weld"},    {.name = "wheel"},
     {.name = "spring"},  {.name = "rod"},    {.name = "rope"},    {0},
 };
 
 const Field *const section_keys[SECTION_KINDS] = {
-    world_keys, flame_keys,   ball_keys,   box_keys, wall_keys,  crowd_keys, emitter_keys,
-    fire_keys,  polygon_keys, stack_keys,  net_keys, jelly_keys, hinge_keys, slider_keys,
-    weld_keys,  wheel_keys,   spring_keys, rod_keys, rope_keys};
+    world_keys,   flame_keys, ball_keys,    box_keys,      wall_keys,  crowd_keys,
+    emitter_keys, fire_keys,  polygon_keys, stack_keys,    net_keys,   jelly_keys,
+    liquid_keys,  drop_keys,  drain_keys,   material_keys, hinge_keys, slider_keys,
+    weld_keys,    wheel_keys, spring_keys,  rod_keys,      rope_keys};
 
 bool key_needs_format_2(SectionKind kind, const Field *key)
 {
-    static const Field keys[] = {{.name = "angle"},      {.name = "turns"},
-                                 {.name = "heading"},    {.name = "density"},
-                                 {.name = "driven"},     {.name = "pull"},
-                                 {.name = "group"},      {.name = "trail"},
-                                 {.name = "turbulence"}, {0}};
+    static const Field keys[] = {
+        {.name = "angle"},    {.name = "turns"},       {.name = "heading"},
+        {.name = "density"},  {.name = "driven"},      {.name = "pull"},
+        {.name = "group"},    {.name = "trail"},       {.name = "turbulence"},
+        {.name = "material"}, {.name = "temperature"}, {.name = "progress"},
+        {.name = "drop"},     {.name = "air"},         {0}};
     return field_find(keys, key->name) != NULL ||
            (kind != SECTION_CROWD && strcmp(key->name, "speed") == 0);
 }
@@ -203,6 +268,8 @@ static Thing thing_defaults(SectionKind kind)
                    .speed = NAN,
                    .heading = NAN,
                    .density = NAN,
+                   .temperature = NAN,
+                   .serial = -1,
                    .pivot = unset,
                    .rod = NAN,
                    .stiffness = NAN,
@@ -212,6 +279,8 @@ static Thing thing_defaults(SectionKind kind)
         thing.body = body_box(unset, thing.width, thing.height);
     } else if (kind == SECTION_WALL) {
         thing.body = body_wall(unset, unset);
+    } else if (kind == SECTION_LIQUID || kind == SECTION_DRAIN) {
+        thing.width = thing.height = NAN;
     } else if (kind == SECTION_CROWD) {
         thing.width = thing.height = NAN;
         thing.count = 10;
@@ -247,12 +316,23 @@ static Link link_defaults(SectionKind kind)
                   .strength = NAN,
                   .speed = NAN,
                   .target = NAN,
+                  .temperature = NAN,
                   .color = BODY_ANY_COLOR,
                   .collide = kind > SECTION_WHEEL};
 }
 
+bool item_gives(const Item *item, const char *key)
+{
+    const Field *field = field_find(section_keys[item->kind], key);
+    return field != NULL && (item->given >> (field - section_keys[item->kind]) & 1) != 0;
+}
+
 Item item_defaults(SectionKind kind)
 {
+    if (kind == SECTION_MATERIAL) {
+        return (Item){.recipe = {.row = built_in_materials[MATERIAL_NONE]},
+                      .kind = SECTION_MATERIAL};
+    }
     return kind >= SECTION_HINGE ? (Item){.link = link_defaults(kind), .kind = (int32_t)kind}
                                  : (Item){.thing = thing_defaults(kind), .kind = (int32_t)kind};
 }

@@ -18,6 +18,10 @@ typedef enum SectionKind {
     SECTION_STACK,
     SECTION_NET,
     SECTION_JELLY,
+    SECTION_LIQUID,
+    SECTION_DROP,
+    SECTION_DRAIN,
+    SECTION_MATERIAL,
     SECTION_HINGE, /* from here on in the order of JointKind */
     SECTION_SLIDER,
     SECTION_WELD,
@@ -32,11 +36,11 @@ typedef enum SectionKind {
 typedef struct Thing {
     Body body;
     float width, height; /* a wall's thickness is its width */
-    float angle, speed, heading, density;
-    const char *group, *points;
+    float angle, speed, heading, density, temperature;
+    const char *group, *points, *material, *emits;
     Vec2 pivot;
     float rod;
-    int32_t count, emits;
+    int32_t count, serial;
     float rate, spread, due;
     int32_t rows, columns, layout;
     float stiffness, damping, breaks, thickness;
@@ -44,16 +48,24 @@ typedef struct Thing {
 
 /* What a joint's section can say. */
 typedef struct Link {
-    const char *a, *b;
+    const char *a, *b, *material;
     Vec2 on_a, on_b;
     float heading, angle, travel, low, high;
     float length, stiffness, damping;
     float strength, speed, target;
     float breaks, thickness, mass;
+    float temperature, progress;
     int32_t control, links;
     uint32_t color;
     bool collide, hidden;
 } Link;
+
+/* What a material's section can say. */
+typedef struct Recipe {
+    Material row;
+    const char *like, *melts_to, *freezes_to, *boils_to, *burns_to, *fumes_to;
+    float airborne;
+} Recipe;
 
 /* Any section from [ball] on. Angles are in degrees. NaN stands for a default that depends on
  * something else. */
@@ -61,12 +73,14 @@ typedef struct Item {
     union {
         Thing thing;
         Link link;
+        Recipe recipe;
     };
     int32_t kind; /* a SectionKind */
     int32_t name, line;
+    uint64_t given; /* a bit for each key of its table */
 } Item;
 
-enum { MOST_KEYS = 40 }; /* of a section */
+enum { MOST_KEYS = 48 }; /* of a section */
 
 /* Only their names count; the table lets field_find and field_suggest search them. */
 extern const Field section_names[SECTION_KINDS + 1];
@@ -74,6 +88,9 @@ extern const Field section_names[SECTION_KINDS + 1];
 extern const Field *const section_keys[SECTION_KINDS];
 
 Item item_defaults(SectionKind kind);
+bool item_gives(const Item *item, const char *key);
+/* The names of what an emitter can emit, apart from materials; by Emission. */
+extern const Field emission_names[];
 /* Of a section that format 1 has. */
 bool key_needs_format_2(SectionKind kind, const Field *key);
 
@@ -82,9 +99,19 @@ static inline bool item_is_joint(const Item *item)
     return item->kind >= SECTION_HINGE;
 }
 
+static inline bool item_is_thing(const Item *item)
+{
+    return item->kind < SECTION_MATERIAL;
+}
+
 static inline void default_to(float *value, float otherwise)
 {
     *value = isnan(*value) ? otherwise : *value;
+}
+
+static inline float savable_temperature(float heat)
+{
+    return clamp_float(temperature_of(heat), COLDEST, HOTTEST);
 }
 
 static inline double radians_of(float degrees)

@@ -8,12 +8,12 @@
 
 void trace_write_header(const Outlet *outlet)
 {
-    fputs("step,time,id,x,y,vx,vy,spin,heat,angle\n", outlet->file);
+    fputs("step,time,id,x,y,vx,vy,spin,heat,angle,temperature,material\n", outlet->file);
 }
 
 /* An apostrophe keeps a spreadsheet from running a name as a formula. A name that has one
  * there already gets another, so that the two stay different. */
-static void write_name(FILE *file, const char *name)
+static void write_name(FILE *file, const char *name, const char *suffix)
 {
     const bool quoted = strpbrk(name, ",;\"") != NULL;
     fputs(quoted ? "\"" : "", file);
@@ -24,6 +24,7 @@ static void write_name(FILE *file, const char *name)
         }
         fputc(*character, file);
     }
+    fputs(suffix, file);
     fputs(quoted ? "\"" : "", file);
 }
 
@@ -45,29 +46,64 @@ static bool *find_taken_numbers(const World *world)
     return taken;
 }
 
-static void write_row(FILE *file, const World *world, BodyId id, bool number_is_taken)
+static void write_values(FILE *file, const World *world, const Body *body)
 {
-    const Body *body = world_body(world, id);
-    if (body->name != 0) {
-        write_name(file, world_name(world, body->name));
-    } else {
-        fprintf(file, number_is_taken ? "[%" PRId32 "]" : "%" PRId32,
-                body_number(id)); /* no name holds a ']' */
-    }
     const float values[] = {body->position.x,
                             body->position.y,
                             body->velocity.x,
                             body->velocity.y,
                             body->spin,
                             body->heat,
-                            degrees_of(body_angle(body))};
+                            degrees_of(body_angle(body)),
+                            temperature_of(body->heat)};
     for (int32_t i = 0; i < COUNT_OF(values); i++) {
         Message number;
         field_format_float(values[i] + 0.0F, &number); /* adding 0 turns -0 into 0 */
         fputc(',', file);
         fputs(number.text, file);
     }
-    fputc('\n', file);
+    fprintf(file, ",%s\n", world_material(world, body->material)->name);
+}
+
+static void write_row(FILE *file, const World *world, BodyId id, bool number_is_taken)
+{
+    const Body *body = world_body(world, id);
+    if (body->name != 0) {
+        write_name(file, world_name(world, body->name), "");
+    } else {
+        fprintf(file, number_is_taken ? "[%" PRId32 "]" : "%" PRId32,
+                body_number(id)); /* no name holds a ']' */
+    }
+    write_values(file, world, body);
+}
+
+/* Returns 0, or the cause of a failure. */
+static int write_drops(Outlet *outlet, const World *world, const char *start)
+{
+    bool may_clash = false;
+    FOR_EACH_BODY (id, &world->bodies) {
+        may_clash |= strchr(world_name(world, world_body(world, id)->name), '/') != NULL;
+    }
+    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
+        const Drop *drop = &world->liquid.drops.items[i];
+        Message suffix;
+        message_set(&suffix, may_clash ? "/[%" PRId32 "]" : "/%" PRId32, drop->serial);
+        fputs(start, outlet->file);
+        write_name(outlet->file, drop->name != 0 ? world_name(world, drop->name) : "drop",
+                   suffix.text);
+        write_values(outlet->file, world,
+                     &(Body){.position = drop->position,
+                             .velocity = drop->velocity,
+                             .heat = drop->heat,
+                             .material = (uint8_t)drop->material});
+        if (interrupt_ends_loop(outlet->interrupt, i)) {
+            return ECANCELED;
+        }
+        if (!outlet_pass_on(outlet)) {
+            return errno;
+        }
+    }
+    return 0;
 }
 
 bool trace_write_step(Outlet *outlet, const World *world, int64_t step, double time)
@@ -89,6 +125,8 @@ bool trace_write_step(Outlet *outlet, const World *world, int64_t step, double t
         }
     }
     free(taken);
+    failure = failure == 0 && world->liquid.drops.count > 0 ? write_drops(outlet, world, start.text)
+                                                            : failure;
     errno = failure;
     return failure == 0;
 }

@@ -37,6 +37,7 @@ typedef struct Scene {
 
     size_t state_size; /* of Stage.state, zeroed at each start */
     bool keeps_shape;  /* on a resize its world is fitted, not reshaped */
+    bool has_own_air;  /* its fire grid does not follow the screen, so it burns alike on any */
     bool off_tour;     /* the screensaver leaves it out */
     int32_t min_columns, min_rows;
 

@@ -24,6 +24,8 @@ const Field world_keys[] = {
     {"rate", FIELD_INT, AT(rate), 1, 10000, NULL},
     {"sleep", FIELD_BOOL, AT(sleep), 0, 0, NULL},
     {"rules", FIELD_CHOICE, AT(rules), 0, 0, rules_names},
+    {"drop", FIELD_FLOAT, AT(drop), 0, 10000, NULL},
+    {"air", FIELD_FLOAT, AT(air), COLDEST, HOTTEST, NULL},
     {"palette", FIELD_CHOICE, AT(palette), 0, 0, palette_names},
     {0},
 };

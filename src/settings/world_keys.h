@@ -6,6 +6,7 @@
 #include "core/world_def.h"
 
 enum { SCENE_FORMAT = 2 };
+enum { COLDEST = -273, HOTTEST = 100000 }; /* degrees Celsius */
 
 typedef struct WorldSection {
     int32_t format;

@@ -1,5 +1,6 @@
 #include "term/reports.h"
 
+#include "base/memory.h"
 #include "base/scalar.h"
 
 #include <signal.h>

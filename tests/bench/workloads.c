@@ -1,5 +1,6 @@
 #include "bench/workloads.h"
 
+#include "core/matter/table.h"
 #include "core/structures/crowd.h"
 #include "core/structures/stack.h"
 
@@ -10,8 +11,8 @@
 
 const char *workload_name(Workload workload)
 {
-    static const char *const names[WORKLOAD_COUNT] = {"pile",    "gas",    "mixed",
-                                                      "pyramid", "rubble", "net"};
+    static const char *const names[WORKLOAD_COUNT] = {"pile",   "gas", "mixed", "pyramid",
+                                                      "rubble", "net", "dam",   "inferno"};
     return names[workload];
 }
 
@@ -149,10 +150,41 @@ static void build_net(World *world, int32_t count)
     }
 }
 
+static void build_dam(World *world, int32_t count)
+{
+    world->def.drop = 0.2F;
+    const float side = world->def.drop * roundf(sqrtf((float)count));
+    world->def.width = 3 * side;
+    world->def.height = 2 * side;
+    world_pour(world, MATERIAL_WATER, vec(side / 2, side / 2), vec(side, side));
+}
+
+/* Towers of burning crates, under a sheet of water that is still falling when they have caught. */
+static void build_inferno(World *world, int32_t count)
+{
+    enum { STOREYS = 10 };
+    const int32_t towers = count / STOREYS;
+    world->def.width = PITCH * (float)towers;
+    world->def.height = 4 * STOREYS;
+    world->def.drop = 0.4F;
+    fire_cover(&world->fire, world_size(world));
+    Body crate = body_box(vec(0, 0), 1, 1);
+    world_make_of(world, &crate, MATERIAL_WOOD);
+    crate.heat = heat_of(700);
+    for (int32_t i = 0; i < towers; i++) {
+        crate.position.x = PITCH * ((float)i + 0.5F);
+        stack_add(world, &(Stack){crate, STOREYS, 1, STACK_WALL});
+    }
+    const float depth = 3 * (float)count * square(world->def.drop) / world->def.width;
+    world_pour(world, MATERIAL_WATER, vec(world->def.width / 2, 3 * STOREYS),
+               vec(world->def.width, depth));
+}
+
 void workload_build(World *world, Workload workload, int32_t count)
 {
     static void (*const builders[WORKLOAD_COUNT])(World *, int32_t) = {
-        build_pile, build_gas, build_mixed, build_pyramid, build_rubble, build_net};
+        build_pile,   build_gas, build_mixed, build_pyramid,
+        build_rubble, build_net, build_dam,   build_inferno};
     WorldDef def = world_defaults();
     def.gravity = 10;
     def.friction = 0.3F;

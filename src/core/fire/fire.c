@@ -13,6 +13,8 @@
 #define BED_DEPTH 0.025F     /* heights */
 enum { ROW_PADDING = 16 };   /* room for a whole vector past the last column */
 
+enum { COVERING_ROWS = 112, MOST_COVERING_COLUMNS = 1024, FEWEST_COVERING = 8 };
+
 /* Two layers of noise that slide over each other, so that the pattern keeps changing. */
 static const struct {
     float scale, rise, drift;
@@ -75,6 +77,14 @@ void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size)
     }
     free_cells(&old);
     air_resize(&fire->air, (float)columns / (float)rows);
+}
+
+void fire_cover(Fire *fire, Vec2 size)
+{
+    const float cell = max_float(size.y / COVERING_ROWS, size.x / MOST_COVERING_COLUMNS);
+    const int32_t columns = max_int(round_int(size.x / cell + 0.49F), FEWEST_COVERING);
+    const int32_t rows = max_int(round_int(size.y / cell + 0.49F), FEWEST_COVERING);
+    fire_resize(fire, columns, rows, vec((float)columns * cell, (float)rows * cell));
 }
 
 void fire_put_out(Fire *fire)
@@ -147,6 +157,18 @@ void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat)
                 fire_row(fire, y)[x] = max_float(fire_row(fire, y)[x], heat * (1 - 0.3F * out));
             }
         }
+    }
+}
+
+void fire_quench(Fire *fire, Vec2 centre, float half)
+{
+    const Vec2 middle = in_cells(fire, centre);
+    const float reach = half * (float)fire->rows / fire->size.y;
+    const int32_t top = min_int(floor_int(middle.y + reach), fire->rows - 1);
+    const int32_t left = max_int(floor_int(middle.x - reach), 0);
+    const int32_t right = min_int(floor_int(middle.x + reach), fire->columns - 1);
+    for (int32_t y = max_int(floor_int(middle.y - reach), 0); y <= top && left <= right; y++) {
+        memset(fire_row(fire, y) + left, 0, sizeof(float) * (size_t)(right - left + 1));
     }
 }
 

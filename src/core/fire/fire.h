@@ -47,6 +47,8 @@ void fire_free(Fire *fire);
 
 /* Keeps the picture. Until this is called, the fire has no cells and nothing burns. */
 void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size);
+/* Gives it cells that depend on the world's size alone, so that no screen changes what happens. */
+void fire_cover(Fire *fire, Vec2 size);
 void fire_step(Fire *fire, VectorWidth width, float wind, float dt);
 
 void fire_put_out(Fire *fire);
@@ -58,6 +60,8 @@ float fire_heat_at(const Fire *fire, Vec2 position);
 Vec2 fire_flow_at(const Fire *fire, Vec2 position); /* m/s */
 /* Raises the disc, or at least one cell, to this heat. */
 void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat);
+/* Leaves no heat in the square. */
+void fire_quench(Fire *fire, Vec2 centre, float half);
 /* Like a piece of the bed: flickering, and tapering at its ends. */
 void fire_feed_strip(Fire *fire, Vec2 centre, float width, float heat);
 

@@ -64,19 +64,30 @@ Bounds hull_bounds(const Hull *hull)
                     {hull_support(hull, vec(1, 0)), hull_support(hull, vec(0, 1))}};
 }
 
+/* The nearest point lies on the face that the point is furthest outside of, or at an end of that.
+ */
+float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal)
+{
+    int32_t face = 0;
+    float outside = -INFINITY;
+    for (int32_t i = 0; i < hull->count; i++) {
+        const float height = vec_dot(vec_sub(point, hull_corner(hull, i)), hull_normal(hull, i));
+        face = height > outside ? i : face;
+        outside = max_float(height, outside);
+    }
+    if (outside <= 0 && hull->count > 2) {
+        *normal = hull_normal(hull, face);
+        return outside - hull->radius;
+    }
+    const Vec2 away = vec_sub(point, nearest_on_line(point, hull_corner(hull, face),
+                                                     hull_corner(hull, hull_next(hull, face))));
+    const float distance = vec_length(away);
+    *normal = distance > 1e-12F ? vec_scale(away, 1 / distance) : hull_normal(hull, face);
+    return distance - hull->radius;
+}
+
 float hull_distance(const Hull *hull, Vec2 point)
 {
-    if (hull->count == 1) {
-        return vec_distance(point, hull_corner(hull, 0)) - hull->radius;
-    }
-    float outside = hull->count < 3 ? INFINITY : -INFINITY;
-    float nearest = INFINITY;
-    for (int32_t i = 0; i < hull->count; i++) {
-        const Vec2 corner = hull_corner(hull, i);
-        const Vec2 away =
-            vec_sub(point, nearest_on_line(point, corner, hull_corner(hull, hull_next(hull, i))));
-        outside = max_float(outside, vec_dot(vec_sub(point, corner), hull_normal(hull, i)));
-        nearest = min_float(nearest, vec_dot(away, away));
-    }
-    return (outside < 0 ? outside : sqrtf(nearest)) - hull->radius;
+    Vec2 normal;
+    return hull_distance_and_normal(hull, point, &normal);
 }

@@ -27,6 +27,9 @@ Bounds hull_bounds(const Hull *hull);
 /* From its surface; negative inside. */
 float hull_distance(const Hull *hull, Vec2 point);
 
+/* The same, and the direction in which it grows. */
+float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal);
+
 static inline Vec2 hull_corner(const Hull *hull, int32_t i)
 {
     return vec(hull->x[i], hull->y[i]);

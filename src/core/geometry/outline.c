@@ -112,6 +112,53 @@ OutlineFault outlines_add(Outlines *outlines, const Vec2 *points, int32_t count)
     return OUTLINE_SOUND;
 }
 
+int32_t outlines_add_shard(Outlines *outlines, const Vec2 *points, int32_t count, int32_t spare)
+{
+    if (outlines_add(outlines, points, count) != OUTLINE_SOUND) {
+        return -1;
+    }
+    Outline *added = &outlines->items[outlines->count - 1];
+    added->is_shard = true;
+    if (added->part_count == 1 && spare < 0) { /* with room for any later shard */
+        ARRAY_RESIZE(outlines->points, added->first_point + HULL_CORNERS);
+        return outlines->count - 1;
+    }
+    outlines->count--;
+    outlines->points.count = added->first_point;
+    outlines->parts.count = added->first_part;
+    if (added->part_count > 1) { /* rounding has dented it */
+        return -1;
+    }
+    Outline *place = &outlines->items[spare];
+    memcpy(outlines->points.items + place->first_point, outlines->points.items + added->first_point,
+           sizeof(Vec2) * (size_t)added->point_count);
+    outlines->parts.items[place->first_part] = outlines->parts.items[added->first_part];
+    added->first_point = place->first_point;
+    added->first_part = place->first_part;
+    *place = *added;
+    return spare;
+}
+
+void outlines_scale(Outlines *outlines, int32_t number, float factor)
+{
+    Outline *outline = &outlines->items[number];
+    outline->area *= square(factor);
+    outline->gyration *= factor;
+    outline->thickness *= factor;
+    outline->radius *= factor;
+    for (int32_t i = 0; i < outline->point_count; i++) {
+        Vec2 *point = &outlines->points.items[outline->first_point + i];
+        *point = vec_scale(*point, factor);
+    }
+    for (int32_t part = 0; part < outline->part_count; part++) {
+        Hull *hull = &outlines->parts.items[outline->first_part + part];
+        for (int32_t i = 0; i < HULL_CORNERS; i++) {
+            hull->x[i] *= factor;
+            hull->y[i] *= factor;
+        }
+    }
+}
+
 void outlines_copy(Outlines *outlines, const Outlines *from)
 {
     ARRAY_COPY(*outlines, *from);

@@ -21,6 +21,7 @@ typedef struct Outline {
     float gyration;  /* m: its moment of inertia is mass * gyration^2 */
     float thickness; /* m: half its width, were it a strip */
     float radius;    /* m: to its furthest point */
+    bool is_shard;
 } Outline;
 
 /* All of a world's. Bodies refer to them by number, and may share one. */
@@ -32,6 +33,10 @@ typedef struct Outlines {
 
 /* Takes at most OUTLINE_MOST_POINTS, either way round. If it is sound, it becomes the last one. */
 OutlineFault outlines_add(Outlines *outlines, const Vec2 *points, int32_t count);
+/* A convex outline of at most HULL_CORNERS, for a shard. It goes in the place of `spare`, an
+ * earlier shard's, or with -1 at the end. Returns its number, or -1 if it has no area. */
+int32_t outlines_add_shard(Outlines *outlines, const Vec2 *points, int32_t count, int32_t spare);
+void outlines_scale(Outlines *outlines, int32_t number, float factor);
 void outlines_copy(Outlines *outlines, const Outlines *from);
 void outlines_free(Outlines *outlines);
 

@@ -65,6 +65,12 @@ JointPose joint_pose(const Bodies *bodies, const Joint *joint)
     return joint_pose_with(joint, a, body_rotation(a), b, body_rotation(b));
 }
 
+Vec2 joint_point(const Bodies *bodies, const Joint *joint, const JointPose *pose, float share)
+{
+    return vec_along(vec_add(joint_body(bodies, joint->a)->position, pose->arm_a), pose->separation,
+                     -share);
+}
+
 double joint_energy(const Bodies *bodies, const Joint *joint)
 {
     if (joint->stiffness == 0 || !joint_holds(bodies, joint)) {

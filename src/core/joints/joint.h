@@ -52,6 +52,11 @@ typedef struct Joint {
     bool collide; /* whether a and b do */
     bool broken;  /* it goes before the next step */
 
+    /* What a line is made of, if it can burn or melt; and then as in Body. */
+    int32_t material;
+    float heat, progress;
+    float hot_spot; /* the share of the way from a to b */
+
     /* Kept by the solver. */
     float forces[JOINT_FORCES]; /* of its constraints, to warm start them */
     float load;                 /* N: the force that it has borne of late */
@@ -90,6 +95,8 @@ JointPose joint_pose(const Bodies *bodies, const Joint *joint);
 /* The same, for a caller that knows the bodies' rotations already. */
 JointPose joint_pose_with(const Joint *joint, const Body *a, Vec2 rotation_a, const Body *b,
                           Vec2 rotation_b);
+/* The point that is this share of the way from a's anchor to b's. */
+Vec2 joint_point(const Bodies *bodies, const Joint *joint, const JointPose *pose, float share);
 /* J, in its spring. */
 double joint_energy(const Bodies *bodies, const Joint *joint);
 

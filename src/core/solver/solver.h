@@ -5,6 +5,7 @@
 #include "core/collision.h"
 #include "core/effort.h"
 #include "core/joints/joint.h"
+#include "core/load.h"
 #include "core/world_def.h"
 
 typedef struct Solver Solver;
@@ -15,6 +16,7 @@ typedef struct Step {
     double time; /* s, as it begins */
     Bodies *bodies;
     Joints *joints;
+    const Loads *loads;
     CollisionList *collisions; /* replaced by this step's */
     Effort effort;
 } Step;

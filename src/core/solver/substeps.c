@@ -87,6 +87,22 @@ static void remember(void *context, int32_t band)
      &work->contact_count);
 }
 
+/* A load bears a body as a contact does, and is repeated in the same way. */
+static void apply_loads(Solver *solver)
+{
+    const Loads *loads = solver->step.loads;
+    for (const Load *load = loads->items; load < loads->items + loads->count; load++) {
+        const int32_t index = bodies_index(solver->step.bodies, load->body);
+        Motion *motion = &solver->states.motions[index];
+        if (motion->inverse_mass > 0) {
+            const float per_gyration = states_form(&solver->states, index).per_gyration;
+            motion->velocity = vec_along(motion->velocity, load->acceleration, solver->span.h);
+            motion->spin +=
+                per_gyration > 0 ? load->spin_acceleration * solver->span.h / per_gyration : 0;
+        }
+    }
+}
+
 static void run_substep(Solver *solver)
 {
     const Bands *bands = &solver->bands;
@@ -96,6 +112,7 @@ static void run_substep(Solver *solver)
     bands_run_in_phases(bands, bounce, solver);
     bands_run(bands, accelerate, solver);
     if (starts_afresh(solver)) {
+        apply_loads(solver);
         bands_run_in_phases(bands, warm_start, solver);
         WIDE_IN(solver, solve_joints)
         (&solver->joint_batches, &solver->states, solver->span.h, false);
@@ -115,7 +132,7 @@ static Demand measure_demand(Solver *solver)
                      .work = bodies / 32 + joints / 7 +
                              (int32_t)((int64_t)bodies * solver->attraction.count / 8),
                      .dt = solver->conditions.dt};
-    solver->conditions.is_loaded = demand.has_machinery;
+    solver->conditions.is_loaded = demand.has_machinery || solver->step.loads->count > 0;
     for (int32_t band = 0; band <= solver->bands.count; band++) {
         const Findings *findings = &solver->work[band].findings;
         demand.mass_ratio = max_float(demand.mass_ratio, findings->mass_ratio);

@@ -55,7 +55,12 @@ void chain_add(World *world, const Joint *rope, int32_t links, float mass)
     const float thickness = rope->thickness > 0 ? rope->thickness : min_float(length / 2, THICKEST);
     /* A link reaches a little way past its pins. */
     Body link = body_box(from, length + min_float(thickness, length) / 2, thickness);
-    link.mass = mass / (float)links;
+    if (rope->material != NO_MATERIAL) {
+        world_make_of(world, &link, rope->material);
+        link.heat = rope->heat;
+        link.progress = rope->progress;
+    }
+    link.mass = mass > 0 ? mass / (float)links : link.mass;
     link.color = rope->color != BODY_ANY_COLOR ? rope->color : ROPE_COLOR;
     BodyId last = rope->a;
     Vec2 last_end = from;

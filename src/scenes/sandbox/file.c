@@ -92,6 +92,7 @@ const Scene file_scene = {
     .mouse = SANDBOX_MOUSE,
     .state_size = sizeof(Sandbox),
     .keeps_shape = true,
+    .has_own_air = true,
     .configure = configure,
     .start = start,
     .stop = sandbox_stop,

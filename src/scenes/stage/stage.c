@@ -63,6 +63,10 @@ static float aspect_of(Area area)
 static void aim_camera(Stage *stage, Display display)
 {
     stage->camera = camera_fit(world_size(&stage->world), world_area(stage, display));
+    if (stage->scene->has_own_air) {
+        fire_cover(&stage->world.fire, world_size(&stage->world));
+        return;
+    }
     const Area area = stage->camera.area;
     const int32_t detail = flames_detail(&stage->camera);
     const Vec2 covered =

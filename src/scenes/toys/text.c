@@ -1,11 +1,11 @@
 /* Standard input is shown in place, falls letter by letter, piles up and burns. */
+#include "core/matter/table.h"
 #include "scenes/toys/ansi_reader.h"
 #include "scenes/toys/weather.h"
 
 #define FIRST_HOLD 2.0F   /* s that the first page stays in place */
 #define LATER_HOLD 0.6F   /* s, for lines that come later */
 #define CRUMBLE_TIME 1.5F /* s from the lowest letter's fall to the highest's */
-#define ASH_HEAT 0.8F
 enum { TAB_WIDTH = 8 };
 
 static const char welcome[] =
@@ -50,6 +50,7 @@ static void add_letter(Stage *stage, uint32_t character, int32_t width)
                         2 * (float)(area.row + text->row) + 1};
     Body ball =
         body_ball(camera_point(&stage->camera, pixel), 0.495F * (float)width * stage_pixel(stage));
+    world_make_of(&stage->world, &ball, MATERIAL_PAPER);
     ball.fixed = true;
     ball.bounce = 0.2F;
     ball.friction = 0.6F;
@@ -174,8 +175,7 @@ static void step(Stage *stage)
             if (letter->hold <= 0) {
                 release(stage, id);
             }
-        } else if (ball->alive && (ball->heat > ASH_HEAT || letter->serial < oldest)) {
-            world_throw_sparks(world, ball->position, 4, ball->heat);
+        } else if (ball->alive && letter->serial < oldest) {
             world_remove(world, id);
         }
     }
@@ -208,8 +208,10 @@ static void draw_letters(const Stage *stage, const View *view)
         const Cell *own = &text->letters.items[body_number(id)].cell;
         const Vec2 at = view_body_pixel(view, ball);
         const int32_t column = floor_int(at.x - (text_character_width(own->glyph) == 2 ? 0.5F : 0));
-        const Ink ink = ball->heat > 0.3F ? canvas_ink(view->canvas, view_body_color(ball, id))
-                                          : shown_as(view->canvas, own->fg);
+        const Ink ink =
+            ball->progress > 0
+                ? canvas_ink(view->canvas, view_glowing(RGB_TEXT, 0.9F - ball->progress / 2))
+                : shown_as(view->canvas, own->fg);
         Cell *cell = canvas_character(view->canvas, column, floor_int(at.y / 2), own->glyph, ink);
         if (cell != NULL) {
             memcpy(cell->marks, own->marks, sizeof cell->marks);

@@ -1,0 +1,153 @@
+/* Fuel burns while it is above its ignition point, and its own fire keeps it there unless something
+ * cools it faster. coupling.c gives its flame to the grid. */
+#include "core/matter/rules.h"
+
+#define GLOW 0.3F         /* the heat above its ignition point that burning brings it to */
+#define SELF_HEATING 0.6F /* 1/s */
+#define CONSUMED 0.85F    /* the share of its mass that has gone up in smoke by the end */
+#define WEAKENED 0.5F     /* progress at which its joints give way */
+#define CRUMBLING 0.6F    /* ... and at which it falls apart */
+#define ASH_SHARE 0.4F    /* of what is left at the end */
+#define USUAL_SIZE 0.5F   /* m: half the thickness that `burns` is stated for */
+#define ROPE_SIZE 0.02F   /* m */
+enum { EMBERS = 6 };
+
+static void keep_alight(const Material *material, float *heat, float time)
+{
+    const float glowing = heat_of(material->ignites) + GLOW;
+    *heat = max_float(*heat, mix_float(*heat, glowing, min_float(SELF_HEATING * time, 1)));
+}
+
+/* Thin things burn faster. */
+static float share_burnt(const Material *material, float size, float time)
+{
+    return time / (material->burns * sqrtf(clamp_float(size / USUAL_SIZE, 0.01F, 9)));
+}
+
+static void leave_remains(const MatterStep *step, BodyId id, const Material *material)
+{
+    const Body body = *bodies_at(step->bodies, id);
+    const Vec2 at = body_centre(&body);
+    bodies_remove(step->bodies, id);
+    const Material *remains = material_in(step, material->burns_to);
+    const float mass =
+        material->burns_to != NO_MATERIAL && step->bodies->alive_count < MOST_FRAGMENTS
+            ? ASH_SHARE * body.mass
+            : 0;
+    if (mass > 0) {
+        Body ash = body_ball(
+            at, min_float(sqrtf(mass / (remains->density * BODY_DENSITY * PI)),
+                          max_float(shape_measures(&step->bodies->outlines, &body).size, 1e-3F)));
+        body_make_of(&ash, NULL, &step->matter->materials, material->burns_to, step->def->air);
+        ash.mass = mass;
+        ash.heat = min_float(body.heat, heat_of(material->ignites) + GLOW);
+        ash.velocity = body.fixed ? vec(0, 0) : body.velocity;
+        bodies_add(step->bodies, &ash);
+    }
+    release_gas(step, material->fumes_to, at, body.mass - mass, material->smoke);
+    if (material->blast > 0) {
+        explode(step, at, body.mass, material);
+    }
+}
+
+void burn_body(const MatterStep *step, BodyId id)
+{
+    Body *body = bodies_at(step->bodies, id);
+    const Material *material = material_in(step, body->material);
+    if (!material_is_alight(material, body->heat)) {
+        return;
+    }
+    fire_kindle(step->fire);
+    keep_alight(material, &body->heat, step->time);
+    const float before = body->progress;
+    const float size = shape_measures(&step->bodies->outlines, body).size;
+    body->progress += share_burnt(
+        material, material->blast > 0 ? USUAL_SIZE : size / sqrtf(1 - CONSUMED * before),
+        step->time);
+    if (body->progress >= 1) {
+        leave_remains(step, id, material);
+    } else if (material->blast == 0) {
+        Rim rim;
+        shape_rim(&step->bodies->outlines, body, &rim);
+        const float mass =
+            body->mass * CONSUMED * (body->progress - before) / (1 - CONSUMED * before);
+        release_gas(step, material->fumes_to, rim_point(&rim, random_float(step->random, 0, 1), 0),
+                    mass, material->smoke);
+        wear_away(step, id, mass);
+        if (before < CRUMBLING && body->progress >= CRUMBLING &&
+            !break_up(step, id, rim.centre, 0, EMBERS) && body->fixed &&
+            body->shape != SHAPE_WALL) {
+            bodies_set_fixed(step->bodies, id, false);
+        }
+    }
+}
+
+/* It needs air, so only the surface burns. */
+void burn_drop(const MatterStep *step, Drop *drop, bool is_exposed)
+{
+    const Material *material = material_in(step, drop->material);
+    if (!is_exposed || !material_is_alight(material, drop->heat)) {
+        return;
+    }
+    fire_kindle(step->fire);
+    keep_alight(material, &drop->heat, step->time);
+    drop->progress += share_burnt(material, step->liquid->drops.spacing / 2, step->time);
+    if (drop->progress >= 1) {
+        const float mass = drop->mass;
+        drops_remove(&step->liquid->drops, drop);
+        release_gas(step, material->fumes_to, drop->position, mass, material->smoke);
+        if (material->blast > 0) {
+            explode(step, drop->position, mass, material);
+        }
+    }
+}
+
+static bool is_weakened(const MatterStep *step, BodyId id)
+{
+    const Body *body = joint_body(step->bodies, id);
+    return body->progress > WEAKENED && material_is_fuel(material_in(step, body->material));
+}
+
+void burn_joints(const MatterStep *step)
+{
+    for (Joint *joint = step->joints->items; joint < step->joints->items + step->joints->count;
+         joint++) {
+        if (joint->kind == JOINT_GRAB || !joint_holds(step->bodies, joint)) {
+            continue;
+        }
+        const Material *material = material_in(step, joint->material);
+        if (material_is_alight(material, joint->heat)) {
+            fire_kindle(step->fire);
+            keep_alight(material, &joint->heat, step->time);
+            joint->progress +=
+                share_burnt(material, max_float(joint->thickness / 2, ROPE_SIZE), step->time);
+        }
+        joint->broken = joint->progress > WEAKENED || joint->heat >= heat_of(material->melts) ||
+                        is_weakened(step, joint->a) || is_weakened(step, joint->b);
+    }
+}
+
+/* A drop is used up once it has eaten its own mass. */
+void corrode(const MatterStep *step)
+{
+    const Shore *shore = &step->liquid->shore;
+    Drops *drops = &step->liquid->drops;
+    for (int32_t i = 0; i < shore->wettings.count; i++) {
+        const Wetting *wetting = &shore->wettings.items[i];
+        Drop *drop = &drops->items[wetting->drop];
+        const Material *acid = material_in(step, drop->material);
+        const BodyId id = shore->solids.items[wetting->solid].id;
+        if (acid->eats == 0 || drop->mass == 0 || wetting->distance > drops->spacing ||
+            !bodies_has(step->bodies, id) ||
+            !random_chance(step->random, acid->eats * step->time)) {
+            continue;
+        }
+        const Body *body = bodies_at(step->bodies, id);
+        if (body->material != NO_MATERIAL && !material_in(step, body->material)->resists) {
+            const float eaten = body->mass < 1.5F * drop->mass ? body->mass : drop->mass;
+            release_gas(step, acid->fumes_to, drop->position, eaten + drop->mass, acid->smoke);
+            wear_away(step, id, eaten);
+            drops_remove(drops, drop);
+        }
+    }
+}

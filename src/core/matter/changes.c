@@ -1,0 +1,211 @@
+/* Changes of state. A thing that reaches a threshold stays at it, and further heat goes into its
+ * progress, until that has taken the whole latent heat. Mass and momentum carry over. */
+#include "core/matter/rules.h"
+
+#define SETTLED_SPEED 1.0F /* of a ripple's: a drop that sets more slowly sticks where it lies */
+#define CONDENSING 12.0F   /* 1/s, of the steam beside a cold body */
+#define DEW_WARMTH                                                                                 \
+    0.1F /* the share of the latent heat that goes into the body, and not the air                  \
+          */
+enum { MOST_DEW_PROBES = 32 };
+
+/* In heat, for the whole change. */
+static float latent_of(const Material *material, float latent)
+{
+    return max_float(latent / material->capacity / DEGREES_OF_HEAT, 1e-6F);
+}
+
+static float upper_threshold(const Material *material)
+{
+    return heat_of(min_float(material->melts, material->boils));
+}
+
+static int32_t hotter_state(const Material *material)
+{
+    return material->melts <= material->boils ? material->melts_to : material->boils_to;
+}
+
+/* Returns the progress. */
+static float hold_at_thresholds(const MatterStep *step, const Material *material, float *heat,
+                                float progress)
+{
+    const float up = latent_of(material, material->latent);
+    const float down = latent_of(material, material_in(step, material->freezes_to)->latent);
+    const float total = *heat + progress * (progress > 0 ? up : down);
+    *heat = clamp_float(total, heat_of(material->freezes), upper_threshold(material));
+    return (total - *heat) / (total > *heat ? up : down);
+}
+
+/* What is left over when the change is complete warms or cools the new thing. */
+static float heat_after(const MatterStep *step, const Material *from, int32_t to, float heat,
+                        float progress)
+{
+    const float latent = progress > 0 ? from->latent : material_in(step, to)->latent;
+    const float excess = progress - clamp_float(progress, -1, 1);
+    return heat +
+           excess * latent_of(from, latent) * from->capacity / material_in(step, to)->capacity;
+}
+
+void release_gas(const MatterStep *step, int32_t gas, Vec2 position, float mass, float thickness)
+{
+    step->matter->airborne[gas] += (double)mass;
+    const bool condenses = material_condenses(material_in(step, gas));
+    haze_add(step->haze, step->fire, condenses ? HAZE_STEAM : HAZE_SMOKE, position,
+             condenses ? mass : mass * thickness);
+}
+
+void wear_away(const MatterStep *step, BodyId id, float mass)
+{
+    Body *body = bodies_edit(step->bodies, id);
+    if (mass >= body->mass) {
+        bodies_remove(step->bodies, id);
+        return;
+    }
+    shape_shrink(&step->bodies->outlines, body, 1 - mass / body->mass);
+    body->mass -= mass;
+}
+
+/* Drops begin just inside the body, which pushes them out: outside, they could be beyond a wall. */
+static void shed_drops(const MatterStep *step, BodyId id, const Material *material)
+{
+    Body *body = bodies_at(step->bodies, id);
+    Drops *drops = &step->liquid->drops;
+    const int32_t liquid = hotter_state(material);
+    const Drop whole = drop_of(drops, step->def, &step->matter->materials, liquid, body->position);
+    while (body->alive) {
+        Drop drop = whole;
+        drop.mass = body->mass < 1.5F * whole.mass ? body->mass : whole.mass;
+        const float molten = min_float(body->progress, 1) * body->mass;
+        if (molten < drop.mass) {
+            return;
+        }
+        Rim rim;
+        shape_rim(&step->bodies->outlines, body, &rim);
+        const float depth = min_float(0.2F * drops_spacing(drops, step->def),
+                                      shape_measures(&step->bodies->outlines, body).size);
+        drop.position = rim_point(&rim, random_float(step->random, 0, 1), -depth);
+        drop.velocity = body->fixed ? vec(0, 0) : body->velocity;
+        drop.heat = heat_after(step, material, liquid, body->heat, body->progress);
+        drop.name = body->name;
+        if (!drops_add(drops, step->def, &drop)) {
+            return;
+        }
+        if (body->progress < 1) {
+            body->progress = (molten - drop.mass) / (body->mass - drop.mass);
+        }
+        wear_away(step, id, drop.mass);
+    }
+}
+
+/* The gas of which there is most, among those that would condense at this temperature. */
+static int32_t vapour_for(const MatterStep *step, float temperature)
+{
+    const Matter *matter = step->matter;
+    int32_t found = NO_MATERIAL;
+    for (int32_t row = 1; row < matter->materials.count; row++) {
+        if (matter->airborne[row] > matter->airborne[found] &&
+            temperature < material_in(step, row)->freezes &&
+            material_in(step, material_in(step, row)->freezes_to)->state == STATE_LIQUID) {
+            found = row;
+        }
+    }
+    return found;
+}
+
+/* Too little for a drop is a chance of one. */
+static void gather_dew(const MatterStep *step, Body *body)
+{
+    const int32_t vapour = vapour_for(step, temperature_of(body->heat));
+    if (vapour == NO_MATERIAL) {
+        return;
+    }
+    Rim rim;
+    shape_rim(&step->bodies->outlines, body, &rim);
+    const Material *gas = material_in(step, vapour);
+    const float coldness = min_float((gas->freezes - temperature_of(body->heat)) / 80, 1);
+    Drops *drops = &step->liquid->drops;
+    for (int32_t left = clamp_int(floor_int(rim.length / step->haze->cell.y), 1, MOST_DEW_PROBES);
+         left > 0; left--) {
+        const Vec2 at = rim_point(&rim, random_float(step->random, 0, 1),
+                                  DROP_RADIUS * drops_spacing(drops, step->def));
+        Drop drop = drop_of(drops, step->def, &step->matter->materials, gas->freezes_to, at);
+        drop.heat = max_float(body->heat, heat_of(material_in(step, gas->freezes_to)->freezes));
+        const float taken =
+            haze_take(step->haze, HAZE_STEAM, at, min_float(CONDENSING * coldness * step->time, 1));
+        if (taken > 0 && random_chance(step->random, taken / drop.mass) &&
+            step->matter->airborne[vapour] >= (double)drop.mass &&
+            drops_add(drops, step->def, &drop)) {
+            step->matter->airborne[vapour] -= (double)drop.mass;
+            body->heat += min_float(DEW_WARMTH * drop.mass / body->mass *
+                                        latent_of(material_in(step, body->material),
+                                                  material_in(step, gas->freezes_to)->latent),
+                                    max_float(heat_of(gas->freezes) - body->heat, 0));
+        }
+    }
+}
+
+void change_body_state(const MatterStep *step, BodyId id)
+{
+    Body *body = bodies_at(step->bodies, id);
+    const Material *material = material_in(step, body->material);
+    if (step->haze->cells.count > 0) {
+        gather_dew(step, body);
+    }
+    body->progress = hold_at_thresholds(step, material, &body->heat, body->progress);
+    const int32_t next = body->progress > 0 ? hotter_state(material) : material->freezes_to;
+    const MaterialState state = (MaterialState)material_in(step, next)->state;
+    if (state == STATE_LIQUID && body->progress > 0) {
+        shed_drops(step, id, material);
+    } else if (state == STATE_GAS && body->progress >= 1) {
+        release_gas(step, next, body_centre(body), body->mass, material->smoke);
+        bodies_remove(step->bodies, id);
+    } else if (state <= STATE_GRAINS && fabsf(body->progress) >= 1) {
+        const Body before = *bodies_edit(step->bodies, id);
+        body_make_of(body, &step->bodies->outlines, &step->matter->materials, next, 0);
+        body->mass = before.mass;
+        body->heat = heat_after(step, material, next, before.heat, before.progress);
+        body->progress = 0;
+    }
+}
+
+static void set_solid(const MatterStep *step, Drop *drop, int32_t solid, float heat,
+                      bool has_footing)
+{
+    Drops *drops = &step->liquid->drops;
+    const float area = drop->mass / (material_in(step, solid)->density * BODY_DENSITY);
+    Body grain = body_ball(drop->position, min_float(sqrtf(area / PI), 0.58F * drops->spacing));
+    body_make_of(&grain, NULL, &step->matter->materials, solid, 0);
+    grain.mass = drop->mass;
+    grain.heat = heat;
+    grain.turns = false;
+    grain.fixed = has_footing &&
+                  vec_dot(drop->velocity, drop->velocity) <
+                      square(SETTLED_SPEED) * vec_length(def_gravity(step->def)) * drops->spacing;
+    grain.velocity = grain.fixed ? vec(0, 0) : drop->velocity;
+    bodies_add(step->bodies, &grain);
+    drops_remove(drops, drop);
+}
+
+void change_drop_state(const MatterStep *step, Drop *drop, bool has_footing)
+{
+    const Material *material = material_in(step, drop->material);
+    drop->progress = hold_at_thresholds(step, material, &drop->heat, drop->progress);
+    if (fabsf(drop->progress) < 1) {
+        return;
+    }
+    const int32_t next = drop->progress > 0 ? hotter_state(material) : material->freezes_to;
+    const float heat = heat_after(step, material, next, drop->heat, drop->progress);
+    if (material_in(step, next)->state == STATE_GAS) {
+        release_gas(step, next, drop->position, drop->mass, material->smoke);
+        drops_remove(&step->liquid->drops, drop);
+    } else if (material_in(step, next)->state == STATE_LIQUID) {
+        drop->material = next;
+        drop->heat = heat;
+        drop->progress = 0;
+        step->liquid->drops.changed = true;
+    } else if (step->bodies->alive_count < MOST_FRAGMENTS) {
+        set_solid(step, drop, next, heat, has_footing);
+    } else {
+        drop->progress = copysignf(1, drop->progress);
+    }
+}
