@@ -80,6 +80,7 @@ libkinetty_a_SOURCES = \
 	src/core/liquid/drops.c src/core/liquid/drops.h \
 	src/core/liquid/flow.h \
 	src/core/liquid/liquid.c src/core/liquid/liquid.h \
+	src/core/liquid/loosening.c src/core/liquid/loosening.h \
 	src/core/liquid/shore.c src/core/liquid/shore.h \
 	src/core/load.h \
 	src/core/material.h \
@@ -253,13 +254,21 @@ dist_examples_DATA = \
 	data/examples/bridge.ini \
 	data/examples/car.ini \
 	data/examples/catapult.ini \
+	data/examples/contraption.ini \
+	data/examples/dam.ini \
 	data/examples/dominoes.ini \
 	data/examples/engine.ini \
+	data/examples/foundry.ini \
 	data/examples/fountain.ini \
 	data/examples/furnace.ini \
+	data/examples/fuse.ini \
 	data/examples/hourglass.ini \
+	data/examples/icebergs.ini \
 	data/examples/jelly.ini \
+	data/examples/kettle.ini \
+	data/examples/lavalamp.ini \
 	data/examples/marbles.ini \
+	data/examples/mill.ini \
 	data/examples/mixing.ini \
 	data/examples/pachinko.ini \
 	data/examples/pendulums.ini \
@@ -305,6 +314,8 @@ tests_run_tests_SOURCES = \
 	tests/core/test_fire.c \
 	tests/core/test_impacts.c \
 	tests/core/test_joints.c \
+	tests/core/test_liquids.c \
+	tests/core/test_materials.c \
 	tests/core/test_motion.c \
 	tests/core/test_properties.c \
 	tests/core/test_resting.c \

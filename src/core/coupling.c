@@ -93,8 +93,9 @@ static void imprint(Fire *fire, Source source, const Hull *part, int32_t columns
 static void replace_heat(Fire *fire, Source source, int32_t x, int32_t y)
 {
     float *heat = &fire_row(fire, y)[x];
-    *heat = source.flame > 0 ? max_float(source.flame, 0.9F * *heat)
-                             : (source.body->fixed ? 0 : 0.6F * *heat);
+    *heat = source.flame > 0
+                ? max_float(source.flame, 0.9F * *heat)
+                : (source.body->fixed && source.body->material == NO_MATERIAL ? 0 : 0.6F * *heat);
 }
 
 /* Fuel's flame grows as it catches, and dies down as it turns to embers. */

@@ -100,7 +100,8 @@ void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage
     }
     const Cell before = canvas_row(canvas, row)[column];
     const bool is_character = before.glyph != GLYPH_PIXELS && before.glyph != GLYPH_PATCHWORK;
-    if (is_character && coverage_count(coverage) < SAMPLES * SAMPLES / 3) {
+    if (is_character && before.glyph >> 8 != GLYPH_BRAILLE >> 8 &&
+        coverage_count(coverage) < SAMPLES * SAMPLES / 3) {
         return; /* a sliver is not worth losing it for */
     }
     Cell *cell = claim(canvas, column, row);

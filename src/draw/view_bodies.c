@@ -12,7 +12,8 @@
 #define BEVEL 0.55F           /* pixels */
 
 #define FIXED_COLOR 0x8a8a8aU
-#define CHAR_COLOR 0x3a2a2aU
+#define SCORCH_COLOR 0x5f0000U
+#define CHAR_COLOR 0x3a3a3aU
 #define EMBER_COLOR 0xaf0000U
 #define GOLDEN_RATIO 0.618034F
 #define BALL_GLYPH U'●'
@@ -41,7 +42,7 @@ Rgb view_body_color(const World *world, const Body *body, BodyId id)
         return view_glowing(own, body->heat * (body->material != NO_MATERIAL ? MATERIAL_GLOW : 1));
     }
     const Rgb charred =
-        own == RGB_TEXT ? own : rgb_mix(own, CHAR_COLOR, min_float(3.5F * body->progress, 1));
+        body->progress < 0.06F ? own : (body->progress < 0.2F ? SCORCH_COLOR : CHAR_COLOR);
     return material_is_alight(material, body->heat)
                ? rgb_mix(charred == RGB_TEXT ? FIXED_COLOR : charred, EMBER_COLOR,
                          smooth_step(0.4F, 0.8F, body->progress))

@@ -11,7 +11,7 @@
 #define FOAM_SPEED 5.0F     /* ripple speeds */
 #define TINT 0.4F           /* of the liquid's colour, on what is under it */
 #define GLOWING_HEAT 0.35F
-enum { DEPTH_TONES = 4 };
+enum { DEPTH_TONES = 3 };
 
 typedef struct Texel {
     float field, foam, heat; /* the last two are weighted by the first */
@@ -110,13 +110,22 @@ static void flood_row(const Sheet *sheet, int32_t y)
         for (end = first; end < sheet->width && row[end].is_solid;) {
             end++;
         }
-        const bool is_sunken = end < sheet->width && !row[first - 1].is_solid &&
-                               is_wet(&row[first - 1]) && is_wet(&row[end]);
-        for (int32_t x = first; x < end && is_sunken; x++) {
-            row[x] = row[2 * x < first + end ? first - 1 : end];
-            row[x].is_solid = row[x].is_sunken = true;
+        const bool is_wet_before = !row[first - 1].is_solid && is_wet(&row[first - 1]);
+        const bool is_wet_after = end < sheet->width && is_wet(&row[end]);
+        for (int32_t x = first; x < end && (is_wet_before || is_wet_after); x++) {
+            if ((is_wet_before && is_wet_after) ||
+                (y > 0 && texel_at(sheet, x, y - 1)->is_sunken)) {
+                row[x] =
+                    row[is_wet_before && (2 * x < first + end || !is_wet_after) ? first - 1 : end];
+                row[x].is_solid = row[x].is_sunken = true;
+            }
         }
     }
+}
+
+static float depth_beside(const Texel *texel, const Texel *neighbour)
+{
+    return neighbour->material == texel->material ? neighbour->depth - DEPTH_SLOPE : 0;
 }
 
 /* Depth counts down from the surface. A wall or a hull overhead is no surface, so it spreads
@@ -127,13 +136,15 @@ static void sound_row(const Sheet *sheet, int32_t y)
     for (int32_t x = 0; x < sheet->width; x++) {
         const Texel *above = texel_at(sheet, x, y - 1);
         const float fall =
-            above->is_solid && !above->is_sunken ? max_float(above->depth, 2) : above->depth;
+            above->is_solid && !above->is_sunken
+                ? max_float(above->depth, 2)
+                : (above->material == row[x].material ? above->depth : min_float(above->depth, 2));
         row[x].depth =
-            is_wet(&row[x]) ? max_float(fall + 1, x > 0 ? row[x - 1].depth - DEPTH_SLOPE : 0) : 0;
+            is_wet(&row[x]) ? max_float(fall + 1, depth_beside(&row[x], &row[x - (x > 0)])) : 0;
     }
     for (int32_t x = sheet->width - 2; x >= 0; x--) {
         row[x].depth =
-            is_wet(&row[x]) ? max_float(row[x].depth, row[x + 1].depth - DEPTH_SLOPE) : 0;
+            is_wet(&row[x]) ? max_float(row[x].depth, depth_beside(&row[x], &row[x + 1])) : 0;
     }
 }
 
@@ -158,9 +169,9 @@ static Rgb color_at(const Sheet *sheet, int32_t x, int32_t y)
     }
     const float step = max_float(DEPTH_STEP * view->world->def.height * view->camera->scale, 2);
     const float tone = min_float(sqrtf(texel->depth / step) * 1.3F - 0.5F, DEPTH_TONES - 1);
-    return rgb_shade(own, 0.14F * (view->canvas->display.depth == DEPTH_TRUE
-                                       ? max_float(tone, 0)
-                                       : floorf(max_float(tone, 0))));
+    return rgb_shade(own, 0.135F * (view->canvas->display.depth == DEPTH_TRUE
+                                        ? max_float(tone, 0)
+                                        : floorf(max_float(tone, 0))));
 }
 
 /* The samples of the upper or lower half of a cell where the blended field is above the level. */

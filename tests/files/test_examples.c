@@ -70,6 +70,57 @@ TEST_EACH(a_saved_machine_runs_on_as_before, COUNT_OF(machines))
     world_free(&copy);
 }
 
+TEST(the_contraption_runs_from_the_flame_to_the_flood)
+{
+    World *world = load_example("contraption");
+    run_seconds(world, 1);
+    ck_assert(body_named(world, "weight")->position.y > 18 &&
+              body_named(world, "wheel")->spin == 0);
+    run_seconds(world, 24);
+    ck_assert(fabs(body_angle(body_named(world, "wheel"))) > 3);
+    ck_assert(mass_of(world, "steam") > 1 && mass_of(world, "wood") > 3);
+    const double wood = mass_of(world, "wood");
+    run_seconds(world, 3);
+    ck_assert(mass_of(world, "wood") == wood);
+}
+
+TEST(the_fuse_reaches_the_dynamite)
+{
+    World *world = load_example("fuse");
+    run_seconds(world, 30);
+    ck_assert(mass_of(world, "dynamite") == 0);
+}
+
+TEST(a_files_world_gives_one_trace_at_any_size_and_thread_count)
+{
+    const Result result =
+        command("for o in '--size 80x24' '--size 200x50 --threads 3' '--size 31x9'; do "
+                "for f in furnace contraption; do $K $SOURCE/data/examples/$f.ini -s 1 --headless "
+                "--steps 200 --every 50 --trace - $o; done | cksum; done | uniq");
+    ck_assert_int_eq(count_lines(result.out), 1);
+}
+
+TEST(a_save_keeps_drops_temperatures_and_what_has_burnt)
+{
+    test_write(
+        "w.ini",
+        "[material tar]\nlike = oil\ndensity = 1.1\n[material wood]\nburns = 9\n"
+        "[box log]\nx = 5\ny = 1\nwidth = 4\nmaterial = wood\ntemperature = 500\n[drain]\nx = 39\n"
+        "[liquid pond]\nx = 30\nwidth = 4\nheight = 1\nmaterial = tar\ntemperature = 77\n"
+        "[emitter tap]\nemits = water\nx = 20\n");
+    const Result result = command("$K w.ini --headless --steps 90 --every 90 --trace a.csv --save "
+                                  "s.ini --stats 2>&1 | grep ^mass | cut -c-16; "
+                                  "$K s.ini --headless --steps 0 --trace b.csv --save t.ini "
+                                  "--stats 2>&1 | grep ^mass | cut -c-16; "
+                                  "grep ^90, a.csv | cut -d, -f3-7,11,12 >a; grep ^0, b.csv | cut "
+                                  "-d, -f3-7,11,12 | cmp - a; cmp s.ini t.ini; grep -c pond/ a");
+    ck_assert_str_eq(result.err, "");
+    const char *second = strstr(result.out + 1, "mass.water");
+    ck_assert_mem_eq(result.out, second, (size_t)(second - result.out));
+    ck_assert_int_eq(count_lines(result.out), 2 * 4 + 1);
+    assert_contains(result.out, "\n36\n");
+}
+
 TEST_EACH(a_box_turns_only_once_the_file_is_of_format_2, 3)
 {
     static const char *const additions[] = {"", "[world]\\nformat = 2",

@@ -1,5 +1,6 @@
 #include "support/worlds.h"
 
+#include "core/matter/table.h"
 #include "files/scene_file.h"
 
 #include <stdarg.h>
@@ -107,4 +108,50 @@ void assert_same_state(const World *a, const World *b)
         require(first->spin == second->spin && first->heat == second->heat);
         require(first->asleep == second->asleep);
     }
+}
+
+double mass_of(const World *world, const char *material)
+{
+    double masses[MOST_MATERIALS];
+    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, masses);
+    return masses[materials_find(&world->matter.materials, material)];
+}
+
+Vec2 centre_of_drops(const World *world, int32_t material)
+{
+    const Drops *drops = &world->liquid.drops;
+    double x = 0;
+    double y = 0;
+    int32_t count = 0;
+    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
+        if (material == NO_MATERIAL || drop->material == material) {
+            x += (double)drop->position.x;
+            y += (double)drop->position.y;
+            count++;
+        }
+    }
+    return vec((float)(x / count), (float)(y / count));
+}
+
+int32_t drops_within(const World *world, Bounds area)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
+        count += bounds_touch(area, bounds_of_point(world->liquid.drops.items[i].position));
+    }
+    return count;
+}
+
+Vec2 total_momentum(const World *world)
+{
+    Vec2 sum = {0, 0};
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        sum = vec_along(sum, body->velocity, body->fixed ? 0 : body->mass);
+    }
+    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
+        sum = vec_along(sum, world->liquid.drops.items[i].velocity,
+                        world->liquid.drops.items[i].mass);
+    }
+    return sum;
 }

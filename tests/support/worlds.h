@@ -15,6 +15,14 @@ World *test_space(void);
 World *test_scene(const char *format, ...) __attribute__((format(printf, 1, 2)));
 const Body *body_named(const World *world, const char *name);
 
+/* kg in the world, of the material with this name. */
+double mass_of(const World *world, const char *material);
+/* The mean place of this material's drops, or with NO_MATERIAL of all; and how many are in an area.
+ */
+Vec2 centre_of_drops(const World *world, int32_t material);
+int32_t drops_within(const World *world, Bounds area);
+Vec2 total_momentum(const World *world);
+
 /* Radius 0.5, mass 1, bounce 1, no friction. */
 Body elastic_ball(Vec2 position, Vec2 velocity);
 BodyId add(World *world, Body body);

@@ -4,9 +4,10 @@
 
 #include "core/fire/noise.h"
 
-#define PACE 0.4F      /* of the flame's */
+#define PACE 0.33F     /* of the flame's */
+#define OWN_RISE 0.1F  /* heights a second, even where a body stills the air */
 #define WAVERING 0.3F  /* heights a second */
-#define THINNING 0.4F  /* 1/s at which it mixes into the open air */
+#define THINNING 0.35F /* 1/s at which it mixes into the open air */
 #define FAINTEST 2e-4F /* kg/m^2 */
 
 /* In cells, with whole numbers at their middles. */
@@ -71,8 +72,9 @@ static Vec2 flow_at(const Fire *fire, Vec2 position)
     const Vec2 share = vec_scale(position, 1 / fire->size.y);
     const float drift = (float)fmod(fire->time, (double)NOISE_SIZE / NOISE_BUMP);
     const float waver = noise_at(fire->noise, 7 * share.x + 3, 7 * share.y - drift) - 0.5F;
-    return vec_along(vec((WAVERING * waver + (1 - PACE) * fire->lean) * fire->size.y, 0),
-                     fire_flow_at(fire, position), PACE);
+    return vec_along(
+        vec_scale(vec(WAVERING * waver + (1 - PACE) * fire->lean, OWN_RISE), fire->size.y),
+        fire_flow_at(fire, position), PACE);
 }
 
 void haze_step(Haze *haze, Fire *fire, float dt)

@@ -47,6 +47,7 @@ typedef struct Flow {
     Vec2 gravity, wind;
     float drag;
     Bounds limits; /* of the drops' centres */
+    bool expands;  /* some of it does, with heat */
     bool is_mixed; /* of several materials */
     bool is_first; /* substep of the step */
 } Flow;

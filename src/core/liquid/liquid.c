@@ -1,5 +1,6 @@
 #include "core/liquid/liquid.h"
 
+#include "core/liquid/loosening.h"
 #include "core/solver/attraction.h"
 
 #define MOST_SQUEEZE 0.025F  /* at the bottom of the deepest pool that there could be */
@@ -15,9 +16,7 @@
 #define SETTLING_BEGINS 2.0F /* s */
 #define SETTLING_ENDS 6.0F
 #define NEARLY_CALM 6.0F
-#define SEEP_RATE 6.0F  /* 1/s, for each pair, over the sum of their viscosities */
-#define SEEP_DEPTH 0.6F /* spacings */
-#define ROOM 0.55F      /* spacings that a new drop needs round it */
+#define ROOM 0.55F /* spacings that a new drop needs round it */
 enum {
     FEWEST_SUBSTEPS = 3,
     AFFORDABLE_SUBSTEPS = 6, /* whatever the count */
@@ -158,6 +157,7 @@ static float load(Flow *flow, const Drop *drops, const LiquidStep *step)
         block->crowding[i % MOST_LANES] = drop->crowding;
         block->slack[i % MOST_LANES] = drop->slack;
         block->weight[i % MOST_LANES] = weight_of(material, drop);
+        flow->expands |= material->expands != 0;
         flow->is_mixed |= i < flow->count && drop->material != drops[0].material;
         block->top_speed[i % MOST_LANES] = min_float(
             vec_length(drop->velocity) + MOST_GAIN * spacings_a_step, TOP_SPEED * spacings_a_step);
@@ -209,7 +209,8 @@ static void attract(const Flow *flow, const Bodies *bodies, float dt, const Inte
     }
 }
 
-static void run_substeps(Liquid *liquid, const LiquidStep *step, float thickest)
+/* Returns whether heat keeps the liquid moving. */
+static bool run_substeps(Liquid *liquid, const LiquidStep *step, float thickest)
 {
     Flow *flow = &liquid->flow;
     const VectorWidth width = step->effort.width;
@@ -222,6 +223,7 @@ static void run_substeps(Liquid *liquid, const LiquidStep *step, float thickest)
             min_float(flow->motions[i].share * share_a_step / (float)passes, MOST_SHARE);
     }
     const float fluidity = 1 - smooth_step(SETTLING_BEGINS, SETTLING_ENDS, liquid->settling_time);
+    bool convects = false;
     flow->h = def_dt(step->def) / (float)substeps;
     for (int32_t substep = 0, passes_done = 0;
          substep < substeps && !interrupt_is_asked(step->effort.interrupt); substep++) {
@@ -233,9 +235,10 @@ static void run_substeps(Liquid *liquid, const LiquidStep *step, float thickest)
         run(liquid, FOR_WIDTH(width, push_and_move));
         shore_substep(&liquid->shore, flow, substep % 2 == 1);
         if (substep == 0) {
-            shore_jostle(&liquid->shore, flow, fluidity, &liquid->random);
+            convects = loosen(liquid, step, fluidity);
         }
     }
+    return convects;
 }
 
 static float ripple_speed(const Liquid *liquid, const WorldDef *def)
@@ -264,51 +267,6 @@ static float store(Liquid *liquid, const WorldDef *def)
     const float mean =
         sqrtf(sum / (float)max_int(flow->count, 1)) / max_float(CALM_MEAN_SPEED * unit, 1e-20F);
     return most > square(CALM_TOP_SPEED * unit) ? max_float(mean, 2) : mean;
-}
-
-static void trade_places(Drop *a, Drop *b)
-{
-    const Drop first = *a;
-    const Drop second = *b;
-    *a = second;
-    *b = first;
-    a->position = first.position;
-    a->crowding = first.crowding;
-    b->position = second.position;
-    b->crowding = second.crowding;
-}
-
-/* A pocket of a few drops has too little lift to push through the others. So when all is nearly
- * calm, a drop trades places now and then with a lighter one under it. True if any is left to. */
-static bool seep(Liquid *liquid, const LiquidStep *step)
-{
-    const Flow *flow = &liquid->flow;
-    Drop *drops = liquid->drops.items;
-    const Vec2 down = vec_unit(flow->gravity);
-    bool is_unsorted = false;
-    for (int32_t i = 0; i < flow->count && flow->is_mixed; i++) {
-        const DropBlock *block = &flow->blocks[i / MOST_LANES];
-        for (int32_t slot = 0; slot < block->slots[0]; slot++) {
-            const int32_t k = block->neighbours[slot][i % MOST_LANES];
-            if (k == flow->padded || drops[k].material == drops[i].material) {
-                continue;
-            }
-            const Material *upper = &step->materials->items[drops[i].material];
-            const Material *lower = &step->materials->items[drops[k].material];
-            if (upper->density * weight_of(upper, &drops[i]) >
-                    lower->density * weight_of(lower, &drops[k]) &&
-                vec_dot(vec_sub(drops[k].position, drops[i].position), down) >
-                    SEEP_DEPTH * flow->spacing) {
-                is_unsorted = true;
-                if (random_chance(&liquid->random,
-                                  SEEP_RATE * def_dt(step->def) /
-                                      max_float(upper->viscosity + lower->viscosity, 2))) {
-                    trade_places(&drops[i], &drops[k]);
-                }
-            }
-        }
-    }
-    return is_unsorted;
 }
 
 static bool sleeps_on(Liquid *liquid, const LiquidStep *step)
@@ -340,15 +298,15 @@ void liquid_step(Liquid *liquid, const LiquidStep *step)
     const float thickest = sort_and_load(liquid, step);
     attract(&liquid->flow, step->bodies, dt, step->effort.interrupt);
     shore_survey(&liquid->shore, &liquid->flow, step->bodies, dt, step->effort.interrupt);
-    run_substeps(liquid, step, thickest);
+    const bool convects = run_substeps(liquid, step, thickest);
     const bool rises_or_sinks = shore_finish(&liquid->shore, &liquid->flow, step->bodies, dt);
     const float unrest = store(liquid, step->def);
     const bool seeps = unrest < NEARLY_CALM && seep(liquid, step);
     liquid->settling_time = !rises_or_sinks && !was_stirred ? liquid->settling_time + dt : 0;
-    liquid->calm_time =
-        unrest <= 1 && liquid->settling_time > SETTLING_BEGINS && !seeps && !was_stirred
-            ? liquid->calm_time + dt
-            : 0;
+    liquid->calm_time = unrest <= 1 && liquid->settling_time > SETTLING_BEGINS && !seeps &&
+                                !convects && !was_stirred
+                            ? liquid->calm_time + dt
+                            : 0;
     liquid->asleep = step->def->sleep && liquid->calm_time >= CALM_TIME;
     liquid->is_sorted = false;
     for (int32_t i = 0; i < liquid->drops.count && liquid->asleep; i++) {
@@ -373,6 +331,7 @@ void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time)
     for (int32_t i = 0; i < flow->count; i++) {
         drops[i].heat = flow->motions[i].value.x;
     }
+    liquid->drops.changed |= flow->expands;
 }
 
 bool liquid_has_room_at(const Liquid *liquid, Vec2 point)

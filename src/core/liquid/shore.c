@@ -1,12 +1,10 @@
 #include "core/liquid/shore.h"
 
-#define SOFTNESS 0.3F    /* the share of an overlap that a substep undoes */
-#define PUSH_SPEED 0.03F /* spacings a substep, at most, at which it does */
-#define CORE 0.15F       /* spacings: nothing brings a drop's centre nearer to a solid */
-#define GRIP 3.0F        /* a solid drags on a drop like so many neighbours */
-#define MILESTONE 0.5F   /* spacings */
-#define JOSTLING 0.6F
-#define HARDEST_JOSTLE 0.012F
+#define SOFTNESS 0.3F      /* the share of an overlap that a substep undoes */
+#define PUSH_SPEED 0.03F   /* spacings a substep, at most, at which it does */
+#define CORE 0.15F         /* spacings: nothing brings a drop's centre nearer to a solid */
+#define GRIP 3.0F          /* a solid drags on a drop like so many neighbours */
+#define MILESTONE 0.5F     /* spacings */
 #define LEARNING 0.3F      /* the share of a step's surprise that goes into the steady load */
 #define LONGEST_SHIFT 0.4F /* of its size, that drops may move a body in a step */
 #define LONGEST_SHOVE 3.0F /* spacings a step, that a solid is expected to push a drop on */
@@ -262,35 +260,6 @@ static void keep_out(const Shore *shore, const Flow *flow, const Wetting *first,
     }
     const Solid *solid = &shore->solids.items[firmest->solid];
     *place = vec_add(solid->position, vec_rotate(firmest->anchor, solid->rotation));
-}
-
-/* Under pressure, drops lock like a crystal, and would hold a cork at the bottom of the sea. So
- * those that engulf a body jostle their neighbours, the harder the more they are pressed. */
-void shore_jostle(const Shore *shore, const Flow *flow, float strength, Random *random)
-{
-    const float sound_speed = flow->spacing / flow->h;
-    for (int32_t i = 0; i < shore->wettings.count && strength > 0; i++) {
-        const Wetting *wetting = &shore->wettings.items[i];
-        const Spot *spot = &flow->pressed[wetting->drop];
-        const DropBlock *block = &flow->blocks[wetting->drop / MOST_LANES];
-        if (!shore->solids.items[wetting->solid].is_engulfed || wetting->distance > flow->spacing ||
-            block->slots[0] == 0) {
-            continue;
-        }
-        const int32_t other = block->neighbours[random_int(random, 0, block->slots[0] / 2)]
-                                               [wetting->drop % MOST_LANES];
-        if (other != flow->padded) {
-            Shared *a = &flow->motions[wetting->drop];
-            Shared *b = &flow->motions[other];
-            const float squeeze =
-                min_float(spot->pressure / spot->mass / sound_speed, HARDEST_JOSTLE);
-            const Vec2 impulse =
-                random_in_disc(random, JOSTLING * strength * sqrtf(squeeze) * sound_speed *
-                                           min_float(a->mass, b->mass));
-            a->value = vec_along(a->value, impulse, 1 / a->mass);
-            b->value = vec_along(b->value, impulse, -1 / b->mass);
-        }
-    }
 }
 
 void shore_substep(Shore *shore, const Flow *flow, bool backwards)

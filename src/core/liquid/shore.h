@@ -5,7 +5,6 @@
 #include "base/interrupt.h"
 #include "core/liquid/flow.h"
 #include "core/load.h"
-#include "core/random.h"
 
 /* A body near the liquid. */
 typedef struct Solid {
@@ -50,7 +49,6 @@ void shore_survey(Shore *shore, const Flow *flow, const Bodies *bodies, float dt
                   const Interrupt *interrupt);
 /* After push_and_move: corrects the drops that would go into a solid, and moves the solids. */
 void shore_substep(Shore *shore, const Flow *flow, bool backwards);
-void shore_jostle(const Shore *shore, const Flow *flow, float strength, Random *random);
 /* Gives the bodies what the drops did to them. True if one has got notably higher or lower. */
 bool shore_finish(Shore *shore, const Flow *flow, Bodies *bodies, float dt);
 

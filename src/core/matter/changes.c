@@ -3,7 +3,7 @@
 #include "core/matter/rules.h"
 
 #define SETTLED_SPEED 1.0F /* of a ripple's: a drop that sets more slowly sticks where it lies */
-#define CONDENSING 12.0F   /* 1/s, of the steam beside a cold body */
+#define CONDENSING 25.0F   /* 1/s, of the steam beside a cold body */
 #define DEW_WARMTH                                                                                 \
     0.1F /* the share of the latent heat that goes into the body, and not the air                  \
           */

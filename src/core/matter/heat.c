@@ -7,9 +7,9 @@
 #include "core/matter/rules.h"
 
 /* Conductances, for each metre of an outline. */
-#define FLAME_CONDUCTANCE 0.035F
-#define AIR_CONDUCTANCE 0.002F
-#define GLOW_CONDUCTANCE 0.006F /* more, at white heat */
+#define FLAME_CONDUCTANCE 0.028F /* and more of a bright one */
+#define AIR_CONDUCTANCE 0.0015F
+#define GLOW_CONDUCTANCE 0.003F /* more, at white heat */
 #define FAINT_FLAME 0.05F       /* a cell with less heat is only air */
 #define ROPE_THICKNESS 0.15F    /* m, unless it is given */
 #define TOUCHING 0.25F          /* of the smaller one's size: a gap that heat crosses */
@@ -36,8 +36,8 @@ static void probe(const MatterStep *step, Surroundings *sum, Vec2 point, float l
     const bool is_heated = flame > max_float(FAINT_FLAME, own_heat);
     const float glow = clamp_float(own_heat - flame, 0, 2);
     const float conductance =
-        length *
-        (is_heated ? FLAME_CONDUCTANCE : AIR_CONDUCTANCE + GLOW_CONDUCTANCE * glow * square(glow));
+        length * (is_heated ? FLAME_CONDUCTANCE * (1 + square(flame))
+                            : AIR_CONDUCTANCE + GLOW_CONDUCTANCE * glow * square(glow));
     sum->conductance += conductance;
     sum->weighted_heat += conductance * (flame > FAINT_FLAME ? flame : heat_of(step->def->air));
 }

@@ -31,6 +31,8 @@ static void add_log(Stage *stage, Vec2 at, float length, float girth, float angl
     log.angle = angle;
     world_make_of(&stage->world, &log, MATERIAL_WOOD);
     log.friction = 1.2F;
+    log.heat = stage->world.steps == 0 ? heat_of(girth < LOG_GIRTH ? 500 : 240)
+                                       : log.heat; /* a head start */
     if (stage->world.bodies.alive_count < MOST_PIECES) {
         world_add(&stage->world, &log);
     }
