@@ -363,7 +363,7 @@ else
 tests_run_bench_SOURCES += tests/bench/no_peer.c
 endif
 
-# PART=physics or PART=frames runs one half; PART=soak is a long extra.
+# PART=physics, scale or frames runs one part; PART=soak is a long extra.
 bench: kinetty$(EXEEXT) tests/run-bench$(EXEEXT)
 	tests/run-bench $(PART)
 

@@ -60,8 +60,8 @@ typedef struct Source {
 typedef void Imprint(Fire *fire, Source source, int32_t x, int32_t y);
 
 /* Visits the nodes of a grid over the world that lie in the body, or nearly so. */
-static void imprint(Fire *fire, Source source, const Hull *part, int32_t columns, int32_t rows,
-                    Imprint *visit)
+static inline void imprint(Fire *fire, Source source, const Hull *part, int32_t columns,
+                           int32_t rows, Imprint *visit)
 {
     const Body *body = source.body;
     const Vec2 cell = {fire->size.x / (float)columns, fire->size.y / (float)rows};
@@ -74,17 +74,12 @@ static void imprint(Fire *fire, Source source, const Hull *part, int32_t columns
     const Span up = span_of(low.y, high.y, rows);
     for (int32_t y = up.first; y <= up.last; y++) {
         const float height = ((float)(fire->def.falls ? rows - 1 - y : y) + 0.5F) * cell.y;
-        for (int32_t x = across.first; x <= across.last;) {
-            const float distance =
-                hull_distance(part, vec_sub(vec(((float)x + 0.5F) * cell.x, height), centre)) -
-                margin;
-            /* Its surface is no nearer than this, so as many nodes are alike. */
-            const int32_t end =
-                min_int(x + max_int(floor_int(fabsf(distance) / cell.x), 1), across.last + 1);
-            for (; distance <= 0 && x < end; x++) {
-                visit(fire, source, x, y);
-            }
-            x = end;
+        Span row = across;
+        const Interval inside = hull_interval_at(part, height - centre.y, margin);
+        row.first = max_int(row.first, floor_int((centre.x + inside.low) / cell.x + 0.5F));
+        row.last = min_int(row.last, floor_int((centre.x + inside.high) / cell.x - 0.5F));
+        for (int32_t x = row.first; x <= row.last; x++) {
+            visit(fire, source, x, y);
         }
     }
 }
@@ -185,11 +180,11 @@ static void imprint_drops(const Coupling *step)
     const Drops *drops = step->drops;
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
         const Material *material = &step->materials->items[drop->material];
-        if (!material_is_alight(material, drop->heat)) {
+        if (!material_is_fuel(material)) {
             fire_quench(step->fire, drop->position, DROP_RADIUS * drops->spacing);
-        } else if (drop->progress > 0) {
+        } else if (drop->progress > 0 && material_is_alight(material, drop->heat)) {
             fire_heat_disc(step->fire, vec_add(drop->position, vec(0, drops->spacing / 2)),
-                           drops->spacing, flame_of(material, drop->heat, 0));
+                           1.5F * drops->spacing, flame_of(material, drop->heat, 0));
         }
     }
 }

@@ -1,6 +1,7 @@
 /* Draws drops as one body of liquid. Each adds a soft blob to a field of pixels, and the liquid is
  * wherever that is above a level. */
 #include "draw/figures.h"
+#include "draw/solids.h"
 #include "draw/view.h"
 
 #define BLOB_RADIUS 1.5F    /* spacings */
@@ -113,8 +114,8 @@ static void flood_row(const Sheet *sheet, int32_t y)
         const bool is_wet_before = !row[first - 1].is_solid && is_wet(&row[first - 1]);
         const bool is_wet_after = end < sheet->width && is_wet(&row[end]);
         for (int32_t x = first; x < end && (is_wet_before || is_wet_after); x++) {
-            if ((is_wet_before && is_wet_after) ||
-                (y > 0 && texel_at(sheet, x, y - 1)->is_sunken)) {
+            if ((is_wet_before && is_wet_after && row[first - 1].material == row[end].material) ||
+                (end - first < sheet->width / 4 && texel_at(sheet, x, y - 1)->is_sunken)) {
                 row[x] =
                     row[is_wet_before && (2 * x < first + end || !is_wet_after) ? first - 1 : end];
                 row[x].is_solid = row[x].is_sunken = true;
@@ -238,10 +239,16 @@ static void draw_spray(const Sheet *sheet)
             texel_at(sheet, round_int(at.x), round_int(at.y))->field < 1.15F * LEVEL &&
             at.y > -0.5F && at.y < (float)sheet->height - 0.5F) {
             const Rgb color = world_material(world, drop->material)->color;
-            figure_dot(sheet->view->canvas,
-                       vec_add(at, vec((float)sheet->left + 0.5F, (float)sheet->top + 0.5F)),
-                       canvas_ink(sheet->view->canvas,
-                                  color == RGB_TEXT ? color : rgb_mix(color, RGB_WHITE, 0.3F)));
+            const Vec2 pixel =
+                vec_add(at, vec((float)sheet->left + 0.5F, (float)sheet->top + 0.5F));
+            if (drop->heat > GLOWING_HEAT) {
+                solid_disc(sheet->view->canvas, pixel, 0.65F,
+                           view_glowing(color, MATERIAL_GLOW * drop->heat));
+            } else {
+                figure_dot(sheet->view->canvas, pixel,
+                           canvas_ink(sheet->view->canvas,
+                                      color == RGB_TEXT ? color : rgb_mix(color, RGB_WHITE, 0.3F)));
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 #define KINETTY_TESTS_BENCH_BENCH_H
 
 void bench_physics(void);
+void bench_scale(void);
 void bench_frames(void);
 void bench_soak(void);
 

@@ -47,18 +47,21 @@ static void plan_race(Runs *runs, Workload workload, int32_t count)
     plan(runs, workload, count, OURS, SPEED_OVER_PEER, count);
 }
 
-static void plan_workload(Runs *runs, Workload workload)
+static void plan_workload(Runs *runs, Workload workload, bool scaled)
 {
-    static const int32_t counts[WORKLOAD_COUNT] = {10000, 10000, 10000, 5050, 5000, 4900};
+    static const int32_t counts[WORKLOAD_COUNT] = {10000, 10000, 10000, 5050,
+                                                   5000,  4900,  10000, 1000};
     const int32_t count = counts[workload];
-    if (workload == WORKLOAD_NET) { /* the peer's net flies apart */
+    if (scaled) {
+        plan(runs, workload, count, OURS, TIME_OVER_OURS, count);
+        plan(runs, workload, count, OURS_PORTABLE, TIME_OVER_OURS, count);
+        plan(runs, workload, 10 * count, OURS, TIME_OVER_OURS, count);
+        plan(runs, workload, 10 * count, OURS_TWO_THREADS, SPEED_OVER_OURS, 10 * count);
+    } else if (workload >= WORKLOAD_NET) { /* the peer's net flies apart, and it has no liquid */
         plan(runs, workload, count, OURS, SHARE_OF_YARDSTICK, counts[WORKLOAD_PILE]);
     } else {
         plan_race(runs, workload, count);
     }
-    plan(runs, workload, count, OURS_PORTABLE, TIME_OVER_OURS, count);
-    plan(runs, workload, 10 * count, OURS, TIME_OVER_OURS, count);
-    plan(runs, workload, 10 * count, OURS_TWO_THREADS, SPEED_OVER_OURS, 10 * count);
 }
 
 static void begin_run(Run *run)
@@ -91,6 +94,12 @@ static void end_run(Run *run)
     } else if (run->engine >= PEER_TREE) {
         run->ms = NAN;
     }
+    /* Only its depth at rest says how well it keeps its volume. */
+    for (int32_t step = 0; run->workload == WORKLOAD_DAM && run->ratio == SHARE_OF_YARDSTICK &&
+                           step < 6 * WORKLOAD_STEPS;
+         step++) {
+        world_step(&run->world);
+    }
     run->last = quality_of(&run->world);
     world_free(&run->world);
 }
@@ -117,6 +126,12 @@ static void print_quality(const Run *run)
         printf("top sinks %.2f; speed %.4f", run->first.top - last->top, last->mean_speed);
     } else if (run->workload == WORKLOAD_NET) {
         printf("worst gap %.4f", last->worst_gap);
+    } else if (run->workload == WORKLOAD_DAM) {
+        printf(run->ratio == SHARE_OF_YARDSTICK ? "settles to %.1f%% of its depth"
+                                                : "at %.1f%% of its depth",
+               100 * last->depth);
+    } else if (run->workload == WORKLOAD_INFERNO) {
+        printf("water and steam %+.5f%%", 100 * (last->water_mass / run->first.water_mass - 1));
     } else {
         printf("overlap %.2f%% mean, %.1f%% worst; speed %.3f", 100 * last->mean_overlap,
                100 * last->worst_overlap, last->mean_speed);
@@ -147,10 +162,10 @@ static void print_run(const Runs *runs, const Run *run)
     print_quality(run);
 }
 
-static void bench_workload(Runs *runs, Workload workload)
+static void bench_workload(Runs *runs, Workload workload, bool scaled)
 {
     const int32_t first = runs->count;
-    plan_workload(runs, workload);
+    plan_workload(runs, workload, scaled);
     const int32_t count = runs->count - first;
     Run *own = runs->items + first;
     for (int32_t i = 0; i < count; i++) {
@@ -168,12 +183,12 @@ static void bench_workload(Runs *runs, Workload workload)
 }
 
 /* In a process of its own, whose peak is the world's alone. */
-static void bench_memory(void)
+static void bench_memory(Workload workload, const char *thing)
 {
     const pid_t child = fork();
     if (child == 0) {
         World world;
-        workload_build(&world, WORKLOAD_PILE, 100000);
+        workload_build(&world, workload, 100000);
         for (int32_t step = 0; step < WORKLOAD_STEPS / 2; step++) {
             world_step(&world);
         }
@@ -181,7 +196,8 @@ static void bench_memory(void)
     }
     struct rusage usage = {0};
     wait4(child, NULL, 0, &usage);
-    printf("Peak memory of a pile of 100,000: %.2f KiB a ball\n", (double)usage.ru_maxrss / 100000);
+    printf("Peak memory of a %s of 100,000: %.0f bytes a %s\n", workload_name(workload),
+           (double)usage.ru_maxrss * 1024 / 100000, thing);
 }
 
 static void bench_sleep(void)
@@ -205,16 +221,27 @@ static void bench_sleep(void)
     world_free(&world);
 }
 
-void bench_physics(void)
+static void bench_table(bool scaled)
 {
-    bench_memory();
-    bench_sleep();
     printf("\nPhysics, with %s vectors. The yardstick is the peer's time for the pile.\n",
            width_fastest() == WIDTH_AVX2 ? "AVX2" : "portable");
     printf("%-7s %6s  %-15s %8s  %-22s%s\n", "", "things", "engine", "ms/step", "ratio", "quality");
     Runs runs = {0};
     for (int32_t workload = 0; workload < WORKLOAD_COUNT; workload++) {
-        bench_workload(&runs, (Workload)workload);
+        bench_workload(&runs, (Workload)workload, scaled);
     }
     ARRAY_FREE(runs);
+}
+
+void bench_physics(void)
+{
+    bench_table(false);
+}
+
+void bench_scale(void)
+{
+    bench_memory(WORKLOAD_PILE, "ball");
+    bench_memory(WORKLOAD_DAM, "drop");
+    bench_sleep();
+    bench_table(true);
 }

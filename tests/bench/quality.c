@@ -1,5 +1,6 @@
 #include "bench/quality.h"
 
+#include "core/matter/table.h"
 #include "core/shapes.h"
 
 static int leftmost_first(const void *a, const void *b)
@@ -58,6 +59,16 @@ Quality quality_of(const World *world)
         const Vec2 gap = joint_pose(&world->bodies, &world->joints.items[i]).separation;
         quality.worst_gap = fmax(quality.worst_gap, (double)vec_length(gap));
     }
+    const Drops *drops = &world->liquid.drops;
+    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
+        quality.outside +=
+            !bounds_touch((Bounds){{0, 0}, world_size(world)}, bounds_of_point(drop->position));
+        quality.depth += 2 * (double)(drop->position.y * world->def.width /
+                                      square(drops->spacing * (float)drops->count));
+    }
+    double masses[MOST_MATERIALS];
+    matter_weigh(&world->matter, &world->bodies, drops, masses);
+    quality.water_mass = masses[MATERIAL_WATER] + masses[MATERIAL_STEAM];
     if (bodies.count > 0) {
         measure_overlaps(&world->bodies.outlines, bodies.items, bodies.count, &quality);
     }

@@ -11,6 +11,8 @@ typedef struct Quality {
     double top;                         /* m: the height of the highest centre */
     double worst_gap;                   /* m: at any joint */
     int32_t outside;
+    double depth;      /* of the liquid, as a share of what its volume gives */
+    double water_mass; /* with the steam */
 } Quality;
 
 Quality quality_of(const World *world);

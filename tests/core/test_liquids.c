@@ -48,9 +48,15 @@ TEST_EACH(a_body_floats_with_its_density_under_the_surface, 4)
         "[box] y=5.2 width=4 height=2 density=%g",
         liquid, densities[i]);
     run_until_still(world, 60);
-    /* The box raises the level by what it displaces. */
-    const double bottom = (double)world_body(world, 0)->position.y - 1;
-    const double draught = (40 - 10 * bottom) / (10 - 4);
+    const Vec2 box = world_body(world, 0)->position;
+    double heights = 0;
+    int32_t count = 0;
+    for (int32_t k = 0; k < world->liquid.drops.count; k++) {
+        const Vec2 at = world->liquid.drops.items[k].position;
+        heights += fabsf(at.x - box.x) > 2.5F ? (double)at.y : 0;
+        count += fabsf(at.x - box.x) > 2.5F;
+    }
+    const double draught = 2 * heights / count - ((double)box.y - 1);
     assert_near(draught / 2, densities[i] / liquid, 0.05);
 }
 
@@ -59,7 +65,8 @@ TEST(a_plank_floats_flat)
     World *world = test_scene(
         "width=10 drop=0.25 [liquid] height=4 [box] y=7 width=5 height=0.7 angle=70 material=wood");
     run_until_still(world, 60);
-    assert_near(sin(body_angle(world_body(world, 0))), 0, 0.06);
+    /* Drops lie in layers, so one end may ride on one more than the other. */
+    assert_near(5 * sin(body_angle(world_body(world, 0))), 0, 2 * 0.25);
 }
 
 TEST_EACH(what_is_lighter_rises_from_the_deep_and_what_is_heavier_sinks, 2)
@@ -115,7 +122,8 @@ TEST(a_jet_leaves_at_torricellis_speed)
         sum += is_in_jet ? (double)drop->velocity.x : 0;
         count += is_in_jet;
     }
-    const double expected = sqrt(2 * 10 * (double)(surface_between(world, 0, 8) - 3));
+    const double level = drops_within(world, (Bounds){{0, 0}, {10, 20}}) * 0.2 * 0.2 / 10;
+    const double expected = sqrt(2 * 10 * (level - 3));
     assert_near(sum / count, expected, 0.2 * expected);
 }
 

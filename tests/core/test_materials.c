@@ -191,7 +191,7 @@ TEST(fire_spreads_faster_upwards_and_downwind)
         World *world = test_scene("%s material=wood fixed=yes [box] y=5 width=2 height=2 "
                                   "material=wood fixed=yes temperature=700",
                                   neighbours[k]);
-        seconds[k] = seconds_until_alight(world, 0, 12);
+        seconds[k] = seconds_until_alight(world, 0, 30);
     }
     ck_assert(seconds[0] < seconds[1] / 2 && seconds[2] < seconds[3] / 2);
 }

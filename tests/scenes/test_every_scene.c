@@ -110,7 +110,7 @@ TEST(the_screensaver_tours_without_a_status_line_and_any_key_ends_it)
 {
     StageOptions options = SEEDED(1);
     options.screensaver = options.tour = options.autoplay = true;
-    Stage *stage = test_stage("orbits", options, (Display){60, 18, DEPTH_256, false, false});
+    Stage *stage = test_stage("alchemy", options, (Display){60, 18, DEPTH_256, false, false});
     ck_assert_ptr_null(strstr(text_of(stage), "quit"));
     play_for(stage, 26);
     ck_assert_str_eq(stage->scene->name, "bonfire");

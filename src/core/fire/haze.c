@@ -8,7 +8,7 @@
 #define OWN_RISE 0.1F  /* heights a second, even where a body stills the air */
 #define WAVERING 0.3F  /* heights a second */
 #define THINNING 0.35F /* 1/s at which it mixes into the open air */
-#define FAINTEST 2e-4F /* kg/m^2 */
+#define FAINTEST 1e-3F /* kg/m^2 */
 
 /* In cells, with whole numbers at their middles. */
 static Vec2 in_cells(const Haze *haze, Vec2 position)

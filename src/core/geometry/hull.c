@@ -91,3 +91,21 @@ float hull_distance(const Hull *hull, Vec2 point)
     Vec2 normal;
     return hull_distance_and_normal(hull, point, &normal);
 }
+
+Interval hull_interval_at(const Hull *hull, float y, float margin)
+{
+    const float reach = hull->radius + margin;
+    if (hull->count == 1) {
+        const float squared = square(reach) - square(y - hull->y[0]);
+        const float half = squared >= 0 ? sqrtf(squared) : -INFINITY;
+        return (Interval){hull->x[0] - half, hull->x[0] + half};
+    }
+    Interval inside = {-INFINITY, INFINITY};
+    for (int32_t i = 0; i < hull->count; i++) {
+        const float room = reach - hull->normal_y[i] * (y - hull->y[i]);
+        const float slant = fabsf(hull->normal_x[i]) > 1e-9F ? hull->normal_x[i] : 1e-9F;
+        inside.high = slant > 0 ? min_float(inside.high, hull->x[i] + room / slant) : inside.high;
+        inside.low = slant < 0 ? max_float(inside.low, hull->x[i] + room / slant) : inside.low;
+    }
+    return inside;
+}

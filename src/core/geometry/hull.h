@@ -30,6 +30,13 @@ float hull_distance(const Hull *hull, Vec2 point);
 /* The same, and the direction in which it grows. */
 float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal);
 
+typedef struct Interval {
+    float low, high;
+} Interval;
+
+/* The x that are within `margin` of all its faces at this y; `high` is less than `low` for none. */
+Interval hull_interval_at(const Hull *hull, float y, float margin);
+
 static inline Vec2 hull_corner(const Hull *hull, int32_t i)
 {
     return vec(hull->x[i], hull->y[i]);

@@ -11,23 +11,20 @@
 
 #include "core/parallel/lanes.h"
 
-/* In spacings: a little inside REACH, as neighbours are listed only once a step. */
-#define KERNEL_REACH 1.85F
-#define CROWDING_AT_REST 0.415F
-#define STIFFNESS 0.42F /* spacings a substep; much more, and a substep would overshoot */
+#define CROWDING_AT_REST 0.369F
+#define STIFFNESS 0.43F /* spacings a substep; much more, and a substep would overshoot */
 #define DAMPING 0.6F
 #define HEAVIEST_SPRING 1.5F /* of the lightest drop, which must bear its neighbours' stiffness */
 /* Unlike drops crowd each other more, so each liquid keeps to itself. */
-#define ALOOFNESS 1.12F
+#define ALOOFNESS 1.22F
 /* A drop that is poured or melted into a crowd would burst it. So a jump in crowding is at first
  * let off as slack, which is then taken in by so much a second. */
 #define USUAL_JUMP 0.06F
 #define TIGHTENING 4.0F
 #define SPRAY_CROWDING 0.4F    /* below this, the wind gets at a drop */
-#define WALL_GRIP 3.0F         /* a bound drags on a drop like so many neighbours */
 enum { MOST_CANDIDATES = 48 }; /* in a row of cells; more only in a heap */
 
-LANES_INLINE int32_t list_neighbours(const Flow *flow, int32_t drop, int32_t *found)
+LANES_INLINE int32_t list_neighbours(const Flow *flow, int32_t drop, DropBlock *block)
 {
     const Vec2 at = {flow->x[drop], flow->y[drop]};
     const float reach_squared = square(REACH * flow->spacing);
@@ -46,36 +43,40 @@ LANES_INLINE int32_t list_neighbours(const Flow *flow, int32_t drop, int32_t *fo
                     << i;
         }
         hits &= ((uint64_t)1 << length) - 1;
-        /* Six at a time whether or not they exist, as a wrong guess would stall the processor. */
-        int32_t *next = found + count;
-        count += __builtin_popcountll(hits);
+        /* Several at a time whether or not they exist, as a wrong guess would stall the processor.
+         */
         do {
-#pragma GCC unroll 6
-            for (int32_t k = 0; k < 6; k++, hits &= hits - 1) {
-                *next++ = run.first + __builtin_ctzll(hits | (uint64_t)1 << 63);
+            const int32_t found = min_int(__builtin_popcountll(hits), LISTED_AT_ONCE);
+#pragma GCC unroll 5
+            for (int32_t k = 0; k < LISTED_AT_ONCE; k++, hits &= hits - 1) {
+                block->neighbours[count + k][drop % MOST_LANES] =
+                    run.first + __builtin_ctzll(hits | (uint64_t)1 << 63);
             }
+            count = min_int(count + found, MOST_NEIGHBOURS);
         } while (hits != 0);
     }
-    return min_int(count, MOST_NEIGHBOURS);
+    return count;
 }
 
 void WIDE(find_neighbours)(const Flow *flow, int32_t first, int32_t end)
 {
+    Cells cells = *flow->cells; /* so that these are known not to change */
+    Flow own = *flow;
+    own.cells = &cells;
     for (; first < end; first += MOST_LANES) {
-        DropBlock *block = &flow->blocks[first / MOST_LANES];
-        int32_t found[MOST_LANES][3 * MOST_CANDIDATES + 8];
-        int32_t counts[MOST_LANES];
-        int32_t most = 0;
-        for (int32_t lane = 0; lane < MOST_LANES; lane++) {
-            counts[lane] =
-                first + lane < flow->count ? list_neighbours(flow, first + lane, found[lane]) : 0;
-            most = max_int(most, counts[lane]);
+        DropBlock *block = &own.blocks[first / MOST_LANES];
+        int32_t counts[MOST_LANES] = {0};
+        block->slots = 0;
+        for (int32_t lane = 0; lane < min_int(own.count - first, MOST_LANES); lane++) {
+            counts[lane] = list_neighbours(&own, first + lane, block);
+            block->slots = max_int(block->slots, counts[lane]);
         }
-        for (int32_t lane = 0; lane < MOST_LANES; lane++) {
-            block->slots[lane] = most;
-            for (int32_t slot = 0; slot < most; slot++) {
-                block->neighbours[slot][lane] =
-                    slot < counts[lane] ? found[lane][slot] : flow->padded;
+        for (int32_t lane = 0; lane < MOST_LANES; lane += LANES) {
+            for (int32_t slot = 0; slot < block->slots; slot++) {
+                int32_t *listed = &block->neighbours[slot][lane];
+                lanes_store(listed,
+                            lanes_choose((Ints)lanes_load(counts + lane) > slot, lanes_load(listed),
+                                         (Floats)((Ints){0} + own.padded)));
             }
         }
     }
@@ -89,13 +90,13 @@ LANES_INLINE Floats aloofness(Floats mass, Floats other_mass)
 void WIDE(find_pressures)(const Flow *flow, int32_t first, int32_t end)
 {
     const Flow own = *flow; /* so that it is known not to change */
-    const float per_reach = 1 / (KERNEL_REACH * own.spacing);
+    const float per_reach = 1 / (REACH * own.spacing);
     for (int32_t i = first; i < end; i += LANES) {
         DropBlock *block = &own.blocks[i / MOST_LANES];
         const int32_t lane = i % MOST_LANES;
         Fields spot = lanes_load_records(own.spots + i);
         Floats sum = {0};
-        for (int32_t slot = 0; slot < block->slots[0]; slot++) {
+        for (int32_t slot = 0; slot < block->slots; slot++) {
             const Fields other = lanes_gather(own.spots, &block->neighbours[slot][lane]);
             const Floats closeness = lanes_max(
                 1 - lanes_length(spot.x - other.x, spot.y - other.y) * per_reach, (Floats){0});
@@ -133,7 +134,7 @@ LANES_INLINE Floats move_within(Floats place, Floats *speed, float h, Floats low
 void WIDE(push_and_move)(const Flow *flow, int32_t first, int32_t end)
 {
     const Flow own = *flow;
-    const float per_reach = 1 / (KERNEL_REACH * own.spacing);
+    const float per_reach = 1 / (REACH * own.spacing);
     const float hair = 1e-4F * own.spacing;
     for (int32_t i = first; i < end; i += LANES) {
         const DropBlock *block = &own.blocks[i / MOST_LANES];
@@ -142,7 +143,7 @@ void WIDE(push_and_move)(const Flow *flow, int32_t first, int32_t end)
         Floats push_x = {0};
         Floats push_y = {0};
 
-        for (int32_t slot = 0; slot < block->slots[0]; slot++) {
+        for (int32_t slot = 0; slot < block->slots; slot++) {
             const Fields other = lanes_gather(own.pressed, &block->neighbours[slot][lane]);
             const Floats dx = spot.x - other.x;
             const Floats dy = spot.y - other.y;
@@ -173,7 +174,7 @@ void WIDE(push_and_move)(const Flow *flow, int32_t first, int32_t end)
                              own.limits.high.x - inset, &stopped);
         spot.y = move_within(spot.y, &motion.y, own.h, own.limits.low.y + inset,
                              own.limits.high.y - inset, &stopped);
-        const Floats slip = 1 - lanes_if(stopped, WALL_GRIP * motion.w);
+        const Floats slip = 1 - lanes_if(stopped, WALL_GRIP(motion.w));
         motion.x *= slip;
         motion.y *= slip;
         lanes_store_records(own.motions + i, motion);
@@ -191,7 +192,7 @@ void WIDE(share_out)(const Flow *flow, int32_t first, int32_t end)
         Fields mine = lanes_load_records(own.motions + i);
         Floats gain_x = {0};
         Floats gain_y = {0};
-        for (int32_t slot = 0; slot < block->slots[0]; slot++) {
+        for (int32_t slot = 0; slot < block->slots; slot++) {
             const Fields other =
                 lanes_gather(own.motions, &block->neighbours[slot][i % MOST_LANES]);
             const Floats mass = lanes_min(mine.z, other.z) * lanes_min(mine.w, other.w);

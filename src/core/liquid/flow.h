@@ -6,11 +6,14 @@
 #include "core/liquid/cells.h"
 #include "core/parallel/width.h"
 
-#define REACH 1.9F /* spacings within which drops are neighbours */
+#define REACH 1.8F /* spacings within which drops are neighbours */
 /* The most of a difference that one neighbour may even out at once; all together would overshoot.
  */
-#define MOST_SHARE (1.0F / 16)
-enum { MOST_NEIGHBOURS = 22 };
+#define MOST_SHARE (1.0F / 13)
+/* The share of its slip along a solid that a drop loses: as to two neighbours, but a thick one
+ * clings. */
+#define WALL_GRIP(share) ((share) * (1.5F + 200 * (share)))
+enum { MOST_NEIGHBOURS = 18, LISTED_AT_ONCE = 5 };
 
 /* Records of four numbers, which vector code fetches whole. */
 typedef struct Spot {
@@ -26,11 +29,11 @@ typedef struct Shared {
 
 /* What eight drops keep to themselves. Unused slots name a drop that is far from all others. */
 typedef struct DropBlock {
-    int32_t neighbours[MOST_NEIGHBOURS][MOST_LANES];
+    int32_t neighbours[MOST_NEIGHBOURS + LISTED_AT_ONCE][MOST_LANES];
     float crowding[MOST_LANES], slack[MOST_LANES];
     float weight[MOST_LANES]; /* as a share of the usual */
     float top_speed[MOST_LANES];
-    int32_t slots[MOST_LANES];
+    _Alignas(32) int32_t slots; /* in use */
 } DropBlock;
 
 /* The arrays are by drop, padded to whole blocks, and then hold the far drop. */

@@ -1,10 +1,11 @@
 #include "core/liquid/liquid.h"
 
 #include "core/liquid/loosening.h"
-#include "core/solver/attraction.h"
 
-#define MOST_SQUEEZE 0.025F  /* at the bottom of the deepest pool that there could be */
-#define WATER_VISCOSITY 0.4F /* 1/s: the share of their difference that two neighbours even out */
+#define MOST_SQUEEZE 0.025F /* at the bottom of the deepest pool that there could be */
+#define WATER_VISCOSITY                                                                            \
+    0.33F /* 1/s: the share of their difference that two neighbours even out                       \
+           */
 /* In spacings a step. Knowing how far a drop can get, we know which solids it may meet. */
 #define MOST_GAIN 0.7F
 #define TOP_SPEED 8.0F
@@ -22,7 +23,7 @@ enum {
     AFFORDABLE_SUBSTEPS = 6, /* whatever the count */
     MOST_SUBSTEPS = 24,
     SUBSTEP_BUDGET = 24000, /* drops times substeps */
-    PASSES_PER_SUBSTEP = 2, /* of viscosity, at most */
+    MOST_PASSES = 12,       /* of viscosity */
     DROPS_PER_JOB = 1024,
     FEWEST_FOR_THREADS = 4096,
 };
@@ -217,7 +218,7 @@ static bool run_substeps(Liquid *liquid, const LiquidStep *step, float thickest)
     const int32_t substeps = substeps_for(flow, step->def);
     const float share_a_step = WATER_VISCOSITY * def_dt(step->def);
     const int32_t passes =
-        min_int(floor_int(thickest * share_a_step / MOST_SHARE) + 1, PASSES_PER_SUBSTEP * substeps);
+        min_int(floor_int(thickest * share_a_step / MOST_SHARE) + 1, MOST_PASSES);
     for (int32_t i = 0; i < flow->count; i++) {
         flow->motions[i].share =
             min_float(flow->motions[i].share * share_a_step / (float)passes, MOST_SHARE);

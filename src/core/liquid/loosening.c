@@ -11,9 +11,9 @@
 static void jostle(const Flow *flow, int32_t drop, float strength, Random *random)
 {
     const DropBlock *block = &flow->blocks[drop / MOST_LANES];
-    const int32_t slot = random_int(random, 0, block->slots[0] / 2);
+    const int32_t slot = random_int(random, 0, block->slots / 2);
     const int32_t other =
-        block->slots[0] > 0 ? block->neighbours[slot][drop % MOST_LANES] : flow->padded;
+        block->slots > 0 ? block->neighbours[slot][drop % MOST_LANES] : flow->padded;
     if (other != flow->padded) {
         Shared *a = &flow->motions[drop];
         Shared *b = &flow->motions[other];
@@ -69,7 +69,7 @@ bool seep(Liquid *liquid, const LiquidStep *step)
     bool is_unsorted = false;
     for (int32_t i = 0; i < flow->count && flow->is_mixed; i++) {
         const DropBlock *block = &flow->blocks[i / MOST_LANES];
-        for (int32_t slot = 0; slot < block->slots[0]; slot++) {
+        for (int32_t slot = 0; slot < block->slots; slot++) {
             const int32_t k = block->neighbours[slot][i % MOST_LANES];
             if (k == flow->padded || drops[k].material == drops[i].material) {
                 continue;

@@ -1,16 +1,28 @@
 #include "core/liquid/shore.h"
 
-#define SOFTNESS 0.3F      /* the share of an overlap that a substep undoes */
-#define PUSH_SPEED 0.03F   /* spacings a substep, at most, at which it does */
-#define CORE 0.15F         /* spacings: nothing brings a drop's centre nearer to a solid */
-#define GRIP 3.0F          /* a solid drags on a drop like so many neighbours */
-#define MILESTONE 0.5F     /* spacings */
+#define SOFTNESS 0.3F    /* the share of an overlap that a substep undoes */
+#define PUSH_SPEED 0.03F /* spacings a substep, at most, at which it does */
+#define CORE 0.15F       /* spacings: nothing brings a drop's centre nearer to a solid */
+#define MILESTONE 0.5F   /* spacings */
+#define FIRMNESS 4.0F
 #define LEARNING 0.3F      /* the share of a step's surprise that goes into the steady load */
 #define LONGEST_SHIFT 0.4F /* of its size, that drops may move a body in a step */
 #define LONGEST_SHOVE 3.0F /* spacings a step, that a solid is expected to push a drop on */
 enum { ROUNDS = 3, WETTINGS_PER_DROP = 12, SPARE_WETTINGS = 20000 };
 
-static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, float dt)
+/* A paper cup on a table gives way no more than the table does. Whatever the solver did to a body's
+ * velocity, beyond free fall and the load, tells how firmly it is held. */
+static float bracing_of(const Body *body, const Solid *earlier, Vec2 gravity, float dt)
+{
+    const Vec2 free =
+        vec_along(earlier->last_velocity, vec_add(gravity, earlier->load.acceleration), dt);
+    const float held =
+        vec_distance(body->velocity, free) / (max_float(vec_length(gravity), 1) * dt);
+    const float loaded = vec_length(earlier->load.acceleration) / max_float(vec_length(gravity), 1);
+    return mix_float(earlier->bracing, FIRMNESS * min_float(held, loaded), LEARNING);
+}
+
+static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, Vec2 gravity, float dt)
 {
     const Body *body = bodies_at(bodies, id);
     const Measures measures = shape_measures(&bodies->outlines, body);
@@ -26,6 +38,12 @@ static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, flo
                        yields && body->turns ? 1 / (body->mass * square(measures.gyration)) : 0,
                    .size = measures.size,
                    .radius = measures.radius};
+    if (earlier != NULL && yields) {
+        solid.bracing =
+            body->asleep || dt == 0 ? earlier->bracing : bracing_of(body, earlier, gravity, dt);
+        solid.inverse_mass /= 1 + solid.bracing;
+        solid.inverse_inertia /= 1 + solid.bracing;
+    }
     if (!body->fixed && !body->asleep && dt > 0) {
         solid.position = body->previous;
         solid.velocity = vec_scale(vec_sub(body->position, body->previous), 1 / dt);
@@ -138,7 +156,8 @@ void shore_survey(Shore *shore, const Flow *flow, const Bodies *bodies, float dt
     int32_t next = 0;
     FOR_EACH_BODY (id, bodies) {
         const Body *body = bodies_at(bodies, id);
-        Solid solid = solid_of(bodies, id, find_solid(&shore->earlier, id, &next), dt);
+        Solid solid =
+            solid_of(bodies, id, find_solid(&shore->earlier, id, &next), flow->gravity, dt);
         margins.solid = (dt > 0 ? DROP_RADIUS : 1) * flow->spacing +
                         top_speed_of(&solid, body) * dt +
                         (body->fixed ? min_float(shove, LONGEST_SHOVE * flow->spacing) : 0);
@@ -199,7 +218,7 @@ static bool collide(Shore *shore, const Flow *flow, Wetting *wetting)
     }
     exchange(solid, drop, arm, normal, lack);
     exchange(solid, drop, arm, vec_left(normal),
-             -GRIP * drop->share * vec_dot(relative, vec_left(normal)));
+             -WALL_GRIP(drop->share) * vec_dot(relative, vec_left(normal)));
     return true;
 }
 
@@ -267,8 +286,9 @@ void shore_substep(Shore *shore, const Flow *flow, bool backwards)
     /* The path has the steady load in it already, so only what differs from that is a kick. */
     for (Solid *solid = shore->solids.items; solid < shore->solids.items + shore->solids.count;
          solid++) {
-        solid->kick = vec_along(solid->kick, solid->load.acceleration, -flow->h);
-        solid->spin_kick -= solid->load.spin_acceleration * flow->h;
+        solid->kick =
+            vec_along(solid->kick, solid->load.acceleration, -flow->h / (1 + solid->bracing));
+        solid->spin_kick -= solid->load.spin_acceleration * flow->h / (1 + solid->bracing);
     }
     const int32_t count = shore->wettings.count;
     for (int32_t i = 0; i < count; i++) {
@@ -319,11 +339,13 @@ bool shore_finish(Shore *shore, const Flow *flow, Bodies *bodies, float dt)
             body->velocity = vec_add(body->velocity, solid->kick);
             body->angle += solid->turn;
             body->spin += solid->spin_kick;
-            load->acceleration = vec_along(load->acceleration, solid->kick, LEARNING / dt);
-            load->spin_acceleration += solid->spin_kick * LEARNING / dt;
+            const float rate = LEARNING * sqrtf(1 + solid->bracing) / dt;
+            load->acceleration = vec_along(load->acceleration, solid->kick, rate);
+            load->spin_acceleration += solid->spin_kick * rate;
         }
         *load = solid->is_pushed ? *load : (Load){.body = solid->id};
         solid->angle = bodies_at(bodies, solid->id)->angle;
+        solid->last_velocity = bodies_at(bodies, solid->id)->velocity;
         rises_or_sinks |= solid->is_engulfed && gets_somewhere(solid, flow);
     }
     return rises_or_sinks;

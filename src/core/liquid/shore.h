@@ -17,7 +17,9 @@ typedef struct Solid {
     float spin;
     Vec2 kick, shift; /* the velocity and way that the drops add to that */
     float spin_kick, turn;
-    float inverse_mass, inverse_inertia;
+    float inverse_mass, inverse_inertia; /* as the drops feel them */
+    Vec2 last_velocity;
+    float bracing; /* the weight that its contacts and joints bear, in its own weights */
     float size, radius;
     float lowest, highest; /* that it has been of late, against gravity */
     bool is_pushed;

@@ -106,6 +106,11 @@ static bool is_movable(const Bodies *bodies, BodyId id)
            !bodies_at(bodies, id)->driven;
 }
 
+static float inverse_mass_of(const Bodies *bodies, BodyId id)
+{
+    return is_movable(bodies, id) ? 1 / bodies_at(bodies, id)->mass : 0;
+}
+
 static void kick(Bodies *bodies, BodyId id, Vec2 impulse)
 {
     if (is_movable(bodies, id)) {
@@ -127,7 +132,10 @@ static float severity_for(const MatterStep *step, BodyId id, const Collision *hi
     }
     const Measures measures = shape_measures(&step->bodies->outlines, body);
     const float local = body->mass * min_float(2 * measures.size * LOCAL_SIZE / measures.area, 1);
-    return hit->impulse * hit->speed / (local * square(material->strength));
+    /* The hit's own impulse may be only the first of it, if the step ended just then. */
+    const float give =
+        inverse_mass_of(step->bodies, hit->a) + inverse_mass_of(step->bodies, hit->b);
+    return square(hit->speed / material->strength) / (local * max_float(give, 1e-9F));
 }
 
 static int32_t shards_for(float severity)

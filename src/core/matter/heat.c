@@ -13,7 +13,14 @@
 #define FAINT_FLAME 0.05F       /* a cell with less heat is only air */
 #define ROPE_THICKNESS 0.15F    /* m, unless it is given */
 #define TOUCHING 0.25F          /* of the smaller one's size: a gap that heat crosses */
-enum { FEWEST_PROBES = 4, MOST_PROBES = 48, PAIRS_PER_BODY = 8, SPARE_PAIRS = 10000 };
+#define LOPSIDED 2.2F           /* spacings, summed over the neighbours */
+enum {
+    FEW_NEIGHBOURS = 4,
+    FEWEST_PROBES = 4,
+    MOST_PROBES = 48,
+    PAIRS_PER_BODY = 8,
+    SPARE_PAIRS = 10000
+};
 
 static void touch(float *a, float capacity_a, float *b, float capacity_b, float conductance,
                   float time)
@@ -111,15 +118,31 @@ static void warm_ropes(const MatterStep *step)
     }
 }
 
+/* It is if it has few neighbours, or they lie mostly under it. */
+bool drop_is_exposed(const Flow *flow, int32_t index)
+{
+    const DropBlock *block = &flow->blocks[index / MOST_LANES];
+    Vec2 sum = {0, 0};
+    int32_t count = 0;
+    for (; count < block->slots && block->neighbours[count][index % MOST_LANES] != flow->padded;
+         count++) {
+        const int32_t other = block->neighbours[count][index % MOST_LANES];
+        sum = vec_add(sum, vec(flow->x[other] - flow->x[index], flow->y[other] - flow->y[index]));
+    }
+    return count <= FEW_NEIGHBOURS ||
+           vec_dot(sum, flow->gravity) > LOPSIDED * flow->spacing * vec_length(flow->gravity);
+}
+
 static void warm_drops(const MatterStep *step)
 {
     const Liquid *liquid = step->liquid;
+    const Vec2 up = vec_unit(vec_negate(def_gravity(step->def)));
     for (int32_t i = 0; i < liquid->flow.count; i++) {
         Drop *drop = &liquid->drops.items[i];
-        if (drop_is_exposed(drop, &liquid->flow, i)) {
+        if (drop_is_exposed(&liquid->flow, i)) {
             Surroundings sum = {0, 0};
-            const Vec2 near = vec_add(drop->position,
-                                      random_direction(step->random, 1.5F * liquid->drops.spacing));
+            const Vec2 near = vec_add(vec_along(drop->position, up, liquid->drops.spacing),
+                                      random_direction(step->random, liquid->drops.spacing));
             probe(step, &sum, near, 2 * liquid->drops.spacing, drop->heat);
             adapt(&drop->heat, drop->mass * material_in(step, drop->material)->capacity, sum,
                   step->time);

@@ -94,7 +94,7 @@ static void apply_slow_rules(const MatterStep *step)
         if (drop->mass > 0 && material_is_fuel(material_in(step, drop->material)) &&
             (drop->progress > 0 ||
              material_is_alight(material_in(step, drop->material), drop->heat))) {
-            burn_drop(step, drop, drop_is_exposed(drop, &liquid->flow, i));
+            burn_drop(step, drop, drop_is_exposed(&liquid->flow, i));
         } else if (drop->mass > 0) {
             change_drop_state(step, drop, footing);
         }

@@ -27,16 +27,7 @@ void shatter_if_hit_hard(const MatterStep *step, const Collision *hit);
 bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t wanted);
 void explode(const MatterStep *step, Vec2 position, float mass, const Material *material);
 
-/* Its surface is open to the air. */
-static inline bool drop_is_exposed(const Drop *drop, const Flow *flow, int32_t index)
-{
-    int32_t count = 0;
-    const DropBlock *block = &flow->blocks[index / MOST_LANES];
-    while (count < block->slots[0] &&
-           block->neighbours[count][index % MOST_LANES] != flow->padded) {
-        count++;
-    }
-    return count <= 6 || drop->crowding < 0.9F;
-}
+/* In heat.c: whether a drop is open to the air. */
+bool drop_is_exposed(const Flow *flow, int32_t index);
 
 #endif

@@ -32,7 +32,7 @@ const Material built_in_materials[BUILT_IN_MATERIALS] = {
                          .density = 0.8F, .viscosity = 2, .capacity = 0.4F, .conducts = 0.015F,
                          .ignites = 250, .burns = 9, .flame = 1, .smoke = 3),
     [MATERIAL_HONEY] = ROW("honey", "heavy, and creeps", STATE_LIQUID, 0xffaf00, .density = 1.4F,
-                           .viscosity = 100, .capacity = 0.6F, .conducts = 0.3F),
+                           .viscosity = 150, .capacity = 0.6F, .conducts = 0.3F),
     [MATERIAL_ACID] =
         ROW("acid", "eats all but glass, and is used up", STATE_LIQUID, 0x87ff00, .density = 1.2F,
             .capacity = 0.8F, .conducts = 1, .eats = 1.2F, .smoke = 1),
