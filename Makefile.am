@@ -30,15 +30,18 @@ libkinetty_a_SOURCES = \
 	src/app/best_score.c src/app/best_score.h \
 	src/app/clashes.c src/app/clashes.h \
 	src/app/headless.c \
+	src/app/library.c src/app/library.h \
 	src/app/live.c \
 	src/app/lookout.c src/app/lookout.h \
 	src/app/options.c src/app/options.h \
 	src/app/outputs.c src/app/outputs.h \
+	src/app/recovery.c src/app/recovery.h \
 	src/app/saves.c src/app/saves.h \
 	src/app/session.c src/app/session.h \
 	src/app/source.c src/app/source.h \
 	src/app/text_feed.c src/app/text_feed.h \
 	src/base/field.c src/base/field.h \
+	src/base/input.h \
 	src/base/interrupt.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/scalar.h \
@@ -91,6 +94,7 @@ libkinetty_a_SOURCES = \
 	src/core/matter/matter.c src/core/matter/matter.h \
 	src/core/matter/rules.h \
 	src/core/matter/table.c src/core/matter/table.h \
+	src/core/notes.h \
 	src/core/parallel/lanes.h \
 	src/core/parallel/lanes_avx2.h \
 	src/core/parallel/lanes_portable.h \
@@ -99,6 +103,7 @@ libkinetty_a_SOURCES = \
 	src/core/particles.c src/core/particles.h \
 	src/core/random.c src/core/random.h \
 	src/core/shapes.c src/core/shapes.h \
+	src/core/snapshot.c \
 	src/core/solver/agenda.c src/core/solver/agenda.h \
 	src/core/solver/attraction.c src/core/solver/attraction.h \
 	src/core/solver/bands.c src/core/solver/bands.h \
@@ -152,23 +157,59 @@ libkinetty_a_SOURCES = \
 	src/draw/view_haze.c \
 	src/draw/view_joints.c \
 	src/draw/view_liquid.c \
+	src/editor/commands.c src/editor/commands.h \
+	src/editor/dials.c \
+	src/editor/editor.c src/editor/editor.h \
+	src/editor/hand.c src/editor/hand.h \
+	src/editor/meters.c src/editor/meters.h \
+	src/editor/palette.c \
+	src/editor/panels.h \
+	src/editor/plots.c \
+	src/editor/screen.c \
+	src/editor/selection.c src/editor/selection.h \
+	src/editor/sheet.c \
+	src/editor/snapshots.c src/editor/snapshots.h \
+	src/editor/toolbar.c \
+	src/editor/tools/area.c \
+	src/editor/tools/ball.c \
+	src/editor/tools/blast.c \
+	src/editor/tools/cut.c \
+	src/editor/tools/emitter.c \
+	src/editor/tools/erase.c \
+	src/editor/tools/fire.c \
+	src/editor/tools/grab.c \
+	src/editor/tools/heat.c \
+	src/editor/tools/joint.c \
+	src/editor/tools/label.c \
+	src/editor/tools/outline.c \
+	src/editor/tools/pan.c \
+	src/editor/tools/pour.c \
+	src/editor/tools/ruler.c \
+	src/editor/tools/select.c \
+	src/editor/tools/tool.c src/editor/tools/tool.h \
+	src/editor/tools/wall.c \
 	src/files/atomic_file.c src/files/atomic_file.h \
 	src/files/cast.c \
 	src/files/destination.c src/files/destination.h \
 	src/files/examples.c src/files/examples.h \
-	src/files/ini_lines.c src/files/ini_lines.h \
 	src/files/outlet.c src/files/outlet.h \
 	src/files/recorder.c src/files/recorder.h \
 	src/files/scene_file.c src/files/scene_file.h \
-	src/files/scene_items.c src/files/scene_items.h \
-	src/files/scene_joints.c \
-	src/files/scene_liquids.c \
-	src/files/scene_materials.c src/files/scene_materials.h \
-	src/files/scene_names.c src/files/scene_names.h \
-	src/files/scene_save.c \
 	src/files/scores.c src/files/scores.h \
-	src/files/sections.c src/files/sections.h \
+	src/files/state.c src/files/state.h \
 	src/files/trace.c src/files/trace.h \
+	src/format/ini_lines.c src/format/ini_lines.h \
+	src/format/quantities.c src/format/quantities.h \
+	src/format/scene_items.c src/format/scene_items.h \
+	src/format/scene_joints.c \
+	src/format/scene_liquids.c \
+	src/format/scene_materials.c src/format/scene_materials.h \
+	src/format/scene_names.c src/format/scene_names.h \
+	src/format/scene_read.c \
+	src/format/scene_text.h \
+	src/format/scene_write.c \
+	src/format/sections.c src/format/sections.h \
+	src/format/things.c src/format/things.h \
 	src/scenes/catalog.c src/scenes/catalog.h \
 	src/scenes/classroom/chaos.c \
 	src/scenes/classroom/cradle.c \
@@ -184,23 +225,23 @@ libkinetty_a_SOURCES = \
 	src/scenes/games/lander.c \
 	src/scenes/games/platform.c \
 	src/scenes/games/platform_levels.c src/scenes/games/platform_levels.h \
-	src/scenes/input.h \
 	src/scenes/learn/collision_pages.c \
 	src/scenes/learn/fire_pages.c \
 	src/scenes/learn/learn.c \
 	src/scenes/learn/motion_pages.c \
 	src/scenes/learn/page.h \
 	src/scenes/sandbox/balls.c \
-	src/scenes/sandbox/dials.c \
 	src/scenes/sandbox/file.c \
-	src/scenes/sandbox/history.c src/scenes/sandbox/history.h \
 	src/scenes/sandbox/sandbox.c src/scenes/sandbox/sandbox.h \
-	src/scenes/sandbox/tools.c src/scenes/sandbox/tools.h \
+	src/scenes/sandbox/workshop.c \
 	src/scenes/scene.h \
+	src/scenes/stage/editing.c \
 	src/scenes/stage/game.c src/scenes/stage/game.h \
 	src/scenes/stage/hud.c \
 	src/scenes/stage/inspector.c src/scenes/stage/inspector.h \
 	src/scenes/stage/keys.c \
+	src/scenes/stage/menu.c src/scenes/stage/menu.h \
+	src/scenes/stage/rewind.c \
 	src/scenes/stage/stage.c src/scenes/stage/stage.h \
 	src/scenes/stage/steering.c src/scenes/stage/steering.h \
 	src/scenes/toys/alchemy.c \
@@ -211,7 +252,6 @@ libkinetty_a_SOURCES = \
 	src/scenes/toys/cloth.c \
 	src/scenes/toys/fire.c \
 	src/scenes/toys/fireworks.c \
-	src/scenes/toys/hand.c src/scenes/toys/hand.h \
 	src/scenes/toys/smoke.c \
 	src/scenes/toys/text.c \
 	src/scenes/toys/water.c \
@@ -252,8 +292,10 @@ dist_fishcompletion_DATA = data/completions/kinetty.fish
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = \
 	data/examples/bridge.ini \
+	data/examples/buoyancy.ini \
 	data/examples/car.ini \
 	data/examples/catapult.ini \
+	data/examples/collisions.ini \
 	data/examples/contraption.ini \
 	data/examples/dam.ini \
 	data/examples/dominoes.ini \
@@ -264,7 +306,9 @@ dist_examples_DATA = \
 	data/examples/fuse.ini \
 	data/examples/hourglass.ini \
 	data/examples/icebergs.ini \
+	data/examples/incline.ini \
 	data/examples/jelly.ini \
+	data/examples/kepler.ini \
 	data/examples/kettle.ini \
 	data/examples/lavalamp.ini \
 	data/examples/marbles.ini \
@@ -272,7 +316,9 @@ dist_examples_DATA = \
 	data/examples/mixing.ini \
 	data/examples/pachinko.ini \
 	data/examples/pendulums.ini \
+	data/examples/projectile.ini \
 	data/examples/ragdoll.ini \
+	data/examples/resonance.ini \
 	data/examples/seesaw.ini \
 	data/examples/volcano.ini \
 	data/examples/wrecking.ini
@@ -324,6 +370,9 @@ tests_run_tests_SOURCES = \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
 	tests/draw/test_solids.c \
+	tests/editor/test_building.c \
+	tests/editor/test_in_a_terminal.c \
+	tests/editor/test_time.c \
 	tests/files/test_examples.c \
 	tests/files/test_recordings.c \
 	tests/files/test_scene_file.c \

@@ -1,5 +1,6 @@
 /* The main loop in a terminal: input, then the steps that real time has earned, then a picture. */
 #include "app/best_score.h"
+#include "app/library.h"
 #include "app/session.h"
 #include "term/signals.h"
 #include "term/terminal.h"
@@ -41,6 +42,19 @@ static void act_on(Loop *loop, const Input *input)
         stage->wants_save = false;
         saves_write_now(&session->outputs.saves, stage, &session->source);
     }
+    Editor *editor = stage_editor(stage);
+    if (editor != NULL && editor->wishes.saves) {
+        editor->wishes.saves = false;
+        saves_write_as(stage, &session->source, editor->file_name.text);
+    }
+    if (stage->menu.wants_files) {
+        library_list(&stage->menu);
+    }
+    if (stage->menu.wanted != NULL) {
+        source_switch(&session->source, stage, stage->menu.wanted);
+        stage->menu.wanted = NULL;
+    }
+    recovery_tend(&session->recovery, stage);
     loop->stale = true;
 }
 
@@ -60,6 +74,7 @@ static void take_input(Loop *loop)
         act_on(loop, &input);
     }
     loop->stale |= source_watch(&loop->session->source, stage);
+    recovery_tend(&loop->session->recovery, stage);
     if (stage->wants_redraw) {
         stage->wants_redraw = false;
         terminal_forget(loop->terminal);

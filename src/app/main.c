@@ -54,7 +54,11 @@ static int play(const Options *options)
     Outputs *outputs = &session->outputs;
     session->options = options;
     int status = EXIT_FAILURE;
-    const Scene *scene = source_open(&session->source, options, &status, &outputs->error);
+    const bool has_source =
+        !options->recover ||
+        recovery_claim(&session->recovery, session->source.path, &outputs->error);
+    const Scene *scene =
+        has_source ? source_open(&session->source, options, &status, &outputs->error) : NULL;
     if (scene != NULL && !clashes_check(options, session->source.path, &outputs->error)) {
         scene = NULL;
         status = EXIT_USAGE;

@@ -18,10 +18,8 @@ static bool parse_setting(Options *options, const char *text, Message *error)
     if (text[length] != '=') {
         return message_set(error, "--set takes KEY=VALUE, such as gravity=1.6, not '%.60s'", text);
     }
-    Message key;
     Message cause;
-    message_set(&key, "%.*s", (int)length, text);
-    return overrides_add(&options->stage.overrides, key.text, text + length + 1, &cause) ||
+    return overrides_add(&options->stage.overrides, text, text + length + 1, &cause) ||
            message_set(error, "--set: %s", cause.text);
 }
 
@@ -60,6 +58,8 @@ const Option option_table[] = {
     {'l', PLAIN("--list", FIELD_BOOL, list), NULL, "list the scenes", NULL},
     {0, PLAIN("--examples", FIELD_BOOL, examples), NULL, "list the example scene files", NULL},
     {0, PLAIN("--materials", FIELD_BOOL, materials), NULL, "list the materials", NULL},
+    {0, PLAIN("--recover", FIELD_BOOL, recover), NULL,
+     "reopen the build that was last left unsaved", NULL},
     {'n', NUMBER("--count", FIELD_INT, stage.count, 0, MAX_COUNT), "N", "how many balls", NULL},
     {'s', PLAIN("--seed", FIELD_SEED, stage.seed), "N", "random seed; else from the clock", NULL},
     {'f', NUMBER("--fps", FIELD_INT, fps, 0, 1000), "N",
@@ -67,7 +67,11 @@ const Option option_table[] = {
     {0, NUMBER("--frames", FIELD_BIG, frames, 0, 1e15), "N", "stop after N frames", NULL},
     {'d', NUMBER("--duration", FIELD_FLOAT, duration, 0, 1e9), "SECONDS", "stop after that long",
      NULL},
-    {0, {.name = "--set"}, "KEY=VALUE", "override a [world] key, such as gravity", parse_setting},
+    {0,
+     {.name = "--set"},
+     "KEY=VALUE",
+     "override a [world] key, or a file's NAME.KEY",
+     parse_setting},
     {'p', {.name = "--palette"}, "NAME", "fire colours", parse_palette},
     {0, CHOICE("--colors", terminal.colors, color_modes), "MODE",
      "auto, truecolor, 256, 16, 8 or none", NULL},
@@ -176,6 +180,12 @@ static bool settle(Options *options, Message *error)
     StageOptions *stage = &options->stage;
     stage->autoplay |= stage->screensaver;
     stage->tour = stage->screensaver && options->scene == NULL;
+    if (options->recover && options->scene != NULL) {
+        return message_set(error, "--recover opens a world of its own, so leave out '%.60s'",
+                           options->scene);
+    }
+    stage->tour &= !options->recover;
+    stage->rewinds = !options->headless && !stage->screensaver;
     if (options->record != NULL && recorder_for(options->record, error) == NULL) {
         return false;
     }

@@ -14,6 +14,8 @@ typedef struct Saves {
 bool saves_prepare(Saves *saves, const char *path, const Source *source);
 /* Tells the user how it went, and lets play go on. */
 void saves_write_now(Saves *saves, Stage *stage, Source *source);
+/* The same, under a name that the user has typed. */
+void saves_write_as(Stage *stage, Source *source, const char *name);
 /* Fails with errno. If it leaves the file alone, it says why on standard error. */
 bool saves_write_at_exit(const Saves *saves, const Stage *stage, const Source *source);
 

@@ -15,8 +15,13 @@ void session_begin(Session *session, const Scene *scene, Display display, Termin
     session->lookout.terminal = terminal;
     stage->options.interrupt = &session->lookout.interrupt;
     stage->template = &session->source.world;
-    stage->title = session->source.title;
+    stage->title = session->source.title.text;
     stage_open(stage, scene);
+    source_present(&session->source, stage);
+    if (session->options->recover && stage->scene->has_editor) {
+        recovery_resume(&session->recovery, session->source.path, stage->state);
+        stage_editor(stage)->is_open = stage->paused = stage->options.rewinds;
+    }
     text_feed_step(&session->text, stage, session->options->headless ? FIRST_TEXT_PATIENCE_MS : 0);
     outputs_open(&session->outputs, session->options, stage, &session->source);
 }
@@ -107,6 +112,7 @@ static void print_stats(const Session *session)
 void session_end(Session *session, double seconds)
 {
     outputs_close(&session->outputs, &session->stage, &session->source, seconds);
+    recovery_end(&session->recovery, &session->stage);
     if (session->options->stats && !session->outputs.failed) {
         print_stats(session);
     }

@@ -4,6 +4,7 @@
 
 #include "app/lookout.h"
 #include "app/outputs.h"
+#include "app/recovery.h"
 #include "app/text_feed.h"
 
 typedef struct Costs {
@@ -19,6 +20,7 @@ typedef struct Session {
     int64_t frames;
     Costs costs;
     Source source;
+    Recovery recovery;
     TextFeed text;
     Lookout lookout;
     Outputs outputs; /* its `failed` and `error` stand for the whole run */

@@ -2,6 +2,7 @@
 
 #include "files/examples.h"
 #include "files/scene_file.h"
+#include "files/state.h"
 #include "scenes/catalog.h"
 
 #include <unistd.h>
@@ -29,25 +30,72 @@ static const Scene *refuse_name(const char *name, int *status, Message *error)
 
 const Scene *source_open(Source *source, const Options *options, int *status, Message *error)
 {
-    const char *name = options->scene != NULL ? options->scene : catalog[0]->name;
+    const char *name = options->recover
+                           ? source->path
+                           : (options->scene != NULL ? options->scene : catalog[0]->name);
     const Scene *scene = catalog_find(name);
+    if (scene != NULL && options->stage.overrides.named_count > 0) {
+        *status = EXIT_USAGE;
+        message_set(error, "--set: %s has no named sections; only a scene file or an example has",
+                    scene->name);
+        return NULL;
+    }
     if (scene != NULL) {
         return scene;
     }
     struct stat found;
     const bool exists = stat(name, &found) == 0;
-    if ((exists && !S_ISDIR(found.st_mode)) || !examples_find(name, source->path)) {
+    if (!options->recover &&
+        ((exists && !S_ISDIR(found.st_mode)) || !examples_find(name, source->path))) {
         if (!exists && strpbrk(name, "./") == NULL) {
             return refuse_name(name, status, error);
         }
         snprintf(source->path, sizeof source->path, "%s", name);
+        source->is_users = true;
     }
-    source->title = strrchr(name, '/') != NULL ? strrchr(name, '/') + 1 : name;
+    message_set(&source->title, "%s",
+                options->recover ? "recovered"
+                                 : (strrchr(name, '/') != NULL ? strrchr(name, '/') + 1 : name));
+    source->is_recovered = options->recover;
     source_accept(source);
-    return scene_file_load(source->path, &options->stage.overrides, options->stage.seed,
-                           &source->world, error)
-               ? &file_scene
-               : NULL;
+    if (!scene_file_load(source->path, &options->stage.overrides, options->stage.seed,
+                         &source->world, error)) {
+        *status = strncmp(error->text, "--set: ", 7) == 0 ? EXIT_USAGE : *status;
+        return NULL;
+    }
+    return scene_for_file(&source->world);
+}
+
+void source_present(const Source *source, Stage *stage)
+{
+    Editor *editor = stage_editor(stage);
+    if (editor != NULL && stage->scene == &file_scene) {
+        message_set(&editor->file_name, source->is_users ? "%s" : "%s.ini",
+                    source->is_users ? source->path : source->title.text);
+    }
+    if (source->is_users && stage->options.rewinds) {
+        recent_files_add(source->path);
+    }
+}
+
+void source_switch(Source *source, Stage *stage, const MenuFile *file)
+{
+    Overrides overrides = stage->options.overrides;
+    overrides.named_count = 0;
+    World fresh;
+    Message error;
+    if (!scene_file_load(file->path, &overrides, stage->options.seed, &fresh, &error)) {
+        stage_notify(stage, "%s", error.text);
+        return;
+    }
+    world_free(&source->world);
+    *source = (Source){
+        .title = file->name, .is_users = !file->is_example, .is_switched = true, .world = fresh};
+    memcpy(source->path, file->path, sizeof source->path);
+    source_accept(source);
+    stage->options.overrides = overrides;
+    stage_restart(stage, scene_for_file(&source->world));
+    source_present(source, stage);
 }
 
 void source_close(Source *source)
@@ -77,7 +125,8 @@ bool source_has_unread_changes(const Source *source)
 bool source_watch(Source *source, Stage *stage)
 {
     struct stat now;
-    if (stage->scene != &file_scene || clock_now() - source->last_look < LOOK_INTERVAL) {
+    if (catalog_index(stage->scene) >= 0 || source->is_recovered ||
+        clock_now() - source->last_look < LOOK_INTERVAL) {
         return false;
     }
     source->last_look = clock_now();
@@ -97,9 +146,9 @@ bool source_watch(Source *source, Stage *stage)
                         &error)) {
         world_free(&source->world);
         source->world = fresh;
-        stage_open(stage, &file_scene);
+        stage_restart(stage, scene_for_file(&source->world));
         source->loaded = now;
-        source->opening = stage->openings;
+        source->opening = stage->opening;
         stage_notify(stage, "reloaded");
     } else {
         /* The status line begins with the file's name already. */

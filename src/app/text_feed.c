@@ -31,8 +31,8 @@ void text_feed_step(TextFeed *feed, Stage *stage, int patience_ms)
     if (stage->scene->on_text == NULL || !stage->options.text_piped) {
         return;
     }
-    feed->taken = feed->opening == stage->openings ? feed->taken : 0;
-    feed->opening = stage->openings;
+    feed->taken = feed->opening == stage->opening ? feed->taken : 0;
+    feed->opening = stage->opening;
     if (feed->taken == feed->count && !feed->ended) {
         read_more(feed, patience_ms);
     }

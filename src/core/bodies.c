@@ -24,6 +24,25 @@ void bodies_clear(Bodies *bodies)
     *bodies = (Bodies){0};
 }
 
+void bodies_copy(Bodies *bodies, const Bodies *from)
+{
+    ARRAY_COPY(*bodies, *from);
+    ARRAY_COPY(bodies->ids, from->ids);
+    ARRAY_COPY(bodies->indices, from->indices);
+    ARRAY_COPY(bodies->disturbances.islands, from->disturbances.islands);
+    ARRAY_COPY(bodies->disturbances.areas, from->disturbances.areas);
+    ARRAY_COPY(bodies->disturbances.fixed_bodies, from->disturbances.fixed_bodies);
+    ARRAY_COPY(bodies->removed_ids, from->removed_ids);
+    ARRAY_COPY(bodies->free_ids, from->free_ids);
+    outlines_copy(&bodies->outlines, &from->outlines);
+    bodies->disturbances.everywhere = from->disturbances.everywhere;
+    bodies->alive_count = from->alive_count;
+    bodies->awake_count = from->awake_count;
+    bodies->mortal_count = from->mortal_count;
+    bodies->trailing_count = from->trailing_count;
+    bodies->material_count = from->material_count;
+}
+
 static void disturb(Bodies *bodies, BodyId id)
 {
     Disturbances *noted = &bodies->disturbances;
@@ -94,6 +113,19 @@ void bodies_remove(Bodies *bodies, BodyId id)
         bodies_at(bodies, id)->alive = false;
         *ARRAY_ADD(bodies->removed_ids) = id;
     }
+}
+
+void bodies_replace(Bodies *bodies, BodyId id, const Body *body)
+{
+    Body *place = bodies_edit(bodies, id);
+    tally(bodies, place, -1);
+    *place = *body;
+    place->alive = true;
+    place->asleep = false;
+    place->previous = place->position;
+    place->still_time = 0;
+    tally(bodies, place, 1);
+    disturb(bodies, id);
 }
 
 Body *bodies_edit(Bodies *bodies, BodyId id)

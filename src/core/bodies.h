@@ -29,12 +29,14 @@ typedef struct Bodies {
 } Bodies;
 
 void bodies_free(Bodies *bodies);
+void bodies_copy(Bodies *bodies, const Bodies *from);
 /* Numbers start from 0 again. */
 void bodies_clear(Bodies *bodies);
 
 /* Returns NO_BODY when there is no room. */
 BodyId bodies_add(Bodies *bodies, const Body *body);
 void bodies_remove(Bodies *bodies, BodyId id);
+void bodies_replace(Bodies *bodies, BodyId id, const Body *body);
 /* The body, woken so that a change to it takes effect. */
 Body *bodies_edit(Bodies *bodies, BodyId id);
 void bodies_set_fixed(Bodies *bodies, BodyId id, bool fixed);

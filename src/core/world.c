@@ -36,6 +36,7 @@ void world_free(World *world)
     ARRAY_FREE(world->collisions);
     ARRAY_FREE(world->names);
     ARRAY_FREE(world->drains);
+    ARRAY_FREE(world->notes);
     ARRAY_FREE(world->loads);
     liquid_free(&world->liquid);
     matter_free(&world->matter);
@@ -69,15 +70,28 @@ Joint *world_add_joint(World *world, const Joint *joint)
     return added;
 }
 
-void world_set_control(World *world, Control control, float throttle)
+bool world_set_control(World *world, Control control, float throttle)
 {
+    bool has_changed = false;
     for (int32_t i = 0; i < world->joints.count; i++) {
         Joint *joint = &world->joints.items[i];
         if (joint->motor.control == (int32_t)control && joint->motor.throttle != throttle) {
             joint->motor.throttle = throttle;
             joint_wake(&world->bodies, joint);
+            has_changed = true;
         }
     }
+    return has_changed;
+}
+
+bool world_has_control(const World *world, Control control)
+{
+    for (int32_t i = 0; i < world->joints.count; i++) {
+        if (world->joints.items[i].motor.control == (int32_t)control) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void world_make_of(const World *world, Body *body, int32_t material)
@@ -95,30 +109,17 @@ void world_clear(World *world)
 {
     bodies_clear(&world->bodies);
     world->joints.count = world->emitters.count = world->burners.count = 0;
-    world->particles.count = world->collisions.count = world->drains.count = 0;
+    world->particles.count = world->collisions.count = world->drains.count = world->notes.count = 0;
     liquid_free(&world->liquid);
     memset(world->matter.airborne, 0, sizeof world->matter.airborne);
     solver_destroy(world->solver);
     world->solver = solver_create();
 }
 
-void world_copy_contents(World *world, const World *from)
+void world_replace(World *world, BodyId id, const Body *body)
 {
-    world->fire.def = from->fire.def;
-    outlines_copy(&world->bodies.outlines, &from->bodies.outlines);
-    ARRAY_COPY(world->names, from->names);
-    ARRAY_COPY(world->joints, from->joints);
-    ARRAY_COPY(world->emitters, from->emitters);
-    ARRAY_COPY(world->burners, from->burners);
-    ARRAY_COPY(world->drains, from->drains);
-    ARRAY_COPY(world->matter.materials, from->matter.materials);
-    memcpy(world->matter.airborne, from->matter.airborne, sizeof world->matter.airborne);
-    ARRAY_COPY(world->liquid.drops, from->liquid.drops);
-    world->liquid.drops.spacing = from->liquid.drops.spacing;
-    world->liquid.drops.next_serial = from->liquid.drops.next_serial;
-    FOR_EACH_BODY (id, &from->bodies) {
-        world_add(world, world_body(from, id));
-    }
+    world->matter.is_active = true;
+    bodies_replace(&world->bodies, id, body);
 }
 
 Body *world_edit(World *world, BodyId id)
@@ -160,6 +161,9 @@ void world_stretch(World *world, float width, float height)
     for (int32_t i = 0; i < world->particles.count; i++) {
         stretch(&world->particles.items[i].position, factor);
     }
+    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
+        stretch(&world->liquid.drops.items[i].position, factor);
+    }
     for (int32_t i = 0; i < world->emitters.count; i++) {
         stretch(&world->emitters.items[i].ball.position, factor);
     }
@@ -176,11 +180,25 @@ int32_t world_store_name(World *world, const char *name)
     if (name[0] == '\0') {
         return 0;
     }
+    if ((uintptr_t)name - (uintptr_t)world->names.items < (uintptr_t)world->names.count) {
+        return (int32_t)(name - world->names.items);
+    }
     const int32_t start = world->names.count;
     const size_t size = strlen(name) + 1;
     ARRAY_RESIZE(world->names, start + (int32_t)size);
     memcpy(world->names.items + start, name, size);
     return start;
+}
+
+int32_t world_share_name(World *world, const char *name)
+{
+    for (int32_t start = 0; start < world->names.count;
+         start += (int32_t)strlen(world_name(world, start)) + 1) {
+        if (strcmp(world_name(world, start), name) == 0) {
+            return start;
+        }
+    }
+    return world_store_name(world, name);
 }
 
 const char *world_name(const World *world, int32_t name)

@@ -7,6 +7,7 @@
 #include "core/fire/fire.h"
 #include "core/joints/joint.h"
 #include "core/matter/matter.h"
+#include "core/notes.h"
 #include "core/sources.h"
 
 typedef struct Energy {
@@ -20,6 +21,7 @@ typedef struct World {
     Emitters emitters;
     Burners burners;
     Drains drains;
+    Notes notes;
     Liquid liquid;
     Matter matter;
     Particles particles;
@@ -51,8 +53,11 @@ BodyId world_add(World *world, const Body *body);
 void world_remove(World *world, BodyId id);
 /* The result is good until the next joint is added, or a step is taken. */
 Joint *world_add_joint(World *world, const Joint *joint);
-/* Sets the throttle of every motor that this control runs. */
-void world_set_control(World *world, Control control, float throttle);
+/* Puts another body in its place, under the same id and joints. */
+void world_replace(World *world, BodyId id, const Body *body);
+/* Sets the throttle of every motor that this control runs. Returns whether any has changed. */
+bool world_set_control(World *world, Control control, float throttle);
+bool world_has_control(const World *world, Control control);
 
 /* Gives a body that has its shape the mass, surface, colour and temperature of a material. */
 void world_make_of(const World *world, Body *body, int32_t material);
@@ -62,8 +67,11 @@ void world_pour(World *world, int32_t material, Vec2 centre, Vec2 size);
 /* Removes all bodies, joints, drops, particles and sources; ids start from 0 again. Not during
  * events. */
 void world_clear(World *world);
-/* Gives an empty world all the things, names and fire settings of another that has lost no body. */
-void world_copy_contents(World *world, const World *from);
+/* In snapshot.c. Makes `world`, which may be zeroed, an exact copy: it goes on just as the other
+ * would. */
+void world_copy(World *world, const World *from);
+/* Roughly what a copy takes. */
+size_t world_bytes(const World *world);
 
 /* The body, woken so that a change to it takes effect. Ask again after each step. */
 Body *world_edit(World *world, BodyId id);
@@ -77,6 +85,8 @@ void world_stretch(World *world, float width, float height);
 
 /* Stores a name, for the `name` of a thing. 0 stands for the empty name. */
 int32_t world_store_name(World *world, const char *name);
+/* The same, but a text that is stored already keeps its number; slow. */
+int32_t world_share_name(World *world, const char *name);
 const char *world_name(const World *world, int32_t name);
 
 /* In energy.c. Potential energy is that of gravity, springs and attraction. */

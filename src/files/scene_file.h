@@ -1,17 +1,13 @@
-/* Scene files, as kinetty(5) describes them. */
+/* Scene files on disk. */
 #ifndef KINETTY_FILES_SCENE_FILE_H
 #define KINETTY_FILES_SCENE_FILE_H
 
-#include "core/world.h"
-#include "settings/world_keys.h"
+#include "format/scene_text.h"
 
-enum { LONGEST_NAME = 1000 }; /* bytes */
-
-/* Fills `world`, which the caller frees; or leaves it alone and says "FILE:LINE: cause". */
+/* As scene_read. */
 bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed, World *world,
                      Message *error);
-
-/* In scene_save.c. */
+/* If the file holds anything that kinetty did not write, that is kept as FILE~. */
 bool scene_file_save(const char *path, const World *world, Message *error);
 
 #endif

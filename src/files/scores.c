@@ -2,6 +2,7 @@
 
 #include "base/field.h"
 #include "files/atomic_file.h"
+#include "files/state.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -15,13 +16,9 @@ enum { UNREADABLE = -1 };
 
 static bool find_path(const char *game, char path[PATH_MAX])
 {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    if (state != NULL && state[0] == '/') {
-        return snprintf(path, PATH_MAX, "%s/kinetty/%s.best", state, game) < PATH_MAX;
-    }
-    return home != NULL && home[0] == '/' &&
-           snprintf(path, PATH_MAX, "%s/.local/state/kinetty/%s.best", home, game) < PATH_MAX;
+    Message name;
+    message_set(&name, "%s.best", game);
+    return state_path(name.text, path);
 }
 
 static int32_t parse_score(char *text)
@@ -67,15 +64,6 @@ static void write_score(FILE *file, const void *score)
     fprintf(file, "%d\n", *(const int32_t *)score);
 }
 
-static void make_folders(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-}
-
 bool scores_save(const char *game, int32_t score)
 {
     char path[PATH_MAX];
@@ -83,6 +71,6 @@ bool scores_save(const char *game, int32_t score)
     if (stored == UNREADABLE || stored >= score) {
         return stored != UNREADABLE;
     }
-    make_folders(path);
+    state_make_folders(path);
     return atomic_file_write(path, write_score, &score, NULL);
 }

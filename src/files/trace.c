@@ -1,6 +1,6 @@
 #include "files/trace.h"
 
-#include "files/sections.h"
+#include "format/sections.h"
 
 #include <errno.h>
 #include <inttypes.h>

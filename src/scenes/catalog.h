@@ -11,6 +11,9 @@ extern const int32_t catalog_count;
 /* Runs the stage's template, which is the world of a scene file. It is not in the table. */
 extern const Scene file_scene;
 
+/* The one that runs this world of a scene file. */
+const Scene *scene_for_file(const World *world);
+
 /* NULL if there is none. */
 const Scene *catalog_find(const char *name);
 /* -1 for a scene that is not in the table. */

@@ -2,9 +2,9 @@
 #ifndef KINETTY_SCENES_SCENE_H
 #define KINETTY_SCENES_SCENE_H
 
+#include "base/input.h"
 #include "draw/lettering.h"
 #include "draw/view.h"
-#include "scenes/input.h"
 
 typedef struct Stage Stage;
 
@@ -38,11 +38,14 @@ typedef struct Scene {
     size_t state_size; /* of Stage.state, zeroed at each start */
     bool keeps_shape;  /* on a resize its world is fitted, not reshaped */
     bool has_own_air;  /* its fire grid does not follow the screen, so it burns alike on any */
+    bool has_editor;   /* its state is an Editor, and its world is kept while other scenes run */
     bool off_tour;     /* the screensaver leaves it out */
     int32_t min_columns, min_rows;
 
     /* The part of the screen that the world may use. */
     Area (*area)(Area screen);
+    /* How it is seen in that part, if not whole. `blend` is as in View. */
+    Camera (*camera)(const Stage *stage, Area area, float blend);
     /* Adjusts the settings; the user's --set comes after it. */
     void (*configure)(Stage *stage, WorldDef *def);
     void (*start)(Stage *stage);

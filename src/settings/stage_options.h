@@ -15,6 +15,7 @@ typedef struct StageOptions {
     const Interrupt *interrupt; /* for steps and pictures; or NULL */
     bool autoplay;
     bool screensaver;
+    bool rewinds;    /* the past is kept, for stepping back */
     bool tour;       /* scenes take turns */
     bool text_piped; /* standard input will bring text */
 } StageOptions;

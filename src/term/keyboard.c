@@ -41,6 +41,9 @@ static int32_t named_key(int code)
             return INPUT_LEFT + i;
         }
     }
+    if (code == KEY_BACKSPACE || code == KEY_DC) {
+        return INPUT_BACKSPACE;
+    }
     return code == KEY_ENTER ? INPUT_ENTER : INPUT_OTHER;
 }
 

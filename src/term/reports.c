@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { FIELDS = 3, PARTS = 3, LARGEST_NUMBER = 0x10ffff };
+enum { CONTROL_R = 'R' - '@' };
 enum { MOUSE_BUTTON = 3, MOUSE_MOTION = 32, MOUSE_WHEEL = 64 };
 enum { KITTY_SHIFT = 1, KITTY_ALT = 2, KITTY_CTRL = 4, KITTY_SUPER = 8 };
 enum { KITTY_KEYPAD = 57399, KITTY_FIRST_MODIFIER = 57441, KITTY_LAST_MODIFIER = 57454 };
@@ -45,6 +46,9 @@ Report report_key(int32_t byte)
 {
     const bool known = (byte >= ' ' && byte < 0x7f) || byte == INPUT_TAB || byte == INPUT_ENTER ||
                        byte == INPUT_REDRAW || byte == INPUT_ESCAPE;
+    if (byte == CONTROL_R || byte == '\b' || byte == INPUT_BACKSPACE) {
+        return key_report(byte == CONTROL_R ? INPUT_REDO : INPUT_BACKSPACE);
+    }
     if (byte == '\r') {
         return key_report(INPUT_ENTER);
     }
@@ -55,6 +59,13 @@ static Report mouse_report(int32_t code, int32_t column, int32_t row, bool relea
 {
     const bool no_button = (code & MOUSE_BUTTON) == MOUSE_BUTTON;
     const bool moved = (code & MOUSE_MOTION) != 0;
+    if (code >= MOUSE_WHEEL && code < 2 * MOUSE_WHEEL && (code & MOUSE_BUTTON) < 2 && !released) {
+        return (Report){.kind = REPORT_INPUT,
+                        .input = {.kind = INPUT_WHEEL,
+                                  .key = code & 1 ? INPUT_DOWN : INPUT_UP,
+                                  .column = column - 1,
+                                  .row = row - 1}};
+    }
     if (code >= MOUSE_WHEEL || (moved && no_button)) {
         return (Report){.kind = REPORT_NOTHING};
     }
@@ -84,7 +95,7 @@ static Report control_key(int32_t code)
     if (code == 'c' || code == 'z' || code == '\\') {
         return (Report){.kind = REPORT_SIGNAL, .signal = signal};
     }
-    return key_report(code == 'l' ? INPUT_REDRAW : INPUT_OTHER);
+    return key_report(code == 'l' ? INPUT_REDRAW : (code == 'r' ? INPUT_REDO : INPUT_OTHER));
 }
 
 /* CSI code : shifted code : code on a US layout ; modifiers : event ; text u */

@@ -3,7 +3,7 @@
 #ifndef KINETTY_TERM_REPORTS_H
 #define KINETTY_TERM_REPORTS_H
 
-#include "scenes/input.h"
+#include "base/input.h"
 
 typedef enum ReportKind {
     REPORT_NOTHING,

@@ -2,8 +2,8 @@
 #ifndef KINETTY_TERM_TERMINAL_H
 #define KINETTY_TERM_TERMINAL_H
 
+#include "base/input.h"
 #include "draw/canvas.h"
-#include "scenes/input.h"
 #include "term/abilities.h"
 #include "term/limiter.h"
 

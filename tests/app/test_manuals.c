@@ -1,7 +1,7 @@
 /* Keeps the man pages and completions in step with the program's tables. */
 #include "app/options.h"
 #include "draw/palette.h"
-#include "files/sections.h"
+#include "format/sections.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 #include "support/command.h"
@@ -61,7 +61,9 @@ TEST_EACH(each_scene_has_a_section_with_exactly_its_keys, catalog_count)
 {
     Message heading;
     message_set(&heading, ".SS %s", catalog[i]->name);
-    assert_section_lists(heading.text, catalog[i]->keys, catalog[i]->more_keys);
+    const bool shares_keys = catalog[i]->has_editor && catalog[i] != catalog_find("workshop");
+    assert_section_lists(heading.text, catalog[i]->keys,
+                         shares_keys ? NULL : catalog[i]->more_keys);
 }
 
 TEST(the_common_keys_and_no_other_scenes_are_listed)

@@ -9,7 +9,7 @@ static void build(World *world, Workload workload, int32_t count)
     fire_resize(&world->fire, 61, 30, world_size(world));
     world->fire.def.fuel = count < 10000 ? 1 : 0;
     add(world, body_wall(vec(0, 0.9F * world->def.height), vec(9, world->def.height)));
-    for (BodyId id = 0; id < count; id += 7) {
+    for (BodyId id = 0; id < min_int(count, world->bodies.alive_count); id += 7) {
         world_edit(world, id)->bounce = 0.7F;
         world_edit(world, id)->velocity =
             random_in_disc(&world->random, workload < WORKLOAD_PYRAMID ? 25 : 3);
@@ -21,7 +21,7 @@ static void assert_same_run(World *a, World *b, int32_t steps)
     run_steps(a, steps);
     run_steps(b, steps);
     assert_same_state(a, b);
-    ck_assert_int_gt(world_contact_count(a) + a->joints.count, 0);
+    ck_assert_int_gt(world_contact_count(a) + a->joints.count + a->liquid.drops.count, 0);
     world_free(a);
     world_free(b);
 }
@@ -47,7 +47,8 @@ TEST_EACH(every_thread_count_gives_the_same_result, WORKLOAD_COUNT)
     shared.effort.threads = 2 + i % 3;
     world_step(&alone);
     world_step(&shared);
-    ck_assert_int_gt(solver_counts(shared.solver).threads, 1);
+    ck_assert_int_gt(
+        max_int(solver_counts(shared.solver).threads, workers_count(shared.liquid.workers)), 1);
     for (BodyId id = 3; id < 33001; id += 1000) { /* gaps among the tidied bodies */
         world_remove(&alone, id);
         world_remove(&shared, id);

@@ -24,7 +24,7 @@ static Display random_display(Random *random)
 
 static void act_at_random(Stage *stage, Random *random)
 {
-    static const char keys[] = KEYS_ARROWS KEYS_ARROWS "    \n\n0123456789+-<>uvzxic?";
+    static const char keys[] = KEYS_ARROWS KEYS_ARROWS "    \n\n0123456789+-<>uvzxic?,tebyn(}*";
     const Input input = {.kind = (InputKind)random_int(random, INPUT_PRESS, INPUT_MOUSE_UP),
                          .key = keys[random_int(random, 0, sizeof keys - 2)],
                          .column = random_int(random, -2, stage->display.columns + 2),

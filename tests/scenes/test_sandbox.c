@@ -1,4 +1,3 @@
-#include "scenes/sandbox/sandbox.h"
 #include "support/stages.h"
 
 static Stage *sandbox_with(int32_t count)

@@ -1,4 +1,4 @@
-#include "scenes/input.h"
+#include "base/input.h"
 #include "scenes/stage/steering.h"
 #include "support/stages.h"
 

@@ -1,6 +1,7 @@
 #include "support/stages.h"
 
 #include "draw/encoder.h"
+#include "format/scene_text.h"
 
 Stage *test_stage(const char *scene, StageOptions options, Display display)
 {
@@ -33,7 +34,7 @@ void drag_mouse(Stage *stage, int32_t column, int32_t row, int32_t to_column, in
         stage_input(stage, &(Input){.kind = INPUT_MOUSE_DRAG,
                                     .column = column + (to_column - column) * part / 8,
                                     .row = row + (to_row - row) * part / 8});
-        play_for(stage, 0.03F);
+        play_for(stage, stage_is_halted(stage) ? 0 : 0.03F);
     }
     stage_input(stage, &(Input){.kind = INPUT_MOUSE_UP, .column = to_column, .row = to_row});
 }
@@ -59,4 +60,34 @@ const char *text_of(const Stage *stage)
         bytes_append(&text, (i + 1) % canvas->display.columns == 0 ? "\n" : "");
     }
     return text.items;
+}
+
+void find_on_screen(const char *screen, const char *text, int32_t *column, int32_t *row)
+{
+    assert_contains(screen, text);
+    *column = *row = 0;
+    for (const char *end = strstr(screen, text); screen < end;) {
+        const bool ends_row = text_next(&screen) == '\n';
+        *row += ends_row;
+        *column = ends_row ? 0 : *column + 1;
+    }
+}
+
+void click_on(Stage *stage, const char *text)
+{
+    Input input = {.kind = INPUT_MOUSE_DOWN};
+    find_on_screen(text_of(stage), text, &input.column, &input.row);
+    stage_input(stage, &input);
+    input.kind = INPUT_MOUSE_UP;
+    stage_input(stage, &input);
+}
+
+char *saved_text(const World *world)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    scene_write(file, world);
+    fclose(file);
+    return text;
 }

@@ -100,6 +100,10 @@ void assert_all_inside(const World *world)
 
 void assert_same_state(const World *a, const World *b)
 {
+    ck_assert_int_eq(a->liquid.drops.count, b->liquid.drops.count);
+    ck_assert(a->liquid.drops.count == 0 ||
+              memcmp((const void *)a->liquid.drops.items, (const void *)b->liquid.drops.items,
+                     sizeof(Drop) * (size_t)a->liquid.drops.count) == 0);
     require(a->collisions.count == b->collisions.count);
     FOR_EACH_BODY (id, &a->bodies) {
         const Body *first = world_body(a, id);

@@ -104,7 +104,7 @@ TEST(the_mouse_drags_beyond_column_223)
     screen_await_text(screen, "balls 0");
     assert_contains(screen->output.items, "\033[?1002h\033[?1006h");
     screen_type(screen, "4");
-    screen_await_text(screen, "[4 wall]");
+    screen_await_text(screen, "drag from end to end");
     screen_await_quiet(screen);
     screen_type(screen, "\033[<0;250;20M\033[<32;270;20M");
     screen_await_quiet(screen);
@@ -162,9 +162,10 @@ TEST_EACH(the_old_mouse_encoding_reaches_its_last_column, COUNT_OF(old_columns))
     screen_await_text(screen, "balls 0");
     Message click;
     const char column = (char)(' ' + old_columns[i]);
-    message_set(&click, "6\033[M %c5\033[M#%c5", column, column);
+    message_set(&click, "5\033[M %c5\033[M#%c5p", column, column);
     screen_type(screen, click.text);
-    screen_await_text(screen, "balls 1");
+    screen_await_text(screen, "balls paused 1");
+    screen_type(screen, "5");
     screen_await_quiet(screen);
     ck_assert_uint_eq(screen_cell(screen, old_columns[i] - 1, 20).glyph, '+');
 }

@@ -21,10 +21,10 @@ TEST_EACH(kitty_keys_are_decoded, COUNT_OF(keys))
     ck_assert_int_eq(report.input.key, keys[i].key);
 }
 
-TEST(shift_alone_and_the_wheel_are_no_input)
+TEST(shift_alone_is_no_input_and_the_wheel_no_click)
 {
     ck_assert_int_eq(report_decode("57441;2u").kind, REPORT_NOTHING);
-    ck_assert_int_eq(report_decode("<64;3;4M").kind, REPORT_NOTHING);
+    ck_assert_int_eq(report_decode("<64;3;4M").input.kind, INPUT_WHEEL);
 }
 
 TEST(both_mouse_encodings_count_from_0)

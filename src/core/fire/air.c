@@ -21,6 +21,11 @@ void air_resize(Air *air, float aspect)
     air->pressure = air->scratch_v + size;
 }
 
+void air_copy(Air *air, const Air *from)
+{
+    memcpy(air->u, from->u, sizeof(float) * FIELD_COUNT * (size_t)from->columns * AIR_ROWS);
+}
+
 void air_free(Air *air)
 {
     free(air->u);

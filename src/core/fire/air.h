@@ -16,6 +16,8 @@ typedef struct Air {
 
 void air_resize(Air *air, float aspect);
 void air_free(Air *air);
+/* Both have the same size. */
+void air_copy(Air *air, const Air *from);
 
 /* `draught` carries the eddies along; `swirl` sets how strongly they spin themselves up. */
 void air_step(Air *air, Vec2 draught, float swirl, float dt);

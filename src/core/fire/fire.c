@@ -79,6 +79,24 @@ void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size)
     air_resize(&fire->air, (float)columns / (float)rows);
 }
 
+void fire_copy(Fire *fire, const Fire *from)
+{
+    fire_init(fire, from->seed);
+    fire->def = from->def;
+    fire->size = from->size;
+    if (from->columns > 0) {
+        fire_resize(fire, from->columns, from->rows, from->size);
+        air_copy(&fire->air, &from->air);
+    }
+    if (from->burning) {
+        memcpy(fire->heat, from->heat, sizeof(float) * (size_t)from->stride * (size_t)from->rows);
+    }
+    fire->burning = from->burning;
+    fire->time = from->time;
+    fire->unfed_time = from->unfed_time;
+    fire->lean = from->lean;
+}
+
 void fire_cover(Fire *fire, Vec2 size)
 {
     const float cell = max_float(size.y / COVERING_ROWS, size.x / MOST_COVERING_COLUMNS);
@@ -95,12 +113,26 @@ void fire_put_out(Fire *fire)
     fire->burning = false;
 }
 
-bool fire_kindle(Fire *fire)
+/* Only once it is needed, as most copies never run. */
+static void make_noise(Fire *fire)
 {
-    if (fire->columns > 0 && fire->noise == NULL) {
+    if (fire->noise == NULL) {
         fire->noise = noise_create(fire->seed);
     }
+}
+
+float fire_noise_at(Fire *fire, float x, float y)
+{
+    make_noise(fire);
+    return noise_at(fire->noise, x, y);
+}
+
+bool fire_kindle(Fire *fire)
+{
     fire->burning = fire->columns > 0;
+    if (fire->burning) {
+        make_noise(fire);
+    }
     fire->unfed_time = 0;
     return fire->burning;
 }
@@ -290,6 +322,7 @@ void fire_step(Fire *fire, VectorWidth width, float wind, float dt)
     if (!fire->burning) {
         return;
     }
+    make_noise(fire);
     const float lean = clamp_float(wind * LEAN_PER_WIND / fire->size.y, -2, 2);
     fire->lean = mix_float(fire->lean, lean, min_float(dt / LEAN_TIME, 1));
     push_air(fire, dt);

@@ -44,6 +44,8 @@ typedef struct Fire {
 FireDef fire_defaults(void);
 void fire_init(Fire *fire, uint64_t seed);
 void fire_free(Fire *fire);
+/* `fire` has no cells yet. */
+void fire_copy(Fire *fire, const Fire *from);
 
 /* Keeps the picture. Until this is called, the fire has no cells and nothing burns. */
 void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size);
@@ -54,6 +56,9 @@ void fire_step(Fire *fire, VectorWidth width, float wind, float dt);
 void fire_put_out(Fire *fire);
 /* Makes the fire run, if it has cells. Returns whether it has. */
 bool fire_kindle(Fire *fire);
+
+/* Smooth noise from 0 to 1, for whatever flickers with the fire; x and y are in bumps. */
+float fire_noise_at(Fire *fire, float x, float y);
 
 /* Places are in metres. */
 float fire_heat_at(const Fire *fire, Vec2 position);

@@ -79,7 +79,8 @@ static Vec2 flow_at(const Fire *fire, Vec2 position)
 
 void haze_step(Haze *haze, Fire *fire, float dt)
 {
-    if (haze->cells.count == 0) {
+    if (haze->cells.count == 0 || !fire->burning) {
+        haze->cells.count = 0;
         return;
     }
     ARRAY_ZERO(haze->next, haze->cells.count);

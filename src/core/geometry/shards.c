@@ -31,8 +31,7 @@ void shards_add_hull(Shards *shards, const Hull *hull)
     measure(shard);
 }
 
-/* The part on the side that `normal` points to. False if it would have too many corners. */
-static bool clip(const Shard *whole, Vec2 through, Vec2 normal, Shard *part)
+bool shard_clip(const Shard *whole, Vec2 through, Vec2 normal, Shard *part)
 {
     part->count = 0;
     for (int32_t i = 0; i < whole->count; i++) {
@@ -98,8 +97,8 @@ void shards_crack(Shards *shards, Vec2 blow, int32_t wanted, float least_area, R
         const Vec2 normal = vec_add(vec_unit(across), random_in_disc(random, 0.45F));
         const Vec2 through = vec_along(shard->centre, span, random_float(random, -0.1F, 0.1F));
         Shard halves[2];
-        if (clip(shard, through, normal, &halves[0]) &&
-            clip(shard, through, vec_negate(normal), &halves[1]) &&
+        if (shard_clip(shard, through, normal, &halves[0]) &&
+            shard_clip(shard, through, vec_negate(normal), &halves[1]) &&
             min_float(halves[0].area, halves[1].area) > least_area / 3) {
             *shard = halves[0];
             shards->items[shards->count++] = halves[1];

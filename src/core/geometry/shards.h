@@ -19,6 +19,9 @@ typedef struct Shards {
 
 /* Round shapes get corners. */
 void shards_add_hull(Shards *shards, const Hull *hull);
+/* The part on the side that `normal` points to. False if there is none, or it has too many corners.
+ */
+bool shard_clip(const Shard *whole, Vec2 through, Vec2 normal, Shard *part);
 /* Cracks run out from `blow`, and lie closest there. It stops at `wanted` shards, or when they
  * would be smaller than `least_area`. */
 void shards_crack(Shards *shards, Vec2 blow, int32_t wanted, float least_area, Random *random);

@@ -3,9 +3,8 @@
 #include "core/liquid/loosening.h"
 
 #define MOST_SQUEEZE 0.025F /* at the bottom of the deepest pool that there could be */
-#define WATER_VISCOSITY                                                                            \
-    0.33F /* 1/s: the share of their difference that two neighbours even out                       \
-           */
+/* 1/s: the share of their difference that two neighbours even out. */
+#define WATER_VISCOSITY 0.33F
 /* In spacings a step. Knowing how far a drop can get, we know which solids it may meet. */
 #define MOST_GAIN 0.7F
 #define TOP_SPEED 8.0F

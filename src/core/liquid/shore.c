@@ -38,6 +38,10 @@ static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, Vec
                        yields && body->turns ? 1 / (body->mass * square(measures.gyration)) : 0,
                    .size = measures.size,
                    .radius = measures.radius};
+    if (earlier != NULL && earlier->is_held && dt == 0) {
+        return *earlier;
+    }
+    solid.is_held = dt == 0;
     if (earlier != NULL && yields) {
         solid.bracing =
             body->asleep || dt == 0 ? earlier->bracing : bracing_of(body, earlier, gravity, dt);

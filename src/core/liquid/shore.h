@@ -23,6 +23,7 @@ typedef struct Solid {
     float size, radius;
     float lowest, highest; /* that it has been of late, against gravity */
     bool is_pushed;
+    bool is_held;     /* by a liquid that sleeps */
     int32_t touching; /* drops */
     bool is_engulfed; /* they are all round it, and it is loose */
 } Solid;

@@ -12,6 +12,17 @@ Solver *solver_create(void)
     return memory_zeroed(1, sizeof(Solver));
 }
 
+Solver *solver_clone(const Solver *from)
+{
+    Solver *solver = solver_create();
+    ARRAY_COPY(solver->cache, from->cache);
+    solver->cache.stamp = from->cache.stamp;
+    solver->pace = from->pace;
+    solver->counts = from->counts;
+    solver->steps = from->steps;
+    return solver;
+}
+
 static void free_work(BandWork *work)
 {
     contacts_free(&work->findings.contacts);

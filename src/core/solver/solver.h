@@ -28,6 +28,8 @@ typedef struct SolverCounts {
 } SolverCounts;
 
 Solver *solver_create(void);
+/* With what the other remembers from step to step. */
+Solver *solver_clone(const Solver *from);
 void solver_destroy(Solver *solver);
 void solver_step(Solver *solver, const Step *step);
 

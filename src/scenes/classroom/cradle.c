@@ -1,6 +1,7 @@
 /* Newton's cradle: as many balls go out as came in. */
 #include "draw/figures.h"
-#include "scenes/toys/hand.h"
+#include "editor/hand.h"
+#include "scenes/stage/stage.h"
 
 #define LIFT_ANGLE (42 * DEGREE)
 #define SHOW_TIME 12.0F /* s for each count, until the user chooses one */
@@ -79,8 +80,8 @@ static void lift_one_more(Stage *stage, int32_t choice)
 static void use_mouse(Stage *stage, const Mouse *mouse)
 {
     Cradle *cradle = stage->state;
-    cradle->chosen |=
-        mouse->kind == INPUT_MOUSE_DOWN && hand_grab(&cradle->hand, stage, mouse->point);
+    cradle->chosen |= mouse->kind == INPUT_MOUSE_DOWN &&
+                      hand_grab(&cradle->hand, &stage->world, mouse->point, stage_pixel(stage));
     cradle->hand.point = mouse->point;
     cradle->hand.holding &= mouse->kind != INPUT_MOUSE_UP;
 }

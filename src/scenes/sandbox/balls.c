@@ -60,23 +60,22 @@ static void start(Stage *stage)
     ball.friction = is_sand(stage) ? 0.6F : 0.3F;
     add_balls(stage, &ball, count);
     ball.radius *= 0.85F;
-    sandbox_start(stage, &ball);
+    editor_begin(stage->state, &stage->world, &ball);
 }
 
 static void change_count(Stage *stage, int32_t choice)
 {
-    Sandbox *sandbox = stage->state;
+    Pouring *pouring = &stage_editor(stage)->pouring;
     World *world = &stage->world;
     int32_t change = max_int(world->bodies.alive_count / 10, 1);
-    history_begin_edit(&sandbox->history);
-    sandbox->dry_steps = 0;
-    sandbox->pour_left = choice == 0 ? sandbox->pour_left + change : 0;
-    stage->busy = true;
+    editor_note(stage->state, CHANGE_PLAY);
+    pouring->dry_steps = 0;
+    pouring->left = choice == 0 ? pouring->left + change : 0;
     for (int32_t number = world->bodies.count - 1; choice == 1 && number >= 0 && change > 0;
          number--) {
         const BodyId id = bodies_id(&world->bodies, number);
         if (body_is_movable(world_body(world, id)) && world_body(world, id)->shape == SHAPE_BALL) {
-            history_remove(&sandbox->history, world, THING_BODY, id);
+            world_remove(world, id);
             change--;
         }
     }
@@ -107,13 +106,10 @@ const Scene balls_scene = {
     .keys = keys,
     .more_keys = sandbox_keys,
     .mouse = SANDBOX_MOUSE,
-    .state_size = sizeof(Sandbox),
+    .has_editor = true,
     .configure = configure,
     .start = start,
-    .stop = sandbox_stop,
     .autoplay = tip_about,
     .step = sandbox_step,
-    .on_mouse = sandbox_mouse,
-    .draw = sandbox_draw,
-    .status = sandbox_status,
+    .draw_under = sandbox_draw_bounds,
 };

@@ -146,7 +146,7 @@ bool game_takes_key(Stage *stage, int32_t key)
         return starter;
     }
     if (starter && game->phase_time > RESULT_GUARD) {
-        stage_open(stage, stage->scene);
+        stage_restart(stage, stage->scene);
     }
     return true;
 }

@@ -2,13 +2,7 @@
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 
-enum {
-    KEY_COLUMN = 8,
-    SCENE_HELP_WIDTH = 43,
-    COMMON_KEY_COLUMN = 14,
-    COMMON_HELP_WIDTH = 29,
-    MENU_WIDTH = 72
-};
+enum { KEY_COLUMN = 8, SCENE_HELP_WIDTH = 43, COMMON_KEY_COLUMN = 14, COMMON_HELP_WIDTH = 29 };
 
 static const char *title_of(const Stage *stage)
 {
@@ -50,8 +44,12 @@ static void draw_status(const Stage *stage, Canvas *canvas)
     if (stage->speed != 0) {
         pen_print(&pen, RGB_BAD, " ×%s%d", stage->speed < 0 ? "1/" : "", 1 << abs(stage->speed));
     }
-    if (stage->notice_time > 0) {
+    const Editor *editor = stage_editor(stage);
+    if (stage->notice_time > 0 && (editor == NULL || editor->prompt.answer == NULL)) {
         pen_print(&pen, RGB_TEXT, "  %s", stage->notice.text);
+        return;
+    }
+    if (editor != NULL && editor_write_status(editor, &pen)) {
         return;
     }
     game_write_status(stage, &pen);
@@ -105,78 +103,50 @@ static void draw_help(const Stage *stage, Canvas *canvas)
     const bool side_by_side = canvas->display.columns >= width;
     const int32_t rows = side_by_side ? max_int(scene_rows, common_rows) : scene_rows + common_rows;
     const Area area = lettering_centred_panel(canvas, side_by_side ? width : SCENE_HELP_WIDTH,
-                                              rows + 2, title_of(stage));
+                                              rows + 1, title_of(stage));
     hud_list_scene_keys(stage, (Pen){canvas, area.column, area.row});
     const Pen common = side_by_side ? (Pen){canvas, area.column + SCENE_HELP_WIDTH, area.row}
                                     : (Pen){canvas, area.column, area.row + scene_rows};
     list_keys(common_keys, common, COMMON_KEY_COLUMN);
-    pen_write(&(Pen){canvas, area.column, area.row + rows + 1}, RGB_FAINT,
+    pen_write(&(Pen){canvas, area.column, area.row + rows}, RGB_FAINT,
               "hjkl and wasd work as arrows");
 }
 
-/* On a short screen the menu scrolls, to keep the choice in sight. */
-typedef struct MenuLayout {
-    int32_t first, rows, top;
-} MenuLayout;
-
-static MenuLayout menu_layout(const Stage *stage)
+void hud_draw_scene(const Stage *stage, Canvas *canvas, float blend)
 {
-    const int32_t rows = clamp_int(stage->display.rows - 3, 1, catalog_count);
-    return (MenuLayout){clamp_int(stage->menu_choice - rows / 2, 0, catalog_count - rows), rows,
-                        max_int((stage->display.rows - rows - 1) / 2, 1)};
-}
-
-int32_t hud_menu_choice_at(const Stage *stage, int32_t row)
-{
-    const MenuLayout menu = menu_layout(stage);
-    return row >= menu.top && row < menu.top + menu.rows ? menu.first + row - menu.top : -1;
-}
-
-static void draw_menu(const Stage *stage, Canvas *canvas)
-{
-    const MenuLayout menu = menu_layout(stage);
-    const Area area = {max_int((canvas->display.columns - MENU_WIDTH) / 2, 0), menu.top, MENU_WIDTH,
-                       menu.rows};
-    lettering_panel(canvas, area, "↓↑ choose, Enter opens");
-    for (int32_t i = 0; i < menu.rows; i++) {
-        const Scene *scene = catalog[menu.first + i];
-        const bool chosen = menu.first + i == stage->menu_choice;
-        Pen pen = {canvas, area.column, area.row + i};
-        pen_print(&pen, chosen ? RGB_ACCENT : RGB_INFO, "%s %-10s", chosen ? "→" : " ",
-                  scene->name);
-        pen_write(&pen, chosen ? RGB_ACCENT : RGB_TEXT, scene->summary);
-    }
-}
-
-static void draw_scene(const Stage *stage, const View *view)
-{
-    if (stage->scene->draw_under != NULL) {
-        stage->scene->draw_under(stage, view);
-    }
-    view_draw_world(view);
-    if (stage->scene->draw != NULL) {
-        stage->scene->draw(stage, view);
-    }
-    inspector_draw(&stage->inspector, view);
-    game_draw(stage, view->canvas);
-}
-
-void stage_draw(const Stage *stage, Canvas *canvas, float blend)
-{
-    canvas_begin(canvas, stage->display);
     if (stage_is_cramped(stage)) {
         Message needs;
         message_set(&needs, "%s needs a window of %dx%d", stage->scene->name,
                     stage->scene->min_columns, stage->scene->min_rows);
         lettering_paragraph(canvas, (Area){0, 0, canvas->display.columns, 0}, RGB_TEXT, needs.text);
-    } else {
-        draw_scene(stage, &(View){canvas, &stage->camera, &stage->world, blend});
+        return;
     }
+    const Camera camera = stage_camera(stage, blend);
+    const View view = {canvas, &camera, &stage->world, blend};
+    if (stage->scene->draw_under != NULL) {
+        stage->scene->draw_under(stage, &view);
+    }
+    view_draw_world(&view);
+    inspector_mark(&stage->inspector, &view);
+    if (stage->scene->draw != NULL) {
+        stage->scene->draw(stage, &view);
+    }
+    if (stage->scene->has_editor) {
+        editor_draw(stage->state, &view);
+    }
+    inspector_draw_panel(&stage->inspector, canvas, &stage->world);
+    game_draw(stage, canvas);
+}
+
+void stage_draw(const Stage *stage, Canvas *canvas, float blend)
+{
+    canvas_begin(canvas, stage->display);
+    hud_draw_scene(stage, canvas, blend);
     if (!stage->options.screensaver && canvas->display.rows > 1) {
         draw_status(stage, canvas);
     }
     if (stage->overlay != OVERLAY_NONE) {
-        (stage->overlay == OVERLAY_HELP ? draw_help : draw_menu)(stage, canvas);
+        (stage->overlay == OVERLAY_HELP ? draw_help : menu_draw)(stage, canvas);
     }
     canvas_finish(canvas);
 }

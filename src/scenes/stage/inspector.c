@@ -97,9 +97,12 @@ static void plot_energy(const Inspector *inspector, Canvas *canvas, Area area)
     }
 }
 
-static void draw_panel(const Inspector *inspector, Canvas *canvas, const World *world)
+void inspector_draw_panel(const Inspector *inspector, Canvas *canvas, const World *world)
 {
-    const int32_t plot_rows = clamp_int(canvas->display.rows / 6, 2, 8);
+    if (!inspector->shown) {
+        return;
+    }
+    const int32_t plot_rows = clamp_int(canvas->display.rows / 3, 2, 14);
     const Area area = {canvas->display.columns - PANEL_COLUMNS - 2, 1, PANEL_COLUMNS,
                        TEXT_ROWS + plot_rows};
     lettering_panel(canvas, area, "inspector");
@@ -124,12 +127,16 @@ static void draw_panel(const Inspector *inspector, Canvas *canvas, const World *
                 (Area){area.column, area.row + TEXT_ROWS, area.columns, plot_rows});
 }
 
-void inspector_draw(const Inspector *inspector, const View *view)
+int32_t inspector_columns(const Inspector *inspector, int32_t columns)
+{
+    return inspector->shown && columns >= 2 * (PANEL_COLUMNS + 4) ? PANEL_COLUMNS + 4 : 0;
+}
+
+void inspector_mark(const Inspector *inspector, const View *view)
 {
     if (inspector->shown) {
         mark_bodies(view);
         mark_contacts(view, &inspector->contacts);
         mark_contacts(view, &view->world->collisions);
-        draw_panel(inspector, view->canvas, view->world);
     }
 }

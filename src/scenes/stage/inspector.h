@@ -16,8 +16,11 @@ typedef struct Inspector {
 
 void inspector_forget(Inspector *inspector);
 void inspector_free(Inspector *inspector);
-/* These two do nothing while it is hidden. */
+/* Of so many, those that its panel takes from the world. On a narrow screen it lies over that. */
+int32_t inspector_columns(const Inspector *inspector, int32_t columns);
+/* These do nothing while it is hidden. */
 void inspector_observe(Inspector *inspector, const World *world);
-void inspector_draw(const Inspector *inspector, const View *view);
+void inspector_mark(const Inspector *inspector, const View *view);
+void inspector_draw_panel(const Inspector *inspector, Canvas *canvas, const World *world);
 
 #endif

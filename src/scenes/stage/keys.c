@@ -4,10 +4,12 @@
 #include "scenes/stage/stage.h"
 
 #include <ctype.h>
-#include <string.h>
 
-#define LONGEST_REPEAT_DELAY 1.0F /* s from a press to its first repeat */
-#define SWITCH_KEYS "?pmi\n2\x1b" /* held, these would flicker on and off */
+#define LONGEST_REPEAT_DELAY 1.0F     /* s from a press to its first repeat */
+#define SWITCH_KEYS "?pmi\n2\x1btebf" /* held, these would flicker on and off */
+#define SHORTEST_REPEAT 0.004F        /* s between the repeats of a held key */
+#define LONGEST_REPEAT 0.15F
+enum { REPEATS_TO_REWIND = 8, REWIND_STEPS_A_SECOND = 10 };
 enum { SLOWEST = -4, FASTEST = 3 };
 
 static void quit(Stage *stage, int32_t choice)
@@ -22,13 +24,21 @@ static void toggle_help(Stage *stage, int32_t choice)
 
 static void toggle_menu(Stage *stage, int32_t choice)
 {
-    stage->overlay = stage->overlay == OVERLAY_MENU ? OVERLAY_NONE : OVERLAY_MENU;
-    stage->menu_choice = max_int(catalog_index(stage->scene), 0);
+    if (stage->overlay == OVERLAY_MENU) {
+        stage->overlay = OVERLAY_NONE;
+    } else {
+        menu_open(stage);
+    }
 }
 
 static void toggle_pause(Stage *stage, int32_t choice)
 {
     stage->paused = !stage->paused;
+    if (!stage->paused && stage->scene->has_editor &&
+        (world_has_control(&stage->world, CONTROL_LEFT_RIGHT) ||
+         world_has_control(&stage->world, CONTROL_UP_DOWN))) {
+        stage_editor(stage)->has_cursor = false; /* so that the arrows drive */
+    }
 }
 
 static void single_step(Stage *stage, int32_t choice)
@@ -37,16 +47,26 @@ static void single_step(Stage *stage, int32_t choice)
     stage->steps_asked++;
 }
 
-static void restart(Stage *stage, int32_t choice)
+static void step_back(Stage *stage, int32_t choice)
 {
-    stage_open(stage, stage->scene);
+    stage_step_back(stage, stage->repeats < REPEATS_TO_REWIND
+                               ? 1
+                               : max_int(stage->world.def.rate / REWIND_STEPS_A_SECOND, 1));
 }
 
+static void restart(Stage *stage, int32_t choice)
+{
+    stage_restart(stage, stage->scene);
+}
+
+/* A scene file has its place between the last scene and the first. */
 static void change_scene(Stage *stage, int32_t choice)
 {
-    const int32_t index = catalog_index(stage->scene);
-    const int32_t next = choice == 0 ? index + 1 : max_int(index, 0) - 1;
-    stage_open(stage, catalog[wrap_int(next, catalog_count)]);
+    const bool has_file = stage->template != NULL && stage->template->solver != NULL;
+    const int32_t index =
+        catalog_index(stage->scene) >= 0 ? catalog_index(stage->scene) : catalog_count;
+    const int32_t next = wrap_int(index + (choice == 0 ? 1 : -1), catalog_count + has_file);
+    stage_open(stage, next < catalog_count ? catalog[next] : scene_for_file(stage->template));
 }
 
 static void change_speed(Stage *stage, int32_t choice)
@@ -78,6 +98,7 @@ const KeyBinding common_keys[] = {
     {"?", "help", toggle_help},
     {"p", "pause", toggle_pause},
     {".", "single step", single_step},
+    {",", "step back", step_back},
     {"r", "restart", restart},
     {"\t" KEYS_BACK_TAB, "change scene", change_scene},
     {"m", "menu of scenes", toggle_menu},
@@ -94,7 +115,7 @@ void keys_name(const char *keys, Message *name)
         [INPUT_TAB] = "Tab", [INPUT_ENTER] = "Enter", [INPUT_REDRAW] = "Ctrl-L",
         [INPUT_LEFT] = "←",  [INPUT_RIGHT] = "→",     [INPUT_DOWN] = "↓",
         [INPUT_UP] = "↑",    [INPUT_ESCAPE] = "Esc",  [INPUT_BACK_TAB] = "Shift-Tab",
-        [' '] = "Space",
+        [' '] = "Space",     [INPUT_REDO] = "Ctrl-R", [INPUT_BACKSPACE] = "Del",
     };
     const size_t count = strlen(keys);
     if (count > 2 && isdigit((unsigned char)keys[0])) {
@@ -106,17 +127,9 @@ void keys_name(const char *keys, Message *name)
         const unsigned char key = (unsigned char)keys[i];
         const bool arrow = key >= INPUT_LEFT && key <= INPUT_UP;
         const char plain[] = {keys[i], '\0'};
-        message_add(name, "%s%s", i > 0 && !arrow ? " " : "", key <= ' ' ? names[key] : plain);
+        message_add(name, "%s%s", i > 0 && !arrow ? " " : "",
+                    key <= ' ' || key == INPUT_BACKSPACE ? names[key] : plain);
     }
-}
-
-/* hjkl and wasd are arrows too, and neither Caps Lock nor Shift should matter. */
-static int32_t plain_key(int32_t key)
-{
-    static const char aliases[] = "hljkadsw=_";
-    static const char meanings[] = KEYS_ARROWS KEYS_ARROWS "+-";
-    const char *alias = key > 0 ? strchr(aliases, tolower(key)) : NULL;
-    return alias != NULL ? meanings[alias - aliases] : tolower(key);
 }
 
 static bool dispatch(const KeyBinding *table, Stage *stage, int32_t key)
@@ -133,19 +146,6 @@ static bool dispatch(const KeyBinding *table, Stage *stage, int32_t key)
     return false;
 }
 
-static bool menu_key(Stage *stage, int32_t key)
-{
-    if (key == INPUT_UP || key == INPUT_DOWN) {
-        stage->menu_choice =
-            wrap_int(stage->menu_choice + (key == INPUT_UP ? -1 : 1), catalog_count);
-    } else if (key == INPUT_ENTER || key == ' ') {
-        stage_open(stage, catalog[stage->menu_choice]);
-    } else {
-        return false;
-    }
-    return true;
-}
-
 static void press(Stage *stage, const Input *input, int32_t key)
 {
     if (stage->overlay == OVERLAY_MENU && menu_key(stage, key)) {
@@ -159,6 +159,7 @@ static void press(Stage *stage, const Input *input, int32_t key)
         return;
     }
     stage->overlay = OVERLAY_NONE;
+    stage->is_touched = true;
     if (!game_takes_key(stage, key)) {
         steering_press(&stage->steering, key, input->will_release);
         (void)(dispatch(stage->keys, stage, key) || dispatch(stage->scene->more_keys, stage, key));
@@ -169,37 +170,60 @@ static void point(Stage *stage, const Input *input)
 {
     const bool down = input->kind == INPUT_MOUSE_DOWN;
     if (stage->overlay != OVERLAY_NONE && down) {
-        const int32_t choice = hud_menu_choice_at(stage, input->row);
-        if (stage->overlay == OVERLAY_MENU && choice >= 0) {
-            stage_open(stage, catalog[choice]);
+        if (stage->overlay == OVERLAY_MENU) {
+            menu_click(stage, input->column, input->row);
         }
         stage->overlay = OVERLAY_NONE;
-    } else if (!(down && game_takes_key(stage, INPUT_ENTER)) && game_is_on(stage) &&
-               !game_is_computers_turn(stage) && stage->scene->on_mouse != NULL) {
-        const Vec2 at = camera_cell_point(&stage->camera, input->column, input->row);
+    } else if (stage->scene->has_editor) {
+        stage->notice_time = down ? 0 : stage->notice_time;
+        editor_mouse(stage->state, input);
+    } else if (input->kind != INPUT_WHEEL && !(down && game_takes_key(stage, INPUT_ENTER)) &&
+               game_is_on(stage) && !game_is_computers_turn(stage) &&
+               stage->scene->on_mouse != NULL) {
+        const Camera camera = stage_camera(stage, 1);
+        const Vec2 at = camera_cell_point(&camera, input->column, input->row);
+        stage->is_touched = true;
         stage->scene->on_mouse(stage, &(Mouse){input->kind, at, input->other_button});
     }
 }
 
+static bool is_for_editor(const Stage *stage, const Input *input)
+{
+    return input->kind <= INPUT_REPEAT && stage->scene->has_editor &&
+           stage->overlay == OVERLAY_NONE && editor_captures(stage->state, input->key);
+}
+
 static void route(Stage *stage, const Input *input)
 {
-    if (input_is_mouse(input)) {
+    stage_brief_editor(stage);
+    if (is_for_editor(stage, input)) {
+        stage->notice_time = 0;
+        editor_key(stage->state, input->key);
+    } else if (input->kind == INPUT_WHEEL && stage->overlay == OVERLAY_MENU) {
+        menu_key(stage, input->key);
+    } else if (input_is_mouse(input) || input->kind == INPUT_WHEEL) {
         point(stage, input);
     } else if (input->kind == INPUT_RELEASE) {
-        steering_release(&stage->steering, plain_key(input->key));
+        steering_release(&stage->steering, input_plain_key(input->key));
     } else if (input->kind == INPUT_FOCUS_LOST) {
         steering_let_go(&stage->steering);
     } else if (input->kind == INPUT_PASTE) {
         stage_notify(stage, "pasted text is ignored");
-    } else if (input->kind == INPUT_PRESS || strchr(SWITCH_KEYS, plain_key(input->key)) == NULL) {
-        press(stage, input, plain_key(input->key));
+    } else if (input->kind == INPUT_PRESS ||
+               strchr(SWITCH_KEYS, input_plain_key(input->key)) == NULL) {
+        press(stage, input, input_plain_key(input->key));
     }
+    stage_heed_editor(stage);
 }
 
 static void note_repetition(Stage *stage, const Input *input)
 {
     const bool same = input->key == stage->last_key && stage->last_key_age < LONGEST_REPEAT_DELAY;
     stage->key_may_be_held = input->kind == INPUT_REPEAT || (same && !input->will_release);
+    if (input->kind <= INPUT_REPEAT) {
+        const bool repeats = input->key == stage->last_key && stage->last_key_age < LONGEST_REPEAT;
+        stage->repeats = repeats ? stage->repeats + (stage->last_key_age > SHORTEST_REPEAT) : 0;
+    }
     stage->last_key = input->key;
     stage->last_key_age = 0;
 }
@@ -209,9 +233,13 @@ bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
     if (stage->options.screensaver) {
         return input->kind == INPUT_PRESS || input->kind == INPUT_MOUSE_DOWN;
     }
+    const Editor *editor = stage_editor(stage);
+    if (is_for_editor(stage, input) || (after_others && editor != NULL && editor->is_open)) {
+        return false; /* it may be part of a name */
+    }
     const bool escapes =
         input->key == INPUT_ESCAPE && stage->overlay == OVERLAY_NONE && !after_others;
-    return input->kind == INPUT_PRESS && (plain_key(input->key) == 'q' || escapes);
+    return input->kind == INPUT_PRESS && (input_plain_key(input->key) == 'q' || escapes);
 }
 
 void stage_input(Stage *stage, const Input *input)

@@ -2,13 +2,24 @@
 #ifndef KINETTY_SCENES_STAGE_STAGE_H
 #define KINETTY_SCENES_STAGE_STAGE_H
 
+#include "editor/editor.h"
 #include "scenes/scene.h"
 #include "scenes/stage/game.h"
 #include "scenes/stage/inspector.h"
+#include "scenes/stage/menu.h"
 #include "scenes/stage/steering.h"
 #include "settings/stage_options.h"
 
 typedef enum Overlay { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_MENU } Overlay;
+
+/* The world of a scene with an editor, while another scene runs. */
+typedef struct Build {
+    const Scene *scene;
+    Editor *editor;
+    World world;
+    uint64_t opening;
+    bool paused, follows_screen;
+} Build;
 
 struct Stage {
     StageOptions options;
@@ -19,9 +30,11 @@ struct Stage {
     const char *title;      /* ... and its name */
     World world;
     Display display;
-    Camera camera;
+    Camera camera;       /* that shows the whole world; see stage_camera */
     bool follows_screen; /* the world takes the screen's shape */
-    uint64_t openings;
+    uint64_t openings;   /* how many worlds there have been */
+    uint64_t opening;    /* which of them this is, from 1 */
+    ARRAY(Build) builds;
 
     int64_t steps;       /* over all scenes */
     double earlier_time; /* s that the worlds before this one ran */
@@ -30,7 +43,11 @@ struct Stage {
     int32_t steps_asked; /* single steps, while paused */
     int32_t speed;       /* in doublings of the normal speed */
     Overlay overlay;
-    int32_t menu_choice;
+    Menu menu;
+    Snapshots past;
+    bool is_touched; /* by the user, since the last snapshot */
+    bool is_rewound; /* and has not been stepped or touched since */
+    int32_t repeats; /* of the last key, at the pace of a held one */
     Message notice;
     float notice_time; /* s left */
     Steering steering;
@@ -42,22 +59,48 @@ struct Stage {
 
     /* For the program round the stage to act on. */
     bool wants_quit, wants_redraw, wants_save;
+    World abandoned; /* unsaved work that a restart has replaced; zeroed if there is none */
 };
 
 void stage_init(Stage *stage, const StageOptions *options, Display display);
 void stage_free(Stage *stage);
+/* A build is taken up as it was left. */
 void stage_open(Stage *stage, const Scene *scene);
+/* The same, but always with a fresh world. Undo brings a build back. */
+void stage_restart(Stage *stage, const Scene *scene);
 void stage_resize(Stage *stage, Display display);
 
 /* False if an interrupt cut it short. */
 bool stage_step(Stage *stage);
 /* Real time, for what goes on during a pause. */
 void stage_pass_time(Stage *stage, float seconds);
+/* The same, but for the menu's preview. */
+void stage_pass_clock(Stage *stage, float seconds);
 /* Whether time stands still: for a pause, a menu or a screen that is too small. */
 bool stage_is_halted(const Stage *stage);
 /* Whether the picture will stay as it is until the next input. */
 bool stage_is_idle(const Stage *stage);
 bool stage_is_cramped(const Stage *stage);
+
+/* The part of the screen that is left by the status line and the inspector; and how the world is
+ * seen there. */
+Area stage_area(const Stage *stage);
+Camera stage_camera(const Stage *stage, float blend);
+
+/* In rewind.c. */
+void stage_remember(Stage *stage);
+void stage_step_back(Stage *stage, int32_t steps);
+/* What a step does, without the editor. */
+bool stage_advance(Stage *stage);
+
+/* In editing.c: round each use of the editor. The first returns NULL for a scene that has none. */
+Editor *stage_brief_editor(Stage *stage);
+void stage_heed_editor(Stage *stage);
+
+static inline Editor *stage_editor(const Stage *stage)
+{
+    return stage->scene->has_editor ? stage->state : NULL;
+}
 
 /* In keys.c. */
 extern const KeyBinding common_keys[];
@@ -71,10 +114,10 @@ void keys_name(const char *keys, Message *name);
 
 /* In hud.c. `blend` is as in View. */
 void stage_draw(const Stage *stage, Canvas *canvas, float blend);
+/* Without the status line, the help or the menu; the canvas is begun, and not finished. */
+void hud_draw_scene(const Stage *stage, Canvas *canvas, float blend);
 /* Lists the scene's keys from the pen down; with a NULL canvas, only counts the rows. */
 int32_t hud_list_scene_keys(const Stage *stage, Pen pen);
-/* The scene on this row of the menu, or -1. */
-int32_t hud_menu_choice_at(const Stage *stage, int32_t row);
 
 /* Shows a line in the status bar for a moment. */
 void stage_notify(Stage *stage, const char *format, ...) PRINTF_LIKE(2);

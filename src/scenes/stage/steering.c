@@ -1,7 +1,7 @@
 #include "scenes/stage/steering.h"
 
+#include "base/input.h"
 #include "base/scalar.h"
-#include "scenes/input.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Balls bounce through a fire. */
-#include "scenes/toys/hand.h"
+#include "editor/hand.h"
 #include "scenes/toys/weather.h"
 
 #define SPARKING_SPEED 7.0F /* m/s */
@@ -118,7 +118,8 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
     Bonfire *bonfire = stage->state;
     Hand *hand = &bonfire->hand;
     if (mouse->kind == INPUT_MOUSE_DOWN) {
-        const bool grabbed = !mouse->other_button && hand_grab(hand, stage, mouse->point);
+        const bool grabbed = !mouse->other_button &&
+                             hand_grab(hand, &stage->world, mouse->point, stage_pixel(stage));
         bonfire->painting = !grabbed && (mouse->other_button ||
                                          fire_heat_at(&stage->world.fire, mouse->point) > 0.05F);
         if (!grabbed && !bonfire->painting) {

@@ -1,6 +1,6 @@
 /* Logs catch from kindling, char, fall apart and turn to ash. */
 #include "core/matter/table.h"
-#include "scenes/toys/hand.h"
+#include "editor/hand.h"
 #include "scenes/toys/weather.h"
 
 #define HEARTH 7.0F     /* m from the middle to the stones */
@@ -149,10 +149,10 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 {
     Hand *hand = &((Campfire *)stage->state)->hand;
     if (mouse->kind == INPUT_MOUSE_DOWN && !mouse->other_button &&
-        !hand_grab(hand, stage, mouse->point)) {
+        !hand_grab(hand, &stage->world, mouse->point, stage_pixel(stage))) {
         add_log(stage, vec(mouse->point.x, max_float(mouse->point.y, LOG_GIRTH)), 0.7F * LOG_LENGTH,
                 LOG_GIRTH, 0);
-        hand_grab(hand, stage, mouse->point);
+        hand_grab(hand, &stage->world, mouse->point, stage_pixel(stage));
     }
     if (mouse->other_button) {
         weather_paint_flame(stage, mouse);

@@ -1,5 +1,4 @@
 /* A candle: it flickers, leans in the wind, is blown out, smokes, and is lit again. */
-#include "core/fire/noise.h"
 #include "scenes/toys/weather.h"
 #include "scenes/toys/wick.h"
 
@@ -49,8 +48,8 @@ static void step(Stage *stage)
     }
     candle->strength = move_towards(candle->strength, candle->lit, world_dt(world) / PUFF_TIME);
     const float time = (float)fmod(world_time(world), 1024);
-    const float sway = noise_at(world->fire.noise, 2.5F * time, 0) - 0.5F;
-    const float flicker = 0.85F + 0.3F * noise_at(world->fire.noise, 6 * time, 7);
+    const float sway = fire_noise_at(&world->fire, 2.5F * time, 0) - 0.5F;
+    const float flicker = 0.85F + 0.3F * fire_noise_at(&world->fire, 6 * time, 7);
     if (candle->strength > 0) {
         wick_burn(world, wick, FLAME_SIZE * world->def.height * candle->strength * flicker,
                   0.5F * sway + (candle->lit ? 0 : 3));

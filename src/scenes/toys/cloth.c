@@ -1,7 +1,8 @@
 /* A flag: a net of knots that waves in a gusty wind, and tears. */
 #include "core/structures/net.h"
 #include "draw/solids.h"
-#include "scenes/toys/hand.h"
+#include "editor/hand.h"
+#include "scenes/stage/stage.h"
 
 #define WIND_STEP 10.0F /* N/kg */
 #define MOST_WIND 90.0F
@@ -78,7 +79,8 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
     Cloth *cloth = stage->state;
     if (mouse->kind == INPUT_MOUSE_DOWN) {
         cloth->pointer = mouse->point;
-        cloth->hand.holding = mouse->other_button && hand_grab(&cloth->hand, stage, mouse->point);
+        cloth->hand.holding = mouse->other_button && hand_grab(&cloth->hand, &stage->world,
+                                                               mouse->point, stage_pixel(stage));
     }
     if (!mouse->other_button && !cloth->hand.holding) {
         cut_along(stage, cloth->pointer, mouse->point);

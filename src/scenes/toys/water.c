@@ -1,7 +1,8 @@
 /* A tank of water with boats and ducks. */
 #include "core/matter/table.h"
 #include "draw/solids.h"
-#include "scenes/toys/hand.h"
+#include "editor/hand.h"
+#include "scenes/stage/stage.h"
 
 #define DEPTH 0.38F /* of the world's height */
 #define FULLEST 0.8F
@@ -105,7 +106,8 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
         world_remove(world, water->spoon);
         water->pouring = water->hand.holding = false;
     }
-    if (mouse->kind == INPUT_MOUSE_DOWN && !hand_grab(&water->hand, stage, water->pointer)) {
+    if (mouse->kind == INPUT_MOUSE_DOWN &&
+        !hand_grab(&water->hand, &stage->world, water->pointer, stage_pixel(stage))) {
         water->pouring = !mouse->other_button && !is_in_water(world, water->pointer);
         if (!water->pouring) {
             Body spoon = body_ball(water->pointer, SPOON_RADIUS);

@@ -30,11 +30,10 @@ void eight_ball_watch(World *world, Shot *shot, const Collision *hit)
 
 Ruling eight_ball_rehearse(const World *world, Shot shot, Stroke stroke)
 {
-    World copy;
-    world_init(&copy, &world->def, 0);
-    world_copy_contents(&copy, world);
+    World copy = {0};
+    world_copy(&copy, world);
     world_edit(&copy, CUE_BALL)->velocity = vec_polar(stroke.speed, stroke.angle);
-    while (!table_is_at_rest(&copy) && copy.steps < LONGEST_REHEARSAL) {
+    while (!table_is_at_rest(&copy) && copy.steps - world->steps < LONGEST_REHEARSAL) {
         world_step(&copy);
         for (int32_t i = 0; i < copy.collisions.count; i++) {
             eight_ball_watch(&copy, &shot, &copy.collisions.items[i]);

@@ -1,0 +1,59 @@
+#include "app/library.h"
+
+#include "files/examples.h"
+#include "files/scene_file.h"
+#include "files/state.h"
+
+#include <sys/stat.h>
+
+enum { LARGEST_PREVIEWED_FILE = 1 << 20, LARGEST_PREVIEWED_WORLD = 2 << 20 }; /* bytes */
+
+static bool load_for_preview(const char *path, World *world, Message *error)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 &&
+        (!S_ISREG(status.st_mode) || status.st_size > LARGEST_PREVIEWED_FILE)) {
+        return message_set(error, "too large for a preview");
+    }
+    return scene_file_load(path, &(Overrides){0}, 1, world, error) &&
+           (world_bytes(world) < LARGEST_PREVIEWED_WORLD ||
+            message_set(error, "too large for a preview"));
+}
+
+/* An example says what it is in its first comment. */
+static void add_example(void *context, const char *name)
+{
+    Menu *menu = context;
+    MenuFile entry = {.is_example = true};
+    FILE *file = examples_find(name, entry.path) ? fopen(entry.path, "r") : NULL;
+    if (file == NULL) {
+        return;
+    }
+    for (char line[200]; fgets(line, sizeof line, file) != NULL && line[0] == '#' &&
+                         strlen(entry.summary.text) < sizeof line;) {
+        message_add(&entry.summary, "%.*s ", (int)strcspn(line + 1, "\r\n"), line + 1);
+    }
+    fclose(file);
+    message_set(&entry.name, "%s", name);
+    *ARRAY_ADD(menu->files) = entry;
+}
+
+static void add_recent(void *context, const char *path)
+{
+    Menu *menu = context;
+    MenuFile *entry = ARRAY_ADD(menu->files);
+    *entry = (MenuFile){.is_example = false};
+    snprintf(entry->path, sizeof entry->path, "%s", path);
+    message_set(&entry->name, "%s", strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path);
+    message_set(&entry->summary, "%s", path);
+}
+
+void library_list(Menu *menu)
+{
+    Message unused;
+    menu->wants_files = false;
+    menu->files.count = 0;
+    menu->load = load_for_preview;
+    examples_list(add_example, menu, &unused);
+    recent_files_list(add_recent, menu);
+}

@@ -1,0 +1,69 @@
+/* What the user did, free of any terminal's way of saying it. */
+#ifndef KINETTY_BASE_INPUT_H
+#define KINETTY_BASE_INPUT_H
+
+#include <ctype.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* A key is one byte, so that a string can list keys. Arrows borrow unused control codes. */
+enum {
+    INPUT_REDRAW = '\f',
+    INPUT_TAB = '\t',
+    INPUT_ENTER = '\n',
+    INPUT_ESCAPE = 0x1b,
+    INPUT_LEFT = 0x11,
+    INPUT_RIGHT = 0x12,
+    INPUT_DOWN = 0x13,
+    INPUT_UP = 0x14,
+    INPUT_BACK_TAB = 0x15,
+    INPUT_OTHER = 0x16,
+    INPUT_REDO = 0x17,
+    INPUT_BACKSPACE = 0x7f, /* or Delete */
+};
+
+#define KEYS_LEFT_RIGHT "\x11\x12"
+#define KEYS_DOWN_UP "\x13\x14"
+#define KEYS_ARROWS KEYS_LEFT_RIGHT KEYS_DOWN_UP
+#define KEYS_DOWN "\x13"
+#define KEYS_UP "\x14"
+#define KEYS_BACK_TAB "\x15"
+#define KEYS_REDO "\x17"
+#define KEYS_BACKSPACE "\x7f"
+
+typedef enum InputKind {
+    INPUT_PRESS, /* or a repeat, where the terminal does not tell them apart */
+    INPUT_REPEAT,
+    INPUT_RELEASE,
+    INPUT_FOCUS_LOST, /* no release will come for what is held */
+    INPUT_PASTE,      /* the text itself is dropped */
+    INPUT_WHEEL,      /* its key is INPUT_UP or INPUT_DOWN */
+    INPUT_MOUSE_DOWN,
+    INPUT_MOUSE_DRAG,
+    INPUT_MOUSE_UP,
+} InputKind;
+
+typedef struct Input {
+    InputKind kind;
+    int32_t key;
+    bool will_release;   /* an INPUT_RELEASE follows this press */
+    int32_t column, row; /* of the mouse, from 0 */
+    bool other_button;   /* not the left one */
+} Input;
+
+/* hjkl and wasd are arrows too, and neither Caps Lock nor Shift should matter. */
+static inline int32_t input_plain_key(int32_t key)
+{
+    static const char aliases[] = "hljkadsw=_";
+    static const char meanings[] = KEYS_ARROWS KEYS_ARROWS "+-";
+    const char *alias = key > 0 ? strchr(aliases, tolower(key)) : NULL;
+    return alias != NULL ? meanings[alias - aliases] : tolower(key);
+}
+
+static inline bool input_is_mouse(const Input *input)
+{
+    return input->kind >= INPUT_MOUSE_DOWN;
+}
+
+#endif

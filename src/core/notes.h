@@ -1,0 +1,28 @@
+/* What a world says about itself: plots, labels and goals. The core only carries them. */
+#ifndef KINETTY_CORE_NOTES_H
+#define KINETTY_CORE_NOTES_H
+
+#include "base/memory.h"
+#include "core/geometry/vec.h"
+
+typedef enum NoteKind { NOTE_PLOT, NOTE_LABEL, NOTE_GOAL } NoteKind;
+typedef enum Duty { MUST_REACH, MUST_LEAVE, MUST_AVOID } Duty;
+
+/* Texts are stored as names are; see world_name. */
+typedef struct Note {
+    int32_t kind; /* a NoteKind */
+    int32_t name;
+    int32_t text;    /* what a plot shows, a label says, or a goal asks in words */
+    int32_t subject; /* what a plot is drawn against, or which bodies a goal is about */
+    Vec2 position, size;
+    uint32_t color;
+    int32_t must;  /* a Duty */
+    int32_t count; /* of the bodies that must; 0 for all */
+    int32_t shots; /* that it should take */
+    float hold;    /* s for which it must be so */
+    float time;    /* s allowed; 0 for any */
+} Note;
+
+typedef ARRAY(Note) Notes;
+
+#endif

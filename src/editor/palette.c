@@ -1,0 +1,127 @@
+/* The materials, in a grid. After them come a place to change the chosen one, and one for a new
+ * one. */
+#include "editor/panels.h"
+#include "format/scene_materials.h"
+
+enum { ENTRY_COLUMNS = 15, EXTRA_ENTRIES = 2 };
+
+static int32_t entries_in(const Editor *editor)
+{
+    return editor->world->matter.materials.count + EXTRA_ENTRIES;
+}
+
+static int32_t entries_across(const Editor *editor)
+{
+    return clamp_int((editor->area.columns - 4) / ENTRY_COLUMNS, 1, 8);
+}
+
+static Area area_of(const Editor *editor)
+{
+    const int32_t across = entries_across(editor);
+    return (Area){2, editor->area.row + toolbar_rows(editor, editor->area.columns) + 1,
+                  across * ENTRY_COLUMNS, (entries_in(editor) + across - 1) / across + 1};
+}
+
+void open_palette(Editor *editor, int32_t choice)
+{
+    const bool was_open = editor->focus == FOCUS_PALETTE;
+    editor_cancel(editor);
+    editor->is_open = true;
+    editor->focus = was_open ? FOCUS_WORLD : FOCUS_PALETTE;
+    editor->row = editor->material;
+}
+
+void palette_draw(const Editor *editor, Canvas *canvas)
+{
+    const Area area = area_of(editor);
+    const int32_t count = editor->world->matter.materials.count;
+    lettering_panel(canvas, area,
+                    editor->selection.count > 0 ? "material for the selection"
+                                                : "material for what comes next");
+    for (int32_t i = 0; i < entries_in(editor); i++) {
+        Pen pen = {canvas, area.column + i % entries_across(editor) * ENTRY_COLUMNS,
+                   area.row + i / entries_across(editor)};
+        const Material *material = world_material(editor->world, i < count ? i : NO_MATERIAL);
+        pen_write(&pen, i > 0 && i < count ? material->color : RGB_FAINT,
+                  i == editor->row ? "█" : "●");
+        pen_print(
+            &pen, i == editor->row ? RGB_ACCENT : RGB_TEXT, "%.13s",
+            i == 0 ? "plain"
+                   : (i < count ? material->name : (i == count ? "change it..." : "a new one...")));
+    }
+    pen_write(
+        &(Pen){canvas, area.column, area.row + area.rows - 1}, RGB_FAINT,
+        world_material(editor->world, editor->row < count ? editor->row : NO_MATERIAL)->summary);
+}
+
+static bool add_material(Editor *editor, const char *name, Message *error)
+{
+    if (!check_new_material(editor->world, name, error)) {
+        return false;
+    }
+    editor_note(editor, CHANGE_WORK);
+    Materials *materials = &editor->world->matter.materials;
+    Material fresh = materials->items[editor->material];
+    memcpy(fresh.name, name, strlen(name) + 1);
+    editor->material = materials->count;
+    *ARRAY_ADD(*materials) = fresh;
+    open_sheet(editor, SUBJECT_MATERIAL);
+    return true;
+}
+
+static void give_to_selection(Editor *editor)
+{
+    World *world = editor->world;
+    editor_note(editor, CHANGE_WORK);
+    for (const Ref *ref = editor->selection.items;
+         ref < editor->selection.items + editor->selection.count; ref++) {
+        Item item = item_of_thing(world, *ref);
+        const Field *key = field_find(section_keys[item.kind], "material");
+        Message error;
+        item_free(&item);
+        if (key != NULL &&
+            !thing_set(world, *ref, key, world_material(world, editor->material)->name, &error)) {
+            editor_notify(editor, "%s", error.text);
+        }
+    }
+}
+
+static void choose(Editor *editor, int32_t entry)
+{
+    const int32_t count = editor->world->matter.materials.count;
+    editor->focus = FOCUS_WORLD;
+    if (entry < count) {
+        editor->material = entry;
+        if (editor->selection.count > 0) {
+            give_to_selection(editor);
+        }
+    } else if (entry > count) {
+        ask(editor, "a new material, like the chosen one, named:", "", add_material);
+    } else if (editor->material != NO_MATERIAL) {
+        open_sheet(editor, SUBJECT_MATERIAL);
+    } else {
+        editor_notify(editor, "choose a material first");
+    }
+}
+
+void palette_key(Editor *editor, int32_t key)
+{
+    const int32_t step = key == INPUT_LEFT || key == INPUT_RIGHT ? 1 : entries_across(editor);
+    if (key == INPUT_ENTER) {
+        choose(editor, editor->row);
+    } else if (key >= INPUT_LEFT && key <= INPUT_UP) {
+        editor->row = wrap_int(editor->row + (key == INPUT_LEFT || key == INPUT_UP ? -step : step),
+                               entries_in(editor));
+    }
+}
+
+void palette_click(Editor *editor, int32_t column, int32_t row)
+{
+    const Area area = area_of(editor);
+    const int32_t entry =
+        (row - area.row) * entries_across(editor) + (column - area.column) / ENTRY_COLUMNS;
+    editor->focus = FOCUS_WORLD;
+    if (area_has(area, column, row) && entry < entries_in(editor)) {
+        choose(editor, entry);
+    }
+}

@@ -1,0 +1,32 @@
+/* The parts of the editor's screen. Those that can have the focus take keys and clicks. */
+#ifndef KINETTY_EDITOR_PANELS_H
+#define KINETTY_EDITOR_PANELS_H
+
+#include "editor/commands.h"
+
+/* In toolbar.c. */
+int32_t toolbar_rows(const Editor *editor, int32_t columns);
+void toolbar_draw(const Editor *editor, Canvas *canvas);
+void toolbar_key(Editor *editor, int32_t key);
+void toolbar_click(Editor *editor, int32_t column, int32_t row);
+
+/* In palette.c. */
+void palette_draw(const Editor *editor, Canvas *canvas);
+void palette_key(Editor *editor, int32_t key);
+void palette_click(Editor *editor, int32_t column, int32_t row);
+
+/* In sheet.c. */
+void sheet_draw(const Editor *editor, Canvas *canvas, Area area);
+void sheet_key(Editor *editor, int32_t key);
+void sheet_click(Editor *editor, Area area, int32_t row);
+
+/* In commands.c: selects the plot in that row, and opens its sheet. */
+void plots_click(Editor *editor, Area area, int32_t row);
+
+/* In dials.c. */
+void dials_draw(const Editor *editor, Pen pen);
+
+/* In screen.c: where the sheet or the plots go. It has no columns while there are none. */
+Area editor_panel(const Editor *editor, Area area);
+
+#endif

@@ -1,0 +1,180 @@
+/* The buttons flow like words. Their last row is the selection's, or else the tool's hint. */
+#include "editor/panels.h"
+#include "editor/tools/tool.h"
+
+enum { MOST_BUTTONS = 80, LONGEST_LABEL = 40 };
+
+typedef struct Button {
+    char label[LONGEST_LABEL];
+    Command *command;
+    int32_t choice;
+    Rgb color;
+    int32_t column, row;
+} Button;
+
+typedef struct Toolbar {
+    Button buttons[MOST_BUTTONS];
+    int32_t count, columns;
+    int32_t column, row; /* of the next one */
+} Toolbar;
+
+static void add(Toolbar *bar, const char *label, Command *command, int32_t choice, Rgb color)
+{
+    if (bar->column > 0 && bar->column + text_width(label) > bar->columns) {
+        bar->column = 0;
+        bar->row++;
+    }
+    Button *button = &bar->buttons[bar->count++];
+    *button = (Button){"", command, choice, color, bar->column, bar->row};
+    memcpy(button->label, label, strnlen(label, LONGEST_LABEL - 1));
+    bar->column += text_width(button->label) + 1;
+}
+
+static Rgb lit_if(bool is_on)
+{
+    return is_on ? RGB_GOOD : RGB_TEXT;
+}
+
+/* Labels keep their widths, or the buttons would move under the mouse. */
+static void add_commands(Toolbar *bar, const Editor *editor)
+{
+    const Material *material = world_material(editor->world, editor->material);
+    Message label;
+    add(bar, editor->is_paused ? "run " : "stop", toggle_pause, 0,
+        editor->is_paused ? RGB_GOOD : RGB_BAD);
+    add(bar, "undo", undo_or_redo, 0, editor->undo.count > 0 ? RGB_TEXT : RGB_FAINT);
+    add(bar, "redo", undo_or_redo, 1, editor->redo.count > 0 ? RGB_TEXT : RGB_FAINT);
+    add(bar, "save", ask_where_to_save, 0, RGB_TEXT);
+    message_set(&label, "●%-6.6s", editor->material != NO_MATERIAL ? material->name : "plain");
+    add(bar, label.text, open_palette, 0,
+        editor->material != NO_MATERIAL ? material->color : RGB_TEXT);
+    add(bar, "world", open_sheet, SUBJECT_WORLD, RGB_TEXT);
+    add(bar, "snap", toggle_snap, 0, lit_if(editor->snaps));
+    add(bar, "-", zoom_view, 0, RGB_TEXT);
+    add(bar, "+", zoom_view, 1, lit_if(editor->viewpoint.zoom > 1));
+    add(bar, "plot", plot_selection, 0, RGB_TEXT);
+    add(bar, "arrows", toggle_arrows, 0, lit_if(editor->meters.shows_arrows));
+    message_set(&label, "%6.2fs",
+                fmod(world_time(editor->world) - editor->meters.stopwatch_start, 1000));
+    add(bar, label.text, reset_stopwatch, 0, RGB_TEXT);
+}
+
+static void add_last_row(Toolbar *bar, const Editor *editor)
+{
+    const BodyId id = selection_body(&editor->selection);
+    bar->column = 0;
+    bar->row++;
+    bar->columns = INT32_MAX;
+    if (editor->selection.count > 0) {
+        add(bar, "edit", open_sheet, SUBJECT_SELECTION, RGB_GOLD);
+        add(bar, "delete", delete_selection, 0, RGB_GOLD);
+        add(bar, "copy", copy_or_paste, 0, RGB_GOLD);
+        add(bar, "←turn", turn_selection, 0, RGB_GOLD);
+        add(bar, "turn→", turn_selection, 1, RGB_GOLD);
+    } else if (tool_in_use(editor)->kind != SECTION_WORLD) {
+        add(bar, "options", open_sheet, SUBJECT_TOOL, RGB_GOLD);
+    }
+    if (editor->selection.count > 0 || tool_in_use(editor)->has_brush) {
+        add(bar, "smaller", resize_selection, 0, RGB_GOLD);
+        add(bar, "larger", resize_selection, 1, RGB_GOLD);
+    }
+    if (id != NO_BODY) {
+        add(bar, "trail", toggle_trail, 0,
+            world_body(editor->world, id)->trail > 0 ? RGB_GOOD : RGB_GOLD);
+        add(bar, "follow", toggle_follow, 0, editor->viewpoint.follows == id ? RGB_GOOD : RGB_GOLD);
+    }
+    if (editor->tool == TOOL_SELECT && editor->copied.count > 0) {
+        add(bar, "paste", copy_or_paste, 1, RGB_GOLD);
+    }
+}
+
+static void lay_out(Toolbar *bar, const Editor *editor, int32_t columns)
+{
+    *bar = (Toolbar){.columns = columns, .row = editor->area.row};
+    for (int32_t i = 0; i < tool_count; i++) {
+        add(bar, tools[i]->name, choose_tool, i,
+            tools[i]->kind >= SECTION_HINGE ? 0x00afaf : RGB_INFO);
+    }
+    add_commands(bar, editor);
+    add_last_row(bar, editor);
+}
+
+int32_t toolbar_rows(const Editor *editor, int32_t columns)
+{
+    Toolbar bar;
+    if (!editor->is_open) {
+        return 0;
+    }
+    lay_out(&bar, editor, columns);
+    return bar.row - editor->area.row + 1;
+}
+
+static void draw_button(Canvas *canvas, const Button *button, bool is_chosen, bool has_focus)
+{
+    Pen pen = {canvas, button->column, button->row};
+    const bool has_colors = canvas->display.depth > DEPTH_NONE;
+    pen_write(&pen, is_chosen || has_focus ? RGB_BLACK : button->color, button->label);
+    for (int32_t column = button->column;
+         column < pen.column && (is_chosen || has_focus) && canvas_has(canvas, column, pen.row);
+         column++) {
+        canvas_row(canvas, pen.row)[column].bg =
+            canvas_ink(canvas, has_focus ? RGB_GOOD : RGB_ACCENT);
+    }
+    if (!has_colors && (is_chosen || has_focus)) {
+        pen_write(&pen, RGB_TEXT, has_focus ? "<" : "*");
+    }
+}
+
+void toolbar_draw(const Editor *editor, Canvas *canvas)
+{
+    Toolbar bar;
+    lay_out(&bar, editor, editor->area.columns);
+    lettering_clear(canvas, (Area){0, editor->area.row, canvas->display.columns,
+                                   bar.row - editor->area.row + 1});
+    for (int32_t i = 0; i < bar.count; i++) {
+        draw_button(canvas, &bar.buttons[i], i == editor->tool,
+                    editor->focus == FOCUS_TOOLBAR && i == min_int(editor->button, bar.count - 1));
+    }
+    if (editor->selection.count == 0) {
+        pen_write(&(Pen){canvas, bar.column, bar.row}, RGB_FAINT, tool_in_use(editor)->hint);
+    }
+}
+
+/* The last in the row that begins at this column or before it. */
+static int32_t button_at(const Toolbar *bar, int32_t column, int32_t row)
+{
+    int32_t found = -1;
+    for (int32_t i = 0; i < bar->count; i++) {
+        found = bar->buttons[i].row == row && bar->buttons[i].column <= column ? i : found;
+    }
+    return found;
+}
+
+void toolbar_click(Editor *editor, int32_t column, int32_t row)
+{
+    Toolbar bar;
+    lay_out(&bar, editor, editor->area.columns);
+    const int32_t index = button_at(&bar, column, row);
+    if (index >= 0 && column <= bar.buttons[index].column + text_width(bar.buttons[index].label)) {
+        editor->button = index;
+        bar.buttons[index].command(editor, bar.buttons[index].choice);
+    }
+}
+
+void toolbar_key(Editor *editor, int32_t key)
+{
+    Toolbar bar;
+    lay_out(&bar, editor, editor->area.columns);
+    editor->button = min_int(editor->button, bar.count - 1);
+    const Button *button = &bar.buttons[editor->button];
+    if (key == INPUT_LEFT || key == INPUT_RIGHT) {
+        editor->button = wrap_int(editor->button + (key == INPUT_LEFT ? -1 : 1), bar.count);
+    } else if (key == INPUT_UP || key == INPUT_DOWN) {
+        const int32_t next =
+            button_at(&bar, button->column + 1, button->row + (key == INPUT_UP ? -1 : 1));
+        editor->button = next >= 0 ? next : editor->button;
+    } else if (key == INPUT_ENTER) {
+        editor->focus = button->command == toggle_pause ? FOCUS_WORLD : FOCUS_TOOLBAR;
+        button->command(editor, button->choice);
+    }
+}

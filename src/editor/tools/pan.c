@@ -1,0 +1,23 @@
+#include "editor/tools/tool.h"
+
+/* The point that was pressed stays under the pointer. */
+static void pan(Editor *editor)
+{
+    const Camera camera = editor_camera(editor, editor->area, 1);
+    const Vec2 middle =
+        camera_point(&camera, vec((float)camera.area.column + (float)camera.area.columns / 2,
+                                  (float)(2 * camera.area.row + camera.area.rows)));
+    editor->viewpoint.centre = vec_sub(middle, drag_of(editor));
+    editor->viewpoint.follows = NO_BODY;
+    editor->point = editor->anchor;
+}
+
+static void let_go(Editor *editor)
+{
+    if (editor->viewpoint.zoom == 1) {
+        editor_notify(editor, "all is in sight already; zoom in with * or the wheel");
+    }
+}
+
+const Tool pan_tool = {"pan", "drag the view about, once it is zoomed in", .move = pan,
+                       .release = let_go};

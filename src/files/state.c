@@ -1,0 +1,78 @@
+#include "files/state.h"
+
+#include "base/memory.h"
+#include "files/atomic_file.h"
+
+enum { MOST_RECENT = 12 };
+
+bool state_path(const char *name, char path[PATH_MAX])
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state != NULL && state[0] == '/') {
+        return snprintf(path, PATH_MAX, "%s/kinetty/%s", state, name) < PATH_MAX;
+    }
+    return home != NULL && home[0] == '/' &&
+           snprintf(path, PATH_MAX, "%s/.local/state/kinetty/%s", home, name) < PATH_MAX;
+}
+
+void state_make_folders(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+static bool is_plain_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+void recent_files_list(RecentVisitor *visit, void *context)
+{
+    char path[PATH_MAX];
+    FILE *file = state_path("recent", path) && is_plain_file(path) ? fopen(path, "r") : NULL;
+    for (int32_t left = MOST_RECENT;
+         file != NULL && left > 0 && fgets(path, sizeof path, file) != NULL; left--) {
+        path[strcspn(path, "\r\n")] = '\0';
+        if (is_plain_file(path)) {
+            visit(context, path);
+        }
+    }
+    if (file != NULL) {
+        fclose(file);
+    }
+}
+
+typedef struct Listing {
+    FILE *file;
+    const char *latest;
+} Listing;
+
+static void write_unless_latest(void *context, const char *path)
+{
+    const Listing *listing = context;
+    if (strcmp(path, listing->latest) != 0) {
+        fprintf(listing->file, "%s\n", path);
+    }
+}
+
+static void write_list(FILE *file, const void *latest)
+{
+    fprintf(file, "%s\n", (const char *)latest);
+    recent_files_list(write_unless_latest, &(Listing){file, latest});
+}
+
+void recent_files_add(const char *path)
+{
+    char whole[PATH_MAX];
+    char list[PATH_MAX];
+    if (is_plain_file(path) && realpath(path, whole) != NULL && strpbrk(whole, "\r\n") == NULL &&
+        state_path("recent", list)) {
+        state_make_folders(list);
+        atomic_file_write(list, write_list, whole, NULL);
+    }
+}

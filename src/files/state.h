@@ -1,0 +1,18 @@
+/* The folder for what kinetty keeps between runs: $XDG_STATE_HOME/kinetty. */
+#ifndef KINETTY_FILES_STATE_H
+#define KINETTY_FILES_STATE_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+/* False if there is no home for it. */
+bool state_path(const char *name, char path[PATH_MAX]);
+/* Makes the folders that lead to it. */
+void state_make_folders(char *path);
+
+/* The scene files that were last opened or saved, the latest first. */
+typedef void RecentVisitor(void *context, const char *path);
+void recent_files_list(RecentVisitor *visit, void *context);
+void recent_files_add(const char *path);
+
+#endif

@@ -1,0 +1,402 @@
+/* Reads a scene file: first all of its sections, and then the world that they make. */
+#include "format/scene_text.h"
+
+#include "core/matter/table.h"
+#include "format/ini_lines.h"
+#include "format/scene_items.h"
+#include "format/scene_materials.h"
+#include "format/scene_names.h"
+
+#include <strings.h>
+
+enum {
+    MOST_SOURCES = 10000,
+    MOST_ATTRACTORS = 1000,
+    MOST_POOLS = 1000,
+    MOST_NOTES = 200,
+    UNSTATED = 0,
+    IN_AN_OVERRIDE = -1
+};
+
+/* A value that must outlive its line. */
+typedef struct Quote {
+    char *text;
+    int32_t line;
+} Quote;
+
+typedef struct Loader {
+    World world; /* holds the names from the start, and the rest at the end */
+    WorldSection settings;
+    ARRAY(Item) items;
+    ARRAY(Quote) quotes;
+    int32_t kind; /* of the current section; -1 before the first */
+    int32_t first_lines[SECTION_KINDS];
+    int32_t key_lines[MOST_KEYS];
+    Census census;
+    const char *novelty; /* the first section or key that format 1 lacks */
+    int32_t novelty_line;
+    Names names, groups;
+    ARRAY(BodyId) bodies; /* by item */
+} Loader;
+
+/* Counted as the file goes by, so that too much is refused before any of it is built. */
+static bool count_last_item(Loader *loader, IniReader *reader)
+{
+    if (loader->kind < SECTION_BALL) {
+        return true;
+    }
+    const Item *item = &loader->items.items[loader->items.count - 1];
+    const Census more = item_census(item);
+    Census *all = &loader->census;
+    *all = (Census){all->bodies + more.bodies,   all->joints + more.joints,
+                    all->sources + more.sources, all->attractors + more.attractors,
+                    all->pools + more.pools,     all->notes + more.notes};
+    if (all->bodies > MOST_BODIES || all->joints > MOST_JOINTS || all->sources > MOST_SOURCES ||
+        all->attractors > MOST_ATTRACTORS || all->pools > MOST_POOLS || all->notes > MOST_NOTES) {
+        reader->line = item->line;
+        return message_set(
+            &reader->error,
+            "a world holds at most %d bodies, of which %d may pull, %d joints, %d "
+            "liquids, %d plots, labels and goals, and %d crowds, emitters, fires and drains",
+            MOST_BODIES, MOST_ATTRACTORS, MOST_JOINTS, MOST_POOLS, MOST_NOTES, MOST_SOURCES);
+    }
+    return true;
+}
+
+static void note_novelty(Loader *loader, const char *name, int32_t line)
+{
+    if (loader->novelty == NULL) {
+        loader->novelty = name;
+        loader->novelty_line = line;
+    }
+}
+
+static bool begin_section(IniReader *reader, char *heading)
+{
+    Loader *loader = reader->context;
+    const size_t length = strcspn(heading, " ");
+    const char *name = heading + length + (heading[length] == ' ');
+    heading[length] = '\0';
+    const Field *known = field_find(section_names, heading);
+    if (known == NULL) {
+        message_set(&reader->error, "unknown section [%.60s]", heading);
+        return field_suggest(section_names, heading, &reader->error);
+    }
+    if (!count_last_item(loader, reader) || !check_name(name, &reader->error)) {
+        return false;
+    }
+    loader->kind = (int32_t)(known - section_names);
+    if (loader->kind > SECTION_FIRE) {
+        note_novelty(loader, known->name, reader->line);
+    }
+    memset(loader->key_lines, 0, sizeof loader->key_lines);
+    if (loader->kind >= SECTION_BALL) {
+        Item *item = ARRAY_ADD(loader->items);
+        *item = item_defaults((SectionKind)loader->kind);
+        item->line = reader->line;
+        item->name = world_store_name(&loader->world, name);
+    } else if (name[0] != '\0') {
+        return message_set(&reader->error, "[%s] takes no name", known->name);
+    } else if (loader->first_lines[loader->kind] != 0) {
+        return message_set(&reader->error, "[%s] is repeated; it first came on line %d",
+                           known->name, loader->first_lines[loader->kind]);
+    }
+    loader->first_lines[loader->kind] = reader->line;
+    return true;
+}
+
+static void *current_record(Loader *loader)
+{
+    if (loader->kind >= SECTION_BALL) {
+        return &loader->items.items[loader->items.count - 1];
+    }
+    return loader->kind == SECTION_WORLD ? (void *)&loader->settings
+                                         : (void *)&loader->world.fire.def;
+}
+
+static bool take_key(IniReader *reader, const char *key, const char *value)
+{
+    Loader *loader = reader->context;
+    Message *error = &reader->error;
+    if (loader->kind < 0) {
+        return message_set(error, "'%.60s' comes before any section, such as [world]", key);
+    }
+    const Field *keys = section_keys[loader->kind];
+    const Field *field = field_find(keys, key);
+    if (field == NULL) {
+        message_set(error, "unknown key '%.60s' in [%s]", key, section_names[loader->kind].name);
+        return field_suggest(keys, key, error);
+    }
+    int32_t *first_line = &loader->key_lines[field - keys];
+    if (*first_line != 0) {
+        return message_set(error, "the key '%s' is repeated; it first came on line %d", field->name,
+                           *first_line);
+    }
+    *first_line = reader->line;
+    if (strcmp(field->name, "format") == 0 && strtol(value, NULL, 10) > SCENE_FORMAT) {
+        return message_set(error, "format %.20s needs a newer kinetty; this one reads format %d",
+                           value, SCENE_FORMAT);
+    }
+    if (key_needs_format_2((SectionKind)loader->kind, field)) {
+        note_novelty(loader, field->name, reader->line);
+    }
+    if (strcmp(field->name, "emits") == 0 &&
+        materials_find(&loader->world.matter.materials, value) != NO_MATERIAL &&
+        field_find(emission_names, value) == NULL) {
+        note_novelty(loader, "emits = MATERIAL", reader->line);
+    }
+    if (loader->kind >= SECTION_BALL) {
+        ((Item *)current_record(loader))->given |= (uint64_t)1 << (field - keys);
+    }
+    if (field->type == FIELD_TEXT) {
+        value = (*ARRAY_ADD(loader->quotes) = (Quote){memory_required(strdup(value)), reader->line})
+                    .text;
+    }
+    return field_parse(field, value, current_record(loader), error);
+}
+
+static int32_t line_of(const Loader *loader, const char *quote, int32_t otherwise)
+{
+    for (int32_t i = 0; i < loader->quotes.count; i++) {
+        if (loader->quotes.items[i].text == quote) {
+            return loader->quotes.items[i].line;
+        }
+    }
+    return otherwise;
+}
+
+/* The first body of a group lends it its name. */
+static bool number_groups(Loader *loader, IniReader *reader)
+{
+    Item *items = loader->items.items;
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        if (item_is_thing(&items[i]) && items[i].thing.group != NULL) {
+            *ARRAY_ADD(loader->groups) = (Name){items[i].thing.group, i};
+        }
+    }
+    names_sort(&loader->groups);
+    int32_t group = 0;
+    for (int32_t i = 0; i < loader->groups.count; i++) {
+        const Name *name = &loader->groups.items[i];
+        if (!check_name(name->text, &reader->error)) {
+            reader->line = line_of(loader, name->text, 0);
+            return false;
+        }
+        group = names_find(&loader->groups, name->text) == name
+                    ? world_store_name(&loader->world, name->text)
+                    : group;
+        items[name->item].thing.body.group = group;
+    }
+    return true;
+}
+
+/* The list is good until the world stores another name. */
+static bool list_names(Loader *loader, IniReader *reader)
+{
+    const Item *items = loader->items.items;
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        if (items[i].name != 0 && items[i].kind != SECTION_MATERIAL) {
+            *ARRAY_ADD(loader->names) = (Name){world_name(&loader->world, items[i].name), i};
+        }
+    }
+    names_sort(&loader->names);
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const char *text = world_name(&loader->world, items[i].name);
+        const Name *first = names_find(&loader->names, text);
+        if (first != NULL && first->item != i && items[i].kind != SECTION_MATERIAL) {
+            reader->line = items[i].line;
+            return message_set(&reader->error,
+                               "the name '%.60s' is repeated; it first came on line %d", text,
+                               items[first->item].line);
+        }
+    }
+    return true;
+}
+
+static bool settle_format(Loader *loader, IniReader *reader)
+{
+    int32_t *format = &loader->settings.format;
+    if (*format == 1 && loader->novelty != NULL) {
+        reader->line = loader->novelty_line;
+        return message_set(&reader->error,
+                           "'%s' is new in format 2: change format = 1 to format = 2, and give "
+                           "turns = no to boxes that must stay upright",
+                           loader->novelty);
+    }
+    *format = *format != UNSTATED ? *format : 1 + (loader->novelty != NULL);
+    for (int32_t i = 0; i < loader->items.count && *format == 1; i++) {
+        loader->items.items[i].thing.body.turns = loader->items.items[i].kind != SECTION_BOX;
+    }
+    return true;
+}
+
+static bool add_things(Loader *loader, IniReader *reader)
+{
+    ARRAY_RESIZE(loader->bodies, loader->items.count);
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const Item *item = &loader->items.items[i];
+        loader->bodies.items[i] = NO_BODY;
+        if (item->kind < SECTION_LIQUID &&
+            !item_add(&loader->world, item, &loader->bodies.items[i], &reader->error)) {
+            reader->line = item->line;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_body(const Loader *loader, IniReader *reader, const char *text, BodyId *id)
+{
+    const Name *name = text != NULL ? names_find(&loader->names, text) : NULL;
+    *id = name != NULL ? loader->bodies.items[name->item] : NO_BODY;
+    if (text == NULL || *id != NO_BODY) {
+        return true;
+    }
+    reader->line = line_of(loader, text, reader->line);
+    return name == NULL
+               ? message_set(&reader->error, "unknown body '%.60s': no section has that name", text)
+               : message_set(&reader->error,
+                             "'%.60s' is a [%s], but a joint holds a ball, box, polygon or wall",
+                             text, section_names[loader->items.items[name->item].kind].name);
+}
+
+static bool add_joints(Loader *loader, IniReader *reader)
+{
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const Item *item = &loader->items.items[i];
+        if (!item_is_joint(item)) {
+            continue;
+        }
+        reader->line = item->line;
+        if (item->link.a == NULL) {
+            return message_set(&reader->error, "a joint needs a = NAME, the body that it holds");
+        }
+        BodyId a = NO_BODY;
+        BodyId b = NO_BODY;
+        if (!find_body(loader, reader, item->link.a, &a) ||
+            !find_body(loader, reader, item->link.b, &b) ||
+            !item_add_joint(&loader->world, item, a, b, &reader->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_liquids_and_notes(Loader *loader, IniReader *reader)
+{
+    for (const Item *item = loader->items.items; item < loader->items.items + loader->items.count;
+         item++) {
+        if (item->kind >= SECTION_LIQUID && (item_is_thing(item) || item_is_note(item)) &&
+            !(item_is_note(item) ? item_add_note : item_add_liquid)(&loader->world, item,
+                                                                    &reader->error)) {
+            reader->line = item->line;
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The section of that name; for a built-in material that has none, a new one. */
+static Item *find_section(Loader *loader, const char *name)
+{
+    for (Item *item = loader->items.items; item < loader->items.items + loader->items.count;
+         item++) {
+        if (strcasecmp(world_name(&loader->world, item->name), name) == 0) {
+            return item;
+        }
+    }
+    if (materials_find(&loader->world.matter.materials, name) == NO_MATERIAL) {
+        return NULL;
+    }
+    Item *item = ARRAY_ADD(loader->items);
+    *item = item_defaults(SECTION_MATERIAL);
+    item->name = world_store_name(&loader->world, name);
+    return item;
+}
+
+static bool apply_override(Loader *loader, const Override *override, Message *error)
+{
+    Message name;
+    Message key;
+    override_split(override, &name, &key);
+    Item *item = find_section(loader, name.text);
+    if (item == NULL) {
+        return message_set(error, "no section is named '%.60s'", name.text);
+    }
+    const Field *field = field_find(section_keys[item->kind], key.text);
+    if (field == NULL) {
+        message_set(error, "unknown key '%.60s' in [%s]", key.text, section_names[item->kind].name);
+        return field_suggest(section_keys[item->kind], key.text, error);
+    }
+    const Census before = item_census(item);
+    if (!item_set(item, field, override->value, error)) {
+        return false;
+    }
+    const Census after = item_census(item);
+    loader->census.bodies += after.bodies - before.bodies;
+    loader->census.joints += after.joints - before.joints;
+    return (loader->census.bodies <= MOST_BODIES && loader->census.joints <= MOST_JOINTS) ||
+           message_set(error, "a world holds at most %d bodies and %d joints", MOST_BODIES,
+                       MOST_JOINTS);
+}
+
+/* After the format is settled, so that an override makes no file mean something else. */
+static bool apply_overrides(Loader *loader, IniReader *reader, const Overrides *overrides)
+{
+    overrides_apply(overrides, &loader->world.def);
+    overrides_apply_to_flame(overrides, &loader->world.fire.def);
+    fire_cover(&loader->world.fire, world_size(&loader->world));
+    for (int32_t i = 0; i < overrides->named_count; i++) {
+        if (!apply_override(loader, &overrides->named[i], &reader->error)) {
+            reader->line = IN_AN_OVERRIDE;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool build_world(Loader *loader, IniReader *reader, const Overrides *overrides)
+{
+    if (loader->kind < 0) {
+        return message_set(&reader->error, "the file has no section, such as [world] or [ball]");
+    }
+    loader->world.def = loader->settings.def;
+    return settle_format(loader, reader) && apply_overrides(loader, reader, overrides) &&
+           number_groups(loader, reader) &&
+           items_add_materials(&loader->world, loader->items.items, loader->items.count,
+                               &reader->line, &reader->error) &&
+           add_things(loader, reader) && list_names(loader, reader) && add_joints(loader, reader) &&
+           add_liquids_and_notes(loader, reader);
+}
+
+static void free_loader(Loader *loader)
+{
+    for (int32_t i = 0; i < loader->quotes.count; i++) {
+        free(loader->quotes.items[i].text);
+    }
+    ARRAY_FREE(loader->quotes);
+    ARRAY_FREE(loader->items);
+    ARRAY_FREE(loader->names);
+    ARRAY_FREE(loader->groups);
+    ARRAY_FREE(loader->bodies);
+}
+
+bool scene_read(FILE *file, const char *title, const Overrides *overrides, uint64_t seed,
+                World *world, Message *error)
+{
+    Loader loader = {.settings = {UNSTATED, world_defaults()}, .kind = -1};
+    world_init(&loader.world, &loader.settings.def, seed);
+    IniReader reader = {.on_section = begin_section, .on_key = take_key, .context = &loader};
+    const bool loaded = ini_lines_read(&reader, file) && count_last_item(&loader, &reader) &&
+                        build_world(&loader, &reader, overrides);
+    free_loader(&loader);
+    if (!loaded) {
+        world_free(&loader.world);
+        return reader.line == IN_AN_OVERRIDE
+                   ? message_set(error, "--set: %s", reader.error.text)
+                   : message_set(error, "%.600s:%d: %s", title, max_int(reader.line, 1),
+                                 reader.error.text);
+    }
+    *world = loader.world;
+    return true;
+}

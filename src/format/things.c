@@ -1,0 +1,384 @@
+#include "format/things.h"
+
+#include "format/quantities.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+bool check_name(const char *name, Message *error)
+{
+    if (strlen(name) > LONGEST_NAME) {
+        return message_set(error, "the name is longer than the limit of %d bytes", LONGEST_NAME);
+    }
+    for (const char *rest = name; *rest != '\0';) {
+        const uint32_t character = text_next(&rest);
+        if (text_character_width(character) < 0) {
+            return message_set(error, "the name '%.60s' %s", name,
+                               character == TEXT_INVALID ? "is not UTF-8"
+                                                         : "holds a control character");
+        }
+    }
+    return true;
+}
+
+bool item_add_note(World *world, const Item *item, Message *error)
+{
+    Message text;
+    Message subject;
+    message_set(&text, "%s",
+                item->remark.text != NULL ? item->remark.text
+                                          : (item->kind == SECTION_PLOT ? "energy" : ""));
+    message_set(&subject, "%s", item->remark.subject != NULL ? item->remark.subject : "");
+    if (!check_name(text.text, error) || !check_name(subject.text, error)) {
+        return false;
+    }
+    if (text.text[0] != '\0' && strpbrk(text.text + 1, "#;") != NULL) {
+        return message_set(error, "in a file, # and ; would begin a comment");
+    }
+    Note note = item->remark.note;
+    note.name = item->name;
+    note.text = world_store_name(world, text.text);
+    note.subject = world_store_name(world, subject.text);
+    if (note.kind != NOTE_PLOT) {
+        default_to(&note.position.x, note.kind == NOTE_LABEL ? 0 : world->def.width / 2);
+        default_to(&note.position.y, note.kind == NOTE_LABEL ? world->def.height : note.size.y / 2);
+    }
+    if (!note_check(world, &note, error)) {
+        return false;
+    }
+    *ARRAY_ADD(world->notes) = note;
+    return true;
+}
+
+typedef struct Shelf {
+    char *items;
+    int32_t *count;
+    size_t size;
+} Shelf;
+
+#define SHELF(array) ((Shelf){(char *)(array).items, &(array).count, sizeof *(array).items})
+
+static Shelf shelf_of(World *world, Family family)
+{
+    const Shelf shelves[FAMILIES] = {SHELF(world->bodies),   SHELF(world->joints),
+                                     SHELF(world->emitters), SHELF(world->burners),
+                                     SHELF(world->drains),   SHELF(world->notes)};
+    return shelves[family];
+}
+
+int32_t family_size(const World *world, Family family)
+{
+    const int32_t sizes[FAMILIES] = {world->bodies.count,   world->joints.count,
+                                     world->emitters.count, world->burners.count,
+                                     world->drains.count,   world->notes.count};
+    return sizes[family];
+}
+
+bool thing_exists(const World *world, Ref ref)
+{
+    if (ref.family == FAMILY_BODY) {
+        return bodies_has(&world->bodies, ref.index);
+    }
+    return ref.index < family_size(world, ref.family) &&
+           (ref.family != FAMILY_JOINT ||
+            (world->joints.items[ref.index].kind != JOINT_GRAB &&
+             joint_holds(&world->bodies, &world->joints.items[ref.index])));
+}
+
+int32_t *thing_name(const World *world, Ref ref)
+{
+    switch (ref.family) {
+    case FAMILY_BODY:
+        return &bodies_at(&world->bodies, ref.index)->name;
+    case FAMILY_JOINT:
+        return &world->joints.items[ref.index].name;
+    case FAMILY_EMITTER:
+        return &world->emitters.items[ref.index].ball.name;
+    case FAMILY_BURNER:
+        return &world->burners.items[ref.index].name;
+    case FAMILY_DRAIN:
+        return &world->drains.items[ref.index].name;
+    default:
+        return &world->notes.items[ref.index].name;
+    }
+}
+
+bool name_is_taken(const World *world, const char *name)
+{
+    for (int32_t family = 0; family < FAMILIES; family++) {
+        for (int32_t i = 0; i < family_size(world, (Family)family); i++) {
+            const Ref ref = {(Family)family,
+                             family == FAMILY_BODY ? bodies_id(&world->bodies, i) : i};
+            if (thing_exists(world, ref) &&
+                strcasecmp(world_name(world, *thing_name(world, ref)), name) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+Vec2 thing_place(const World *world, Ref ref)
+{
+    switch (ref.family) {
+    case FAMILY_BODY:
+        return body_centre(world_body(world, ref.index));
+    case FAMILY_JOINT: {
+        const Joint *joint = &world->joints.items[ref.index];
+        const JointPose pose = joint_pose(&world->bodies, joint);
+        return joint_point(&world->bodies, joint, &pose, joint->kind >= JOINT_SPRING ? 0.5F : 0);
+    }
+    case FAMILY_EMITTER:
+        return world->emitters.items[ref.index].ball.position;
+    case FAMILY_BURNER:
+        return world->burners.items[ref.index].position;
+    case FAMILY_DRAIN:
+        return world->drains.items[ref.index].position;
+    default:
+        return world->notes.items[ref.index].position;
+    }
+}
+
+void thing_remove(World *world, Ref ref)
+{
+    if (ref.family == FAMILY_BODY) {
+        world_remove(world, ref.index);
+    } else if (ref.family == FAMILY_JOINT) {
+        world->joints.items[ref.index].broken = true;
+        joint_wake(&world->bodies, &world->joints.items[ref.index]);
+    } else {
+        const Shelf shelf = shelf_of(world, ref.family);
+        char *place = shelf.items + shelf.size * (size_t)ref.index;
+        memmove(place, place + shelf.size, shelf.size * (size_t)(--*shelf.count - ref.index));
+    }
+}
+
+static Item item_of_body(const World *world, SectionKind kind, const Body *body)
+{
+    Item item = item_defaults(kind);
+    item.thing.body = *body;
+    item.thing.body.glyph =
+        body->glyph == GLYPH_HIDDEN ? 0 : body->glyph; /* no scene will draw it */
+    item.thing.body.spin = body->turns ? body->spin : 0;
+    item.thing.width = 2 * (body->shape == SHAPE_WALL ? body->radius : body->half.x);
+    item.thing.height = 2 * body->half.y;
+    item.thing.angle = degrees_of(body_angle(body));
+    if (body->material != NO_MATERIAL || body->heat < 0 || body->heat > 1) {
+        const Material *material = world_material(world, body->material);
+        const bool is_usual = body->heat == material_first_heat(material, world->def.air) &&
+                              body->material != NO_MATERIAL;
+        item.thing.material = body->material != NO_MATERIAL ? material->name : NULL;
+        item.thing.temperature = is_usual ? NAN : savable_temperature(body->heat);
+        item.thing.body.heat = 0;
+    }
+    item.thing.group = body->group != 0 ? world_name(world, body->group) : NULL;
+    return item;
+}
+
+/* The caller frees it. */
+static char *format_points(const Outlines *outlines, const Outline *outline)
+{
+    ARRAY(char) text = {0};
+    for (int32_t i = 0; i < 2 * outline->point_count; i++) {
+        const Vec2 point = outlines->points.items[outline->first_point + i / 2];
+        Message number;
+        field_format_float(i % 2 == 0 ? point.x : point.y, &number);
+        ARRAY_RESERVE(text, text.count + (int32_t)strlen(number.text) + 3);
+        text.count += snprintf(text.items + text.count, (size_t)(text.capacity - text.count),
+                               "%s%s", i == 0 ? "" : (i % 2 == 0 ? ", " : " "), number.text);
+    }
+    return text.items;
+}
+
+static const char *text_or_none(const World *world, int32_t text)
+{
+    return text != 0 ? world_name(world, text) : NULL;
+}
+
+static Item item_of_emitter(const World *world, const Emitter *emitter)
+{
+    Item item = item_of_body(world, SECTION_EMITTER, &emitter->ball);
+    item.thing.emits = emitter->emits != EMIT_BALLS && emitter->emits != EMIT_LIQUID
+                           ? emission_names[emitter->emits].name
+                           : NULL;
+    item.thing.rate = emitter->rate;
+    item.thing.spread = emitter->spread;
+    item.thing.width = emitter->width;
+    item.thing.due = emitter->due;
+    return item;
+}
+
+Item item_of_thing(const World *world, Ref ref)
+{
+    static const SectionKind shapes[] = {[SHAPE_BALL] = SECTION_BALL,
+                                         [SHAPE_BOX] = SECTION_BOX,
+                                         [SHAPE_POLYGON] = SECTION_POLYGON,
+                                         [SHAPE_WALL] = SECTION_WALL};
+    Item item;
+    if (ref.family == FAMILY_BODY) {
+        const Body *body = world_body(world, ref.index);
+        const Outlines *outlines = &world->bodies.outlines;
+        item = item_of_body(world, shapes[body->shape], body);
+        item.thing.points = body->shape == SHAPE_POLYGON
+                                ? format_points(outlines, &outlines->items[body->outline])
+                                : NULL;
+    } else if (ref.family == FAMILY_JOINT) {
+        item = item_of_joint(world, &world->joints.items[ref.index]);
+    } else if (ref.family == FAMILY_EMITTER) {
+        item = item_of_emitter(world, &world->emitters.items[ref.index]);
+    } else if (ref.family == FAMILY_BURNER) {
+        const Burner *burner = &world->burners.items[ref.index];
+        item = (Item){
+            .kind = SECTION_FIRE,
+            .thing = {
+                .body = {.position = burner->position, .heat = burner->heat, .life = burner->life},
+                .width = burner->width,
+                .speed = NAN,
+                .density = NAN,
+                .temperature = NAN}};
+    } else if (ref.family == FAMILY_DRAIN) {
+        const Drain *drain = &world->drains.items[ref.index];
+        item = (Item){.kind = SECTION_DRAIN,
+                      .thing = {.body.position = drain->position,
+                                .width = drain->size.x,
+                                .height = drain->size.y}};
+    } else {
+        const Note *note = &world->notes.items[ref.index];
+        item = (Item){
+            .kind = SECTION_PLOT + note->kind,
+            .remark = {*note, text_or_none(world, note->text), text_or_none(world, note->subject)}};
+    }
+    item.name = *thing_name(world, ref);
+    return item;
+}
+
+void item_free(Item *item)
+{
+    if (item->kind == SECTION_POLYGON) {
+        free((void *)(uintptr_t)
+                 item->thing.points); /* NOLINT(performance-no-int-to-ptr): it is ours */
+    }
+}
+
+Item item_defaults_for(const World *world, const Item *item)
+{
+    Item defaults = item_defaults((SectionKind)item->kind);
+    if (item->kind >= SECTION_LIQUID || item->kind == SECTION_FIRE) {
+        return defaults;
+    }
+    Body made = item->thing.body;
+    made.turns = true;
+    world_make_of(world, &made, made.material);
+    /* A mass of 0 stands for this one. */
+    defaults.thing.body.mass = item->thing.body.mass == made.mass ? made.mass : 0;
+    if (made.material != NO_MATERIAL) {
+        defaults.thing.body.friction = made.friction;
+        defaults.thing.body.bounce = made.bounce;
+        defaults.thing.body.color = made.color;
+        defaults.thing.body.turns = made.turns;
+        defaults.thing.rate = defaults.thing.spread = NAN; /* they differ for liquids */
+    }
+    return defaults;
+}
+
+static bool is_one_of(const Field *key, const char *names)
+{
+    Message word;
+    message_set(&word, " %s ", key->name);
+    return strstr(names, word.text) != NULL;
+}
+
+/* A new size keeps the density, a new material brings its own values, and a speed keeps its
+ * heading. */
+static void prepare(const World *world, Item *item, const Field *key)
+{
+    Thing *thing = &item->thing;
+    const bool is_of_new_material = is_one_of(key, " material emits ");
+    item->given = is_of_new_material ? 0 : ~(uint64_t)0;
+    if (!isnan(thing->temperature) && field_find(section_keys[item->kind], "heat") != NULL) {
+        item->given &= ~((uint64_t)1 << (field_find(section_keys[item->kind], "heat") -
+                                         section_keys[item->kind]));
+    }
+    if (is_of_new_material) {
+        thing->body.mass = thing->body.progress = 0;
+        thing->body.material = NO_MATERIAL;
+        thing->material = thing->emits = NULL;
+        thing->temperature = NAN;
+    } else if (is_one_of(key, " radius width height points ") && item->kind != SECTION_FIRE &&
+               thing->body.mass > 0) {
+        thing->density =
+            thing->body.mass /
+            (BODY_DENSITY * shape_measures(&world->bodies.outlines, &thing->body).area);
+        thing->body.mass = 0;
+    } else if (is_one_of(key, " speed heading ")) {
+        thing->speed = vec_length(thing->body.velocity);
+        thing->heading = degrees_of((double)vec_angle(thing->body.velocity));
+        thing->body.velocity = vec(0, 0);
+    } else if (is_one_of(key, " turns ")) {
+        thing->body.spin = 0;
+    }
+}
+
+static bool add_again(World *world, Ref ref, Item *item, const Field *key, Message *error)
+{
+    if (ref.family == FAMILY_JOINT) {
+        const Joint *joint = &world->joints.items[ref.index];
+        const char *names[] = {item->link.a, item->link.b};
+        BodyId ends[] = {joint->a, joint->b};
+        for (int32_t i = 0; i < COUNT_OF(ends); i++) {
+            ends[i] = names[i] != NULL ? body_with_name(world, names[i]) : ends[i];
+            if (names[i] != NULL && ends[i] == NO_BODY) {
+                return message_set(error, "unknown body '%.60s'", names[i]);
+            }
+        }
+        return item_add_joint(world, item, ends[0], ends[1], error);
+    }
+    if (ref.family >= FAMILY_DRAIN) {
+        return (ref.family == FAMILY_NOTE ? item_add_note : item_add_liquid)(world, item, error);
+    }
+    if (is_one_of(key, " group ")) {
+        item->thing.body.group =
+            world_share_name(world, item->thing.group != NULL ? item->thing.group : "");
+    }
+    BodyId added = NO_BODY;
+    const int32_t joints = world->joints.count;
+    if (!item_add(world, item, &added, error)) {
+        return false;
+    }
+    if (added != NO_BODY) {
+        const Body body = *world_body(world, added);
+        world_remove(world, added);
+        world_replace(world, ref.index, &body);
+    }
+    if (world->joints.count > joints) { /* its own rod */
+        world->joints.items[joints].a = ref.index;
+    }
+    return true;
+}
+
+bool thing_set(World *world, Ref ref, const Field *key, const char *value, Message *error)
+{
+    Item original = item_of_thing(world, ref);
+    Item item = original;
+    if (item.kind < SECTION_LIQUID) {
+        prepare(world, &item, key);
+    }
+    const int32_t size = family_size(world, ref.family);
+    /* An empty text, or limit, is none. */
+    const bool unsets = value[0] == '\0' &&
+                        (key->type == FIELD_TEXT || is_one_of(key, " min max target color glyph "));
+    if (unsets) {
+        const Item defaults = item_defaults((SectionKind)item.kind);
+        field_copy(key, &item, &defaults);
+    }
+    const bool is_set =
+        (unsets || item_set(&item, key, value, error)) && add_again(world, ref, &item, key, error);
+    item_free(&original);
+    if (is_set && ref.family != FAMILY_BODY &&
+        family_size(world, ref.family) > size) { /* the new one takes the old one's place */
+        const Shelf shelf = shelf_of(world, ref.family);
+        memcpy(shelf.items + shelf.size * (size_t)ref.index,
+               shelf.items + shelf.size * (size_t)-- * shelf.count, shelf.size);
+    }
+    return is_set;
+}

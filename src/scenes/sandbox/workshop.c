@@ -1,0 +1,52 @@
+/* An empty world, with the toolbar open and time stopped. */
+#include "editor/commands.h"
+#include "scenes/sandbox/sandbox.h"
+
+enum { BOX_TOOL = 4 };
+
+/* On the usual screen, a cell is then half a metre wide and a metre high. */
+static void configure(Stage *stage, WorldDef *def)
+{
+    def->width = 40;
+    def->height = 19;
+}
+
+static void start(Stage *stage)
+{
+    const Body ball =
+        body_ball(vec(0, 0), 0.025F * min_float(stage->world.def.width, stage->world.def.height));
+    editor_begin(stage->state, &stage->world, &ball);
+    choose_tool(stage->state, BOX_TOOL);
+    stage->paused |= stage->options.rewinds; /* only for a person */
+}
+
+static void write_hint(const Stage *stage, Pen *pen)
+{
+    if (stage->paused) {
+        pen_write(pen, RGB_ACCENT, "  p ");
+        pen_write(pen, RGB_TEXT, "run");
+    }
+}
+
+static const KeyBinding keys[] = {
+    {KEYS_ARROWS, "move, drive", sandbox_arrow},
+    {" ", "pour", sandbox_pour},
+    {0},
+};
+
+const Scene workshop_scene = {
+    .name = "workshop",
+    .summary = "An empty world: build anything, and measure it",
+    .keys = keys,
+    .more_keys = sandbox_keys,
+    .mouse = SANDBOX_MOUSE,
+    .keeps_shape = true,
+    .has_own_air = true,
+    .has_editor = true,
+    .off_tour = true,
+    .configure = configure,
+    .start = start,
+    .step = sandbox_step,
+    .draw_under = sandbox_draw_bounds,
+    .status = write_hint,
+};

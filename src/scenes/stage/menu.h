@@ -1,0 +1,41 @@
+/* The menu: the scenes, and the files that the program round the stage lists, with a live preview.
+ */
+#ifndef KINETTY_SCENES_STAGE_MENU_H
+#define KINETTY_SCENES_STAGE_MENU_H
+
+#include "scenes/scene.h"
+
+#include <limits.h>
+
+typedef struct MenuFile {
+    char path[PATH_MAX];
+    Message name, summary;
+    bool is_example;
+} MenuFile;
+
+typedef struct Menu {
+    /* For the program round the stage: it lists the files when asked, and opens the one wanted. */
+    bool wants_files;
+    ARRAY(MenuFile) files;
+    bool (*load)(const char *path, World *world, Message *error);
+    const MenuFile *wanted;
+
+    int32_t choice;
+    Stage *preview;
+    void (*stop_preview)(
+        Stage *preview); /* a stage within the stage, which has no menu of its own */
+    World previewed;
+    int32_t previewed_choice;
+    float steps_due;
+    Message trouble; /* why there is no preview */
+} Menu;
+
+void menu_open(Stage *stage);
+void menu_close(Stage *stage);
+/* Returns whether the key is the menu's. */
+bool menu_key(Stage *stage, int32_t key);
+void menu_click(Stage *stage, int32_t column, int32_t row);
+void menu_pass_time(Stage *stage, float seconds);
+void menu_draw(const Stage *stage, Canvas *canvas);
+
+#endif

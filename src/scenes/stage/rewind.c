@@ -1,0 +1,90 @@
+/* Stepping back. The world is copied every so many steps, and whenever the user has touched it; any
+ * moment between is then reached by running on from the copy before. */
+#include "scenes/stage/stage.h"
+
+#define REMEMBERED_TIME 60.0 /* s */
+enum {
+    REPLAY_BUDGET = 40000, /* things times steps, for one step back */
+    THINGS_OF_ANY_WORLD = 600,
+    FEWEST_STEPS_APART = 8,
+    FEWEST_COPIES = 4, /* that must fit in the memory */
+};
+
+/* A scene's state is copied byte by byte, so it must own nothing; and a game is not to be undone.
+ */
+static bool can_rewind(const Stage *stage)
+{
+    return stage->options.rewinds && stage->scene->stop == NULL && stage->scene->goal == NULL &&
+           world_bytes(&stage->world) < SNAPSHOT_BYTES / FEWEST_COPIES;
+}
+
+static size_t state_size(const Stage *stage)
+{
+    return stage->scene->has_editor ? 0 : stage->scene->state_size;
+}
+
+void stage_remember(Stage *stage)
+{
+    const World *world = &stage->world;
+    Snapshots *past = &stage->past;
+    const int32_t things =
+        THINGS_OF_ANY_WORLD + world->bodies.alive_count + world->liquid.drops.count / 2;
+    const int32_t apart = max_int(REPLAY_BUDGET / things, FEWEST_STEPS_APART);
+    const bool is_due =
+        past->count == 0 || world->steps - past->items[past->count - 1].world.steps >= apart;
+    if (can_rewind(stage) && (is_due || stage->is_touched)) {
+        Snapshot *snapshot = snapshots_push(past, world);
+        snapshot->extra =
+            memcpy(memory_zeroed(1, state_size(stage) + 1), stage->state, state_size(stage));
+    } else if (stage->is_touched) {
+        snapshots_free(past);
+    }
+    while (past->count > 1 &&
+           world_time(world) - world_time(&past->items[1].world) > REMEMBERED_TIME) {
+        snapshots_forget_oldest(past);
+    }
+    stage->is_touched = stage->is_rewound = false;
+}
+
+void stage_step_back(Stage *stage, int32_t steps)
+{
+    Snapshots *past = &stage->past;
+    World *world = &stage->world;
+    stage->paused = true;
+    stage->steps_asked = 0;
+    if (!can_rewind(stage) || past->count == 0 || past->items[0].world.steps >= world->steps) {
+        stage_notify(stage, "%s",
+                     can_rewind(stage) ? "this is as far back as it goes"
+                                       : "this cannot be stepped back");
+        return;
+    }
+    Editor *editor = stage_brief_editor(stage);
+    if (editor != NULL &&
+        (!stage->is_rewound || stage->is_touched)) { /* undo then returns to the present */
+        editor_cancel(editor);
+        editor_note(editor, CHANGE_PLAY);
+        editor->wishes.has_touched = false;
+    }
+    const int64_t target = world->steps - steps > past->items[0].world.steps
+                               ? world->steps - steps
+                               : past->items[0].world.steps;
+    while (past->items[past->count - 1].world.steps > target) {
+        snapshots_forget_newest(past);
+    }
+    const Snapshot *snapshot = &past->items[past->count - 1];
+    stage->steps -= world->steps - target;
+    world_copy(world, &snapshot->world);
+    memcpy(stage->state, snapshot->extra, state_size(stage));
+    while (world->steps < target && stage_advance(stage)) {
+    }
+    if (editor != NULL) {
+        editor->selection.count = 0;
+        editor->material =
+            editor->material < world->matter.materials.count ? editor->material : NO_MATERIAL;
+        meters_observe(&editor->meters, world);
+    }
+    inspector_forget(&stage->inspector);
+    stage_resize(stage, stage->display);
+    stage->is_touched = false;
+    stage->is_rewound = true;
+}

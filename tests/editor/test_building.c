@@ -1,0 +1,285 @@
+/* In the workshop at 80x24, cell (column, row) is the point (column / 2 + 0.25, 22.5 - row). */
+#include "core/matter/table.h"
+#include "editor/tools/tool.h"
+#include "files/scene_file.h"
+#include "support/stages.h"
+#include "support/worlds.h"
+
+static Stage *workshop(void)
+{
+    return test_stage("workshop", SEEDED(1), USUAL_DISPLAY);
+}
+
+static void use(Stage *stage, const char *tool, int32_t column, int32_t row, int32_t to_column,
+                int32_t to_row)
+{
+    click_on(stage, tool);
+    drag_mouse(stage, column, row, to_column, to_row);
+}
+
+static void set_key(Stage *stage, const char *key, const char *value)
+{
+    Message row;
+    message_set(&row, "→%s ", key);
+    for (int32_t left = MOST_KEYS; left > 0 && strstr(text_of(stage), row.text) == NULL; left--) {
+        type_keys(stage, "j");
+    }
+    type_keys(stage, "\n");
+    type_keys(stage, value);
+    type_keys(stage, value[0] != '\0' ? "\n" : "");
+}
+
+static void assert_saved_as(const World *world, const char *expected)
+{
+    char *text = saved_text(world);
+    ck_assert_str_eq(text, expected);
+    free(text);
+}
+
+TEST(the_toolbar_fits_and_leaves_the_whole_world_in_sight)
+{
+    Stage *stage = workshop();
+    for (int32_t tool = 0; tool < tool_count; tool++) {
+        choose_tool(stage->state, tool);
+        assert_contains(text_of(stage), tools[tool]->name);
+        assert_contains(text_of(stage), tools[tool]->hint);
+        ck_assert(stage_camera(stage, 1).scale == 2 && stage_camera(stage, 1).area.row == 4);
+    }
+}
+
+TEST(a_saved_build_is_short_and_readable)
+{
+    Stage *stage = workshop();
+    use(stage, "box", 20, 15, 40, 17);
+    use(stage, "hinge", 30, 16, 30, 16);
+    char *text = saved_text(&stage->world);
+    *strrchr(text, '#') = '\0';
+    ck_assert_str_eq(
+        text,
+        "[world]\nformat = 2\nheight = 19\n\n[box part 0]\nx = 15.25\ny = 6.5\ncolor = #af875f\n"
+        "width = 10\nheight = 2\n\n[hinge]\na = part 0\nx = 15.25\ny = 6.5\n\n");
+    free(text);
+}
+
+TEST(a_polygon_is_clicked_and_an_outline_drawn)
+{
+    Stage *stage = workshop();
+    static const int32_t corners[][2] = {{10, 20}, {22, 20}, {10, 16}, {10, 20}};
+    click_on(stage, "poly");
+    for (int32_t k = 0; k < COUNT_OF(corners); k++) {
+        drag_mouse(stage, corners[k][0], corners[k][1], corners[k][0], corners[k][1]);
+    }
+    assert_within_1_percent(world_body(&stage->world, 0)->mass, 6 * 4 / 2);
+    click_on(stage, "draw");
+    for (int32_t k = 0; k <= 42; k++) {
+        const Vec2 arm = vec_polar(5, (float)k * 2 * PI / 40);
+        const InputKind kind =
+            k == 0 ? INPUT_MOUSE_DOWN : (k == 42 ? INPUT_MOUSE_UP : INPUT_MOUSE_DRAG);
+        stage_input(stage, &(Input){.kind = kind,
+                                    .column = round_int(50 + 2 * arm.x),
+                                    .row = round_int(12 + arm.y)});
+    }
+    assert_near(world_body(&stage->world, 1)->mass, PI * 25, 8);
+}
+
+TEST(esc_cancels_what_is_in_hand_before_it_quits)
+{
+    Stage *stage = workshop();
+    type_keys(stage, "5\nlll\033");
+    ck_assert(!stage->wants_quit && stage->world.bodies.alive_count == 0);
+    type_keys(stage, "fq\033");
+    ck_assert(!stage->wants_quit);
+    type_keys(stage, "\033");
+    ck_assert(stage->wants_quit);
+}
+
+TEST(keys_alone_reach_every_tool)
+{
+    Stage *stage = workshop();
+    type_keys(stage, "5\nlllljj\nhhk");
+    type_keys(stage, "tj\n\n\n");
+    ck_assert_int_eq(stage->world.joints.count, 1);
+    ck_assert_int_eq(stage->world.joints.items[0].kind, JOINT_HINGE);
+}
+
+TEST(the_sheet_edits_any_key_and_refuses_a_bad_value)
+{
+    Stage *stage = workshop();
+    use(stage, "box", 20, 15, 28, 17);
+    use(stage, "select", 24, 16, 24, 16);
+    type_keys(stage, "e\nplank\n");
+    set_key(stage, "density", "3");
+    set_key(stage, "width", "10");
+    set_key(stage, "fixed", "");
+    const Body *plank = body_named(&stage->world, "plank");
+    ck_assert(plank->half.x == 5 && plank->mass == 3 * 10 * 2 && plank->fixed);
+    set_key(stage, "bounce", "7");
+    assert_contains(text_of(stage), "bounce must be a number from 0 to 1");
+    type_keys(stage, "\033\033");
+    click_on(stage, "plain");
+    click_on(stage, "iron");
+    assert_within_1_percent(mass_of(&stage->world, "iron"), 7.8 * 20);
+    ck_assert(!stage->wants_quit);
+}
+
+TEST(a_selection_is_copied_turned_and_resized_with_its_joints)
+{
+    Stage *stage = workshop();
+    const World *world = &stage->world;
+    use(stage, "ball", 10, 12, 10, 12);
+    use(stage, "ball", 18, 12, 18, 12);
+    use(stage, "rod", 10, 12, 18, 12);
+    use(stage, "hinge", 10, 12, 10, 12);
+    use(stage, "select", 4, 8, 24, 16);
+    type_keys(stage, "y");
+    drag_mouse(stage, 54, 12, 54, 12);
+    type_keys(stage, "n((((((}");
+    ck_assert(world->bodies.alive_count == 4 && world->joints.count == 4);
+    assert_near(world_body(world, 2)->position.x, 27.25, 1e-4);
+    assert_near(world_body(world, 3)->position.y - world_body(world, 2)->position.y, 5, 1e-4);
+    assert_near(world->joints.items[2].length, 5, 1e-4);
+    assert_near(vec_length(joint_pose(&world->bodies, &world->joints.items[3]).separation), 0,
+                1e-4);
+    type_keys(stage, "x");
+    ck_assert(world->bodies.alive_count == 2 && joints_count(&world->joints, &world->bodies) == 2);
+}
+
+TEST(a_wall_is_moved_and_snaps_to_15_degrees)
+{
+    Stage *stage = workshop();
+    click_on(stage, "snap");
+    use(stage, "wall", 10, 20, 41, 11);
+    const Body before = *world_body(&stage->world, 0);
+    assert_near(vec_angle(vec_sub(before.end, before.position)), 30 * DEGREE, 1e-4);
+    use(stage, "select", 10, 20, 20, 18);
+    assert_near(world_body(&stage->world, 0)->end.x - before.end.x, 5, 1e-4);
+}
+
+TEST(a_cut_parts_a_body_and_keeps_its_mass_and_its_joint)
+{
+    Stage *stage = workshop();
+    const World *world = &stage->world;
+    use(stage, "box", 20, 15, 40, 17);
+    use(stage, "hinge", 22, 16, 22, 16);
+    use(stage, "cut", 34, 12, 34, 20);
+    ck_assert(world->bodies.alive_count == 2 && joints_count(&world->joints, &world->bodies) == 1);
+    assert_within_1_percent(world_body(world, world->joints.items[0].a)->mass, 7 * 2);
+}
+
+TEST(undoing_the_erasure_of_a_pendulum_brings_back_its_rod)
+{
+    Stage *stage = workshop();
+    use(stage, "ball", 20, 16, 20, 16);
+    use(stage, "rod", 20, 16, 30, 6);
+    char *before = saved_text(&stage->world);
+    use(stage, "erase", 20, 16, 20, 16);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 0);
+    type_keys(stage, "u");
+    assert_saved_as(&stage->world, before);
+    type_keys(stage, KEYS_REDO);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 0);
+    free(before);
+}
+
+TEST(a_build_outlasts_other_scenes_and_a_restart_can_be_undone)
+{
+    Stage *stage = workshop();
+    use(stage, "jelly", 20, 10, 30, 15);
+    char *before = saved_text(&stage->world);
+    type_keys(stage, KEYS_BACK_TAB);
+    play_for(stage, 1);
+    type_keys(stage, "\t");
+    ck_assert(stage->paused);
+    assert_saved_as(&stage->world, before);
+    type_keys(stage, "r");
+    ck_assert_int_eq(stage->world.bodies.alive_count, 0);
+    type_keys(stage, "u");
+    assert_saved_as(&stage->world, before);
+    free(before);
+}
+
+TEST(zooming_keeps_the_pointer_in_place_and_following_keeps_a_body_in_sight)
+{
+    Stage *stage = workshop();
+    use(stage, "ball", 30, 10, 30, 10);
+    const Vec2 ball = world_body(&stage->world, 0)->position;
+    for (int32_t k = 0; k < 3; k++) {
+        stage_input(stage, &(Input){.kind = INPUT_WHEEL, .key = INPUT_UP, .column = 30, .row = 10});
+    }
+    Camera camera = stage_camera(stage, 1);
+    assert_within_1_percent(camera.scale, 2 * pow(1.5, 3));
+    assert_near(vec_distance(camera_cell_point(&camera, 30, 10), ball), 0, 0.1);
+    use(stage, "select", 30, 10, 30, 10);
+    click_on(stage, "follow");
+    play_for(stage, 1.2F);
+    camera = stage_camera(stage, 1);
+    assert_near(camera_pixel(&camera, world_body(&stage->world, 0)->position).y, 4 * 2 + 19, 0.1);
+}
+
+static void edit_at_random(Stage *stage, Random *random)
+{
+    static const char *const phrases[] = {"y",        "n",       "x",
+                                          "(",        "}",       "{",
+                                          "u",        KEYS_REDO, "r",
+                                          ",",        "*",       "/",
+                                          " ",        "v>",      "t",
+                                          "e",        "b",       "j",
+                                          "jjjjj",    "l",       "\n",
+                                          "\n",       "\n2\n",   "\n0.5\n",
+                                          "\nwood\n", "\nbob\n", "\n\177\177\177\177\177\177\n"};
+    const int32_t column = random_int(random, 0, 79);
+    const int32_t row = random_int(random, 4, 22);
+    const float choice = random_float(random, 0, 1);
+    if (choice < 0.25F) {
+        choose_tool(stage->state, random_chance(random, 0.3F)
+                                      ? TOOL_SELECT
+                                      : random_int(random, 0, tool_count - 1));
+    }
+    if (choice < 0.4F) {
+        drag_mouse(stage, column, row, column + random_int(random, -15, 15),
+                   row + random_int(random, -5, 5));
+    } else if (choice < 0.5F) {
+        const int32_t button_row = random_int(random, 2, 3);
+        drag_mouse(stage, column, button_row, column, button_row);
+    } else if (choice < 0.9F) {
+        type_keys(stage, phrases[random_int(random, 0, COUNT_OF(phrases) - 1)]);
+    } else if (!editor_halts_time(stage->state)) {
+        play_for(stage, 0.1F);
+    }
+    if (stage_editor(stage)->prompt.answer != NULL && random_chance(random, 0.7F)) {
+        type_keys(stage, "\033");
+    }
+    picture_of(stage);
+}
+
+/* EDIT_ROUNDS asks for a longer run. */
+TEST_EACH(after_any_run_of_edits_undoing_all_gives_back_the_first_world,
+          getenv("EDIT_ROUNDS") != NULL ? 400 : 12)
+{
+    Stage *stage = workshop();
+    Random random = {(uint64_t)i};
+    char *first = saved_text(&stage->world);
+    type_keys(stage, "r"); /* so that there is something to undo from before any step */
+    for (int32_t turn = 0; turn < 150; turn++) {
+        edit_at_random(stage, &random);
+    }
+    editor_cancel(stage->state);
+    char *last = saved_text(&stage->world);
+    World copy;
+    Message error = {""};
+    ck_assert_msg(
+        scene_file_load(test_write("edited.ini", last), &(Overrides){0}, 1, &copy, &error), "%s",
+        error.text);
+    world_free(&copy);
+    const int32_t count = stage_editor(stage)->undo.count;
+    for (int32_t k = 0; k < count; k++) {
+        type_keys(stage, "u");
+    }
+    assert_saved_as(&stage->world, first);
+    for (int32_t k = 0; k < count; k++) {
+        type_keys(stage, KEYS_REDO);
+    }
+    assert_saved_as(&stage->world, last);
+    free(first);
+    free(last);
+}
