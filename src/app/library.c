@@ -31,7 +31,8 @@ static void add_example(void *context, const char *name)
     }
     for (char line[200]; fgets(line, sizeof line, file) != NULL && line[0] == '#' &&
                          strlen(entry.summary.text) < sizeof line;) {
-        message_add(&entry.summary, "%.*s ", (int)strcspn(line + 1, "\r\n"), line + 1);
+        const char *words = line + strspn(line, "# ");
+        message_add(&entry.summary, "%.*s ", (int)strcspn(words, "\r\n"), words);
     }
     fclose(file);
     message_set(&entry.name, "%s", name);

@@ -10,7 +10,7 @@
 #define DEPTH_STEP 0.075F   /* of the world's height, from one tone to the next */
 #define DEPTH_SLOPE 0.4F    /* how far depth may differ between pixels side by side */
 #define FOAM_SPEED 5.0F     /* ripple speeds */
-#define TINT 0.4F           /* of the liquid's colour, on what is under it */
+#define TINT 0.3F           /* of the liquid's colour, on what is under it */
 #define GLOWING_HEAT 0.35F
 enum { DEPTH_TONES = 3 };
 

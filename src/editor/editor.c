@@ -140,7 +140,8 @@ static float step_of_cursor(const Editor *editor)
 
 static float rounded(float value, float step)
 {
-    return (float)(round((double)value / (double)step) / round(1e6 / (double)step) * 1e6) + 0.0F;
+    const double steps_a_metre = step < 1 ? round(1 / (double)step) : 1 / (double)step;
+    return (float)(round((double)value * steps_a_metre) / steps_a_metre) + 0.0F;
 }
 
 /* Even with no grid, places are rounded, so that a saved file is easy to read. */

@@ -124,8 +124,10 @@ static void draw_plot(const Meters *meters, const World *world, const Note *note
         if (series != NULL) {
             Message entry;
             const float value = meters_value(meters, world, quantity);
-            message_set(&entry, "%s %.3g %s ", name.text,
-                        (double)(fabsf(value) < 1e-3F ? 0 : value), quantity_unit(quantity));
+            message_set(
+                &entry, "%s %.*g %s ", name.text, fabsf(value) < 999 ? 3 : 6,
+                (double)(fabsf(value) < 1e-3F ? 0 : (fabsf(value) < 999 ? value : roundf(value))),
+                quantity_unit(quantity));
             const bool wraps = plot.count > 0 && legend.column + text_width(entry.text) - 1 >
                                                      area.column + area.columns;
             legend = wraps ? (Pen){canvas, area.column + 1, legend.row + 1} : legend;

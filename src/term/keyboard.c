@@ -41,7 +41,7 @@ static int32_t named_key(int code)
             return INPUT_LEFT + i;
         }
     }
-    if (code == KEY_BACKSPACE || code == KEY_DC) {
+    if (code == KEY_DC) {
         return INPUT_BACKSPACE;
     }
     return code == KEY_ENTER ? INPUT_ENTER : INPUT_OTHER;
@@ -51,7 +51,8 @@ static int32_t named_key(int code)
  * Returns whether the decoder has use for the bytes. */
 static bool turn_back_into_bytes(Keyboard *keyboard, int code)
 {
-    char *bytes = named_key(code) == INPUT_OTHER ? keybound(code, 0) : NULL;
+    char *bytes =
+        named_key(code) == INPUT_OTHER || code == KEY_BACKSPACE ? keybound(code, 0) : NULL;
     const bool useful = bytes != NULL && (strlen(bytes) == 1 || strncmp(bytes, "\033O", 2) == 0 ||
                                           (strncmp(bytes, "\033[", 2) == 0 && bytes[2] != '['));
     if (useful) {
