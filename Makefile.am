@@ -27,7 +27,6 @@ wide_sources = \
 
 libkinetty_a_SOURCES = \
 	$(wide_sources) \
-	src/app/best_score.c src/app/best_score.h \
 	src/app/clashes.c src/app/clashes.h \
 	src/app/headless.c \
 	src/app/library.c src/app/library.h \
@@ -35,6 +34,8 @@ libkinetty_a_SOURCES = \
 	src/app/lookout.c src/app/lookout.h \
 	src/app/options.c src/app/options.h \
 	src/app/outputs.c src/app/outputs.h \
+	src/app/playlist.c src/app/playlist.h \
+	src/app/records.c src/app/records.h \
 	src/app/recovery.c src/app/recovery.h \
 	src/app/saves.c src/app/saves.h \
 	src/app/session.c src/app/session.h \
@@ -146,6 +147,7 @@ libkinetty_a_SOURCES = \
 	src/draw/encoder.c src/draw/encoder.h \
 	src/draw/figures.c src/draw/figures.h \
 	src/draw/flames.c src/draw/flames.h \
+	src/draw/heaps.c src/draw/heaps.h \
 	src/draw/ink.c src/draw/ink.h \
 	src/draw/lettering.c src/draw/lettering.h \
 	src/draw/palette.c src/draw/palette.h \
@@ -193,11 +195,13 @@ libkinetty_a_SOURCES = \
 	src/files/destination.c src/files/destination.h \
 	src/files/examples.c src/files/examples.h \
 	src/files/outlet.c src/files/outlet.h \
+	src/files/progress.c src/files/progress.h \
 	src/files/recorder.c src/files/recorder.h \
 	src/files/scene_file.c src/files/scene_file.h \
 	src/files/scores.c src/files/scores.h \
 	src/files/state.c src/files/state.h \
 	src/files/trace.c src/files/trace.h \
+	src/format/goal_texts.c src/format/goal_texts.h \
 	src/format/ini_lines.c src/format/ini_lines.h \
 	src/format/quantities.c src/format/quantities.h \
 	src/format/scene_items.c src/format/scene_items.h \
@@ -217,17 +221,31 @@ libkinetty_a_SOURCES = \
 	src/scenes/classroom/gas.c \
 	src/scenes/classroom/orbits.c \
 	src/scenes/games/arcade.c src/scenes/games/arcade.h \
-	src/scenes/games/artillery.c \
+	src/scenes/games/artillery/artillery.c \
+	src/scenes/games/artillery/gunner.c src/scenes/games/artillery/gunner.h \
+	src/scenes/games/artillery/land.c src/scenes/games/artillery/land.h \
 	src/scenes/games/billiards/billiards.c \
 	src/scenes/games/billiards/eight_ball.c src/scenes/games/billiards/eight_ball.h \
 	src/scenes/games/billiards/table.c src/scenes/games/billiards/table.h \
-	src/scenes/games/breakout.c \
-	src/scenes/games/lander.c \
-	src/scenes/games/platform.c \
-	src/scenes/games/platform_levels.c src/scenes/games/platform_levels.h \
+	src/scenes/games/breakout/breakout.c \
+	src/scenes/games/breakout/bricks.c src/scenes/games/breakout/bricks.h \
+	src/scenes/games/lander/lander.c \
+	src/scenes/games/lander/sites.c src/scenes/games/lander/sites.h \
+	src/scenes/games/levels/drive.c \
+	src/scenes/games/levels/level.c src/scenes/games/levels/level.h \
+	src/scenes/games/levels/level_view.c \
+	src/scenes/games/levels/referee.c src/scenes/games/levels/referee.h \
+	src/scenes/games/levels/sling.c \
+	src/scenes/games/missiles.c src/scenes/games/missiles.h \
+	src/scenes/games/platform/builder.c \
+	src/scenes/games/platform/courses.c src/scenes/games/platform/courses.h \
+	src/scenes/games/platform/hero.c src/scenes/games/platform/hero.h \
+	src/scenes/games/platform/platform.c \
+	src/scenes/games/scenery.c src/scenes/games/scenery.h \
 	src/scenes/learn/collision_pages.c \
 	src/scenes/learn/fire_pages.c \
 	src/scenes/learn/learn.c \
+	src/scenes/learn/machine_pages.c \
 	src/scenes/learn/motion_pages.c \
 	src/scenes/learn/page.h \
 	src/scenes/sandbox/balls.c \
@@ -237,6 +255,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/scene.h \
 	src/scenes/stage/editing.c \
 	src/scenes/stage/game.c src/scenes/stage/game.h \
+	src/scenes/stage/game_cards.c \
 	src/scenes/stage/hud.c \
 	src/scenes/stage/inspector.c src/scenes/stage/inspector.h \
 	src/scenes/stage/keys.c \
@@ -258,7 +277,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/toys/waterfall.c \
 	src/scenes/toys/weather.c src/scenes/toys/weather.h \
 	src/scenes/toys/wick.c src/scenes/toys/wick.h \
-	src/settings/stage_options.h \
+	src/settings/stage_options.c src/settings/stage_options.h \
 	src/settings/world_keys.c src/settings/world_keys.h \
 	src/term/abilities.c src/term/abilities.h \
 	src/term/curses_painter.c \
@@ -271,6 +290,40 @@ libkinetty_a_SOURCES = \
 	src/term/reports.c src/term/reports.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h
+
+# The levels of siege and drive are built in, so that the games need no installing.
+levels = \
+	data/levels/drive/01-meadow.ini \
+	data/levels/drive/02-hills.ini \
+	data/levels/drive/03-seesaws.ini \
+	data/levels/drive/04-rope-bridges.ini \
+	data/levels/drive/05-fords.ini \
+	data/levels/drive/06-log-yard.ini \
+	data/levels/drive/07-leap.ini \
+	data/levels/drive/08-glacier.ini \
+	data/levels/drive/09-wildfire.ini \
+	data/levels/drive/10-long-haul.ini \
+	data/levels/drive/11-endless.ini \
+	data/levels/siege/01-first-stone.ini \
+	data/levels/siege/02-tall-tower.ini \
+	data/levels/siege/03-glasshouse.ini \
+	data/levels/siege/04-over-the-wall.ini \
+	data/levels/siege/05-dominoes.ini \
+	data/levels/siege/06-timber-hall.ini \
+	data/levels/siege/07-powder-keg.ini \
+	data/levels/siege/08-bunker.ini \
+	data/levels/siege/09-hanging-rock.ini \
+	data/levels/siege/10-ice-dam.ini \
+	data/levels/siege/11-ice-stilts.ini \
+	data/levels/siege/12-avalanche.ini \
+	data/levels/siege/13-seesaw.ini \
+	data/levels/siege/14-rope-bridge.ini \
+	data/levels/siege/15-cauldron.ini \
+	data/levels/siege/16-citadel.ini
+
+nodist_libkinetty_a_SOURCES = level_texts.c
+level_texts.c: $(srcdir)/data/levels/embed.sh $(levels) Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) data/levels/embed.sh $(levels)) >$@.new && mv $@.new $@
 
 if HAVE_GIF
 libkinetty_a_SOURCES += src/files/gif.c
@@ -348,6 +401,7 @@ tests_run_tests_SOURCES = \
 	tests/app/test_hard_worlds.c \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
+	tests/app/test_showing.c \
 	tests/bench/quality.c tests/bench/quality.h \
 	tests/bench/workloads.c tests/bench/workloads.h \
 	tests/core/test_agenda.c \
@@ -380,6 +434,7 @@ tests_run_tests_SOURCES = \
 	tests/released/test_release_1.c \
 	tests/scenes/test_every_scene.c \
 	tests/scenes/test_games.c \
+	tests/scenes/test_levels.c \
 	tests/scenes/test_sandbox.c \
 	tests/scenes/test_steering.c \
 	tests/scenes/test_text.c \
@@ -399,7 +454,7 @@ tests_run_tests_SOURCES = \
 	tests/term/test_reports.c
 
 EXTRA_PROGRAMS = tests/run-bench
-CLEANFILES = $(EXTRA_PROGRAMS)
+CLEANFILES = $(EXTRA_PROGRAMS) level_texts.c
 bench_sources = tests/bench/bench.h tests/bench/frames.c tests/bench/main.c tests/bench/peer.h \
 	tests/bench/physics.c tests/bench/quality.c tests/bench/workloads.c tests/support/pty.c
 tests_run_bench_SOURCES = $(bench_sources)
@@ -440,5 +495,5 @@ installcheck-local:
 	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
 	cd '$(mandir)' && test -f "$$(sed 's/^\.so //' man1/kinetty.1)"
 
-EXTRA_DIST = bootstrap README.md docs tests/released/1.0 tests/released/facts.awk
+EXTRA_DIST = $(levels) data/levels/embed.sh bootstrap README.md docs tests/released/1.0 tests/released/facts.awk
 .PHONY: bench pictures tidy

@@ -5,9 +5,12 @@
 
 static Display display_for(const Options *options)
 {
-    return (Display){options->columns, options->rows,
-                     abilities_wanted_depth(&options->terminal, DEPTH_256), options->terminal.ascii,
-                     false};
+    return (Display){options->columns,
+                     options->rows,
+                     abilities_wanted_depth(&options->terminal, DEPTH_256),
+                     options->terminal.ascii,
+                     false,
+                     options->terminal.theme == THEME_LIGHT};
 }
 
 static bool is_frame_due(const Session *session)

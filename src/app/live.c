@@ -1,7 +1,8 @@
 /* The main loop in a terminal: input, then the steps that real time has earned, then a picture. */
-#include "app/best_score.h"
 #include "app/library.h"
+#include "app/records.h"
 #include "app/session.h"
+#include "scenes/catalog.h"
 #include "term/signals.h"
 #include "term/terminal.h"
 
@@ -17,7 +18,7 @@ typedef struct Loop {
     Limiter limiter;
     Nanoseconds started, last_turn;
     double steps_due;
-    BestScore score;
+    Records records;
     bool stale; /* the screen does not show the stage as it is */
 } Loop;
 
@@ -37,12 +38,15 @@ static void act_on(Loop *loop, const Input *input)
     Session *session = loop->session;
     Stage *stage = &session->stage;
     stage_input(stage, input);
-    best_score_tend(&loop->score, stage, false);
+    records_tend(&loop->records, stage, false);
     if (stage->wants_save) {
         stage->wants_save = false;
         saves_write_now(&session->outputs.saves, stage, &session->source);
     }
     Editor *editor = stage_editor(stage);
+    if (stage->scene == &file_scene && editor != NULL && editor->file_name.text[0] == '\0') {
+        source_present(&session->source, stage); /* a level has been opened for editing */
+    }
     if (editor != NULL && editor->wishes.saves) {
         editor->wishes.saves = false;
         saves_write_as(stage, &session->source, editor->file_name.text);
@@ -67,7 +71,7 @@ static void take_input(Loop *loop)
         steering_let_go(&stage->steering);
         loop->stale = true;
     }
-    best_score_tend(&loop->score, stage, false);
+    records_tend(&loop->records, stage, false);
     Input input;
     for (int32_t i = 0;
          i < MOST_INPUTS_A_FRAME && !stage->wants_quit && lookout_read(lookout, &input); i++) {
@@ -113,7 +117,7 @@ static void paint(Loop *loop)
     if (!session_draw(session, exact ? 1 : (float)fmin(loop->steps_due, 1), seconds_run(loop))) {
         return;
     }
-    if (session->options->record != NULL && !session->options->stage.screensaver) {
+    if (session->options->record != NULL && !session->options->stage.hides_status) {
         /* On the screen only: the recorder already has this frame. */
         pen_print(&(Pen){&session->canvas, session->canvas.display.columns - 10, 0}, RGB_BAD,
                   " rec %4.0fs", seconds_run(loop));
@@ -197,6 +201,6 @@ void run_live(Session *session, const Scene *scene)
     }
     terminal_close(terminal);
     session->lookout.terminal = NULL;
-    best_score_tend(&loop.score, &session->stage, true);
+    records_tend(&loop.records, &session->stage, true);
     session_end(session, seconds);
 }

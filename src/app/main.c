@@ -48,18 +48,43 @@ static int inform(const Options *options)
     return complain(&error, EXIT_FAILURE);
 }
 
+static const Scene *open_first_scene(Session *session, int *status)
+{
+    const Options *options = session->options;
+    Source *source = &session->source;
+    Message *error = &session->outputs.error;
+    if (options->recover) {
+        return recovery_claim(&session->recovery, source->path, error)
+                   ? source_open(source, source->path, options, status, error)
+                   : NULL;
+    }
+    if (!playlist_read(&session->playlist, options, status, error)) {
+        return NULL;
+    }
+    const char *named = options->stage.tour ? session->playlist.names.items[0] : options->scene;
+    return source_open(source, named != NULL ? named : catalog[0]->name, options, status, error);
+}
+
+/* No output may be any file that the run reads. */
+static bool is_free_of_clashes(Session *session)
+{
+    bool is_free = clashes_check(session->options, session->source.path, &session->outputs.error);
+    for (int32_t i = 0; i < session->playlist.names.count && is_free; i++) {
+        const char *name = session->playlist.names.items[i];
+        is_free = catalog_find(name) != NULL ||
+                  clashes_check(session->options, name, &session->outputs.error);
+    }
+    return is_free;
+}
+
 static int play(const Options *options)
 {
     Session *session = memory_zeroed(1, sizeof *session);
     Outputs *outputs = &session->outputs;
     session->options = options;
     int status = EXIT_FAILURE;
-    const bool has_source =
-        !options->recover ||
-        recovery_claim(&session->recovery, session->source.path, &outputs->error);
-    const Scene *scene =
-        has_source ? source_open(&session->source, options, &status, &outputs->error) : NULL;
-    if (scene != NULL && !clashes_check(options, session->source.path, &outputs->error)) {
+    const Scene *scene = open_first_scene(session, &status);
+    if (scene != NULL && !is_free_of_clashes(session)) {
         scene = NULL;
         status = EXIT_USAGE;
     }
@@ -74,6 +99,7 @@ static int play(const Options *options)
         complain(&outputs->error, status);
     }
     source_close(&session->source);
+    playlist_free(&session->playlist);
     free(session);
     signals_end_if_asked();
     return status;

@@ -10,6 +10,7 @@
 enum { FIRST_LONG_OPTION = 256, USUAL_THREADS = 4, HELP_COLUMN = 26, USUAL_RECORDING = 10 /* s */ };
 
 static const char *const color_modes[] = {"none", "8", "16", "256", "truecolor", "auto", NULL};
+static const char *const themes[] = {"auto", "dark", "light", NULL};
 static const char *const painters[] = {"auto", "curses", "direct", NULL};
 
 static bool parse_setting(Options *options, const char *text, Message *error)
@@ -23,11 +24,37 @@ static bool parse_setting(Options *options, const char *text, Message *error)
            message_set(error, "--set: %s", cause.text);
 }
 
+static bool parse_colors(Ramp *ramp, const char *text, Message *error)
+{
+    static const Field color = {"a colour", FIELD_COLOR, 0, 0, 0, NULL};
+    Message list;
+    message_set(&list, "%s", text);
+    char *rest = NULL;
+    for (const char *word = strtok_r(list.text, ", ", &rest); word != NULL;
+         word = strtok_r(NULL, ", ", &rest)) {
+        if (ramp->count == MOST_RAMP_COLORS) {
+            return message_set(error, "at most %d colours", MOST_RAMP_COLORS);
+        }
+        if (!field_parse(&color, word, &ramp->colors[ramp->count], error)) {
+            return false;
+        }
+        if (ramp->colors[ramp->count++] == RGB_TEXT) {
+            return message_set(error, "the colour 'text' cannot be blended");
+        }
+    }
+    return ramp->count > 0 || message_set(error, "the list is empty");
+}
+
 static bool parse_palette(Options *options, const char *text, Message *error)
 {
     Message cause;
+    options->stage.own_colors.count = 0;
+    if (strpbrk(text, ",#") != NULL) {
+        return parse_colors(&options->stage.own_colors, text, &cause) ||
+               message_set(error, "--palette: %s", cause.text);
+    }
     return overrides_add(&options->stage.overrides, "palette", text, &cause) ||
-           message_set(error, "--%s", cause.text);
+           message_set(error, "--%s; or list colours, such as blue,cyan,#ffffd7", cause.text);
 }
 
 static bool parse_size(Options *options, const char *text, Message *error)
@@ -72,14 +99,30 @@ const Option option_table[] = {
      "KEY=VALUE",
      "override a [world] key, or a file's NAME.KEY",
      parse_setting},
-    {'p', {.name = "--palette"}, "NAME", "fire colours", parse_palette},
+    {'p',
+     {.name = "--palette"},
+     "NAME",
+     "fire colours: a palette, or a list of colours",
+     parse_palette},
+    {0, CHOICE("--theme", terminal.theme, themes), "MODE", "the background: auto, dark or light",
+     NULL},
     {0, CHOICE("--colors", terminal.colors, color_modes), "MODE",
      "auto, truecolor, 256, 16, 8 or none", NULL},
     {0, CHOICE("--painter", terminal.painter, painters), "NAME", "auto, curses or direct", NULL},
     {0, PLAIN("--ascii", FIELD_BOOL, terminal.ascii), NULL, "7-bit output only", NULL},
     {'a', PLAIN("--autoplay", FIELD_BOOL, stage.autoplay), NULL, "games play themselves", NULL},
+    {0, NUMBER("--level", FIELD_INT, stage.level, 1, MOST_GAME_LEVELS), "N",
+     "start a game at that level", NULL},
+    {0, CHOICE("--difficulty", stage.difficulty, difficulty_names), "MODE",
+     "auto, easy, normal or hard", NULL},
     {'S', PLAIN("--screensaver", FIELD_BOOL, stage.screensaver), NULL,
      "no status line, scenes take turns, any key exits", NULL},
+    {0, PLAIN("--playlist", FIELD_TEXT, playlist), "A,B,...",
+     "a screensaver of these scenes and files", NULL},
+    {0, NUMBER("--skip", FIELD_FLOAT, skip, 0, 1e6), "SECONDS",
+     "run that long before the first frame", NULL},
+    {0, PLAIN("--no-status", FIELD_BOOL, stage.hides_status), NULL, "leave out the status line",
+     NULL},
     {0, PLAIN("--headless", FIELD_BOOL, headless), NULL, "run without a terminal, flat out", NULL},
     {0, NUMBER("--steps", FIELD_BIG, steps, 0, 1e15), "N", "stop after N world steps", NULL},
     {0, {.name = "--size"}, "COLSxROWS", "the screen when headless; default 80x24", parse_size},
@@ -178,6 +221,15 @@ bool options_set_a_limit(const Options *options)
 static bool settle(Options *options, Message *error)
 {
     StageOptions *stage = &options->stage;
+    if (options->playlist != NULL && (options->scene != NULL || options->recover)) {
+        return message_set(error, "--playlist names the scenes itself, so leave out '%.60s'",
+                           options->recover ? "--recover" : options->scene);
+    }
+    if (options->playlist != NULL && options->save != NULL) {
+        return message_set(error, "--save writes one world, so it cannot go with --playlist");
+    }
+    stage->screensaver |= options->playlist != NULL;
+    stage->hides_status |= stage->screensaver;
     stage->autoplay |= stage->screensaver;
     stage->tour = stage->screensaver && options->scene == NULL;
     if (options->recover && options->scene != NULL) {
@@ -228,7 +280,7 @@ bool options_parse(Options *options, int argc, char **argv, Message *error)
 void options_print_help(FILE *file)
 {
     fputs("Usage: kinetty [SCENE | FILE] [OPTION...]\n"
-          "A physics toy for the terminal: balls, fire and five small games.\n\n",
+          "A physics toy for the terminal: fire, water, machines, games and a workshop.\n\n",
           file);
     for (const Option *option = option_table; option->field.name != NULL; option++) {
         const char letter[] = {'-', option->letter, ',', '\0'};

@@ -16,6 +16,8 @@ typedef struct Options {
     int32_t fps;
     int64_t frames, steps; /* or NO_LIMIT */
     float duration;        /* s, or NO_LIMIT */
+    float skip;            /* s */
+    const char *playlist;
     int32_t columns, rows; /* when headless */
     const char *trace, *save, *record;
     int64_t every;

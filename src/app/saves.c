@@ -46,7 +46,7 @@ static void note_saved(const Stage *stage, const char *path)
 
 static bool runs_first_file(const Stage *stage, const Source *source)
 {
-    return catalog_index(stage->scene) < 0 && !source->is_switched;
+    return catalog_index(stage->scene) < 0 && stage->maker == NULL && !source->is_switched;
 }
 
 void saves_write_as(Stage *stage, Source *source, const char *name)

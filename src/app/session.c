@@ -7,6 +7,20 @@
 #define SMOOTHING 0.05F                 /* of the inspector's times */
 enum { FIRST_TEXT_PATIENCE_MS = 1000 }; /* a headless run could be over before the writer starts */
 
+/* The run's steps and time are counted from the end of this. */
+static void skip_ahead(Session *session)
+{
+    Stage *stage = &session->stage;
+    while (stage_time(stage) < (double)session->options->skip * (1 - 1e-7) &&
+           signals_ending() == 0 && !interrupt_is_asked(stage->options.interrupt) &&
+           stage_step(stage)) {
+        stage_pass_clock(stage, world_dt(&stage->world));
+    }
+    stage->steps = 0;
+    stage->earlier_time = 0 - world_time(&stage->world);
+    snapshots_free(&stage->past);
+}
+
 void session_begin(Session *session, const Scene *scene, Display display, Terminal *terminal)
 {
     Stage *stage = &session->stage;
@@ -23,6 +37,7 @@ void session_begin(Session *session, const Scene *scene, Display display, Termin
         stage_editor(stage)->is_open = stage->paused = stage->options.rewinds;
     }
     text_feed_step(&session->text, stage, session->options->headless ? FIRST_TEXT_PATIENCE_MS : 0);
+    skip_ahead(session);
     outputs_open(&session->outputs, session->options, stage, &session->source);
 }
 
@@ -33,6 +48,7 @@ static float milliseconds(Nanoseconds time)
 
 void session_step(Session *session)
 {
+    playlist_step(&session->playlist, session->options, &session->source, &session->stage);
     text_feed_step(&session->text, &session->stage, 0);
     const Nanoseconds start = clock_now();
     if (!stage_step(&session->stage)) {
@@ -49,6 +65,7 @@ bool session_draw(Session *session, float blend, double seconds)
 {
     const Nanoseconds start = clock_now();
     stage_draw(&session->stage, &session->canvas, blend);
+    canvas_fade(&session->canvas, playlist_fade(&session->playlist, &session->stage));
     if (lookout_has_interrupted(&session->lookout)) {
         return false;
     }
@@ -103,8 +120,8 @@ static void print_stats(const Session *session)
             mean_ms(costs->drawing, costs->pictures),
             mean_ms(costs->painting_cpu, costs->pictures));
     if (stage->scene->goal != NULL) {
-        fprintf(stderr, "score=%d\nwins=%d\nlosses=%d\n", stage->game.top_score, stage->game.wins,
-                stage->game.losses);
+        fprintf(stderr, "score=%d\nwins=%d\nlosses=%d\nlevel=%d\n", stage->game.top_score,
+                stage->game.wins, stage->game.losses, stage->game.top_level + 1);
     }
     fprintf(stderr, "seed=%" PRIu64 "\n", stage->options.seed);
 }

@@ -4,6 +4,7 @@
 
 #include "app/lookout.h"
 #include "app/outputs.h"
+#include "app/playlist.h"
 #include "app/recovery.h"
 #include "app/text_feed.h"
 
@@ -20,6 +21,7 @@ typedef struct Session {
     int64_t frames;
     Costs costs;
     Source source;
+    Playlist playlist;
     Recovery recovery;
     TextFeed text;
     Lookout lookout;

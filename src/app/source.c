@@ -28,11 +28,26 @@ static const Scene *refuse_name(const char *name, int *status, Message *error)
     return NULL;
 }
 
-const Scene *source_open(Source *source, const Options *options, int *status, Message *error)
+static const Scene *with_its_level(const Scene *scene, const char *name, const Options *options,
+                                   int *status, Message *error)
 {
-    const char *name = options->recover
-                           ? source->path
-                           : (options->scene != NULL ? options->scene : catalog[0]->name);
+    if (options->stage.level <= max_int(scene->level_count, scene->goal != NULL) ||
+        options->stage.tour) {
+        return scene;
+    }
+    *status = EXIT_USAGE;
+    if (scene->goal == NULL) {
+        message_set(error, "--level is for games, and '%.60s' is none", name);
+    } else {
+        message_set(error, "--level must be from 1 to %d for '%.60s'",
+                    max_int(scene->level_count, 1), name);
+    }
+    return NULL;
+}
+
+const Scene *source_open(Source *source, const char *name, const Options *options, int *status,
+                         Message *error)
+{
     const Scene *scene = catalog_find(name);
     if (scene != NULL && options->stage.overrides.named_count > 0) {
         *status = EXIT_USAGE;
@@ -41,7 +56,7 @@ const Scene *source_open(Source *source, const Options *options, int *status, Me
         return NULL;
     }
     if (scene != NULL) {
-        return scene;
+        return with_its_level(scene, name, options, status, error);
     }
     struct stat found;
     const bool exists = stat(name, &found) == 0;
@@ -63,7 +78,8 @@ const Scene *source_open(Source *source, const Options *options, int *status, Me
         *status = strncmp(error->text, "--set: ", 7) == 0 ? EXIT_USAGE : *status;
         return NULL;
     }
-    return scene_for_file(&source->world);
+    return with_its_level(options->recover ? &file_scene : scene_for_file(&source->world), name,
+                          options, status, error);
 }
 
 void source_present(const Source *source, Stage *stage)
@@ -75,6 +91,16 @@ void source_present(const Source *source, Stage *stage)
     }
     if (source->is_users && stage->options.rewinds) {
         recent_files_add(source->path);
+    }
+}
+
+/* The editor gets the new world too, for when a level is opened in it. */
+static void restart_with(const Source *source, Stage *stage, bool may_play)
+{
+    stage_restart(stage, &file_scene);
+    source_present(source, stage);
+    if (may_play && scene_for_file(&source->world) != &file_scene) {
+        stage_open(stage, scene_for_file(&source->world));
     }
 }
 
@@ -94,8 +120,7 @@ void source_switch(Source *source, Stage *stage, const MenuFile *file)
     memcpy(source->path, file->path, sizeof source->path);
     source_accept(source);
     stage->options.overrides = overrides;
-    stage_restart(stage, scene_for_file(&source->world));
-    source_present(source, stage);
+    restart_with(source, stage, true);
 }
 
 void source_close(Source *source)
@@ -125,7 +150,7 @@ bool source_has_unread_changes(const Source *source)
 bool source_watch(Source *source, Stage *stage)
 {
     struct stat now;
-    if (catalog_index(stage->scene) >= 0 || source->is_recovered ||
+    if (catalog_index(stage->scene) >= 0 || stage->maker != NULL || source->is_recovered ||
         clock_now() - source->last_look < LOOK_INTERVAL) {
         return false;
     }
@@ -146,7 +171,7 @@ bool source_watch(Source *source, Stage *stage)
                         &error)) {
         world_free(&source->world);
         source->world = fresh;
-        stage_restart(stage, scene_for_file(&source->world));
+        restart_with(source, stage, !stage->scene->has_editor);
         source->loaded = now;
         source->opening = stage->opening;
         stage_notify(stage, "reloaded");

@@ -21,9 +21,10 @@ typedef struct Source {
     Nanoseconds last_look;
 } Source;
 
-/* `path` is set already for a build that is being recovered. NULL on an error, and `status` is then
- * the exit status. */
-const Scene *source_open(Source *source, const Options *options, int *status, Message *error);
+/* A build that is being recovered has its `path` set already, and that for a name. NULL on an
+ * error, and `status` is then the exit status. */
+const Scene *source_open(Source *source, const char *name, const Options *options, int *status,
+                         Message *error);
 void source_close(Source *source);
 
 /* Tells the stage of it, and its editor where to save. */

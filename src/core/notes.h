@@ -12,8 +12,9 @@ typedef enum Duty { MUST_REACH, MUST_LEAVE, MUST_AVOID } Duty;
 typedef struct Note {
     int32_t kind; /* a NoteKind */
     int32_t name;
-    int32_t text;    /* what a plot shows, a label says, or a goal asks in words */
-    int32_t subject; /* what a plot is drawn against, or which bodies a goal is about */
+    int32_t text;           /* what a plot shows, a label says, or a goal asks in words */
+    int32_t subject;        /* what a plot is drawn against, or which bodies a goal is about */
+    int32_t ammo, solution; /* of a goal; see format/goal_texts.h */
     Vec2 position, size;
     uint32_t color;
     int32_t must;  /* a Duty */

@@ -185,8 +185,8 @@ static uint32_t dots_in_ascii(uint32_t dots)
 
 static uint32_t in_ascii(uint32_t glyph)
 {
-    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²×▲▼½√−┃━▁▂▃▅▆▇";
-    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'2x^vhV-|=__-=##";
+    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²×▲▼½√−┃━▁▂▃▅▆▇★☆☺";
+    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'2x^vhV-|=__-=##*.@";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "one stand-in for each symbol");
     if (glyph >> 8 == GLYPH_BRAILLE >> 8) {
         return dots_in_ascii(glyph & 0xff);
@@ -253,4 +253,29 @@ void canvas_finish(Canvas *canvas)
         }
     }
     canvas->patchworks.count = 0;
+}
+
+static Ink faded(const Canvas *canvas, Ink ink, float share)
+{
+    const Ink plain = ink & ~INK_REVERSED;
+    return plain == INK_DEFAULT
+               ? ink
+               : canvas_ink(canvas, rgb_mix(ink_to_rgb(plain), canvas_paper(canvas), share)) |
+                     (ink & INK_REVERSED);
+}
+
+/* What cannot be dimmed goes cell by cell, in a scattered order. */
+void canvas_fade(Canvas *canvas, float share)
+{
+    for (int32_t i = 0; i < canvas->cells.count && share > 0; i++) {
+        Cell *cell = &canvas->cells.items[i];
+        const uint32_t scattered = (uint32_t)i * (uint32_t)i * 0x9e3779b1U >> 24;
+        const bool dims = canvas_is_rich(canvas) && (cell->fg | cell->bg) != INK_DEFAULT;
+        if (share >= (dims ? 0.95F : (float)scattered / 256)) {
+            *cell = (Cell){.glyph = ' '};
+        } else if (dims) {
+            cell->fg = faded(canvas, cell->fg, share);
+            cell->bg = faded(canvas, cell->bg, share);
+        }
+    }
 }

@@ -5,6 +5,7 @@
 #define KINETTY_DRAW_CANVAS_H
 
 #include "base/memory.h"
+#include "draw/palette.h"
 #include "draw/patchwork.h"
 
 #include <string.h>
@@ -34,18 +35,29 @@ typedef struct Display {
     ColorDepth depth;
     bool ascii;
     bool coarse; /* its font has half blocks, but no finer ones */
+    bool light;  /* its background is */
 } Display;
+
+static inline Display display_resized(Display display, int32_t columns, int32_t rows)
+{
+    display.columns = columns;
+    display.rows = rows;
+    return display;
+}
 
 typedef struct Canvas {
     Display display;
     ARRAY(Cell) cells; /* row by row, from the top */
     ARRAY(Patchwork) patchworks;
+    Ramp own_colors; /* if it has any, they stand in for every palette */
 } Canvas;
 
 /* Makes the canvas empty, at this size. A zeroed Canvas is ready for it. */
 void canvas_begin(Canvas *canvas, Display display);
 /* Turns every cell into a plain character that the display has. Painters need this done. */
 void canvas_finish(Canvas *canvas);
+/* Takes a finished canvas this share of the way to being empty. */
+void canvas_fade(Canvas *canvas, float share);
 void canvas_copy(Canvas *canvas, const Canvas *from);
 void canvas_free(Canvas *canvas);
 
@@ -63,6 +75,24 @@ void canvas_dot(Canvas *canvas, int32_t x, int32_t y, Ink ink);
 static inline Ink canvas_ink(const Canvas *canvas, Rgb color)
 {
     return ink_from_rgb(color, canvas->display.depth);
+}
+
+/* The terminal's background, as nearly as it is known. */
+static inline Rgb canvas_paper(const Canvas *canvas)
+{
+    return canvas->display.light ? RGB_WHITE : RGB_BLACK;
+}
+
+/* The colour, darkened if it would be lost on that. */
+static inline Rgb canvas_legible(const Canvas *canvas, Rgb color)
+{
+    return canvas->display.light ? rgb_for_light_paper(color) : color;
+}
+
+static inline Ramp canvas_ramp(const Canvas *canvas, int32_t palette)
+{
+    return canvas->own_colors.count > 0 ? ramp_spread(&canvas->own_colors, canvas_paper(canvas))
+                                        : palette_ramp(palette, canvas->display.light);
 }
 
 static inline Cell *canvas_row(const Canvas *canvas, int32_t row)

@@ -51,10 +51,10 @@ static void sample_row(const Fire *fire, const Camera *camera, int32_t y, float 
 
 static void draw_pixels(Canvas *canvas, const Camera *camera, const Fire *fire, int32_t palette)
 {
+    const Ramp ramp = canvas_ramp(canvas, palette);
     Ink inks[LEVELS];
     for (int32_t level = 0; level < LEVELS; level++) {
-        const Rgb color =
-            palette_color(palette, share_of(level), canvas->display.depth == DEPTH_TRUE);
+        const Rgb color = ramp_color(&ramp, share_of(level), canvas->display.depth == DEPTH_TRUE);
         inks[level] = share_of(level) < 0 ? INK_DEFAULT : canvas_ink(canvas, color);
     }
     const Area area = camera->area;
@@ -79,19 +79,43 @@ static void draw_pixels(Canvas *canvas, const Camera *camera, const Fire *fire, 
 }
 
 /* With few colours, shade characters mix each colour of the ramp into the one before. */
-static Cell shade_for(const Display *display, int32_t palette, float share)
+typedef struct Inks {
+    Ink items[SHADES + 1];
+    int32_t count;
+} Inks;
+
+/* On a light background the last of a palette's few colours, white, is left out. */
+static Inks few_inks(const Canvas *canvas, int32_t palette)
+{
+    const Display *display = &canvas->display;
+    const Ramp *own = &canvas->own_colors;
+    const uint8_t *numbers =
+        display->depth == DEPTH_8 ? palettes[palette].ramp_8 : palettes[palette].ramp_16;
+    if (display->depth == DEPTH_NONE) {
+        return (Inks){{INK_DEFAULT}, 1};
+    }
+    Inks inks = {.count = own->count > 0 ? min_int(own->count, COUNT_OF(inks.items))
+                                         : (int32_t)strlen((const char *)numbers)};
+    inks.count -= display->light && own->count == 0 && inks.count > 2;
+    for (int32_t i = 0; i < inks.count; i++) {
+        inks.items[i] = own->count > 0
+                            ? canvas_ink(canvas, own->colors[i * own->count / inks.count])
+                            : INK_INDEXED + numbers[i];
+    }
+    return inks;
+}
+
+/* With few colours, shade characters mix each colour of the ramp into the one before. */
+static Cell shade_for(const Display *display, const Ramp *ramp, const Inks *inks, float share)
 {
     static const char strokes[] = ".:-=+*x%#@";
-    const uint8_t *ramp =
-        display->depth == DEPTH_8 ? palettes[palette].ramp_8 : palettes[palette].ramp_16;
-    const int32_t count = display->depth == DEPTH_NONE ? 1 : (int32_t)strlen((const char *)ramp);
-    /* The last colour, white, is kept for the very hottest. */
-    const float span = count > 2 ? (float)count - 0.6F : (float)count;
-    const int32_t step = min_int((int32_t)(share * span * SHADES), count * SHADES - 1);
-    const Ink ink = display->depth == DEPTH_NONE ? INK_DEFAULT : INK_INDEXED + ramp[step / SHADES];
+    /* The last colour is kept for the very hottest. */
+    const float span = inks->count > 2 ? (float)inks->count - 0.6F : (float)inks->count;
+    const int32_t step = min_int((int32_t)(share * span * SHADES), inks->count * SHADES - 1);
+    const Ink ink = inks->items[step / SHADES];
     if (display->ascii) {
         const int32_t stroke = min_int((int32_t)(share * (sizeof strokes - 1)), sizeof strokes - 2);
-        const Ink fine = ink_from_rgb(palette_color(palette, 0.15F + share, false), display->depth);
+        const Ink fine = ink_from_rgb(ramp_color(ramp, 0.15F + share, false), display->depth);
         return (Cell){.glyph = (uint32_t)strokes[stroke],
                       .fg = display->depth >= DEPTH_256 ? fine : ink};
     }
@@ -99,15 +123,18 @@ static Cell shade_for(const Display *display, int32_t palette, float share)
                                ? GLYPH_FULL
                                : GLYPH_LIGHT_SHADE + (uint32_t)(step % SHADES),
                   .fg = ink,
-                  .bg = step < SHADES ? INK_DEFAULT : INK_INDEXED + ramp[step / SHADES - 1]};
+                  .bg = step < SHADES ? INK_DEFAULT : inks->items[step / SHADES - 1]};
 }
 
 static void draw_shades(Canvas *canvas, const Camera *camera, const Fire *fire, int32_t palette)
 {
+    const Ramp ramp = canvas_ramp(canvas, palette);
+    const Inks inks = few_inks(canvas, palette);
     Cell shades[LEVELS];
     for (int32_t level = 0; level < LEVELS; level++) {
-        shades[level] =
-            share_of(level) < 0 ? (Cell){0} : shade_for(&canvas->display, palette, share_of(level));
+        shades[level] = share_of(level) < 0
+                            ? (Cell){0}
+                            : shade_for(&canvas->display, &ramp, &inks, share_of(level));
     }
     const Area area = camera->area;
     float top[DISPLAY_MAX_COLUMNS];

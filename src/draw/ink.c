@@ -111,6 +111,20 @@ Rgb rgb_shade(Rgb color, float share)
     return rgb_mix(color, warm ? rgb(c.red / 3, 0, 0) : RGB_BLACK, share);
 }
 
+Rgb rgb_for_light_paper(Rgb color)
+{
+    const float excess = rgb_brightness(color) - 0.74F;
+    if (color == RGB_TEXT || excess <= 0) {
+        return color;
+    }
+    const Channels c = channels_of(color);
+    const int32_t drained = min_int(c.dimmest, round_int(330 * excess)); /* of its white */
+    return rgb_shade(rgb(c.red - drained * c.dimmest / max_int(c.red, 1),
+                         c.green - drained * c.dimmest / max_int(c.green, 1),
+                         c.blue - drained * c.dimmest / max_int(c.blue, 1)),
+                     0.6F * excess);
+}
+
 Rgb rgb_rainbow(float turns)
 {
     static const Rgb wheel[] = {0xff3f3f, 0xff8700, 0xffd700, 0x5fd700, 0x00d7af,

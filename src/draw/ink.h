@@ -28,8 +28,8 @@ typedef enum ColorDepth { DEPTH_NONE, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_TRUE }
 #define INK_INDEXED 0x1000000U /* plus a palette number */
 #define INK_DIRECT 0x2000000U  /* plus an Rgb */
 #define INK_TEXT 0x4000000U    /* only while drawing: a pixel in the text colour */
-#define INK_REVERSED                                                                               \
-    0x8000000U /* added to a foreground: the terminal swaps it with the background */
+/* Added to a foreground: the terminal swaps it with the background. */
+#define INK_REVERSED 0x8000000U
 
 Ink ink_from_rgb(Rgb color, ColorDepth depth);
 /* As xterm shows it. INK_DEFAULT gives black. */
@@ -41,6 +41,8 @@ int32_t rgb_to_index(Rgb color);
 Rgb rgb_mix(Rgb from, Rgb to, float share);
 /* Darker, by a share. */
 Rgb rgb_shade(Rgb color, float share);
+/* Pale colours become deeper, and keep their hue. */
+Rgb rgb_for_light_paper(Rgb color);
 /* A bright colour, `turns` of the way round the colour wheel. */
 Rgb rgb_rainbow(float turns);
 /* 0 for black, 1 for white. */

@@ -2,19 +2,20 @@
 
 #include "draw/figures.h"
 #include "draw/flames.h"
-#include "draw/palette.h"
 
 #define TAIL_TIME 0.3F /* s */
-enum { FADE_STEPS = 32, TAIL_DOTS = 6, MOST_TAILS = 8000 };
+enum { TAIL_DOTS = 6, MOST_TAILS = 8000 };
 
-static Rgb particle_color(const Particle *particle, float age, const Rgb glow[FADE_STEPS])
+static Rgb particle_color(const Canvas *canvas, const Particle *particle, float age,
+                          const Ramp *glow)
 {
     if (particle->color == PARTICLE_GLOWS) {
-        return glow[clamp_int((int32_t)(age * FADE_STEPS), 0, FADE_STEPS - 1)];
+        return ramp_color(glow, 0.85F - 0.7F * age, false);
     }
-    const bool flashes = particle->kind == PARTICLE_STAR && age < 0.15F;
-    return flashes ? rgb_mix(RGB_WHITE, particle->color, age / 0.15F)
-                   : rgb_mix(particle->color, RGB_BLACK, 0.75F * age * age);
+    const Rgb color = canvas_legible(canvas, particle->color);
+    const bool flashes = particle->kind == PARTICLE_STAR && age < 0.15F && !canvas->display.light;
+    return flashes ? rgb_mix(RGB_WHITE, color, age / 0.15F)
+                   : rgb_mix(color, canvas_paper(canvas), 0.75F * age * age);
 }
 
 /* Dots along the way that a star has come, unless the sky is full anyway. */
@@ -34,10 +35,7 @@ static void draw_particles(const View *view, bool smoke)
 {
     const World *world = view->world;
     Canvas *canvas = view->canvas;
-    Rgb glow[FADE_STEPS];
-    for (int32_t i = 0; i < FADE_STEPS; i++) {
-        glow[i] = palette_color(world->def.palette, 0.85F - 0.7F * (float)i / FADE_STEPS, false);
-    }
+    const Ramp glow = canvas_ramp(canvas, world->def.palette);
     const float lag = (view->blend - 1) * world_dt(world);
     for (int32_t i = 0; i < world->particles.count; i++) {
         const Particle *particle = &world->particles.items[i];
@@ -46,7 +44,7 @@ static void draw_particles(const View *view, bool smoke)
         }
         const Vec2 at = view_pixel(view, vec_along(particle->position, particle->velocity, lag));
         const float age = particle->age / particle->lifetime;
-        const Ink ink = canvas_ink(canvas, particle_color(particle, age, glow));
+        const Ink ink = canvas_ink(canvas, particle_color(canvas, particle, age, &glow));
         /* A dot would flatten the two pixels of a burning cell into one. */
         const bool on_flame =
             canvas_pixel_at(canvas, floor_int(at.x), floor_int(at.y)) != INK_DEFAULT &&

@@ -34,6 +34,11 @@ void view_draw_bodies(const View *view);
 /* Its own colour, or the one that it is given for lack of one, changed by its heat. */
 Rgb view_body_color(const World *world, const Body *body, BodyId id);
 
+static inline Rgb view_shown_color(const View *view, const Body *body, BodyId id)
+{
+    return canvas_legible(view->canvas, view_body_color(view->world, body, id));
+}
+
 static inline Vec2 view_pixel(const View *view, Vec2 point)
 {
     return camera_pixel(view->camera, point);

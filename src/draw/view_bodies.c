@@ -2,6 +2,7 @@
 
 #include "core/shapes.h"
 #include "draw/figures.h"
+#include "draw/heaps.h"
 #include "draw/solids.h"
 
 /* The radii in pixels at which a ball turns from dots into a character, and then into a disc. */
@@ -76,7 +77,7 @@ static bool is_grain(const View *view, const Body *body)
             (!body->turns && body->radius < world_drop_spacing(view->world)));
 }
 
-static void draw_small_ball(const View *view, const Body *ball, Rgb color)
+static void draw_small_ball(const View *view, Heaps *heaps, const Body *ball, Rgb color)
 {
     const Vec2 at = view_body_pixel(view, ball);
     const float radius = ball->radius * view->camera->scale;
@@ -86,6 +87,7 @@ static void draw_small_ball(const View *view, const Body *ball, Rgb color)
             figure_glyph(view->canvas, at, ball->glyph != 0 ? ball->glyph : BALL_GLYPH, color));
     } else {
         figure_dotted_disc(view->canvas, at, 0.8F * radius, canvas_ink(view->canvas, color));
+        heaps_add(heaps, view->canvas, at, PI * square(radius), color);
     }
 }
 
@@ -114,7 +116,7 @@ static void draw_ball(const View *view, const Body *ball, Rgb color)
 static Rgb tone_of(const View *view, const Body *body, BodyId id)
 {
     const Canvas *canvas = view->canvas;
-    const Rgb color = view_body_color(view->world, body, id);
+    const Rgb color = view_shown_color(view, body, id);
     const int32_t tone = body->fixed || body->glyph != 0 || !body->turns ? 0 : body_number(id) % 3;
     if (tone == 0 || !canvas_shades(canvas, color)) {
         return color;
@@ -179,7 +181,7 @@ static void draw_wall(const View *view, const Body *wall, Rgb color)
 /* Grains are drawn a little large, so that a heap of them looks solid. */
 static void draw_grain(const View *view, const Body *grain, BodyId id)
 {
-    const Rgb color = view_body_color(view->world, grain, id);
+    const Rgb color = view_shown_color(view, grain, id);
     const bool is_dark = body_number(id) % 3 == 0 && canvas_shades(view->canvas, color);
     solid_disc(view->canvas, view_body_pixel(view, grain),
                max_float(1.35F * grain->radius * view->camera->scale, 0.6F),
@@ -216,8 +218,8 @@ static void draw_solid(const View *view, const Body *body, BodyId id)
                                            [SHAPE_BOX] = draw_box,
                                            [SHAPE_POLYGON] = draw_polygon,
                                            [SHAPE_WALL] = draw_wall};
-    const Rgb color = body->shape == SHAPE_BALL ? view_body_color(view->world, body, id)
-                                                : tone_of(view, body, id);
+    const Rgb color =
+        body->shape == SHAPE_BALL ? view_shown_color(view, body, id) : tone_of(view, body, id);
     drawers[body->shape](view, body, color);
     if (material_is_alight(world_material(view->world, body->material), body->heat)) {
         draw_embers(view, body, id);
@@ -232,6 +234,7 @@ static void draw_solid(const View *view, const Body *body, BodyId id)
 void view_draw_bodies(const View *view)
 {
     const World *world = view->world;
+    Heaps heaps = {0};
     for (int32_t layer = 0; layer < 3; layer++) {
         FOR_EACH_BODY (id, &world->bodies) {
             const Body *body = world_body(world, id);
@@ -240,15 +243,16 @@ void view_draw_bodies(const View *view)
                 continue;
             }
             if (interrupt_ends_loop(world->effort.interrupt, id)) {
-                return;
+                break;
             }
             if (is_grain(view, body)) {
                 draw_grain(view, body, id);
             } else if (is_small) {
-                draw_small_ball(view, body, view_body_color(world, body, id));
+                draw_small_ball(view, &heaps, body, view_shown_color(view, body, id));
             } else {
                 draw_solid(view, body, id);
             }
         }
     }
+    heaps_finish(&heaps, view->canvas);
 }

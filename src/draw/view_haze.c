@@ -22,12 +22,15 @@ static Puff puff_at(const View *view, float x, float y)
 
 static void draw_pixels(const View *view)
 {
-    static const Rgb thickest[BLENDS] = {0x707070, 0xa8a8a8, 0xf0f0f0}; /* from smoke to steam */
+    /* From smoke to steam, on a dark background and on a light one. */
+    static const Rgb colors[2][BLENDS] = {{0x707070, 0xa8a8a8, 0xf0f0f0},
+                                          {0x606060, 0x888888, 0xb0b0b0}};
+    const Rgb *thickest = colors[view->canvas->display.light];
     Ink inks[BLENDS][LEVELS];
     for (int32_t i = 0; i < BLENDS * LEVELS; i++) {
         const float opacity = ((float)(i % LEVELS) + 0.5F) / LEVELS;
-        inks[i / LEVELS][i % LEVELS] =
-            canvas_ink(view->canvas, rgb_mix(RGB_BLACK, thickest[i / LEVELS], opacity));
+        inks[i / LEVELS][i % LEVELS] = canvas_ink(
+            view->canvas, rgb_mix(canvas_paper(view->canvas), thickest[i / LEVELS], opacity));
     }
     const Area area = view->camera->area;
     for (int32_t y = 2 * area.row; y < 2 * (area.row + area.rows); y++) {

@@ -85,9 +85,8 @@ static const char *value_of(const Sheet *sheet, const Field *key, Message *text)
     const char *place = (const char *)&sheet->item + key->offset;
     if (key->type == FIELD_FLOAT) {
         const float value = *(const float *)(const void *)place;
-        message_set(text, isfinite(value) ? "%.5g" : "",
-                    (double)(fabsf(value) < 1e-6F ? 0 : value));
-        return text->text;
+        message_set(text, "%.5g", (double)(fabsf(value) < 1e-6F ? 0 : value));
+        return isfinite(value) ? text->text : "";
     }
     const bool is_unset = key->type == FIELD_TEXT
                               ? *(const char *const *)(const void *)place == NULL

@@ -35,7 +35,8 @@ static void draw_cell(const Gif *gif, int32_t column, int32_t row)
     const Cell cell = canvas_has(&gif->waiting, column, row)
                           ? canvas_row(&gif->waiting, row)[column]
                           : (Cell){.glyph = ' '};
-    const uint8_t colors[] = {color_index(cell.bg, 0), color_index(cell.fg & ~INK_REVERSED, 7)};
+    const uint8_t colors[] = {color_index(cell.bg, gif->display.light ? 15 : 0),
+                              color_index(cell.fg & ~INK_REVERSED, gif->display.light ? 0 : 7)};
     const uint32_t tile = cell.fg & INK_REVERSED ? ~tile_of(cell.glyph) : tile_of(cell.glyph);
     const int32_t width = TILE_WIDTH * gif->zoom;
     const int32_t height = TILE_HEIGHT * gif->zoom;

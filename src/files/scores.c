@@ -4,14 +4,12 @@
 #include "files/atomic_file.h"
 #include "files/state.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #define BLANKS " \t\r\n"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 enum { UNREADABLE = -1 };
 
 static bool find_path(const char *game, char path[PATH_MAX])
@@ -24,7 +22,6 @@ static bool find_path(const char *game, char path[PATH_MAX])
 static int32_t parse_score(char *text)
 {
     static const Field field = {"score", FIELD_INT, 0, 0, INT32_MAX, NULL};
-    text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
     char *rest = NULL;
     const char *word = strtok_r(text, BLANKS, &rest);
     int32_t score = 0;
@@ -37,19 +34,11 @@ static int32_t parse_score(char *text)
 
 static int32_t read_score(const char *path)
 {
-    char text[64] = "";
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return errno == ENOENT ? 0 : UNREADABLE;
-    }
-    FILE *file =
-        S_ISREG(status.st_mode) && status.st_size < (off_t)sizeof text ? fopen(path, "r") : NULL;
-    if (file == NULL) {
+    char text[64];
+    if (!state_read(path, text, sizeof text)) {
         return UNREADABLE;
     }
-    const size_t length = fread(text, 1, sizeof text - 1, file);
-    fclose(file);
-    return length == strlen(text) ? parse_score(text) : UNREADABLE;
+    return access(path, F_OK) == 0 ? parse_score(text) : 0;
 }
 
 int32_t scores_load(const char *game)

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "files/atomic_file.h"
 
+#include <errno.h>
+
 enum { MOST_RECENT = 12 };
 
 bool state_path(const char *name, char path[PATH_MAX])
@@ -14,6 +16,27 @@ bool state_path(const char *name, char path[PATH_MAX])
     }
     return home != NULL && home[0] == '/' &&
            snprintf(path, PATH_MAX, "%s/.local/state/kinetty/%s", home, name) < PATH_MAX;
+}
+
+bool state_read(const char *path, char *text, size_t size)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    struct stat status;
+    text[0] = '\0';
+    if (stat(path, &status) != 0) {
+        return errno == ENOENT;
+    }
+    FILE *file = S_ISREG(status.st_mode) && status.st_size < (off_t)size ? fopen(path, "r") : NULL;
+    if (file == NULL) {
+        return false;
+    }
+    const size_t length = fread(text, 1, size - 1, file);
+    fclose(file);
+    text[length] = '\0';
+    if (strncmp(text, mark, sizeof mark - 1) == 0) {
+        memset(text, ' ', sizeof mark - 1);
+    }
+    return length == strlen(text);
 }
 
 void state_make_folders(char *path)

@@ -4,11 +4,14 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* False if there is no home for it. */
 bool state_path(const char *name, char path[PATH_MAX]);
 /* Makes the folders that lead to it. */
 void state_make_folders(char *path);
+/* Reads a short text whole, without any byte order mark. A missing file is an empty text. */
+bool state_read(const char *path, char *text, size_t size);
 
 /* The scene files that were last opened or saved, the latest first. */
 typedef void RecentVisitor(void *context, const char *path);

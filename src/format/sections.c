@@ -1,6 +1,7 @@
 #include "format/sections.h"
 
 #include "core/matter/table.h"
+#include "format/goal_texts.h"
 #include "settings/stage_options.h"
 
 /* Wide enough for whatever a running world can reach, so that every saved file loads. */
@@ -196,7 +197,9 @@ static const Field goal_keys[] = {
     WHOLE("count", remark.note.count, 0, MAX_COUNT),
     REAL("hold", remark.note.hold, 0, LARGEST),
     REAL("time", remark.note.time, 0, LARGEST),
-    WHOLE("shots", remark.note.shots, 0, 99),
+    WHOLE("shots", remark.note.shots, 0, MOST_SHOTS - 4),
+    OTHER("ammo", FIELD_TEXT, remark.ammo),
+    OTHER("solution", FIELD_TEXT, remark.solution),
     {0},
 };
 

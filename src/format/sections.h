@@ -73,7 +73,7 @@ typedef struct Recipe {
 /* What a plot, a label or a goal can say. */
 typedef struct Remark {
     Note note;
-    const char *text, *subject;
+    const char *text, *subject, *ammo, *solution;
 } Remark;
 
 /* Any section from [ball] on. Angles are in degrees. NaN stands for a default that depends on

@@ -1,5 +1,6 @@
 #include "format/things.h"
 
+#include "format/goal_texts.h"
 #include "format/quantities.h"
 
 #include <stdio.h>
@@ -35,7 +36,19 @@ bool item_add_note(World *world, const Item *item, Message *error)
     if (text.text[0] != '\0' && strpbrk(text.text + 1, "#;") != NULL) {
         return message_set(error, "in a file, # and ; would begin a comment");
     }
+    Message ammo_text;
+    Message solution_text;
+    message_set(&ammo_text, "%s", item->remark.ammo != NULL ? item->remark.ammo : "");
+    message_set(&solution_text, "%s", item->remark.solution != NULL ? item->remark.solution : "");
+    Ammo ammo;
+    Solution solution;
+    if (!ammo_parse(ammo_text.text, &ammo, error) ||
+        !solution_parse(solution_text.text, &solution, error)) {
+        return false;
+    }
     Note note = item->remark.note;
+    note.ammo = world_store_name(world, ammo_text.text);
+    note.solution = world_store_name(world, solution_text.text);
     note.name = item->name;
     note.text = world_store_name(world, text.text);
     note.subject = world_store_name(world, subject.text);
@@ -246,7 +259,8 @@ Item item_of_thing(const World *world, Ref ref)
         const Note *note = &world->notes.items[ref.index];
         item = (Item){
             .kind = SECTION_PLOT + note->kind,
-            .remark = {*note, text_or_none(world, note->text), text_or_none(world, note->subject)}};
+            .remark = {*note, text_or_none(world, note->text), text_or_none(world, note->subject),
+                       text_or_none(world, note->ammo), text_or_none(world, note->solution)}};
     }
     item.name = *thing_name(world, ref);
     return item;

@@ -9,7 +9,7 @@ extern const Scene *const catalog[];
 extern const int32_t catalog_count;
 
 /* Runs the stage's template, which is the world of a scene file. It is not in the table. */
-extern const Scene file_scene;
+extern const Scene file_scene, level_scene;
 
 /* The one that runs this world of a scene file. */
 const Scene *scene_for_file(const World *world);

@@ -32,14 +32,14 @@ typedef struct Mouse {
 typedef struct Scene {
     const char *name, *summary;
     const KeyBinding *keys, *more_keys;
-    const char *mouse; /* what the mouse does, for the help */
-    const char *goal;  /* makes it a game (game.h): shown with the controls at the start */
+    const char *mouse;   /* what the mouse does, for the help */
+    const char *goal;    /* makes it a game (game.h): shown with the controls at the start */
+    int32_t level_count; /* of a game whose progress is remembered */
 
     size_t state_size; /* of Stage.state, zeroed at each start */
     bool keeps_shape;  /* on a resize its world is fitted, not reshaped */
     bool has_own_air;  /* its fire grid does not follow the screen, so it burns alike on any */
     bool has_editor;   /* its state is an Editor, and its world is kept while other scenes run */
-    bool off_tour;     /* the screensaver leaves it out */
     int32_t min_columns, min_rows;
 
     /* The part of the screen that the world may use. */

@@ -7,10 +7,12 @@
 
 enum { COLORS_AUTO = DEPTH_TRUE + 1 };
 typedef enum PainterChoice { PAINTER_AUTO, PAINTER_CURSES, PAINTER_DIRECT } PainterChoice;
+typedef enum Theme { THEME_AUTO, THEME_DARK, THEME_LIGHT } Theme;
 
 typedef struct TerminalWishes {
     int32_t colors;  /* a ColorDepth, or COLORS_AUTO */
     int32_t painter; /* a PainterChoice */
+    int32_t theme;   /* a Theme */
     bool ascii;
 } TerminalWishes;
 

@@ -55,6 +55,20 @@ static Report continue_sequence(Decoder *decoder, int32_t byte)
                                                : finish(decoder, report_decode(decoder->sequence));
 }
 
+/* It ends at a bell, or at an Esc and a backslash. */
+static Report continue_string(Decoder *decoder, int32_t byte)
+{
+    decoder->sequence[decoder->length] = '\0';
+    if (byte == '\a' || byte == INPUT_ESCAPE) {
+        begin(decoder, byte == '\a' ? READING_KEYS : READING_ESCAPE);
+        return report_decode_string(decoder->sequence);
+    }
+    if (decoder->length < LONGEST_SEQUENCE) {
+        decoder->sequence[decoder->length++] = (char)byte;
+    }
+    return nothing;
+}
+
 static Report take(Decoder *decoder, int32_t byte)
 {
     if (decoder->reading == READING_OLD_MOUSE) {
@@ -63,15 +77,15 @@ static Report take(Decoder *decoder, int32_t byte)
                    ? nothing
                    : finish(decoder, report_decode_old_mouse(decoder->mouse));
     }
+    if (decoder->reading == READING_STRING) {
+        return continue_string(decoder, byte);
+    }
     if (byte == INPUT_ESCAPE) {
         return begin(decoder, READING_ESCAPE);
     }
     if (decoder->reading == READING_ESCAPE) {
         begin(decoder, reading_after_escape(byte));
         return decoder->reading != READING_KEYS || byte == '\\' ? nothing : report_key(INPUT_OTHER);
-    }
-    if (decoder->reading == READING_STRING) {
-        return byte == '\a' ? finish(decoder, nothing) : nothing;
     }
     return decoder->reading != READING_KEYS && byte >= ' ' && byte < 0x7f
                ? continue_sequence(decoder, byte)

@@ -13,7 +13,7 @@ typedef enum Reading {
     READING_SEQUENCE,
     READING_KEYPAD,
     READING_OLD_MOUSE,
-    READING_STRING, /* the answer to a question that some other program asked */
+    READING_STRING, /* an answer, perhaps to a question that some other program asked */
 } Reading;
 
 /* Ready when zeroed. */

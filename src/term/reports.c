@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "draw/ink.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FIELDS = 3, PARTS = 3, LARGEST_NUMBER = 0x10ffff };
@@ -163,4 +165,23 @@ Report report_decode_keypad(char final)
     /* Each key is sent as its own character plus 64. */
     return final == 'M' || (final >= 'j' && final <= 'y') ? report_key(final - 64)
                                                           : any_key(&(Numbers){{{0}}}, final);
+}
+
+/* "11;rgb:ffff/ffff/dddd", with one to four digits a channel; some terminals send "rgba". */
+Report report_decode_string(const char *string)
+{
+    const char *separator = strncmp(string, "11;rgb", 6) == 0 ? strchr(string, ':') : NULL;
+    Rgb color = 0;
+    for (int32_t channel = 0; channel < 3; channel++) {
+        const size_t digits = separator != NULL && *separator != '\0'
+                                  ? strspn(separator + 1, "0123456789abcdefABCDEF")
+                                  : 0;
+        if (digits < 1 || digits > 4) {
+            return (Report){.kind = REPORT_NOTHING};
+        }
+        const Rgb level = (Rgb)strtoul(separator + 1, NULL, 16);
+        color = color << 8 | (level * UINT8_MAX / ((1U << 4 * digits) - 1) & UINT8_MAX);
+        separator += digits + 1;
+    }
+    return (Report){.kind = REPORT_BACKGROUND, .is_light = rgb_brightness(color) > 0.5F};
 }

@@ -11,6 +11,7 @@ typedef enum ReportKind {
     REPORT_SIGNAL, /* a key such as Ctrl-C, which the kitty protocol keeps from the kernel */
     REPORT_STATUS, /* the answer to a status request */
     REPORT_HAS_KITTY,
+    REPORT_BACKGROUND,
     REPORT_PASTE_BEGINS,
     REPORT_PASTE_ENDS,
 } ReportKind;
@@ -19,10 +20,13 @@ typedef struct Report {
     ReportKind kind;
     Input input;
     int signal;
+    bool is_light; /* the background */
 } Report;
 
 /* `sequence` is what followed CSI, up to and including the final byte. */
 Report report_decode(const char *sequence);
+/* What followed OSC, without its terminator. */
+Report report_decode_string(const char *string);
 /* The one byte after SS3: an arrow, or a key of the keypad. */
 Report report_decode_keypad(char final);
 /* The three bytes of a mouse report in the old encoding. */

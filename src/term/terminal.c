@@ -22,6 +22,7 @@
 #define KITTY_ASK "\033[?u"
 #define KITTY_ON "\033[>31u"
 #define KITTY_OFF "\033[<u"
+#define BACKGROUND_ASK "\033]11;?\033\\"
 /* The state that curses believes the terminal to be in, when it has painted nothing itself. */
 #define AS_CURSES_LEFT_IT "\033[m\033[H"
 
@@ -40,6 +41,7 @@ struct Terminal {
     Painter *painter;
     Link link;
     bool entered, kitty, hung_up, lost_a_frame;
+    bool is_light; /* by its own answer */
     int32_t empty_reads;
 };
 
@@ -93,7 +95,11 @@ static void enter(Terminal *terminal)
     erase();
     refresh();
     if (terminal->abilities.modern) {
-        link_send_now(&terminal->link, MOUSE_ON NOTICES_ON KITTY_ASK, true);
+        link_send_now(&terminal->link,
+                      terminal->wishes.theme == THEME_AUTO && !terminal->abilities.coarse
+                          ? MOUSE_ON NOTICES_ON KITTY_ASK BACKGROUND_ASK
+                          : MOUSE_ON NOTICES_ON KITTY_ASK,
+                      true);
     }
     terminal_forget(terminal);
 }
@@ -218,8 +224,13 @@ void terminal_close(Terminal *terminal)
 
 Display terminal_display(const Terminal *terminal)
 {
-    return (Display){clamp_int(COLS, 1, DISPLAY_MAX_COLUMNS), clamp_int(LINES, 1, DISPLAY_MAX_ROWS),
-                     terminal->abilities.depth, terminal->wishes.ascii, terminal->abilities.coarse};
+    return (Display){clamp_int(COLS, 1, DISPLAY_MAX_COLUMNS),
+                     clamp_int(LINES, 1, DISPLAY_MAX_ROWS),
+                     terminal->abilities.depth,
+                     terminal->wishes.ascii,
+                     terminal->abilities.coarse,
+                     terminal->wishes.theme == THEME_AUTO ? terminal->is_light
+                                                          : terminal->wishes.theme == THEME_LIGHT};
 }
 
 bool terminal_is_gone(const Terminal *terminal)
@@ -264,6 +275,9 @@ static void act_on(Terminal *terminal, const Report *report)
 {
     if (report->kind == REPORT_STATUS) {
         link_note_answer(&terminal->link);
+    } else if (report->kind == REPORT_BACKGROUND) {
+        terminal->lost_a_frame |= terminal->is_light != report->is_light;
+        terminal->is_light = report->is_light;
     } else if (report->kind == REPORT_SIGNAL) {
         kill(0, report->signal); /* the whole job, as the kernel would */
     } else if (report->kind == REPORT_HAS_KITTY && terminal->entered && !terminal->kitty) {

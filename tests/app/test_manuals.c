@@ -61,7 +61,8 @@ TEST_EACH(each_scene_has_a_section_with_exactly_its_keys, catalog_count)
 {
     Message heading;
     message_set(&heading, ".SS %s", catalog[i]->name);
-    const bool shares_keys = catalog[i]->has_editor && catalog[i] != catalog_find("workshop");
+    const bool shares_keys = catalog[i]->goal != NULL ||
+                             (catalog[i]->has_editor && catalog[i] != catalog_find("workshop"));
     assert_section_lists(heading.text, catalog[i]->keys,
                          shares_keys ? NULL : catalog[i]->more_keys);
 }
@@ -69,6 +70,7 @@ TEST_EACH(each_scene_has_a_section_with_exactly_its_keys, catalog_count)
 TEST(the_common_keys_and_no_other_scenes_are_listed)
 {
     assert_section_lists(".SH KEYS", common_keys, NULL);
+    assert_section_lists(".SH GAMES", game_keys, NULL);
     ck_assert_int_eq(count_lines(command("grep '^.SS' \"$SOURCE/man/kinetty.6\"").out),
                      catalog_count);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "bench/bench.h"
 #include "scenes/catalog.h"
+#include "scenes/stage/stage.h"
 #include "support/pty.h"
 
 #include <stdio.h>
@@ -115,6 +116,32 @@ static void bench_slow_link(void)
     pty_close(&run.pty);
 }
 
+/* Through the stage itself, so that it counts only the copies that stepping back really takes. */
+static void bench_snapshots(void)
+{
+    const StageOptions options = {.seed = 1, .count = 1000, .threads = 1, .rewinds = true};
+    Stage *stage = memory_zeroed(1, sizeof *stage);
+    Canvas canvas = {0};
+    stage_init(stage, &options, (Display){.columns = 200, .rows = 50, .depth = DEPTH_256});
+    stage_open(stage, catalog_find("balls"));
+    stage->world.def.sleep = false;
+    Nanoseconds copying = 0;
+    const Nanoseconds start = clock_now();
+    for (int32_t frame = 0; frame < 10 * FRAMES; frame++) {
+        const Nanoseconds before = clock_now();
+        stage_remember(stage);
+        copying += clock_now() - before;
+        stage_advance(stage);
+        stage_draw(stage, &canvas, 1);
+    }
+    printf("%-24s %.2f%% of stepping and drawing, %.4f ms a frame\n", "snapshots, 1000 bodies",
+           100 * (double)copying / (double)(clock_now() - start),
+           (double)copying / MILLISECOND / (10 * FRAMES));
+    canvas_free(&canvas);
+    stage_free(stage);
+    free(stage);
+}
+
 static int64_t peak_after(const char *scene, int32_t minutes)
 {
     Message arguments;
@@ -149,10 +176,15 @@ void bench_frames(void)
         }
     }
     printf("\nIn real time, at 200x50\n");
-    bench_real_time("bonfire", "bonfire -d 10", "");
+    for (int32_t i = 0; i < catalog_count; i++) {
+        Message arguments;
+        message_set(&arguments, "%s --autoplay -d 6", catalog[i]->name);
+        bench_real_time(catalog[i]->name, arguments.text, "");
+    }
     bench_real_time("balls -n 10000", "balls -n 10000 -d 10", "");
     bench_real_time("fireworks -n 100000", "fireworks -n 100000 -d 10", "");
     bench_real_time("bonfire, paused", "bonfire -d 10", "p");
     bench_real_time("balls, asleep", "balls -n 0 -d 10", "");
     bench_slow_link();
+    bench_snapshots();
 }

@@ -20,11 +20,11 @@ TEST_EACH(a_palette_gets_brighter_in_even_steps, PALETTE_COUNT)
     }
 }
 
-TEST_EACH(a_red_flame_has_no_grey_or_green_band, 2)
+TEST_EACH(a_red_flame_has_no_grey_or_green_band, 4)
 {
+    const Ramp ramp = palette_ramp(i % 2 == 0 ? PALETTE_FIRE : PALETTE_EMBER, i >= 2);
     for (int32_t k = 0; k <= 100; k++) {
-        const Rgb color =
-            palette_color(i == 0 ? PALETTE_FIRE : PALETTE_EMBER, (float)k / 100, false);
+        const Rgb color = ramp_color(&ramp, (float)k / 100, false);
         ck_assert(rgb_channel(color, 0) >= rgb_channel(color, 1) &&
                   rgb_channel(color, 0) > rgb_channel(color, 2) + 30);
     }
@@ -32,7 +32,7 @@ TEST_EACH(a_red_flame_has_no_grey_or_green_band, 2)
 
 static int32_t backgrounds_in_fire(ColorDepth depth)
 {
-    Stage *stage = test_stage("fire", SEEDED(1), (Display){80, 24, depth, false, false});
+    Stage *stage = test_stage("fire", SEEDED(1), (Display){80, 24, depth, false, false, false});
     play_for(stage, 1.5F);
     const Canvas *canvas = picture_of(stage);
     ck_assert_uint_eq(canvas->cells.items[0].bg, INK_DEFAULT);

@@ -24,7 +24,7 @@ static void scribble(Canvas *canvas, Random *random, int32_t strokes)
 
 TEST_EACH(a_terminal_that_follows_the_changes_shows_the_canvas, 4)
 {
-    const Display display = {i == 0 ? 300 : 7 * i, 5, DEPTH_TRUE, false, false};
+    const Display display = {i == 0 ? 300 : 7 * i, 5, DEPTH_TRUE, false, false, false};
     Screen *screen = screen_blank(display.columns, display.rows);
     Random random = {(uint64_t)i};
     Canvas drawing = {0};

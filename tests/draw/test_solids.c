@@ -15,7 +15,7 @@ static Coverage filled_part(Cell cell)
 /* In colour and without: the two need reverse video for different reasons. */
 TEST_EACH(a_straight_edge_is_right_to_an_eighth_on_every_side, 8)
 {
-    const Display display = {3, 3, i < 4 ? DEPTH_256 : DEPTH_NONE, false, false};
+    const Display display = {3, 3, i < 4 ? DEPTH_256 : DEPTH_NONE, false, false, false};
     for (int32_t eighths = 1; eighths < SAMPLES; eighths++) {
         const float x = 1 + (float)eighths / SAMPLES;
         const float y = 2 * x;
@@ -52,7 +52,7 @@ TEST(a_disc_has_its_area_and_only_its_own_colour)
 
 TEST(a_coarse_font_gets_half_blocks_only)
 {
-    canvas_begin(&canvas, (Display){80, 24, DEPTH_8, false, true});
+    canvas_begin(&canvas, (Display){80, 24, DEPTH_8, false, true, false});
     solid_bar(&canvas, vec(3, 4), vec(70, 31), 2.3F, RGB_GOOD);
     canvas_finish(&canvas);
     int32_t halves = 0;

@@ -17,14 +17,17 @@ static void assert_printable(const Canvas *canvas)
 static Display random_display(Random *random)
 {
     const bool tiny = random_chance(random, 0.3F);
-    return (Display){random_int(random, 1, tiny ? 20 : 130), random_int(random, 1, tiny ? 6 : 45),
+    return (Display){random_int(random, 1, tiny ? 20 : 130),
+                     random_int(random, 1, tiny ? 6 : 45),
                      (ColorDepth)random_int(random, DEPTH_NONE, DEPTH_TRUE),
-                     random_chance(random, 0.3F), random_chance(random, 0.2F)};
+                     random_chance(random, 0.3F),
+                     random_chance(random, 0.2F),
+                     random_chance(random, 0.5F)};
 }
 
 static void act_at_random(Stage *stage, Random *random)
 {
-    static const char keys[] = KEYS_ARROWS KEYS_ARROWS "    \n\n0123456789+-<>uvzxic?,tebyn(}*";
+    static const char keys[] = KEYS_ARROWS KEYS_ARROWS "    \n\n0123456789+-<>uvzxic?,tebyn(}*g";
     const Input input = {.kind = (InputKind)random_int(random, INPUT_PRESS, INPUT_MOUSE_UP),
                          .key = keys[random_int(random, 0, sizeof keys - 2)],
                          .column = random_int(random, -2, stage->display.columns + 2),
@@ -77,8 +80,8 @@ TEST_EACH(every_scene_bears_every_extreme_setting, catalog_count)
         options.count = k % 3 == 0 ? 0 : COUNT_UNSET;
         Message error;
         ck_assert(overrides_add(&options.overrides, extremes[k][0], extremes[k][1], &error));
-        Stage *stage =
-            test_stage(catalog[i]->name, options, (Display){80, 18, DEPTH_256, false, false});
+        Stage *stage = test_stage(catalog[i]->name, options,
+                                  (Display){80, 18, DEPTH_256, false, false, false});
         type_keys(stage, " ");
         for (int32_t step = 0; step < 40; step++) {
             stage_step(stage);
@@ -106,14 +109,13 @@ TEST_EACH(the_help_shows_every_key_whole_at_80x24, catalog_count)
     }
 }
 
-TEST(the_screensaver_tours_without_a_status_line_and_any_key_ends_it)
+TEST(the_screensaver_has_no_status_line_and_any_key_ends_it)
 {
     StageOptions options = SEEDED(1);
-    options.screensaver = options.tour = options.autoplay = true;
-    Stage *stage = test_stage("alchemy", options, (Display){60, 18, DEPTH_256, false, false});
+    options.screensaver = options.hides_status = options.autoplay = true;
+    Stage *stage =
+        test_stage("alchemy", options, (Display){60, 18, DEPTH_256, false, false, false});
     ck_assert_ptr_null(strstr(text_of(stage), "quit"));
-    play_for(stage, 26);
-    ck_assert_str_eq(stage->scene->name, "bonfire");
     ck_assert(!stage->wants_quit);
     type_keys(stage, "x");
     ck_assert(stage->wants_quit);

@@ -1,51 +1,204 @@
 #include "core/shapes.h"
+#include "scenes/games/artillery/gunner.h"
 #include "scenes/games/billiards/eight_ball.h"
+#include "scenes/games/levels/level.h"
 #include "support/stages.h"
 
-static const char *const games[] = {"billiards", "breakout", "lander", "artillery", "platform"};
+static const char *const games[] = {"billiards", "breakout", "lander", "artillery",
+                                    "platform",  "siege",    "drive"};
 
-/* Without its fire grid, which changes no rule, a game runs many times faster. */
-static void play_until_round_ends(Stage *stage, int32_t seconds)
+static Stage *test_game(const char *name, int32_t level, Difficulty difficulty, bool autoplay,
+                        Display display)
 {
-    const int32_t rounds = stage->game.wins + stage->game.losses;
-    for (; seconds > 0 && stage->game.wins + stage->game.losses == rounds; seconds--) {
-        fire_resize(&stage->world.fire, 4, 4, world_size(&stage->world));
+    StageOptions options = SEEDED(level);
+    options.level = level + 1;
+    options.difficulty = (int32_t)difficulty;
+    options.autoplay = autoplay;
+    return test_stage(name, options, display);
+}
+
+/* The games' levels, counted through all of them. */
+static int32_t all_levels(void)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < COUNT_OF(games); i++) {
+        count += catalog_find(games[i])->level_count;
+    }
+    return count;
+}
+
+static const char *game_with_level(int32_t *level)
+{
+    const char *const *name = games;
+    for (; *level >= catalog_find(*name)->level_count; name++) {
+        *level -= catalog_find(*name)->level_count;
+    }
+    return *name;
+}
+
+static bool wins_within(Stage *stage, int32_t seconds, int32_t most_losses)
+{
+    const int32_t level = stage->game.level;
+    for (; seconds > 0 && stage->game.wins == 0 && stage->game.top_level == level &&
+           stage->game.losses <= most_losses;
+         seconds--) {
         play_for(stage, 1);
     }
+    return stage->game.wins > 0 || stage->game.top_level > level;
 }
 
-TEST_EACH(autoplay_wins_round_after_round, 4 * COUNT_OF(games))
+static bool is_endless(const char *name, int32_t level)
 {
-    static const Display displays[] = {{80, 24, DEPTH_256, false, false},
-                                       {200, 50, DEPTH_256, false, false},
-                                       {50, 16, DEPTH_8, true, false},
-                                       {300, 40, DEPTH_256, false, false}};
-    StageOptions options = SEEDED(i);
-    options.autoplay = true;
-    Stage *stage = test_stage(games[i / 4], options, displays[i % 4]);
-    for (int32_t round = 0; round < 3; round++) {
-        play_until_round_ends(stage, 600);
-    }
-    ck_assert_int_eq(stage->game.wins + stage->game.losses, 3);
-    ck_assert_int_ge(stage->game.wins, 2);
-    ck_assert_int_gt(stage->game.top_score, 0);
-    ck_assert_int_eq(stage->game.best, 0);
+    return strcmp(name, "drive") == 0 && level == catalog_find(name)->level_count - 1;
 }
 
-TEST_EACH(doing_nothing_loses_or_scores_nothing, COUNT_OF(games))
+/* Against an opponent, it may lose a match or two first. */
+TEST_EACH(autoplay_wins_every_level, all_levels())
+{
+    static const Display displays[] = {{80, 24, DEPTH_256, false, false, false},
+                                       {200, 50, DEPTH_256, false, false, true},
+                                       {50, 16, DEPTH_8, true, false, false},
+                                       {300, 40, DEPTH_256, false, false, false}};
+    int32_t level = i;
+    const char *name = game_with_level(&level);
+    const bool is_match = strcmp(name, "billiards") == 0 || strcmp(name, "artillery") == 0;
+    Stage *stage = test_game(name, level, DIFFICULTY_NORMAL, true, displays[i % 4]);
+    if (is_endless(name, level)) {
+        ck_assert(!wins_within(stage, 45, 0) && stage->game.top_score > 250);
+        ck_assert_int_lt(stage->world.bodies.outlines.count, 110);
+    } else {
+        ck_assert_msg(wins_within(stage, 900, is_match ? 2 : 0), "%s %d", name, level + 1);
+        ck_assert_int_gt(stage->game.top_score, 0);
+    }
+    ck_assert(stage->game.progress.best == 0 && stage->game.progress.reached == 0);
+}
+
+TEST_EACH(no_level_is_won_without_input, all_levels())
+{
+    int32_t level = i;
+    const char *name = game_with_level(&level);
+    Stage *stage = test_game(name, level, DIFFICULTY_EASY, false, USUAL_DISPLAY);
+    type_keys(stage, "\n");
+    ck_assert_msg(!wins_within(stage, 15, 0) && stage->game.top_score == 0, "%s %d", name,
+                  level + 1);
+}
+
+TEST_EACH(autoplay_wins_on_easy_and_on_hard, 2 * COUNT_OF(games))
+{
+    Stage *stage = test_game(games[i / 2], 0, i % 2 == 0 ? DIFFICULTY_EASY : DIFFICULTY_HARD, true,
+                             USUAL_DISPLAY);
+    ck_assert(wins_within(stage, 900, 2));
+}
+
+TEST_EACH(each_built_in_level_is_counted, 2)
+{
+    const char *name = i == 0 ? "siege" : "drive";
+    int32_t count = 0;
+    for (const LevelText *level = level_texts; level->game != NULL; level++) {
+        count += strcmp(level->game, name) == 0;
+    }
+    ck_assert_int_eq(count, catalog_find(name)->level_count);
+}
+
+TEST(a_win_earns_stars_and_opens_the_next_level)
+{
+    Stage *stage = test_stage("siege", SEEDED(1), USUAL_DISPLAY);
+    type_keys(stage, "\n>");
+    assert_contains(text_of(stage), "win this level first");
+    type_keys(stage, " "); /* which falls short */
+    play_for(stage, 2);
+    for (int32_t k = 0; k < 52; k++) {
+        type_keys(stage, k < 25 ? "lk" : "k");
+    }
+    type_keys(stage, " ");
+    play_for(stage, 6);
+    assert_contains(text_of(stage), "★★☆");
+    ck_assert(stage->game.progress.reached == 1 && stage->game.progress.stars[0] == 2);
+    const int32_t score = stage->game.score;
+    type_keys(stage, " ");
+    ck_assert(stage->game.level == 1 && stage->game.score == score);
+    type_keys(stage, "<");
+    ck_assert(stage->game.level == 0 && stage->game.score == 0);
+}
+
+TEST(the_untouched_first_shell_misses)
+{
+    for (int32_t seed = 0; seed < 24; seed++) {
+        Stage *stage = test_stage("artillery", SEEDED(seed), USUAL_DISPLAY);
+        type_keys(stage, "\n ");
+        while (stage->game.turn == 0) {
+            stage_step(stage);
+        }
+        ck_assert_int_eq(stage->game.score, 0);
+    }
+}
+
+TEST(a_gunner_halves_its_miss_when_it_learns_half_of_each)
+{
+    Gunner gunner = {.misjudgement = 8, .learning = 0.5F};
+    for (int32_t shot = 0; shot < 3; shot++) {
+        gunner_learn(&gunner, gunner.misjudgement);
+    }
+    ck_assert_float_eq(gunner.misjudgement, 1);
+}
+
+/* The cue ball meets another full in the face, or the far cushion square on. */
+static Vec2 cue_velocity_after(const char *spin, bool meets_a_ball)
+{
+    Stage *stage = test_stage("billiards", SEEDED(1), USUAL_DISPLAY);
+    World *world = &stage->world;
+    for (BodyId ball = 1; ball < POOL_BALLS; ball++) {
+        table_pocket(world, ball);
+    }
+    table_end_break(world);
+    if (meets_a_ball) {
+        table_spot(world, 1, vec_add(HEAD_SPOT, vec(5, 0)));
+    }
+    type_keys(stage, "\njjjjjjjjjjjjjjjj");
+    type_keys(stage, spin);
+    type_keys(stage, " ");
+    play_for(stage, meets_a_ball ? 0.6F : 1.5F);
+    return world_body(world, CUE_BALL)->velocity;
+}
+
+TEST(top_spin_follows_back_spin_draws_and_side_spin_throws)
+{
+    const float plain = cue_velocity_after("", true).x;
+    ck_assert_float_gt(cue_velocity_after("tt", true).x, plain + 3);
+    ck_assert_float_lt(cue_velocity_after("gg", true).x, -3);
+    ck_assert_float_eq_tol(cue_velocity_after("", false).y, 0, 0.01F);
+    ck_assert_float_lt(cue_velocity_after("nn", false).y, -1); /* the player's right */
+    ck_assert_float_gt(cue_velocity_after("bb", false).y, 1);
+}
+
+TEST(a_lander_that_lands_adrift_tips_over)
+{
+    Stage *stage = test_game("lander", 0, DIFFICULTY_EASY, false, USUAL_DISPLAY);
+    type_keys(stage, "\n");
+    stage_step(stage);
+    const BodyId ship = stage->world.bodies.alive_count - 1;
+    Body *body = world_edit(&stage->world, ship);
+    body->position = vec(22, 6.9F);
+    body->angle = 0.95F;
+    body->velocity = vec(-1, 0);
+    body->spin = 1.5F;
+    play_for(stage, 1);
+    assert_contains(text_of(stage), "Tipped over");
+}
+
+TEST_EACH(a_game_opens_with_a_card_of_its_keys, COUNT_OF(games))
 {
     Stage *stage = test_stage(games[i], SEEDED(1), USUAL_DISPLAY);
-    assert_contains(text_of(stage), "Space starts");
+    assert_contains(text_of(stage), "Space starts level 1, normal");
     assert_contains(text_of(stage), stage->scene->keys[0].label);
-    type_keys(stage, " ");
-    play_until_round_ends(stage, 60);
-    ck_assert(stage->game.wins == 0 && stage->game.top_score == 0);
+    type_keys(stage, "v");
+    assert_contains(text_of(stage), "Space starts level 1, hard");
 }
 
 /* One key, over and over: bad play. It can still win a round, if the computer sinks the eight. */
 TEST_EACH(every_game_can_be_lost_and_then_restarts, COUNT_OF(games))
 {
-    static const char *const blunders[] = {" ", "h ", "", "h ", "l"};
+    static const char *const blunders[] = {" ", "h ", "", "h ", "l", "j ", ""};
     Stage *stage = test_stage(games[i], SEEDED(1), USUAL_DISPLAY);
     type_keys(stage, "\n");
     for (int32_t round = 1; round <= 4 && stage->game.losses == 0; round++) {
@@ -69,10 +222,10 @@ TEST_EACH(a_game_waits_in_a_small_window_and_says_so, COUNT_OF(games))
     Stage *stage = test_stage(games[i], SEEDED(1), USUAL_DISPLAY);
     type_keys(stage, "\n");
     const Vec2 place = world_body(&stage->world, 3)->position;
-    stage_resize(stage, (Display){40, 5, DEPTH_256, false, false});
+    stage_resize(stage, (Display){40, 5, DEPTH_256, false, false, false});
     assert_contains(text_of(stage), "needs a window of 50x16");
     ck_assert(stage_is_halted(stage));
-    stage_resize(stage, (Display){120, 30, DEPTH_256, false, false});
+    stage_resize(stage, (Display){120, 30, DEPTH_256, false, false, false});
     ck_assert(!stage_is_halted(stage) && world_body(&stage->world, 3)->position.x == place.x);
 }
 
@@ -80,18 +233,20 @@ TEST_EACH(the_breakout_ball_never_sticks_or_enters_anything, 3)
 {
     StageOptions options = SEEDED(i);
     options.autoplay = true;
+    options.level = 1 + 3 * i;
     Stage *stage = test_stage("breakout", options, USUAL_DISPLAY);
     const World *world = &stage->world;
     fire_resize(&stage->world.fire, 4, 4, world_size(world));
     int32_t score = 0;
-    for (int32_t since_a_brick = 0; stage->game.phase < GAME_WON; since_a_brick++) {
+    for (int32_t since_a_brick = 0; stage->game.level < options.level + 2; since_a_brick++) {
         stage_step(stage);
         since_a_brick = stage->game.score > score ? 0 : since_a_brick;
         score = stage->game.score;
         require(since_a_brick < 40 * 60);
         FOR_EACH_BODY (ball, &world->bodies) {
             for (int32_t brick = 0;
-                 body_is_movable(world_body(world, ball)) && brick < world->bodies.count; brick++) {
+                 world_body(world, ball)->color == RGB_TEXT && brick < world->bodies.count;
+                 brick++) {
                 const Body *other = &world->bodies.items[brick];
                 require(!other->alive || !other->fixed ||
                         shapes_manifold(NULL, world_body(world, ball), other).gap >

@@ -58,7 +58,7 @@ TEST_EACH(endless_input_keeps_flowing_in_bounded_room, COUNT_OF(floods))
 {
     StageOptions options = SEEDED(1);
     options.text_piped = true;
-    Stage *stage = test_stage("text", options, (Display){30, 10, DEPTH_256, false, false});
+    Stage *stage = test_stage("text", options, (Display){30, 10, DEPTH_256, false, false, false});
     size_t taken = 0;
     for (int32_t step = 0; step < 3000; step++) {
         for (int32_t k = 0; k < 4; k++) {

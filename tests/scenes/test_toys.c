@@ -12,7 +12,8 @@ static float heat_in_row(const Fire *fire, int32_t row)
 
 TEST(the_bonfire_never_settles_and_never_boils_over)
 {
-    Stage *stage = test_stage("bonfire", SEEDED(1), (Display){60, 18, DEPTH_256, false, false});
+    Stage *stage =
+        test_stage("bonfire", SEEDED(1), (Display){60, 18, DEPTH_256, false, false, false});
     const World *world = &stage->world;
     for (int32_t stretch = 0; stretch < 6; stretch++) {
         float speed = 0;
@@ -53,7 +54,7 @@ TEST(ten_thousand_balls_fit_and_are_drawn_as_dots)
 {
     StageOptions options = SEEDED(1);
     options.count = 10000;
-    Stage *stage = test_stage("balls", options, (Display){200, 50, DEPTH_256, false, false});
+    Stage *stage = test_stage("balls", options, (Display){200, 50, DEPTH_256, false, false, false});
     ck_assert_int_eq(stage->world.bodies.alive_count, 10000);
     stage_step(stage);
     ck_assert_int_eq(world_contact_count(&stage->world), 0);

@@ -6,7 +6,7 @@
 #include "scenes/stage/stage.h"
 #include "support/test.h"
 
-#define USUAL_DISPLAY ((Display){80, 24, DEPTH_256, false, false})
+#define USUAL_DISPLAY ((Display){80, 24, DEPTH_256, false, false, false})
 #define SEEDED(number)                                                                             \
     ((StageOptions){.seed = (uint64_t)(number), .count = COUNT_UNSET, .rewinds = true})
 

@@ -1,5 +1,7 @@
 #include "core/geometry/hull.h"
 
+#define STRAIGHT 1e-4F /* rad */
+
 static void set_corner(Hull *hull, int32_t i, Vec2 corner, Vec2 normal)
 {
     hull->x[i] = corner.x;
@@ -15,8 +17,25 @@ static void fill_up(Hull *hull)
     }
 }
 
-void hull_make(Hull *hull, const Vec2 *corners, int32_t count, float radius)
+/* A side in two halves would be met at either, and what lies on the other would fall through. */
+static int32_t without_straight_corners(const Vec2 *points, int32_t count, Vec2 *corners)
 {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const Vec2 before = vec_unit(vec_sub(points[i], points[(i + count - 1) % count]));
+        const Vec2 after = vec_unit(vec_sub(points[(i + 1) % count], points[i]));
+        const bool is_straight = vec_dot(before, after) > 0 && vec_cross(before, after) < STRAIGHT;
+        if (!is_straight || count - (i - kept) <= 3) {
+            corners[kept++] = points[i];
+        }
+    }
+    return kept;
+}
+
+void hull_make(Hull *hull, const Vec2 *points, int32_t point_count, float radius)
+{
+    Vec2 corners[HULL_CORNERS] = {{0, 0}};
+    const int32_t count = without_straight_corners(points, point_count, corners);
     const bool is_point = count == 2 && vec_distance(corners[0], corners[1]) < 1e-9F;
     *hull = (Hull){.count = is_point ? 1 : count, .radius = radius};
     for (int32_t i = 0; i < hull->count; i++) {

@@ -17,7 +17,7 @@ typedef struct Hull {
     float radius;
 } Hull;
 
-void hull_make(Hull *hull, const Vec2 *corners, int32_t count, float radius);
+void hull_make(Hull *hull, const Vec2 *points, int32_t point_count, float radius);
 void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation);
 void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation);
 

@@ -59,6 +59,14 @@ int32_t arcade_key_towards(float error, float step, const char keys[2])
     return fabsf(error) <= 0.51F * step ? 0 : keys[error > 0];
 }
 
+int32_t arcade_first_key(const int32_t *keys)
+{
+    while (*keys == 0) {
+        keys++;
+    }
+    return *keys;
+}
+
 void arcade_draw_ground(const View *view, int32_t x, float height, const Rgb colors[3])
 {
     const int32_t top = round_int(view_pixel(view, vec(0, height)).y);

@@ -22,6 +22,8 @@ void arcade_shatter(World *world, BodyId id);
 void arcade_steer(Stage *stage, float error, float tolerance);
 /* The one of two keys that brings a value a `step` nearer its goal, or 0 if it is there. */
 int32_t arcade_key_towards(float error, float step, const char keys[2]);
+/* The first that is not 0; there must be one. */
+int32_t arcade_first_key(const int32_t *keys);
 
 /* Fills the pixel column at x from the ground up, with the first colour on top. */
 void arcade_draw_ground(const View *view, int32_t x, float height, const Rgb colors[3]);

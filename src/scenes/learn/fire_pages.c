@@ -22,7 +22,8 @@ static void draw_fading(const Lesson *lesson, const View *view)
         const Vec2 at = view_pixel(view, vec_along(particle->position, particle->velocity,
                                                    (view->blend - 1) * world_dt(view->world)));
         figure_glyph(view->canvas, at, '*',
-                     rgb_mix(RGB_WHITE, RGB_BLACK, particle->age / particle->lifetime));
+                     rgb_mix(RGB_WHITE - canvas_paper(view->canvas), canvas_paper(view->canvas),
+                             particle->age / particle->lifetime));
     }
 }
 

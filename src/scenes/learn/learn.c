@@ -4,8 +4,10 @@
 enum { HEADER_ROWS = 6, TEXT_ROWS = 3, WIDEST_TEXT = 110 };
 
 static const Page *const pages[] = {
-    &velocity_page, &acceleration_page, &bounds_page, &overlap_page, &circle_page,      &swap_page,
-    &shot_page,     &lifetime_page,     &candle_page, &mean_page,    &classic_fire_page};
+    &velocity_page,     &acceleration_page, &bounds_page,   &overlap_page, &circle_page,
+    &swap_page,         &shot_page,         &lifetime_page, &candle_page,  &mean_page,
+    &classic_fire_page, &momentum_page,     &friction_page, &turning_page, &joints_page,
+    &floating_page,     &burning_page};
 
 Body page_ball(Vec2 position, Vec2 velocity, float radius, Rgb color)
 {
@@ -95,7 +97,12 @@ static void step(Stage *stage)
 
 static void turn_page(Stage *stage, int32_t choice)
 {
-    open_page(stage, ((const Lesson *)stage->state)->page + (int32_t)either_way(choice));
+    const int32_t page = ((const Lesson *)stage->state)->page + (int32_t)either_way(choice);
+    if (page < COUNT_OF(pages)) {
+        open_page(stage, page);
+    } else {
+        stage_edit(stage, 0);
+    }
 }
 
 static void turn_dial(Stage *stage, int32_t choice)
@@ -140,6 +147,7 @@ static const KeyBinding keys[] = {
     {KEYS_LEFT_RIGHT, "page", turn_page},
     {KEYS_DOWN_UP, "turn the value", turn_dial},
     {" ", "again", set_up},
+    {"\n", "open it in the workshop", stage_edit},
     {0},
 };
 
@@ -148,7 +156,6 @@ const Scene learn_scene = {
     .summary = "The engine taken apart, one rule at a time",
     .keys = keys,
     .state_size = sizeof(Lesson),
-    .off_tour = true,
     .min_columns = 80,
     .min_rows = 18,
     .area = under_header,

@@ -34,6 +34,8 @@ typedef struct Page {
 extern const Page velocity_page, acceleration_page, bounds_page, shot_page;
 extern const Page overlap_page, circle_page, swap_page;
 extern const Page lifetime_page, candle_page, mean_page, classic_fire_page;
+extern const Page momentum_page, friction_page, turning_page, joints_page, floating_page,
+    burning_page;
 
 /* A perfectly bouncy, slippery ball. */
 Body page_ball(Vec2 position, Vec2 velocity, float radius, Rgb color);

@@ -27,11 +27,7 @@ static void step(Stage *stage)
 static void start(Stage *stage)
 {
     World *world = &stage->world;
-    const Effort effort = world->effort;
-    const Random random = world->random;
-    world_copy(world, stage->template);
-    world->effort = effort;
-    world->random = random;
+    stage_adopt(stage, stage->template);
     /* Pour balls like the file's own. */
     Body poured = body_ball(vec(0, 0), 0.025F * min_float(world->def.width, world->def.height));
     const Body *like = world->emitters.count > 0 ? &world->emitters.items[0].ball : &poured;

@@ -16,16 +16,8 @@ static bool arrows_drive(const Stage *stage)
 
 void sandbox_step(Stage *stage)
 {
-    const Steering *steering = &stage->steering;
-    World *world = &stage->world;
-    const float driving = stage_editor(stage)->has_cursor ? 0 : 1;
-    stage->is_touched |=
-        world_set_control(world, CONTROL_LEFT_RIGHT, driving * steering_sideways(steering));
-    stage->is_touched |= world_set_control(world, CONTROL_UP_DOWN,
-                                           driving * (steering_strength(steering, INPUT_UP) -
-                                                      steering_strength(steering, INPUT_DOWN)));
-    stage->is_touched |=
-        world_set_control(world, CONTROL_SPACE, steering_strength(steering, ' ') > 0);
+    stage->is_touched |= steering_run_motors(&stage->steering, &stage->world,
+                                             stage_editor(stage)->has_cursor ? 0 : 1);
 }
 
 /* Left and Right lean gravity a step that way; Down and Up point it straight there. */
@@ -126,6 +118,7 @@ const KeyBinding sandbox_keys[] = {
     {"/*", "zoom out, in", zoom},
     {"v", "choose a value", choose_value},
     {"<>", "turn the value", turn_value},
+    {"g", "play it as a level", stage_play_build},
     {"o", "save the world", save},
     {"f", "save under a name", save_as},
     {0},

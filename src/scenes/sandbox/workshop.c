@@ -43,7 +43,6 @@ const Scene workshop_scene = {
     .keeps_shape = true,
     .has_own_air = true,
     .has_editor = true,
-    .off_tour = true,
     .configure = configure,
     .start = start,
     .step = sandbox_step,

@@ -8,7 +8,6 @@
 #define AUTOPLAY_OPENING 1.5F
 #define AUTOPLAY_RESULT 3.0F
 #define RESULT_GUARD 0.7F /* a key that is still held must not skip the result */
-enum { CARD_WIDTH = 46, GOAL_ROWS = 3 };
 
 bool game_is_on(const Stage *stage)
 {
@@ -27,25 +26,126 @@ static void enter(Game *game, GamePhase phase)
     game->phase_time = 0;
 }
 
+static int32_t last_level(const Stage *stage)
+{
+    return max_int(stage->scene->level_count - 1, 0);
+}
+
+/* --level is for the game that the run begins with. A tour shows any level. */
+static int32_t first_level(const Stage *stage)
+{
+    if (stage->options.tour && stage->options.level == 0) {
+        return (int32_t)((stage->options.seed + stage->openings) %
+                         (uint64_t)(last_level(stage) + 1));
+    }
+    return stage->openings == 0 || stage->options.tour
+               ? clamp_int(stage->options.level - 1, 0, last_level(stage))
+               : 0;
+}
+
 void game_reset(Stage *stage, bool same_game)
 {
-    const Game old = stage->game;
-    const bool knows_controls = same_game && old.phase != GAME_OPENING;
-    stage->game = (Game){.phase = knows_controls ? GAME_PLAYING : GAME_OPENING,
-                         .two_players = same_game && old.two_players,
-                         .best = same_game ? old.best : 0,
-                         .top_score = old.top_score,
-                         .wins = old.wins,
-                         .losses = old.losses};
+    Game *game = &stage->game;
+    const Game old = *game;
+    *game = (Game){.level = same_game ? old.next_level : first_level(stage),
+                   .difficulty = stage->options.difficulty != DIFFICULTY_AUTO
+                                     ? (Difficulty)stage->options.difficulty
+                                     : DIFFICULTY_NORMAL,
+                   .top_score = old.top_score,
+                   .wins = old.wins,
+                   .losses = old.losses};
+    if (same_game) {
+        game->phase = old.phase == GAME_OPENING ? GAME_OPENING : GAME_PLAYING;
+        game->score = old.phase == GAME_WON && game->level == old.level + 1 ? old.score : 0;
+        game->two_players = old.two_players;
+        game->difficulty = old.difficulty;
+        game->progress = old.progress;
+        game->top_level = old.top_level;
+    }
+    game->next_level = game->level;
+    game->top_level = max_int(game->top_level, game->level);
 }
+
+void game_resume(Stage *stage, const Progress *progress)
+{
+    Game *game = &stage->game;
+    const Difficulty difficulty = game->difficulty;
+    game->progress = *progress;
+    if (stage->options.autoplay) {
+        return;
+    }
+    if (stage->options.difficulty == DIFFICULTY_AUTO && progress->difficulty != DIFFICULTY_AUTO) {
+        game->difficulty = (Difficulty)progress->difficulty;
+    }
+    if (stage->options.level == 0 || stage->openings > 1) {
+        game->next_level = min_int(progress->reached, last_level(stage));
+    }
+    if (game->next_level != game->level || game->difficulty != difficulty) {
+        stage_restart(stage, stage->scene);
+    }
+}
+
+float game_dial(const Stage *stage, float easy, float normal, float hard)
+{
+    const float values[] = {normal, easy, normal, hard};
+    return values[stage->game.difficulty];
+}
+
+void game_give_lives(Stage *stage)
+{
+    stage->game.lives = round_int(game_dial(stage, 5, 3, 2));
+}
+
+static bool counts(const Stage *stage)
+{
+    return !stage->options.autoplay && !stage->game.two_players;
+}
+
+static void note_level_won(Stage *stage)
+{
+    Game *game = &stage->game;
+    Progress *progress = &game->progress;
+    if (counts(stage)) {
+        progress->reached = max_int(progress->reached, min_int(game->level + 1, last_level(stage)));
+        progress->stars[game->level] = max_int(progress->stars[game->level], game->stars);
+    }
+}
+
+static void choose_level(Stage *stage, int32_t choice)
+{
+    Game *game = &stage->game;
+    const int32_t level = game->level + (int32_t)either_way(choice);
+    if (level > min_int(max_int(game->progress.reached, game->top_level), last_level(stage))) {
+        stage_notify(stage, "%s",
+                     level > last_level(stage) ? "this is the last level" : "win this level first");
+    } else if (level >= 0) {
+        game->next_level = level;
+        stage_restart(stage, stage->scene);
+    }
+}
+
+static void next_difficulty(Stage *stage, int32_t choice)
+{
+    Game *game = &stage->game;
+    game->difficulty = (Difficulty)(game->difficulty % DIFFICULTY_HARD + 1);
+    game->progress.difficulty = (int32_t)game->difficulty;
+    stage_restart(stage, stage->scene);
+    stage_notify(stage, "difficulty: %s", difficulty_names[game->difficulty]);
+}
+
+const KeyBinding game_keys[] = {
+    {"<>", "level", choose_level},
+    {"v", "difficulty", next_difficulty},
+    {0},
+};
 
 void game_add_score(Stage *stage, int32_t points)
 {
     Game *game = &stage->game;
     game->score += points;
     game->top_score = max_int(game->top_score, game->score);
-    if (!stage->options.autoplay && !game->two_players) {
-        game->best = max_int(game->best, game->score);
+    if (counts(stage)) {
+        game->progress.best = max_int(game->progress.best, game->score);
     }
 }
 
@@ -63,6 +163,9 @@ void game_end(Stage *stage, bool won, const char *reason)
     Game *game = &stage->game;
     if (game->phase == GAME_PLAYING) {
         enter(game, won ? GAME_WON : GAME_LOST);
+        if (won) {
+            note_level_won(stage);
+        }
         game->wins += won;
         game->losses += !won;
         message_set(&game->banner, "%s", reason);
@@ -83,12 +186,15 @@ bool game_lose_life(Stage *stage, const char *reason)
 bool game_next_level(Stage *stage)
 {
     Game *game = &stage->game;
-    if (game->level + 1 >= game->level_count) {
+    if (game->level >= last_level(stage)) {
         game_add_score(stage, 100 * game->lives);
         game_end(stage, true, "That was the last level");
         return false;
     }
-    game->level++;
+    note_level_won(stage);
+    game->next_level = ++game->level;
+    game->top_level = max_int(game->top_level, game->level);
+    game->lives += game->lives < round_int(game_dial(stage, 5, 3, 2));
     game_announce(stage, "Level %d", game->level + 1);
     return true;
 }
@@ -137,6 +243,9 @@ void game_step(Stage *stage)
 bool game_takes_key(Stage *stage, int32_t key)
 {
     Game *game = &stage->game;
+    if (strchr("<>ve", key) != NULL) { /* these leave the round */
+        return false;
+    }
     if (game_is_on(stage)) {
         return game_is_computers_turn(stage) && !game->computer_is_typing;
     }
@@ -146,72 +255,8 @@ bool game_takes_key(Stage *stage, int32_t key)
         return starter;
     }
     if (starter && game->phase_time > RESULT_GUARD) {
+        game->next_level = (game->level + (game->phase == GAME_WON)) % (last_level(stage) + 1);
         stage_restart(stage, stage->scene);
     }
     return true;
-}
-
-static void draw_opening(const Stage *stage, Canvas *canvas)
-{
-    const int32_t key_rows = hud_list_scene_keys(stage, (Pen){0});
-    const Area area =
-        lettering_centred_panel(canvas, CARD_WIDTH, GOAL_ROWS + key_rows + 2, stage->scene->name);
-    lettering_paragraph(canvas, area, RGB_TEXT, stage->scene->goal);
-    hud_list_scene_keys(stage, (Pen){canvas, area.column, area.row + GOAL_ROWS});
-    lettering_centred(canvas, area.row + area.rows - 1, RGB_GOOD, "Space starts");
-}
-
-static void draw_result(const Stage *stage, Canvas *canvas)
-{
-    static const char *const titles[2][2] = {{"Game over", "You win!"},
-                                             {"Player 2 wins!", "Player 1 wins!"}};
-    const Game *game = &stage->game;
-    const bool won = game->phase == GAME_WON;
-    const Area area = {max_int((canvas->display.columns - CARD_WIDTH) / 2, 0),
-                       max_int(canvas->display.rows / 5, 1), CARD_WIDTH, 3};
-    lettering_panel(canvas, area, titles[game->two_players][won]);
-    lettering_centred(canvas, area.row, won || game->two_players ? RGB_GOOD : RGB_BAD,
-                      game->banner.text);
-    Message score;
-    message_set(&score, "Score %d", game->score);
-    if (game->best > 0) {
-        message_add(&score, game->score == game->best ? ": your best!" : ", best %d", game->best);
-    }
-    lettering_centred(canvas, area.row + 1, RGB_TEXT, score.text);
-    lettering_centred(canvas, area.row + 2, RGB_FAINT, "r or Space plays again");
-}
-
-void game_draw(const Stage *stage, Canvas *canvas)
-{
-    const Game *game = &stage->game;
-    if (stage->scene->goal == NULL) {
-        return;
-    }
-    if (game->phase == GAME_OPENING && !stage->options.screensaver) {
-        draw_opening(stage, canvas);
-    } else if (game->phase >= GAME_WON) {
-        draw_result(stage, canvas);
-    } else if (game->banner_time > 0) {
-        Message padded;
-        message_set(&padded, "  %s  ", game->banner.text);
-        lettering_centred(canvas, canvas->display.rows / 5, RGB_ACCENT, padded.text);
-    }
-}
-
-void game_write_status(const Stage *stage, Pen *pen)
-{
-    const Game *game = &stage->game;
-    if (stage->scene->goal == NULL) {
-        return;
-    }
-    pen_print(pen, RGB_TEXT, "  score %d", game->score);
-    if (game->best > 0) {
-        pen_print(pen, RGB_FAINT, " best %d", game->best);
-    }
-    if (game->level_count > 0) {
-        pen_print(pen, RGB_TEXT, "  level %d/%d ", game->level + 1, game->level_count);
-    }
-    for (int32_t i = 0; i < game->lives; i++) {
-        pen_write(pen, RGB_BAD, "♥");
-    }
 }

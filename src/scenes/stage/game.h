@@ -3,14 +3,15 @@
 #define KINETTY_SCENES_STAGE_GAME_H
 
 #include "scenes/scene.h"
+#include "settings/stage_options.h"
 
 typedef enum GamePhase { GAME_OPENING, GAME_PLAYING, GAME_WON, GAME_LOST } GamePhase;
 
 typedef struct Game {
-    /* Of this round. A game that sets no lives or levels shows none. */
+    /* Of this round. A game that sets no lives or stars shows none. */
     GamePhase phase;
     float phase_time; /* s */
-    int32_t score, lives, level, level_count;
+    int32_t score, lives, stars, level;
     int32_t turn; /* 0 for the first player, 1 for the computer or the second */
     bool computer_is_typing;
     Message banner;
@@ -18,12 +19,23 @@ typedef struct Game {
 
     /* Kept from round to round. */
     bool two_players;
-    int32_t best; /* of a person, ever; the program round the stage loads and saves it */
-    int32_t top_score, wins, losses; /* of this run */
+    Difficulty difficulty;
+    int32_t next_level;                         /* at which the next round starts */
+    Progress progress;                          /* the program round the stage loads and saves it */
+    int32_t top_score, top_level, wins, losses; /* of this run */
 } Game;
 
+enum { MOST_STARS = 3 };
+
+/* For a Scene's `more_keys`: they choose the level and the difficulty. */
+extern const KeyBinding game_keys[];
+
+/* One of three values, by the difficulty. */
+float game_dial(const Stage *stage, float easy, float normal, float hard);
+void game_give_lives(Stage *stage);
 void game_add_score(Stage *stage, int32_t points);
 void game_announce(Stage *stage, const char *format, ...) PRINTF_LIKE(2);
+/* After a win, the next round is on the next level, and keeps the score. */
 void game_end(Stage *stage, bool won, const char *reason);
 /* These two end the round after the last life or level, and return whether it goes on. */
 bool game_lose_life(Stage *stage, const char *reason);
@@ -42,8 +54,11 @@ bool game_is_on(const Stage *stage);
 bool game_is_busy(const Stage *stage);
 void game_reset(Stage *stage, bool same_game);
 void game_step(Stage *stage);
+/* Takes up the game as it was left, as far as the options leave that open. */
+void game_resume(Stage *stage, const Progress *progress);
 /* Starts or restarts a round if one is waiting. Returns whether the key is used up. */
 bool game_takes_key(Stage *stage, int32_t key);
+/* In game_cards.c. */
 void game_draw(const Stage *stage, Canvas *canvas);
 void game_write_status(const Stage *stage, Pen *pen);
 

@@ -6,7 +6,8 @@ enum { KEY_COLUMN = 8, SCENE_HELP_WIDTH = 43, COMMON_KEY_COLUMN = 14, COMMON_HEL
 
 static const char *title_of(const Stage *stage)
 {
-    return catalog_index(stage->scene) < 0 ? stage->title : stage->scene->name;
+    return catalog_index(stage->scene) < 0 && stage->maker == NULL ? stage->title
+                                                                   : stage->scene->name;
 }
 
 static int32_t hint_width(const char *keys, const char *label)
@@ -121,6 +122,7 @@ void hud_draw_scene(const Stage *stage, Canvas *canvas, float blend)
         lettering_paragraph(canvas, (Area){0, 0, canvas->display.columns, 0}, RGB_TEXT, needs.text);
         return;
     }
+    canvas->own_colors = stage->options.own_colors;
     const Camera camera = stage_camera(stage, blend);
     const View view = {canvas, &camera, &stage->world, blend};
     if (stage->scene->draw_under != NULL) {
@@ -142,7 +144,7 @@ void stage_draw(const Stage *stage, Canvas *canvas, float blend)
 {
     canvas_begin(canvas, stage->display);
     hud_draw_scene(stage, canvas, blend);
-    if (!stage->options.screensaver && canvas->display.rows > 1) {
+    if (!stage->options.hides_status && canvas->display.rows > 1) {
         draw_status(stage, canvas);
     }
     if (stage->overlay != OVERLAY_NONE) {

@@ -5,9 +5,9 @@
 
 #include <ctype.h>
 
-#define LONGEST_REPEAT_DELAY 1.0F     /* s from a press to its first repeat */
-#define SWITCH_KEYS "?pmi\n2\x1btebf" /* held, these would flicker on and off */
-#define SHORTEST_REPEAT 0.004F        /* s between the repeats of a held key */
+#define LONGEST_REPEAT_DELAY 1.0F      /* s from a press to its first repeat */
+#define SWITCH_KEYS "?pmi\n2\x1btebfg" /* held, these would flicker on and off */
+#define SHORTEST_REPEAT 0.004F         /* s between the repeats of a held key */
 #define LONGEST_REPEAT 0.15F
 enum { REPEATS_TO_REWIND = 8, REWIND_STEPS_A_SECOND = 10 };
 enum { SLOWEST = -4, FASTEST = 3 };
@@ -84,7 +84,8 @@ static void toggle_inspector(Stage *stage, int32_t choice)
 static void next_palette(Stage *stage, int32_t choice)
 {
     int32_t *palette = &stage->world.def.palette;
-    *palette = (*palette + 1) % PALETTE_COUNT;
+    *palette = (*palette + (stage->options.own_colors.count == 0)) % PALETTE_COUNT;
+    stage->options.own_colors.count = 0;
     stage_notify(stage, "palette: %s", palette_names[*palette]);
 }
 

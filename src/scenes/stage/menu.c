@@ -115,7 +115,8 @@ static void start_preview(Stage *stage, Display display)
                                   .count = COUNT_UNSET,
                                   .threads = 1,
                                   .autoplay = true,
-                                  .screensaver = true};
+                                  .screensaver = true,
+                                  .hides_status = true};
     menu->preview = memory_zeroed(1, sizeof(Stage));
     menu->stop_preview = stop_preview;
     stage_init(menu->preview, &options, display);
@@ -134,8 +135,7 @@ void menu_pass_time(Stage *stage, float seconds)
         return;
     }
     if (menu->previewed_choice != menu->choice) {
-        start_preview(stage, (Display){area.columns, area.rows, stage->display.depth,
-                                       stage->display.ascii, stage->display.coarse});
+        start_preview(stage, display_resized(stage->display, area.columns, area.rows));
     }
     menu->steps_due =
         menu->preview != NULL

@@ -8,7 +8,6 @@
 
 #define NOTICE_TIME 1.5F    /* s, and more for a long notice */
 #define READING_SPEED 15.0F /* characters a second */
-#define TOUR_TIME 25.0      /* s for each scene */
 /* A world takes the shape of a screen only if that is a sensible one. */
 #define NARROWEST 0.6F
 #define WIDEST 12.0F
@@ -58,6 +57,7 @@ void stage_free(Stage *stage)
     ARRAY_FREE(stage->builds);
     ARRAY_FREE(stage->menu.files);
     world_free(&stage->abandoned);
+    world_free(&stage->trial);
     inspector_free(&stage->inspector);
 }
 
@@ -69,7 +69,7 @@ static bool fits(const Scene *scene, Display display)
 /* The screen without its status line. */
 static Area world_area(const Stage *stage, Display display)
 {
-    const bool has_status = !stage->options.screensaver && display.rows > 1;
+    const bool has_status = !stage->options.hides_status && display.rows > 1;
     const Area screen = {0, 0, display.columns, display.rows - has_status};
 
     return stage->scene->area != NULL && fits(stage->scene, display) ? stage->scene->area(screen)
@@ -124,6 +124,7 @@ static bool enter_scene(Stage *stage, const Scene *scene)
     const bool was_paused = stage->paused;
     leave_scene(stage);
     stage->scene = scene;
+    stage->maker = scene == &level_scene ? stage->maker : NULL;
     stage->keys = scene->keys;
     stage->overlay = OVERLAY_NONE;
     stage->busy = false;
@@ -150,8 +151,7 @@ static void start_scene(Stage *stage)
 {
     const Scene *scene = stage->scene;
     /* A scene that starts on a tiny screen is laid out for a usual one. */
-    const Display usual = {80, 24, stage->display.depth, stage->display.ascii,
-                           stage->display.coarse};
+    const Display usual = display_resized(stage->display, 80, 24);
     const Display display = has_sensible_size(stage) ? stage->display : usual;
     WorldDef def = world_defaults();
     def.width = def.height * aspect_of(world_area(stage, display));
@@ -216,15 +216,6 @@ void stage_resize(Stage *stage, Display display)
     }
 }
 
-static void continue_tour(Stage *stage)
-{
-    int32_t index = catalog_index(stage->scene);
-    do {
-        index = wrap_int(index + 1, catalog_count);
-    } while (catalog[index]->off_tour || !fits(catalog[index], stage->display));
-    stage_restart(stage, catalog[index]);
-}
-
 static void tell_collisions(Stage *stage)
 {
     const World *world = &stage->world;
@@ -253,9 +244,6 @@ bool stage_advance(Stage *stage)
 
 bool stage_step(Stage *stage)
 {
-    if (stage->options.tour && world_time(&stage->world) >= TOUR_TIME) {
-        continue_tour(stage);
-    }
     game_step(stage);
     if (stage->scene->autoplay != NULL && stage->options.autoplay && game_is_on(stage)) {
         stage->scene->autoplay(stage);

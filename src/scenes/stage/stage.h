@@ -28,6 +28,8 @@ struct Stage {
     void *state;            /* the scene's own */
     const World *template;  /* the world of a scene file, which its scene copies */
     const char *title;      /* ... and its name */
+    World trial;            /* a build, to be played as a level */
+    const Scene *maker;     /* ... and the scene that it is from; else NULL */
     World world;
     Display display;
     Camera camera;       /* that shows the whole world; see stage_camera */
@@ -96,6 +98,13 @@ bool stage_advance(Stage *stage);
 /* In editing.c: round each use of the editor. The first returns NULL for a scene that has none. */
 Editor *stage_brief_editor(Stage *stage);
 void stage_heed_editor(Stage *stage);
+
+/* These two are a KeyBinding's `act`. The first opens the running world for editing, or returns to
+ * where it was built; the second plays a build as a level. */
+void stage_edit(Stage *stage, int32_t choice);
+void stage_play_build(Stage *stage, int32_t choice);
+/* Replaces the world, but not its chance or its threads. */
+void stage_adopt(Stage *stage, const World *world);
 
 static inline Editor *stage_editor(const Stage *stage)
 {

@@ -120,3 +120,14 @@ float steering_sideways(const Steering *steering)
 {
     return steering_strength(steering, INPUT_RIGHT) - steering_strength(steering, INPUT_LEFT);
 }
+
+bool steering_run_motors(const Steering *steering, World *world, float share)
+{
+    const float upwards =
+        steering_strength(steering, INPUT_UP) - steering_strength(steering, INPUT_DOWN);
+    bool changed =
+        world_set_control(world, CONTROL_LEFT_RIGHT, share * steering_sideways(steering));
+    changed |= world_set_control(world, CONTROL_UP_DOWN, share * upwards);
+    changed |= world_set_control(world, CONTROL_SPACE, steering_strength(steering, ' ') > 0);
+    return changed;
+}

@@ -6,8 +6,7 @@
 #ifndef KINETTY_SCENES_STAGE_STEERING_H
 #define KINETTY_SCENES_STAGE_STEERING_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/world.h"
 
 typedef enum HoldState {
     HOLD_NONE,
@@ -41,5 +40,8 @@ float steering_strength(const Steering *steering, int32_t key);
 bool steering_is_down(const Steering *steering, int32_t key);
 /* From -1 for left to 1 for right. */
 float steering_sideways(const Steering *steering);
+/* Sets the throttles of the motors that listen to keys; the arrows count for `share`. Returns
+ * whether any has changed. */
+bool steering_run_motors(const Steering *steering, World *world, float share);
 
 #endif

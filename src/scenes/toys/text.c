@@ -197,27 +197,43 @@ static Ink shown_as(const Canvas *canvas, Ink ink)
     return ink == INK_DEFAULT || available ? ink : canvas_ink(canvas, ink_to_rgb(ink));
 }
 
+/* A letter is half as high in the world as on the screen. So one whose cell is taken shows in the
+ * next free one above, and none hides another. `taken` is by cell. */
+static int32_t free_row(const Canvas *canvas, bool *taken, int32_t column, int32_t row,
+                        int32_t width)
+{
+    for (; canvas_has(canvas, column, row) && canvas_has(canvas, column + width - 1, row); row--) {
+        bool *first = &taken[row * canvas->display.columns + column];
+        if (!first[0] && !first[width - 1]) {
+            first[0] = first[width - 1] = true;
+            break;
+        }
+    }
+    return row;
+}
+
 static void draw_letters(const Stage *stage, const View *view)
 {
     const Text *text = stage->state;
+    bool *taken = memory_zeroed((size_t)view->canvas->cells.count, sizeof *taken);
     FOR_EACH_BODY (id, &view->world->bodies) {
         const Body *ball = world_body(view->world, id);
-        if (!ball->alive) {
-            continue;
-        }
         const Cell *own = &text->letters.items[body_number(id)].cell;
         const Vec2 at = view_body_pixel(view, ball);
-        const int32_t column = floor_int(at.x - (text_character_width(own->glyph) == 2 ? 0.5F : 0));
+        const int32_t width = text_character_width(own->glyph) == 2 ? 2 : 1;
+        const int32_t column = floor_int(at.x - (width == 2 ? 0.5F : 0));
+        const int32_t row = free_row(view->canvas, taken, column, floor_int(at.y / 2), width);
         const Ink ink =
             ball->progress > 0
                 ? canvas_ink(view->canvas, view_glowing(RGB_TEXT, 0.9F - ball->progress / 2))
                 : shown_as(view->canvas, own->fg);
-        Cell *cell = canvas_character(view->canvas, column, floor_int(at.y / 2), own->glyph, ink);
+        Cell *cell = canvas_character(view->canvas, column, row, own->glyph, ink);
         if (cell != NULL) {
             memcpy(cell->marks, own->marks, sizeof cell->marks);
             cell->bg = own->bg != INK_DEFAULT ? shown_as(view->canvas, own->bg) : cell->bg;
         }
     }
+    free(taken);
 }
 
 static const KeyBinding keys[] = {
@@ -232,7 +248,6 @@ const Scene text_scene = {
     .keys = keys,
     .mouse = "paint flame",
     .state_size = sizeof(Text),
-    .off_tour = true,
     .configure = configure,
     .start = start,
     .stop = stop,

@@ -63,7 +63,7 @@ static Rgb cliff_color(const World *world, Vec2 point)
     return growth > 0.88F ? moss[(int32_t)(grain * 2.99F)] : rock[(int32_t)(grain * 4.99F)];
 }
 
-static Rgb pool_color(const World *world, Vec2 point)
+static Rgb pool_color(const World *world, const Ramp *ramp, Vec2 point)
 {
     const float time = (float)fmod(world_time(world), 1024);
     const float depth = 1 - point.y / (POOL_DEPTH * world->def.height);
@@ -71,7 +71,7 @@ static Rgb pool_color(const World *world, Vec2 point)
     const float foam = min_float(2.2F * falling, 1) * (1 - depth) *
                        (0.3F + texture(world, point, vec(22, 22), 5 * time));
     const float ripple = texture(world, point, vec(5, 40), 1.5F * time);
-    return palette_color(world->def.palette, 0.08F + 0.42F * ripple + 0.75F * foam, false);
+    return ramp_color(ramp, 0.08F + 0.42F * ripple + 0.75F * foam, false);
 }
 
 static void draw_landscape(const Stage *stage, const View *view)
@@ -81,6 +81,7 @@ static void draw_landscape(const Stage *stage, const View *view)
     if (!world->fire.burning || !canvas_is_rich(view->canvas)) {
         return;
     }
+    const Ramp ramp = canvas_ramp(view->canvas, world->def.palette);
     for (int32_t y = 2 * area.row; y < 2 * (area.row + area.rows); y++) {
         const Vec2 edge = camera_point(view->camera, vec(0, (float)y + 0.5F));
         const float up = edge.y / world->def.height;
@@ -90,7 +91,7 @@ static void draw_landscape(const Stage *stage, const View *view)
             const float side = min_float(point.x, world->def.width - point.x) / world->def.width;
             if (up < POOL_DEPTH) {
                 canvas_pixel(view->canvas, x, y,
-                             canvas_ink(view->canvas, pool_color(world, point)));
+                             canvas_ink(view->canvas, pool_color(world, &ramp, point)));
             } else if (side < cliff + 0.06F &&
                        side < cliff + 0.06F * texture(world, point, vec(2, 9), 5)) {
                 canvas_pixel(view->canvas, x, y,

@@ -11,10 +11,11 @@
 #define PLACING_STEP 0.6F /* m */
 #define FULL_PULL 22.0F   /* m from the cue ball to the pointer, for full power */
 
-#define COMPUTER_ERROR (1.3F * DEGREE)
-#define THINKING_TIME 0.6F /* s */
-#define RACK_TIME 0.03F    /* s that the rack takes to come apart */
-enum { POWER_STEPS = 20, BALL_POINTS = 50, WIN_POINTS = 300, AUTOPLAY_TRIES = 30 };
+#define TIP_STEP 0.5F
+#define FIRST_ERROR (2.0F * DEGREE) /* of the first opponent; each of the others has less */
+#define THINKING_TIME 0.6F          /* s */
+#define RACK_TIME 0.03F             /* s that the rack takes to come apart */
+enum { OPPONENTS = 5, POWER_STEPS = 20, BALL_POINTS = 50, WIN_POINTS = 300, AUTOPLAY_TRIES = 30 };
 
 typedef enum Phase { AIMING, PLACING, ROLLING } Phase;
 
@@ -22,6 +23,7 @@ typedef struct Billiards {
     Phase phase;
     float angle;
     int32_t power;
+    Vec2 tip, spin_left; /* see table_strike */
     uint32_t groups[2];
     bool broken;
     Shot shot;
@@ -97,6 +99,14 @@ static void change_power(Stage *stage, int32_t choice)
     }
 }
 
+static void move_tip(Stage *stage, int32_t choice)
+{
+    Vec2 *tip = &((Billiards *)stage->state)->tip;
+    const float step = TIP_STEP * either_way(choice);
+    *tip =
+        vec_clamp(vec_add(*tip, choice < 2 ? vec(0, step) : vec(step, 0)), vec(-1, -1), vec(1, 1));
+}
+
 static Shot next_shot(const Stage *stage)
 {
     const Billiards *game = stage->state;
@@ -114,8 +124,10 @@ static void shoot(Stage *stage, int32_t choice)
     if (game->phase == AIMING) {
         game->shot = next_shot(stage);
         const float top_speed = game->broken ? TOP_SPEED : BREAK_BOOST * TOP_SPEED;
-        world_edit(&stage->world, CUE_BALL)->velocity =
-            vec_polar(top_speed * (float)game->power / POWER_STEPS, game->angle);
+        game->spin_left = table_strike(
+            &stage->world, vec_polar(top_speed * (float)game->power / POWER_STEPS, game->angle),
+            game->tip);
+        game->tip = vec(0, 0);
     }
     game->phase = game->phase == PLACING ? AIMING : ROLLING;
 }
@@ -213,11 +225,7 @@ static void work_the_cue(Stage *stage, float error, int32_t tries)
                             arcade_key_towards(off, AIM_STEP, KEYS_LEFT_RIGHT),
                             arcade_key_towards(off, FINE_AIM_STEP, "zx"),
                             arcade_key_towards((float)(power - game->power), 1, KEYS_DOWN_UP), ' '};
-    const int32_t *key = keys;
-    while (*key == 0) {
-        key++;
-    }
-    game_tap_for_side(stage, *key);
+    game_tap_for_side(stage, arcade_first_key(keys));
 }
 
 static void play(Stage *stage)
@@ -234,10 +242,15 @@ static void step(Stage *stage)
     if (game->phase == ROLLING && game->shot.is_break && game->rack_time > RACK_TIME) {
         table_end_break(&stage->world);
     }
-    if (game->phase == ROLLING && table_is_at_rest(&stage->world)) {
+    table_grip(&stage->world, &game->spin_left);
+    if (game->phase == ROLLING && table_is_at_rest(&stage->world) &&
+        vec_length(game->spin_left) == 0) {
         settle_shot(stage);
     } else if (game_is_computers_turn(stage)) {
-        work_the_cue(stage, COMPUTER_ERROR, 0);
+        work_the_cue(stage,
+                     FIRST_ERROR * game_dial(stage, 1.7F, 1, 0.6F) /
+                         (1 + 0.5F * (float)stage->game.level),
+                     0);
     }
 }
 
@@ -300,7 +313,12 @@ static void draw_scoreboard(const Stage *stage, Canvas *canvas)
     }
     pen_write(&pen, RGB_TEXT, game->phase == PLACING ? "place the cue ball" : "power ");
     pen_gauge(&pen, RGB_GOLD, (float)game->power / POWER_STEPS,
-              game->phase == PLACING ? 0 : POWER_STEPS);
+              game->phase == PLACING ? 0 : POWER_STEPS / 2);
+    static const char *const heights[] = {" BACK", " back", "", " top", " TOP"};
+    static const char *const sides[] = {" LEFT", " left", "", " right", " RIGHT"};
+    pen_print(&pen, RGB_INFO, "%s%s%s", heights[round_int(game->tip.y / TIP_STEP) + 2],
+              sides[round_int(game->tip.x / TIP_STEP) + 2],
+              vec_length(game->tip) > 0 ? " spin" : "");
 }
 
 static void draw_table(const Stage *stage, const View *view)
@@ -322,6 +340,7 @@ static const KeyBinding keys[] = {
     {KEYS_DOWN_UP, "power", change_power},
     {" ", "shoot", shoot},
     {"zx", "aim finely", aim_finely},
+    {"gtbn", "back, top, left, right spin", move_tip},
     {"2", "one or two players", game_toggle_players},
     {0},
 };
@@ -331,7 +350,9 @@ const Scene billiards_scene = {
     .summary = "Eight-ball, against the computer or a friend",
     .goal = "Pocket your solids or stripes, then the eight. After a foul, the other places the cue "
             "ball.",
+    .level_count = OPPONENTS,
     .keys = keys,
+    .more_keys = game_keys,
     .mouse = "drag to aim, let go to shoot",
     .state_size = sizeof(Billiards),
     ARCADE_GAME,

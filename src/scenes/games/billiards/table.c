@@ -12,6 +12,14 @@
  * would send out only the corners; so the balls are duller while the rack comes apart. */
 #define RACK_BOUNCE 0.7F
 
+/* Struck at half its radius, a ball spins at 1.25 times its speed; the cloth passes on 2/7 of that.
+ */
+#define SPIN_AT_THE_LIMIT 1.25F
+#define SPIN_PASSED_ON (2.0F / 7)
+#define SLIDING_FRICTION 13.0F /* m/s^2 */
+#define BORING_FRICTION 9.0F   /* rad/s^2 */
+#define CUSHION_GRIP 0.3F
+
 static Vec2 on_table(float x, float y)
 {
     return vec(RAIL + x, RAIL + y);
@@ -34,7 +42,7 @@ Vec2 table_pocket_mouth(int32_t pocket)
 static void add_fixture(World *world, Body body, int32_t tag)
 {
     body.fixed = true;
-    body.friction = 0;
+    body.friction = CUSHION_GRIP;
     body.tag = tag;
     body.glyph = GLYPH_HIDDEN;
     world_add(world, &body);
@@ -90,6 +98,29 @@ void table_end_break(World *world)
 {
     for (BodyId ball = 0; ball < POOL_BALLS; ball++) {
         world_edit(world, ball)->bounce = BALL_BOUNCE;
+    }
+}
+
+Vec2 table_strike(World *world, Vec2 velocity, Vec2 tip)
+{
+    Body *ball = world_edit(world, CUE_BALL);
+    ball->velocity = velocity;
+    ball->spin = tip.x * SPIN_AT_THE_LIMIT * vec_length(velocity) / BALL_RADIUS;
+    ball->friction = tip.x != 0 ? CUSHION_GRIP : 0;
+    return vec_scale(velocity, tip.y * SPIN_AT_THE_LIMIT * SPIN_PASSED_ON);
+}
+
+void table_grip(World *world, Vec2 *spin_left)
+{
+    const Body *cue = world_body(world, CUE_BALL);
+    if (vec_length(*spin_left) > 0 || cue->spin != 0) {
+        const Vec2 gain =
+            cue->fixed ? *spin_left : vec_limit(*spin_left, SLIDING_FRICTION * world_dt(world));
+        Body *ball = world_edit(world, CUE_BALL);
+        *spin_left = vec_sub(*spin_left, gain);
+        ball->velocity = ball->fixed ? vec(0, 0) : vec_add(ball->velocity, gain);
+        const bool moves = vec_length(ball->velocity) > 0.1F;
+        ball->spin = moves ? move_towards(ball->spin, 0, BORING_FRICTION * world_dt(world)) : 0;
     }
 }
 

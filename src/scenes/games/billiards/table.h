@@ -23,6 +23,11 @@ void table_end_break(World *world);
 /* The middle of a pocket's mouth, which is what a player aims at. */
 Vec2 table_pocket_mouth(int32_t pocket);
 
+/* `tip` is where the cue meets the ball, from -1 to 1: right of the middle, and above it. Returns
+ * the velocity that top or back spin has yet to give it. */
+Vec2 table_strike(World *world, Vec2 velocity, Vec2 tip);
+/* Once a step: the cloth turns that spin into motion, and wears side spin down. */
+void table_grip(World *world, Vec2 *spin_left);
 bool table_is_at_rest(const World *world);
 
 /* A pocketed ball waits off the table, fixed. */

@@ -1,28 +1,20 @@
 /* Breakout. */
 #include "draw/figures.h"
 #include "scenes/games/arcade.h"
+#include "scenes/games/breakout/bricks.h"
 
 /* Lengths are shares of the world's width, heights and ball speeds of its height. */
 #define PADDLE_WIDTH 0.17F
 #define PADDLE_HEIGHT 0.07F
 #define PADDLE_SPEED 1.15F /* a second */
 #define PADDLE_RAMP 0.09F  /* s to full speed */
-#define BRICK_HEIGHT 0.068F
 #define FIRST_SPEED 0.8F
-#define SPEED_PER_LEVEL 0.1F
+#define SPEED_PER_LEVEL 0.028F
 #define WIDEST_BOUNCE (62 * DEGREE) /* from the paddle's ends */
 #define FLATTEST 0.3F               /* the least share of the speed that is up or down */
 #define BURN_TIME 7.0F              /* s */
 
-enum { COLUMNS = 11, ROWS = 5, LEVELS = 4, MOST_BALLS = 9 };
-enum { BRICK_PLAIN = '#', BRICK_HARD = 'H', BRICK_MULTIBALL = 'M', BRICK_FIRE = 'F' };
-
-static const char *const levels[LEVELS][ROWS] = {
-    {"           ", " ######### ", " ##M###F## ", " ######### ", "           "},
-    {"     H     ", "   ##F##   ", " ###M#M### ", "   #####   ", "     H     "},
-    {" ## ### ## ", " #F H#H F# ", " ## ### ## ", " M# #M# #M ", " HH     HH "},
-    {"  #     #  ", " ##H###H## ", "##F##M##F##", "# HHM#MHH #", "#  ## ##  #"},
-};
+enum { MOST_BALLS = 9 };
 
 typedef struct Ball {
     BodyId id;
@@ -31,6 +23,7 @@ typedef struct Ball {
 
 typedef struct Breakout {
     BodyId paddle;
+    int32_t group; /* of the balls and the debris, which pass through each other */
     float paddle_speed;
     bool follows_mouse;
     float mouse_x;
@@ -42,7 +35,8 @@ typedef struct Breakout {
 
 static float ball_speed(const Stage *stage)
 {
-    return (FIRST_SPEED + SPEED_PER_LEVEL * (float)stage->game.level) * stage->world.def.height;
+    return (FIRST_SPEED + SPEED_PER_LEVEL * (float)stage->game.level) *
+           game_dial(stage, 0.8F, 1, 1.15F) * stage->world.def.height;
 }
 
 static void add_ball(Stage *stage, Vec2 position, Vec2 velocity)
@@ -52,6 +46,8 @@ static void add_ball(Stage *stage, Vec2 position, Vec2 velocity)
         body_ball(position, max_float(0.017F * stage->world.def.height, 0.7F * stage_pixel(stage)));
     ball.velocity = velocity;
     ball.acceleration = vec_scale(world_gravity(&stage->world), -1); /* only the crumbs fall */
+    ball.mass = 30;                                                  /* enough to break glass */
+    ball.group = game->group;
     ball.bounce = 1;
     ball.friction = 0;
     ball.color = RGB_TEXT;
@@ -71,47 +67,21 @@ static void hold_new_ball(Stage *stage)
         vec(0, 0));
 }
 
-static void add_brick(Stage *stage, int32_t column, int32_t row, char kind)
-{
-    /* Whole pixels, so that all bricks are drawn alike. */
-    const float pixel = stage_pixel(stage);
-    const Vec2 world = world_size(&stage->world);
-    const Vec2 size = vec_scale(vec(max_float(floorf(world.x / COLUMNS / pixel), 1),
-                                    max_float(roundf(BRICK_HEIGHT * world.y / pixel / 2), 1) * 2),
-                                pixel);
-    const float top = floorf(0.9F * world.y / pixel / 2) * 2 * pixel;
-    const float left = floorf((world.x - COLUMNS * size.x) / 2 / pixel) * pixel;
-    Body brick = body_upright_box(
-        vec(left + ((float)column + 0.5F) * size.x, top - ((float)row + 0.5F) * size.y), size.x,
-        size.y);
-    brick.fixed = true;
-    brick.friction = 0;
-    brick.tag = (unsigned char)kind;
-    brick.color =
-        kind == BRICK_HARD
-            ? 0xb2b2b2
-            : rgb_rainbow(0.125F * (float)(row + stage->game.level) + 0.03F * (float)(column % 2));
-    brick.glyph = kind == BRICK_MULTIBALL ? U'●' : (kind == BRICK_FIRE ? U'▲' : 0);
-    world_add(&stage->world, &brick);
-    ((Breakout *)stage->state)->bricks++;
-}
-
 static void build_level(Stage *stage)
 {
     Breakout *game = stage->state;
     World *world = &stage->world;
     world_clear(world);
-    Body paddle = body_upright_box(stage_point(stage, 0.5F, PADDLE_HEIGHT),
-                                   PADDLE_WIDTH * world->def.width, 0.035F * world->def.height);
+    Body paddle =
+        body_upright_box(stage_point(stage, 0.5F, PADDLE_HEIGHT),
+                         PADDLE_WIDTH * game_dial(stage, 1.3F, 1, 0.85F) * world->def.width,
+                         0.035F * world->def.height);
     paddle.fixed = true;
     paddle.color = RGB_INFO;
-    *game = (Breakout){.paddle = world_add(world, &paddle)};
-    for (int32_t i = 0; i < ROWS * COLUMNS; i++) {
-        const char kind = levels[stage->game.level][i / COLUMNS][i % COLUMNS];
-        if (kind != ' ') {
-            add_brick(stage, i % COLUMNS, i / COLUMNS, kind);
-        }
-    }
+    *game =
+        (Breakout){.paddle = world_add(world, &paddle), .group = world_share_name(world, "loose")};
+    bricks_build(world, stage->game.level, stage_pixel(stage));
+    game->bricks = bricks_tend(world, game->group);
     hold_new_ball(stage);
 }
 
@@ -121,12 +91,12 @@ static void configure(Stage *stage, WorldDef *def)
     def->gravity = 16;
     def->friction = 0;
     def->sleep = false;
+    def->drop = 0.4F;
 }
 
 static void start(Stage *stage)
 {
-    stage->game.lives = 3;
-    stage->game.level_count = LEVELS;
+    game_give_lives(stage);
     arcade_calm_fire(&stage->world);
     build_level(stage);
 }
@@ -185,6 +155,10 @@ static void step(Stage *stage)
     Breakout *game = stage->state;
     move_paddle(stage);
     game->burn_time = max_float(game->burn_time - world_dt(&stage->world), 0);
+    for (const int32_t standing = bricks_tend(&stage->world, game->group); game->bricks > standing;
+         game->bricks--) {
+        game_add_score(stage, 10 * min_int(++game->streak, 5));
+    }
     if (game->bricks == 0 && game_next_level(stage)) {
         build_level(stage);
     } else if (game->ball_count == 0 && game_lose_life(stage, "Ball lost")) {
@@ -201,17 +175,10 @@ static void hit_brick(Stage *stage, Ball ball, BodyId brick)
     World *world = &stage->world;
     const int32_t kind = arcade_tag(world, brick);
     const Vec2 place = world_body(world, brick)->position;
-    if (game->burn_time > 0) {
+    brick_hit(world, brick, ball.heading, game->burn_time > 0);
+    if (game->burn_time > 0 && !world_has(world, brick)) {
         world_edit(world, ball.id)->velocity = ball.heading;
-        fire_heat_disc(&world->fire, place, world_body(world, brick)->half.x, 1);
-    } else if (kind == BRICK_HARD) {
-        world_edit(world, brick)->tag = BRICK_PLAIN;
-        world_edit(world, brick)->color = 0x626262;
-        return;
     }
-    arcade_shatter(world, brick);
-    game->bricks--;
-    game_add_score(stage, 10 * min_int(++game->streak, 5));
     for (int32_t side = 0; side < 2 && kind == BRICK_MULTIBALL; side++) {
         const Vec2 away = {either_way(side), 1};
         add_ball(stage, vec_add(place, stage_point(stage, 0.022F * away.x, 0)), away);
@@ -236,6 +203,9 @@ static void hit_paddle(Stage *stage, BodyId id)
 static void judge(Stage *stage, const Collision *hit)
 {
     Breakout *game = stage->state;
+    if (hit->b == BOUND_FLOOR && world_body(&stage->world, hit->a)->life > 0) { /* debris */
+        world_remove(&stage->world, hit->a);
+    }
     for (int32_t i = 0; i < game->ball_count; i++) {
         const Ball ball = game->balls[i];
         if (hit->a != ball.id) {
@@ -326,9 +296,11 @@ static const KeyBinding keys[] = {
 const Scene breakout_scene = {
     .name = "breakout",
     .summary = "Clear the bricks with a paddle and a ball",
-    .goal =
-        "Clear the bricks. The paddle's ends send the ball sideways. ● gives more balls, ▲ fire.",
+    .goal = "Clear the bricks. The paddle's ends send the ball sideways. ● gives more balls, ▲ "
+            "fire; * burns, and ! blows up.",
+    .level_count = WALLS,
     .keys = keys,
+    .more_keys = game_keys,
     .mouse = "drag the paddle",
     .state_size = sizeof(Breakout),
     ARCADE_GAME,

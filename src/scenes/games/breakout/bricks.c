@@ -1,0 +1,128 @@
+#include "scenes/games/breakout/bricks.h"
+
+#include "core/matter/table.h"
+#include "scenes/games/arcade.h"
+
+#define BRICK_HEIGHT 0.068F /* of the world's */
+#define DEBRIS_LIFE 2.5F    /* s */
+#define LIT 0.6F
+enum { BRICK_CRACKED = 's' };
+
+/* clang-format off */
+static const char *const walls[WALLS][WALL_ROWS] = {
+    {"           ", " ######### ", " ##M###F## ", " ######### ", "           "},
+    {"GGGGGGGGGGG", "G#G#GMG#G#G", "GGGGGGGGGGG", "           ", "           "},
+    {"  WWWWWWW  ", " WWWWWWWWW ", " WWCWWWCWW ", "     F     ", "           "},
+    {"     S     ", "   ##F##   ", " ###M#M### ", "   #####   ", "  S  S  S  "},
+    {" GGGG GGGG ", " GDGG GGDG ", " GGGG GGGG ", "  ##M M##  ", "           "},
+    {"IIIIIIIIIII", " IIICICIII ", "  IIIIIII  ", "   I#F#I   ", "           "},
+    {" ## ### ## ", " #F S#S F# ", " ## ### ## ", " M# #M# #M ", " SS     SS "},
+    {"DWWWWDWWWWD", "G G G G G G", "CWWWWCWWWWC", "  M     M  ", "           "},
+    {"S S S S S S", "WWWWWFWWWWW", "GGGMGGGMGGG", "I I I I I I", "           "},
+    {"  #     #  ", " ##S###S## ", "##F##M##F##", "# SSM#MSS #", "#  ## ##  #"},
+    {"GDGIIDIIGDG", "GGGIIIIIGGG", "WWWW M WWWW", "C  W F W  C", "SS       SS"},
+    {"SGSGSDSGSGS", "WWWWWCWWWWW", "IDIIMFMIIDI", "###G###G###", "S  C S C  S"},
+};
+/* clang-format on */
+
+static int32_t material_of(char kind)
+{
+    static const char kinds[] = "SWGICD";
+    static const int32_t materials[] = {MATERIAL_STONE, MATERIAL_WOOD, MATERIAL_GLASS,
+                                        MATERIAL_ICE,   MATERIAL_COAL, MATERIAL_DYNAMITE};
+    const char *found = strchr(kinds, kind);
+    return found != NULL ? materials[found - kinds] : NO_MATERIAL;
+}
+
+/* A game cannot wait a minute for a log to burn, nor have its ice thaw by itself. */
+static void quicken(World *world)
+{
+    Material *table = world->matter.materials.items;
+    table[MATERIAL_WOOD].burns = 2.5F;
+    table[MATERIAL_WOOD].capacity = 0.05F;
+    table[MATERIAL_WOOD].conducts = 0.03F;
+    table[MATERIAL_WOOD].burns_to = table[MATERIAL_COAL].burns_to = NO_MATERIAL;
+    table[MATERIAL_COAL].burns = 4;
+    table[MATERIAL_DYNAMITE].blast = 24;
+    table[MATERIAL_ICE].melts = 60;
+    table[MATERIAL_WATER].freezes = -INFINITY;
+    table[MATERIAL_ICE].latent = 10;
+    table[MATERIAL_ICE].color = 0x87afff;
+}
+
+/* In whole pixels, so that all bricks are drawn alike. */
+void bricks_build(World *world, int32_t wall, float pixel)
+{
+    const Vec2 room = world_size(world);
+    const Vec2 size = vec_scale(vec(max_float(floorf(room.x / WALL_COLUMNS / pixel), 1),
+                                    max_float(roundf(BRICK_HEIGHT * room.y / pixel / 2), 1) * 2),
+                                pixel);
+    const Vec2 corner = {floorf((room.x - WALL_COLUMNS * size.x) / 2 / pixel) * pixel,
+                         floorf(0.9F * room.y / pixel / 2) * 2 * pixel};
+    quicken(world);
+    *ARRAY_ADD(world->drains) = (Drain){.position = {room.x / 2, 0}, .size = {room.x, 2}};
+    for (int32_t row = 0; row < WALL_ROWS; row++) {
+        for (int32_t column = 0; column < WALL_COLUMNS; column++) {
+            const char kind = walls[wall][row][column];
+            Body brick = body_box(vec_add(corner, vec(((float)column + 0.5F) * size.x,
+                                                      -((float)row + 0.5F) * size.y)),
+                                  size.x, size.y);
+            brick.color = rgb_rainbow(0.125F * (float)(row + wall) + 0.03F * (float)(column % 2));
+            if (material_of(kind) != NO_MATERIAL) {
+                world_make_of(world, &brick, material_of(kind));
+                brick.color = rgb_shade(brick.color, 0.2F * (float)((column + row) % 2));
+            }
+            brick.fixed = true;
+            brick.friction = 0;
+            brick.tag = (unsigned char)kind;
+            const char *marked = strchr("MFDC", kind);
+            brick.glyph = marked == NULL ? 0 : U"●▲!*"[4 - strlen(marked)];
+            if (kind != ' ') {
+                world_add(world, &brick);
+            }
+        }
+    }
+}
+
+int32_t bricks_tend(World *world, int32_t group)
+{
+    int32_t standing = 0;
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        standing += body->fixed && body->tag != 0;
+        if (!body->fixed && body->group != group) {
+            Body debris = *body;
+            debris.group = group;
+            debris.life = DEBRIS_LIFE;
+            debris.tag = 0;
+            world_replace(world, id, &debris);
+        }
+    }
+    return standing;
+}
+
+static void knock_loose(World *world, BodyId id, Vec2 velocity)
+{
+    world_set_fixed(world, id, false);
+    Body *brick = world_edit(world, id);
+    brick->velocity = vec_scale(velocity, 0.25F);
+    brick->spin = random_float(&world->random, -5, 5);
+}
+
+void brick_hit(World *world, BodyId id, Vec2 velocity, bool by_fire)
+{
+    Body *brick = world_edit(world, id);
+    const Material *material = world_material(world, brick->material);
+    const bool catches = material_is_fuel(material) && (by_fire || brick->tag != BRICK_WOOD);
+    if (catches && !material_is_alight(material, brick->heat)) {
+        brick->heat = LIT;
+    } else if (brick->tag == BRICK_STONE && !by_fire) {
+        brick->tag = BRICK_CRACKED;
+        brick->color = rgb_shade(brick->color, 0.35F);
+        brick->glyph = '/';
+    } else if (brick->material != NO_MATERIAL) {
+        knock_loose(world, id, velocity);
+    } else {
+        arcade_shatter(world, id);
+    }
+}

@@ -1,0 +1,179 @@
+#include "scenes/games/levels/level.h"
+
+#include "format/scene_text.h"
+#include "scenes/catalog.h"
+
+#define MOST_TILT 0.35F  /* of gravity */
+#define CAMERA_RATE 2.5F /* 1/s at which it catches up with a change of height */
+enum { TARGET_POINTS = 100, STAR_POINTS = 100 };
+
+static const KeyBinding tilt_keys[] = {
+    {KEYS_LEFT_RIGHT, "tilt", NULL},
+    {"e", "edit", stage_edit},
+    {0},
+};
+
+static void load_built_in(Stage *stage)
+{
+    const LevelText *level = level_texts;
+    while (strcmp(level->game, stage->scene->name) != 0) {
+        level++;
+    }
+    level += stage->game.level;
+    char *text = memcpy(memory_zeroed(1, level->size), level->text, level->size);
+    FILE *file = memory_required(fmemopen(text, level->size, "r"));
+    World world;
+    Message error;
+    if (scene_read(file, level->game, &stage->options.overrides, stage->options.seed, &world,
+                   &error)) {
+        stage_adopt(stage, &world);
+        world_free(&world);
+    } else {
+        stage_notify(stage, "%s", error.text); /* only --set can cause this */
+    }
+    fclose(file);
+    free(text);
+}
+
+static void find_hero(Play *level, const World *world)
+{
+    level->hero = NO_BODY;
+    for (int32_t i = 0; i < world->joints.count && !level->is_vehicle; i++) {
+        const Joint *joint = &world->joints.items[i];
+        level->is_vehicle = joint->motor.control == CONTROL_LEFT_RIGHT && joint->b != NO_BODY &&
+                            !world_body(world, joint->b)->fixed;
+        level->hero = level->is_vehicle ? joint->b : NO_BODY;
+    }
+    FOR_EACH_BODY (id, &world->bodies) {
+        if (level->hero == NO_BODY && level->referee.watches.count > 0 &&
+            watch_concerns(level->referee.watches.items, world, world_body(world, id))) {
+            level->hero = id;
+        }
+    }
+    level->focus = level->hero != NO_BODY ? world_body(world, level->hero)->position : vec(0, 0);
+}
+
+static bool has_motors(const World *world)
+{
+    return world_has_control(world, CONTROL_LEFT_RIGHT) ||
+           world_has_control(world, CONTROL_UP_DOWN) || world_has_control(world, CONTROL_SPACE);
+}
+
+void level_start(Stage *stage)
+{
+    Play *level = stage->state;
+    const World *world = &stage->world;
+    if (stage->scene == &level_scene) {
+        stage_adopt(stage, stage->maker != NULL ? &stage->trial : stage->template);
+        stage->game.phase = GAME_PLAYING; /* its world does not wait */
+    } else {
+        load_built_in(stage);
+    }
+    referee_begin(&level->referee, world, game_dial(stage, 2, 1, 0.75F));
+    for (int32_t i = 0; i < level->referee.watches.count; i++) {
+        const Note *goal = &level->referee.watches.items[i].goal;
+        Message error;
+        if (level->solution.count == 0) {
+            solution_parse(world_name(world, goal->solution), &level->solution, &error);
+        }
+        if (goal->shots > 0 && level->sling.par == 0) {
+            sling_set_up(stage, goal);
+        }
+    }
+    find_hero(level, world);
+    if (stage->scene == &level_scene) {
+        const KeyBinding *unarmed = has_motors(world) ? vehicle_keys : tilt_keys;
+        stage->keys = level->sling.par > 0 ? sling_keys : unarmed;
+    }
+}
+
+void level_stop(Stage *stage)
+{
+    referee_free(&((Play *)stage->state)->referee);
+}
+
+static void steer(Stage *stage)
+{
+    const Steering *steering = &stage->steering;
+    World *world = &stage->world;
+    if (stage->keys == tilt_keys &&
+        (steering_sideways(steering) != 0 || ((Play *)stage->state)->is_tilted)) {
+        ((Play *)stage->state)->is_tilted = true;
+        world->def.tilt = MOST_TILT * fabsf(world->def.gravity) * steering_sideways(steering);
+    }
+    steering_run_motors(steering, world, 1);
+}
+
+/* With a sling, few shots earn them; else, each thing that was not brought along costs one. */
+static int32_t stars_earned(const Play *level)
+{
+    const Watch *watch = level->referee.watches.items;
+    const int32_t faults = level->sling.par > 0             ? level->sling.shots - level->sling.par
+                           : watch->goal.must == MUST_REACH ? watch->first.all - watch->now.inside
+                                                            : 0;
+    return clamp_int(MOST_STARS - faults, 1, MOST_STARS);
+}
+
+static void follow_goals(Stage *stage)
+{
+    Play *level = stage->state;
+    Message reason;
+    const Verdict verdict = referee_judge(&level->referee, &stage->world, &reason);
+    const Watch *watch = level->referee.watches.items;
+    if (level->referee.watches.count > 0 && watch->goal.must == MUST_LEAVE &&
+        min_int(watch_done(watch), MOST_SHOTS) > level->most_done) {
+        level->most_done++;
+        game_add_score(stage, TARGET_POINTS);
+    }
+    if (verdict == VERDICT_WON) {
+        stage->game.stars = stars_earned(level);
+        game_add_score(stage, round_int(STAR_POINTS * (float)stage->game.stars *
+                                        game_dial(stage, 0.5F, 1, 1.5F)));
+        if (level->sling.par > 0) {
+            message_set(&reason, "Shots: %d, and par is %d", level->sling.shots, level->sling.par);
+        } else {
+            message_set(&reason, "Done in %.1f seconds", (double)level->referee.time);
+        }
+    }
+    if (verdict != VERDICT_OPEN) {
+        game_end(stage, verdict == VERDICT_WON, reason.text);
+    }
+}
+
+void level_step(Stage *stage)
+{
+    Play *level = stage->state;
+    World *world = &stage->world;
+    follow_goals(stage);
+    if (level->sling.par > 0) {
+        sling_step(stage);
+    } else {
+        if (level->is_vehicle) {
+            vehicle_watch(stage);
+        }
+        steer(stage); /* last, so that the end of the round stops the motors */
+    }
+    if (world_has(world, level->hero)) {
+        const Vec2 place = world_body(world, level->hero)->position;
+        level->focus = vec(place.x, mix_float(level->focus.y, place.y,
+                                              min_float(CAMERA_RATE * world_dt(world), 1)));
+    }
+}
+
+void level_play(Stage *stage)
+{
+    (((const Play *)stage->state)->sling.par > 0 ? sling_play : vehicle_play)(stage);
+}
+
+const Scene level_scene = {
+    .name = "level",
+    .summary = "A scene file with a goal",
+    .goal = "",
+    .keys = tilt_keys,
+    .more_keys = game_keys + 1,
+    LEVEL_GAME,
+    .start = level_start,
+    .step = level_step,
+    .on_collision = sling_on_collision,
+    .on_mouse = sling_on_mouse,
+};

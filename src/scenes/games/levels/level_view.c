@@ -1,0 +1,77 @@
+/* How a level is seen. */
+#include "editor/meters.h"
+#include "scenes/games/levels/level.h"
+#include "scenes/games/scenery.h"
+
+#define LONG_WORLD 3.0F   /* widths to a height, from which the camera follows */
+#define SEEN_HEIGHT 20.0F /* m, when it does */
+#define LOOK_AHEAD 0.2F   /* of the width that is seen */
+
+Camera level_camera(const Stage *stage, Area area, float blend)
+{
+    const Play *level = stage->state;
+    const Vec2 size = world_size(&stage->world);
+    if (size.x < LONG_WORLD * size.y || level->sling.par > 0) {
+        return camera_round(size, area, vec(0, 0), camera_fit(size, area).scale);
+    }
+    const float scale = 2 * (float)area.rows / min_float(size.y, SEEN_HEIGHT);
+    Vec2 centre = level->focus;
+    if (world_has(&stage->world, level->hero)) {
+        const Body *hero = world_body(&stage->world, level->hero);
+        centre.x = hero->asleep || hero->fixed
+                       ? hero->position.x
+                       : mix_float(hero->previous.x, hero->position.x, blend);
+    }
+    centre = vec_add(centre, vec(LOOK_AHEAD * (float)area.columns / scale, 1));
+    return camera_round(vec(level->is_endless ? INFINITY : size.x, size.y), area, centre, scale);
+}
+
+void level_draw_under(const Stage *stage, const View *view)
+{
+    scenery_draw_hills(view);
+}
+
+static void write_heading(const Stage *stage, const View *view)
+{
+    const Play *level = stage->state;
+    const Referee *referee = &level->referee;
+    const Watch *watch = referee->watches.items;
+    const Area area = view->camera->area;
+    Pen pen = {view->canvas, area.column + 1, area.row};
+    const char *text = world_name(view->world, watch->goal.text);
+    if (text[0] != '\0') {
+        pen_write(&pen, RGB_TEXT, text);
+    } else {
+        static const char *const duties[] = {"reach", "leave", "keep out of"};
+        pen_print(&pen, RGB_TEXT, "%s must %s the marked area",
+                  world_name(view->world, watch->goal.subject), duties[watch->goal.must]);
+    }
+    if (level->sling.par > 0) {
+        return;
+    }
+    pen = (Pen){view->canvas, area.column + 1, area.row + 1};
+    if (level->is_endless) {
+        pen_print(&pen, RGB_GOOD, "%.0f m", (double)level->focus.x);
+    } else if (level->is_vehicle && watch->goal.must == MUST_REACH) {
+        pen_gauge(&pen, RGB_GOOD, level->focus.x / max_float(watch->goal.position.x, 1), 20);
+    } else if (watch->goal.must != MUST_AVOID) {
+        pen_print(&pen, RGB_GOOD, "%d of %d", watch_done(watch), watch->needed);
+    }
+    if (referee->time_allowed > 0) {
+        const float left = max_float(referee->time_allowed - referee->time, 0);
+        pen_print(&pen, left < 10 ? RGB_BAD : RGB_TEXT, "  %.0f s", (double)left);
+    }
+}
+
+void level_draw(const Stage *stage, const View *view)
+{
+    const Play *level = stage->state;
+    scenery_draw_turf(view);
+    meters_draw(&(Meters){0}, view);
+    if (level->sling.par > 0) {
+        sling_draw(stage, view);
+    }
+    if (level->referee.watches.count > 0) {
+        write_heading(stage, view);
+    }
+}

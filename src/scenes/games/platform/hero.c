@@ -1,0 +1,147 @@
+#include "scenes/games/platform/hero.h"
+
+#include "draw/solids.h"
+#include "scenes/games/arcade.h"
+#include "scenes/games/platform/courses.h"
+
+#define JUMP_HEIGHT 3.6F /* m */
+#define RUN_SPEED 10.0F  /* m/s */
+#define SWIM_SPEED 6.0F  /* m/s */
+#define SWING_PUSH 14.0F /* m/s^2 */
+#define ARM_LENGTH 1.3F  /* m from the hands to a knot */
+#define HANDS vec(0, 0.8F)
+#define FORGIVENESS 0.1F /* s that a jump may be pressed early, or late off an edge */
+enum { DROPS_TO_SWIM = 7 };
+
+void hero_begin(Hero *hero, BodyId body)
+{
+    *hero = (Hero){.body = body,
+                   .knot = NO_BODY,
+                   .last_knot = NO_BODY,
+                   .facing = 1,
+                   .contacts = hero->contacts};
+}
+
+void hero_wish_to_jump(Hero *hero)
+{
+    hero->jump_wish = FORGIVENESS;
+}
+
+bool hero_can_jump(const Hero *hero)
+{
+    return hero->airborne < FORGIVENESS;
+}
+
+static bool is_standing(Hero *hero, const World *world)
+{
+    world_list_contacts(world, &hero->contacts);
+    for (int32_t i = 0; i < hero->contacts.count; i++) {
+        const Collision *contact = &hero->contacts.items[i];
+        const float down = contact->a == hero->body ? -contact->normal.y : contact->normal.y;
+        if (arcade_other(contact, hero->body) != NO_BODY && down > 0.5F) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_in_water(const World *world, Vec2 place)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
+        count += vec_distance(world->liquid.drops.items[i].position, place) < 1.4F;
+    }
+    return count >= DROPS_TO_SWIM;
+}
+
+static void catch_knot(Hero *hero, World *world)
+{
+    const Vec2 hands = vec_add(world_body(world, hero->body)->position, HANDS);
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *knot = world_body(world, id);
+        if (hero->knot == NO_BODY && knot->tag == TILE_KNOT && id != hero->last_knot &&
+            vec_distance(knot->position, hands) < ARM_LENGTH) {
+            const Joint grip =
+                joint_between(&world->bodies, JOINT_ROPE, hero->body, hands, id, knot->position);
+            world_add_joint(world, &grip);
+            hero->knot = id;
+        }
+    }
+}
+
+/* While it holds on, it climbs up to the knot. */
+static void work_grip(Hero *hero, World *world, bool lets_go)
+{
+    for (Joint *joint = world->joints.items; joint < world->joints.items + world->joints.count;
+         joint++) {
+        if (joint->a == hero->body) {
+            joint->length = move_towards(joint->length, 0.1F, 4 * world_dt(world));
+            joint->broken |= lets_go;
+        }
+    }
+    if (lets_go && hero->knot != NO_BODY) {
+        hero->last_knot = hero->knot;
+        hero->knot = NO_BODY;
+    }
+}
+
+void hero_step(Hero *hero, World *world, float steering, bool dives)
+{
+    const float dt = world_dt(world);
+    const bool stands = is_standing(hero, world);
+    hero->swims = is_in_water(world, world_body(world, hero->body)->position);
+    hero->last_knot = stands || hero->swims ? NO_BODY : hero->last_knot;
+    if (!stands) {
+        catch_knot(hero, world);
+    }
+    Body *body = world_edit(world, hero->body);
+    const bool is_held =
+        stands || hero->knot != NO_BODY || (hero->swims && body->velocity.y < SWIM_SPEED);
+    hero->airborne = is_held ? 0 : hero->airborne + dt;
+    hero->facing = steering != 0 ? copysignf(1, steering) : hero->facing;
+    body->heat = 0;
+    if (hero->knot != NO_BODY) {
+        body->velocity.x += steering * SWING_PUSH * dt;
+    } else {
+        body->velocity.x = move_towards(
+            body->velocity.x, steering * (hero->swims ? SWIM_SPEED : RUN_SPEED), HERO_GRIP * dt);
+    }
+    if (hero->swims && dives) {
+        body->velocity.y = move_towards(body->velocity.y, -SWIM_SPEED, HERO_GRIP * dt);
+    }
+    const bool jumps = hero->jump_wish > 0 && hero_can_jump(hero);
+    if (jumps) {
+        body->velocity.y = sqrtf(2 * HERO_GRAVITY * JUMP_HEIGHT);
+        hero->airborne = FORGIVENESS;
+    }
+    hero->jump_wish = jumps ? 0 : hero->jump_wish - dt;
+    work_grip(hero, world, jumps || dives);
+}
+
+/* Its limbs swing with the distance that it has run. */
+void hero_draw(const Hero *hero, const View *view)
+{
+    const Body *body = world_body(view->world, hero->body);
+    const ViewPose pose = view_pose(view, body);
+    const float limb = max_float(0.13F * pose.scale, 0.42F);
+    const bool flies = !hero_can_jump(hero);
+    const bool runs = fabsf(body->velocity.x) > 1;
+    const float stride =
+        runs && !flies ? 0.55F * sinf(2.2F * body->position.x) : (flies ? 0.55F : 0.3F);
+    const Vec2 hip = pose_pixel(pose, vec(0, -0.2F));
+    const Vec2 shoulder = pose_pixel(pose, vec(0, 0.3F));
+    for (int32_t side = 0; side < 2; side++) {
+        const float out = either_way(side) * stride;
+        const Vec2 free_hand =
+            flies || hero->swims ? vec(either_way(side) * 0.7F, 0.65F) : vec(-1.6F * out, -0.05F);
+        solid_bar(view->canvas, hip, pose_pixel(pose, vec(out, flies ? -0.65F : -0.8F)), limb,
+                  0x0087ff);
+        solid_bar(
+            view->canvas, shoulder,
+            pose_pixel(pose, hero->knot != NO_BODY ? vec(either_way(side) * 0.2F, 1) : free_hand),
+            0.8F * limb, body->color);
+    }
+    solid_bar(view->canvas, hip, shoulder, 0.22F * pose.scale, body->color);
+    solid_disc(view->canvas, pose_pixel(pose, vec(0.08F * hero->facing, 0.8F)), 0.34F * pose.scale,
+               0xffaf87);
+}

@@ -1,0 +1,3 @@
+#include "settings/stage_options.h"
+
+const char *const difficulty_names[] = {"auto", "easy", "normal", "hard", NULL};
