@@ -76,7 +76,7 @@ TEST(every_letter_of_a_heap_shows)
 
 TEST(skipping_runs_the_same_steps_unseen)
 {
-    const char *run = "$K pendulums --headless --trace -";
+    const char *run = "$K $SOURCE/data/examples/pendulums.ini --headless --trace -";
     const Result result = command(
         "%s --skip 2 --steps 30 | tail -1 | cut -d, -f3-; %s --steps 150 | tail -1 | cut -d, -f3-",
         run, run);
@@ -95,7 +95,8 @@ TEST(a_recording_can_leave_out_the_status_line)
 TEST(a_playlist_takes_turns_of_scenes_examples_and_files)
 {
     const Result result =
-        command("printf '[ball only]\\nx = 1\\ny = 1\\n' >m.ini; for d in 24 26 51 76; do "
+        command("export KINETTY_EXAMPLES=$SOURCE/data/examples; printf '[ball only]\\nx = 1\\ny = "
+                "1\\n' >m.ini; for d in 24 26 51 76; do "
                 "$K --playlist 'm.ini, cradle,seesaw' --headless -d $d --stats 2>&1 | grep -c "
                 "'^bodies=1$'; done");
     ck_assert_str_eq(result.out, "1\n0\n0\n1\n");

@@ -255,13 +255,10 @@ TEST(the_id_of_a_body_that_has_gone_names_no_other)
 /* The pad and the valley floor are in one line, which gives a convex part a straight corner. */
 TEST_EACH(nothing_falls_through_a_polygon_with_corners_in_line, 8)
 {
-    Message text;
-    message_set(
-        &text,
-        "[world]\nwidth = 44\nheight = 25\n[box]\nx = %g\ny = 3\nwidth = 0.6\n[polygon]\nx = 0\n"
-        "y = 0\nfixed = yes\npoints = 44 10, 36 6, 34 4, 30 2, 24 2, 22 3, 18 7, 16 8, 12 4, "
-        "8 2, 2 2, 0 3, 0 -1, 44 -1\n",
-        i < 4 ? 3.0 + i : 21.0 + i);
+    World *world = test_scene(
+        "width=44 height=25 [box] x=%d y=3 width=0.6 [polygon] x=0 y=0 fixed=yes points='44 10, "
+        "36 6, 34 4, 30 2, 24 2, 22 3, 18 7, 16 8, 12 4, 8 2, 2 2, 0 3, 0 -1, 44 -1'",
+        i < 4 ? 3 + i : 21 + i);
     run_seconds(world, 2);
     ck_assert_float_eq_tol(world_body(world, 0)->position.y, 2.5F, 0.02F);
 }

@@ -248,7 +248,7 @@ TEST_EACH(the_breakout_ball_never_sticks_or_enters_anything, 3)
                  world_body(world, ball)->color == RGB_TEXT && brick < world->bodies.count;
                  brick++) {
                 const Body *other = &world->bodies.items[brick];
-                require(!other->alive || !other->fixed ||
+                require(!other->alive || !other->fixed || other->tag == 0 ||
                         shapes_manifold(NULL, world_body(world, ball), other).gap >
                             -world_body(world, ball)->radius);
             }

@@ -37,7 +37,7 @@ TEST(autoplay_aims_a_sling_by_itself_where_no_solution_is_given)
     const Result result = command(
         "printf '[ball pot]\\nx = 25\\ny = 1.5\\nradius = 1.5\\nmaterial = glass\\n[goal]\\nwhat = "
         "pot\\n"
-        "must = leave\\nx = 25\\nshots = 2\\n' >l.ini; $K l.ini -a --headless --stats -d 9 -s 1");
+        "must = leave\\nx = 25\\nshots = 2\\n' >l.ini; $K l.ini -a --headless --stats -d 5 -s 1");
     assert_contains(result.err, "wins=1\n");
 }
 

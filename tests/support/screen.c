@@ -69,6 +69,9 @@ Screen *screen_start(Launch launch)
 {
     Screen *screen =
         screen_blank(launch.columns > 0 ? launch.columns : 80, launch.rows > 0 ? launch.rows : 24);
+    Message line;
+    message_set(&line, "cd '%s'; %s", test_path(""), launch.command); /* stray keys may save */
+    launch.command = line.text;
     pty_start(&screen->pty, launch);
     return screen;
 }
@@ -78,8 +81,7 @@ Screen *screen_play(const char *format, ...)
     Message line;
     va_list arguments;
     va_start(arguments, format);
-    const int used = snprintf(line.text, sizeof line.text, "cd '%s'; ", test_path(""));
-    vsnprintf(line.text + used, sizeof line.text - (size_t)used, format, arguments);
+    vsnprintf(line.text, sizeof line.text, format, arguments);
     va_end(arguments);
     Screen *screen = screen_start((Launch){.command = line.text});
     screen_await_text(screen, "q quit");

@@ -45,7 +45,7 @@ static void quicken(World *world)
     table[MATERIAL_COAL].burns = 4;
     table[MATERIAL_DYNAMITE].blast = 24;
     table[MATERIAL_ICE].melts = 60;
-    table[MATERIAL_WATER].freezes = -INFINITY;
+    table[MATERIAL_WATER].freezes = -100;
     table[MATERIAL_ICE].latent = 10;
     table[MATERIAL_ICE].color = 0x87afff;
 }
