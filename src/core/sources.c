@@ -88,7 +88,9 @@ static void run_tap(Emitter *tap, Liquid *liquid, const LiquidStep *step, Random
         drop_of(&liquid->drops, def, step->materials, tap->ball.material, tap->ball.position);
     drop.heat = tap->ball.heat;
     drop.name = tap->ball.name;
-    for (tap->due += tap->rate * def_dt(def); tap->due >= 1; tap->due--) {
+    tap->due += tap->rate * def_dt(def);
+    for (int32_t left = floor_int(tap->due); left > 0; left--) {
+        tap->due--;
         tap->turn = (tap->turn + 1) % abreast;
         const float place = is_sparse ? random_float(random, 0, (float)abreast - 1)
                                       : (float)tap->turn + random_float(random, -0.02F, 0.02F);

@@ -261,7 +261,7 @@ static void activate(Editor *editor, const Sheet *sheet)
     static const char *const truths[] = {"no", "yes", NULL};
     const char *const *choices = key->type == FIELD_BOOL ? truths : key->choices;
     const char *const *next = choices;
-    while (strcmp(*next++, value) != 0) {
+    while (*next != NULL && strcmp(*next++, value) != 0) {
     }
     if (!take_value(editor, *next != NULL ? *next : choices[0], &error)) {
         editor_notify(editor, "%s", error.text);

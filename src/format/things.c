@@ -269,8 +269,8 @@ Item item_of_thing(const World *world, Ref ref)
 void item_free(Item *item)
 {
     if (item->kind == SECTION_POLYGON) {
-        free((void *)(uintptr_t)
-                 item->thing.points); /* NOLINT(performance-no-int-to-ptr): it is ours */
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the text is ours */
+        free((void *)(uintptr_t)item->thing.points);
     }
 }
 

@@ -69,7 +69,7 @@ TEST(a_polygon_is_clicked_and_an_outline_drawn)
     for (int32_t k = 0; k < COUNT_OF(corners); k++) {
         drag_mouse(stage, corners[k][0], corners[k][1], corners[k][0], corners[k][1]);
     }
-    assert_within_1_percent(world_body(&stage->world, 0)->mass, 6 * 4 / 2);
+    assert_within_1_percent(world_body(&stage->world, 0)->mass, 6 * 4 / 2.0);
     click_on(stage, "draw");
     for (int32_t k = 0; k <= 42; k++) {
         const Vec2 arm = vec_polar(5, (float)k * 2 * PI / 40);

@@ -101,11 +101,11 @@ static const char *const scripts[] = {
     "for p in fire ember gas toxic violet sunset smoke water; do run --palette $p || exit; done",
     "for c in auto truecolor 256 16 8 none; do run --colors $c || exit; done",
     "for p in auto curses direct; do run --painter $p --threads 2 || exit; done",
-    "run --ascii --size 33x11 --record r.cast && grep -q '\"width\": 33' r.cast && ! grep -q ▀ "
-    "r.cast",
+    ("run --ascii --size 33x11 --record r.cast && grep -q '\"width\": 33' r.cast && ! grep -q ▀ "
+     "r.cast"),
     "run -S --record r.cast && run --screensaver --record s.cast && ! grep -q quit r.cast s.cast",
-    "for a in -a --autoplay; do $K breakout $a -s 1 --headless -d 20 --stats 2>&1 | grep "
-    "'score=[1-9]' || exit; done",
+    ("for a in -a --autoplay; do $K breakout $a -s 1 --headless -d 20 --stats 2>&1 | grep "
+     "'score=[1-9]' || exit; done"),
     "run -n 1 --every 10 --trace t.csv && test \"$(cut -d, -f1 t.csv | xargs)\" = 'step 0 10 20'",
     "$K --no-such-flag; test $? = 2 && { $K missing.ini --headless; test $? = 1; }",
 };

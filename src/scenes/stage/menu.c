@@ -137,12 +137,13 @@ void menu_pass_time(Stage *stage, float seconds)
     if (menu->previewed_choice != menu->choice) {
         start_preview(stage, display_resized(stage->display, area.columns, area.rows));
     }
-    menu->steps_due =
-        menu->preview != NULL
-            ? min_float(menu->steps_due + seconds * (float)menu->preview->world.def.rate,
-                        MOST_PREVIEW_STEPS)
-            : 0;
-    for (; menu->steps_due >= 1; menu->steps_due--) {
+    if (menu->preview == NULL) {
+        return;
+    }
+    menu->steps_due = min_float(menu->steps_due + seconds * (float)menu->preview->world.def.rate,
+                                MOST_PREVIEW_STEPS);
+    while (menu->steps_due >= 1) {
+        menu->steps_due--;
         stage_step(menu->preview);
         stage_pass_clock(menu->preview, world_dt(&menu->preview->world));
     }

@@ -55,7 +55,7 @@ static Vec2 pad_middle(const Lander *game, const Pad *pad)
 
 static float safe_speed(const Stage *stage)
 {
-    return game_dial(stage, 2.6F, 1.8F, 1.3F);
+    return game_dial(stage, 2.6F, 1.8F, 1.5F);
 }
 
 static Body polygon_of(World *world, const Vec2 *points, int32_t count, Vec2 origin, Rgb color)
@@ -287,7 +287,8 @@ static void fly(Stage *stage)
     game->waypoint += !descends && vec_length(off) < 1.2F;
     const Vec2 way = vec_scale(
         vec_unit(off), speed_towards(vec_length(off), game->site->has_load ? 0.5F : 1.3F) + 0.3F);
-    const float sinking = min_float(speed_towards(off.y, 1.3F), 0) - 0.6F;
+    const float sinking =
+        min_float(speed_towards(off.y, game->site->has_load ? 0.5F : 1.3F), 0) - 0.5F;
     const float swing = 0.5F * (cargo->position.x - ship->position.x); /* following it calms it */
     const bool is_down = pad_under(game, cargo->position) != NULL && cargo == ship;
     arcade_steer(stage, is_down ? 0 : (descends ? 0.7F * off.x : way.x) + swing - ship->velocity.x,

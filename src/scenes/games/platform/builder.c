@@ -119,13 +119,14 @@ static void pour_water(const Course *course, World *world, int32_t rows)
 
 BodyId course_build(const Course *course, World *world, Coins *coins)
 {
-    int32_t rows = 0;
+    const size_t columns = strlen(course->tiles[0]);
+    int32_t rows = 1;
     while (course->tiles[rows] != NULL) {
         rows++;
     }
     world_clear(world);
     fire_put_out(&world->fire);
-    world->def.width = (float)strlen(course->tiles[0]);
+    world->def.width = (float)columns;
     world->def.height = max_float((float)rows + HEADROOM, LEAST_HEIGHT);
     coins->count = 0;
     BodyId hero = NO_BODY;

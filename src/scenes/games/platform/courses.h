@@ -25,7 +25,7 @@ enum {
 
 typedef struct Course {
     const char *hint;
-    const char *tiles[MOST_ROWS + 1]; /* from the top; the last row is the widest */
+    const char *tiles[MOST_ROWS + 1]; /* from the top, all equally wide */
     /* For autoplay: it makes for each place in turn and jumps there. Ends with the goal's, then 0.
      */
     float route[MOST_WAYPOINTS];

@@ -7,7 +7,7 @@
 #include "scenes/games/scenery.h"
 
 #define SEEN_HEIGHT 14.0F /* m */
-#define CAMERA_RATE 3.0F  /* 1/s at which it catches up with a change of height */
+#define CAMERA_RATE 2.0F  /* 1/s at which it catches up with a change of height */
 #define PAUSE_TIME 1.0F   /* s after burning */
 #define PAR_TIME 40.0F    /* s: each one left at the goal is a point */
 #define HARD_TIME 30.0F   /* s that a course may take, on hard */
@@ -152,7 +152,7 @@ static void follow_route(Stage *stage)
 static Camera follow_hero(const Stage *stage, Area area, float blend)
 {
     const Platform *game = stage->state;
-    Vec2 centre = vec_add(game->focus, vec(0, 2));
+    Vec2 centre = game->focus;
     if (world_has(&stage->world, game->hero.body)) {
         const Body *body = world_body(&stage->world, game->hero.body);
         centre.x =
