@@ -4,9 +4,8 @@
 
 #define SETTLED_SPEED 1.0F /* of a ripple's: a drop that sets more slowly sticks where it lies */
 #define CONDENSING 25.0F   /* 1/s, of the steam beside a cold body */
-#define DEW_WARMTH                                                                                 \
-    0.1F /* the share of the latent heat that goes into the body, and not the air                  \
-          */
+/* The share of the latent heat that goes into the body, and not the air. */
+#define DEW_WARMTH 0.1F
 enum { MOST_DEW_PROBES = 32 };
 
 /* In heat, for the whole change. */
