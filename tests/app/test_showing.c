@@ -58,6 +58,17 @@ TEST(a_dense_heap_of_tiny_balls_is_solid)
     }
 }
 
+TEST(a_tiny_ball_alone_stays_a_dot)
+{
+    StageOptions options = SEEDED(1);
+    options.count = 0;
+    Stage *stage = test_stage("balls", options, USUAL_DISPLAY);
+    const Body ball =
+        body_ball(camera_cell_point(&stage->camera, 40, 10), 0.6F * stage_pixel(stage));
+    world_add(&stage->world, &ball);
+    ck_assert_uint_eq(canvas_row(picture_of(stage), 10)[40].glyph >> 8, GLYPH_BRAILLE >> 8);
+}
+
 TEST(every_letter_of_a_heap_shows)
 {
     StageOptions options = SEEDED(1);

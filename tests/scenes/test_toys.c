@@ -50,7 +50,7 @@ TEST(in_the_bonfire_a_drag_throws_a_ball_or_pulls_flame_out)
     ck_assert(world_body(&stage->world, 0)->velocity.x > 10);
 }
 
-TEST(ten_thousand_balls_fit_and_are_drawn_as_dots)
+TEST(ten_thousand_balls_fit_without_touching)
 {
     StageOptions options = SEEDED(1);
     options.count = 10000;
@@ -58,7 +58,6 @@ TEST(ten_thousand_balls_fit_and_are_drawn_as_dots)
     ck_assert_int_eq(stage->world.bodies.alive_count, 10000);
     stage_step(stage);
     ck_assert_int_eq(world_contact_count(&stage->world), 0);
-    ck_assert_uint_eq(canvas_row(picture_of(stage), 20)[100].glyph >> 8, GLYPH_BRAILLE >> 8);
 }
 
 /* How far the typical ball would go in a step if it fell the world's height, in its own radii. */

@@ -41,7 +41,6 @@ static void quicken(World *world)
     table[MATERIAL_WOOD].burns = 2.5F;
     table[MATERIAL_WOOD].capacity = 0.05F;
     table[MATERIAL_WOOD].conducts = 0.03F;
-    table[MATERIAL_WOOD].burns_to = table[MATERIAL_COAL].burns_to = NO_MATERIAL;
     table[MATERIAL_COAL].burns = 4;
     table[MATERIAL_DYNAMITE].blast = 24;
     table[MATERIAL_ICE].melts = 60;

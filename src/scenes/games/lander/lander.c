@@ -14,6 +14,7 @@
 #define TIPPED_OVER 1.0F      /* rad */
 #define LEG_HEIGHT 1.7F       /* m */
 #define ROPE_LENGTH 3.6F      /* m */
+#define CRATE_RADIUS 1.25F    /* m */
 #define DUST_RANGE 9.0F       /* m */
 #define REST_TIME 0.7F        /* s that make a landing */
 #define PAUSE_TIME 2.2F       /* s after a landing or a crash */
@@ -206,7 +207,7 @@ static const Pad *pad_under(const Lander *game, Vec2 place)
     for (const Pad *pad = game->site->pads; pad < game->site->pads + SITE_PADS; pad++) {
         const Vec2 off = vec_sub(place, pad_middle(game, pad));
         if (fabsf(off.x) < SEGMENT * (float)pad->segments / 2 - 0.6F &&
-            off.y < (game->site->has_load ? 1 : LEG_HEIGHT + 0.3F)) {
+            off.y < (game->site->has_load ? CRATE_RADIUS : LEG_HEIGHT + 0.3F)) {
             return pad;
         }
     }
