@@ -221,12 +221,12 @@ TEST_EACH(a_game_waits_in_a_small_window_and_says_so, COUNT_OF(games))
 {
     Stage *stage = test_stage(games[i], SEEDED(1), USUAL_DISPLAY);
     type_keys(stage, "\n");
-    const Vec2 place = world_body(&stage->world, 3)->position;
+    const Vec2 place = world_body(&stage->world, 1)->position;
     stage_resize(stage, (Display){40, 5, DEPTH_256, false, false, false});
     assert_contains(text_of(stage), "needs a window of 50x16");
     ck_assert(stage_is_halted(stage));
     stage_resize(stage, (Display){120, 30, DEPTH_256, false, false, false});
-    ck_assert(!stage_is_halted(stage) && world_body(&stage->world, 3)->position.x == place.x);
+    ck_assert(!stage_is_halted(stage) && world_body(&stage->world, 1)->position.x == place.x);
 }
 
 TEST_EACH(the_breakout_ball_never_sticks_or_enters_anything, 3)
