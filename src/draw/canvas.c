@@ -240,6 +240,10 @@ void canvas_finish(Canvas *canvas)
     const bool ascii = canvas->display.ascii;
     Cell *const end = canvas->cells.items + canvas->cells.count;
     for (Cell *cell = canvas->cells.items; cell < end; cell++) {
+        if (cell->glyph == GLYPH_PIXELS && (cell->fg | cell->bg) == INK_DEFAULT) {
+            cell->glyph = ' '; /* as most are */
+            continue;
+        }
         if (cell->glyph == GLYPH_PIXELS) {
             *cell = pixels_as_glyph(cell->fg, cell->bg, ascii);
         } else if (cell->glyph == GLYPH_PATCHWORK) {

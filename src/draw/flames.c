@@ -37,7 +37,13 @@ static void sample_row(const Fire *fire, const Camera *camera, int32_t y, float 
         return;
     }
     const int32_t end = min_int(floor_int(((float)fire->columns - start) / step) + 1, area.columns);
-    for (int32_t x = max_int(-floor_int((start + 0.5F) / step), 0); x < end; x++) {
+    const int32_t begin = max_int(-floor_int((start + 0.5F) / step), 0);
+    if (fabsf(step - 1) < 1e-4F && fabsf(start) < 0.01F) { /* a cell to a pixel */
+        memcpy(heats, below + (up > 0.51F) * fire->stride,
+               sizeof *heats * (size_t)min_int(fire->columns, area.columns));
+        return;
+    }
+    for (int32_t x = begin; x < end; x++) {
         const float place = clamp_float(start + (float)x * step, 0, (float)fire->columns - 1);
         const float *cell = below + (int32_t)place;
         const float across = place - (float)(int32_t)place;
@@ -65,6 +71,9 @@ static void draw_pixels(Canvas *canvas, const Camera *camera, const Fire *fire, 
         sample_row(fire, camera, 2 * row + 1, bottom);
         Cell *cells = canvas_row(canvas, area.row + row) + area.column;
         for (int32_t x = 0; x < area.columns; x++) {
+            if (top[x] + bottom[x] < FAINTEST) {
+                continue;
+            }
             const Ink upper = inks[level_of(top[x])];
             const Ink lower = inks[level_of(bottom[x])];
             if ((upper | lower) != INK_DEFAULT) {

@@ -77,38 +77,115 @@ Ink patchwork_ink(const Patchwork *patchwork, Coverage part)
     return best.ink;
 }
 
+enum { PADDED_BLOCKS = 24, VOTE = 8 };
+_Static_assert((int)MOST_PATCHES <= (int)VOTE && COUNT_OF(blocks) <= PADDED_BLOCKS,
+               "a vote has room");
+
+static int16_t greater(int16_t a, int16_t b)
+{
+    return (int16_t)(a > b ? a : b);
+}
+
+/* For each block, how many of the samples lie inside it. */
+typedef struct Counts {
+    int16_t inside[PADDED_BLOCKS];
+} Counts;
+
+/* The bytes of the result hold the counts of the first row, of the first two, and so on. */
+static uint64_t running_counts(Coverage rows)
+{
+    rows -= rows >> 1 & 0x5555555555555555U;
+    rows = (rows & 0x3333333333333333U) + (rows >> 2 & 0x3333333333333333U);
+    return ((rows + (rows >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U;
+}
+
+static int32_t in_first(uint64_t running, int32_t rows)
+{
+    return (int32_t)(running >> SAMPLES * (rows - 1) & 0xff);
+}
+
+static int32_t in_column(Coverage coverage, int32_t column)
+{
+    return in_first((coverage >> column & 0x0101010101010101U) * 0x0101010101010101U, SAMPLES);
+}
+
+/* In the order of `blocks`. */
+static Counts counts_of(Coverage coverage)
+{
+    const uint64_t rows = running_counts(coverage);
+    const uint64_t left_rows = running_counts(coverage & LEFT(4));
+    const int32_t all = in_first(rows, SAMPLES);
+    const int32_t upper = in_first(rows, 4);
+    const int32_t left = in_first(left_rows, SAMPLES);
+    const int32_t upper_left = in_first(left_rows, 4);
+    const int32_t lower_right = all - upper - left + upper_left;
+    const int32_t left_2 = in_column(coverage, 0) + in_column(coverage, 1);
+    const int32_t left_6 = left + in_column(coverage, 4) + in_column(coverage, 5);
+    const int32_t inside[COUNT_OF(blocks)] = {all,
+                                              all - upper,
+                                              left,
+                                              all - in_first(rows, 7),
+                                              all - in_first(rows, 6),
+                                              all - in_first(rows, 5),
+                                              all - in_first(rows, 3),
+                                              all - in_first(rows, 2),
+                                              all - in_first(rows, 1),
+                                              in_column(coverage, 0),
+                                              left_2,
+                                              left_2 + in_column(coverage, 2),
+                                              left + in_column(coverage, 4),
+                                              left_6,
+                                              left_6 + in_column(coverage, 6),
+                                              left - upper_left,
+                                              lower_right,
+                                              upper_left,
+                                              upper - upper_left,
+                                              upper_left + lower_right};
+    Counts counts = {{0}};
+    for (int32_t k = 0; k < COUNT_OF(blocks); k++) {
+        counts.inside[k] = (int16_t)inside[k];
+    }
+    return counts;
+}
+
+/* A vote is a worth with its patch in the low bits, so that the greatest vote names the best ink,
+ * and the loops over the blocks become vector code. An outline matters more than the tones within
+ * it, so any ink is partly right for another. */
 Block patchwork_best_block(const Patchwork *patchwork)
 {
-    int32_t totals[MOST_PATCHES];
-    Coverage empty = 0;
+    Counts counts[MOST_PATCHES];
+    Counts filled = {{0}};
     for (int32_t i = 0; i < patchwork->count; i++) {
-        totals[i] = worth_of(patchwork, i, COVERS_ALL);
-        empty |= patchwork->inks[i] == INK_DEFAULT ? patchwork->patches[i] : 0;
-    }
-    Block best = {0};
-    int32_t best_worth = -1;
-    for (int32_t k = 0; k < COUNT_OF(blocks); k++) {
-        /* An outline matters more than the tones within it, so any ink is partly right for another.
-         */
-        const int32_t filled[] = {coverage_count(~empty & blocks[k].coverage),
-                                  coverage_count(~empty & ~blocks[k].coverage)};
-        Choice sides[2] = {{INK_DEFAULT, -1}, {INK_DEFAULT, -1}};
-        for (int32_t i = 0; i < patchwork->count; i++) {
-            const int32_t inside = worth_of(patchwork, i, blocks[k].coverage);
-            const int32_t worths[] = {inside, totals[i] - inside};
-            const Ink ink = patchwork->inks[i];
-            for (int32_t side = 0; side < 2; side++) {
-                sides[side] = better(sides[side], ink,
-                                     ink == INK_DEFAULT ? 3 * worths[side]
-                                                        : worths[side] + 10 * filled[side]);
-            }
-        }
-        if (sides[0].worth + sides[1].worth > best_worth) {
-            best_worth = sides[0].worth + sides[1].worth;
-            best = (Block){blocks[k].glyph, sides[0].ink, k == 0 ? sides[0].ink : sides[1].ink};
+        counts[i] = counts_of(patchwork->patches[i]);
+        const int16_t is_ink = (int16_t)(patchwork->inks[i] != INK_DEFAULT);
+        for (int32_t k = 0; k < PADDED_BLOCKS; k++) {
+            filled.inside[k] = (int16_t)(filled.inside[k] + is_ink * counts[i].inside[k]);
         }
     }
-    return best;
+    int16_t inner[PADDED_BLOCKS] = {0};
+    int16_t outer[PADDED_BLOCKS] = {0};
+    for (int32_t i = 0; i < patchwork->count; i++) {
+        const int16_t own = (int16_t)(VOTE * (patchwork->inks[i] == INK_DEFAULT ? 12 : 5));
+        const int16_t shared = (int16_t)(VOTE * (patchwork->inks[i] == INK_DEFAULT ? 0 : 10));
+        const int16_t mark = (int16_t)(VOTE - 1 - i);
+        const int16_t whole =
+            (int16_t)(own * counts[i].inside[0] + shared * filled.inside[0] + 2 * mark);
+        for (int32_t k = 0; k < PADDED_BLOCKS; k++) {
+            const int16_t vote =
+                (int16_t)(own * counts[i].inside[k] + shared * filled.inside[k] + mark);
+            inner[k] = greater(inner[k], vote);
+            outer[k] = greater(outer[k], (int16_t)(whole - vote));
+        }
+    }
+    int32_t best = 0;
+    for (int32_t k = 0, best_worth = -1; k < COUNT_OF(blocks); k++) {
+        const int32_t worth = (int32_t)((uint32_t)inner[k] / VOTE + (uint32_t)outer[k] / VOTE);
+        best = worth > best_worth ? k : best;
+        best_worth = worth > best_worth ? worth : best_worth;
+    }
+    const Ink inside = patchwork->inks[VOTE - 1 - inner[best] % VOTE];
+    return (Block){blocks[best].glyph, inside,
+                   best == 0 ? inside : patchwork->inks[VOTE - 1 - outer[best] % VOTE]};
 }
 
 Coverage block_coverage(uint32_t glyph)

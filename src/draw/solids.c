@@ -42,6 +42,12 @@ static Span span_at(const Figure *figure, float y)
     return span;
 }
 
+static int32_t nearest_sample(float x, float width)
+{
+    const float place = SAMPLES * clamp_float(x, 0, width) + 0.5F;
+    return (int32_t)place;
+}
+
 static void fill_row(Canvas *canvas, const Figure *figure, int32_t row, Ink ink)
 {
     const float width = (float)canvas->display.columns;
@@ -51,8 +57,8 @@ static void fill_row(Canvas *canvas, const Figure *figure, int32_t row, Ink ink)
     int32_t inner[] = {0, INT32_MAX};
     for (int32_t i = 0; i < SAMPLES; i++) {
         const Span span = span_at(figure, 2 * (float)row + ((float)i + 0.5F) * ROW_HEIGHT);
-        firsts[i] = round_int(SAMPLES * clamp_float(span.left, 0, width));
-        ends[i] = round_int(SAMPLES * clamp_float(span.right, 0, width));
+        firsts[i] = nearest_sample(span.left, width);
+        ends[i] = nearest_sample(span.right, width);
         outer[0] = min_int(outer[0], firsts[i]);
         outer[1] = max_int(outer[1], ends[i]);
         inner[0] = max_int(inner[0], firsts[i]);

@@ -12,7 +12,7 @@
 #define SPOON_RADIUS 1.1F /* m */
 #define SPOON_SPEED 22.0F /* m/s */
 #define DUCK_COLOR 0xffd700U
-enum { TAG_DUCK = 1, TAG_BOAT, USUAL_DROPS = 2600, MOST_FLOATS = 40 };
+enum { TAG_DUCK = 1, TAG_BOAT, USUAL_DROPS = 1900, MOST_FLOATS = 40 };
 
 typedef struct Water {
     float tilt;
