@@ -260,10 +260,12 @@ static void activate(Editor *editor, const Sheet *sheet)
     }
     static const char *const truths[] = {"no", "yes", NULL};
     const char *const *choices = key->type == FIELD_BOOL ? truths : key->choices;
-    const char *const *next = choices;
-    while (*next != NULL && strcmp(*next++, value) != 0) {
+    const char *next = "";
+    for (int32_t i = 0; choices[i] != NULL; i++) {
+        const bool follows = i == 0 || strcmp(choices[i - 1], value) == 0;
+        next = follows ? choices[i] : next;
     }
-    if (!take_value(editor, *next != NULL ? *next : choices[0], &error)) {
+    if (!take_value(editor, next, &error)) {
         editor_notify(editor, "%s", error.text);
     }
 }
