@@ -44,12 +44,17 @@ static inline Vec2 view_pixel(const View *view, Vec2 point)
     return camera_pixel(view->camera, point);
 }
 
+/* `blend` is as in View. */
+static inline Vec2 body_place_at(const Body *body, float blend)
+{
+    const bool moves = !body->fixed && !body->asleep;
+    return moves ? vec_mix(body->previous, body->position, blend) : body->position;
+}
+
 /* The pixel at the body's centre, in this picture. */
 static inline Vec2 view_body_pixel(const View *view, const Body *body)
 {
-    const bool moves = !body->fixed && !body->asleep;
-    return view_pixel(view, moves ? vec_mix(body->previous, body->position, view->blend)
-                                  : body->position);
+    return view_pixel(view, body_place_at(body, view->blend));
 }
 
 /* Where a body is in this picture, and how it is turned. */

@@ -91,9 +91,14 @@ float game_dial(const Stage *stage, float easy, float normal, float hard)
     return values[stage->game.difficulty];
 }
 
+static int32_t full_lives(const Stage *stage)
+{
+    return round_int(game_dial(stage, 5, 3, 2));
+}
+
 void game_give_lives(Stage *stage)
 {
-    stage->game.lives = round_int(game_dial(stage, 5, 3, 2));
+    stage->game.lives = full_lives(stage);
 }
 
 static bool counts(const Stage *stage)
@@ -194,7 +199,7 @@ bool game_next_level(Stage *stage)
     note_level_won(stage);
     game->next_level = ++game->level;
     game->top_level = max_int(game->top_level, game->level);
-    game->lives += game->lives < round_int(game_dial(stage, 5, 3, 2));
+    game->lives += game->lives < full_lives(stage);
     game_announce(stage, "Level %d", game->level + 1);
     return true;
 }

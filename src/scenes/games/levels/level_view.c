@@ -17,10 +17,7 @@ Camera level_camera(const Stage *stage, Area area, float blend)
     const float scale = 2 * (float)area.rows / min_float(size.y, SEEN_HEIGHT);
     Vec2 centre = level->focus;
     if (world_has(&stage->world, level->hero)) {
-        const Body *hero = world_body(&stage->world, level->hero);
-        centre.x = hero->asleep || hero->fixed
-                       ? hero->position.x
-                       : mix_float(hero->previous.x, hero->position.x, blend);
+        centre.x = body_place_at(world_body(&stage->world, level->hero), blend).x;
     }
     centre = vec_add(centre, vec(LOOK_AHEAD * (float)area.columns / scale, 1));
     return camera_round(vec(level->is_endless ? INFINITY : size.x, size.y), area, centre, scale);

@@ -154,9 +154,7 @@ static Camera follow_hero(const Stage *stage, Area area, float blend)
     const Platform *game = stage->state;
     Vec2 centre = game->focus;
     if (world_has(&stage->world, game->hero.body)) {
-        const Body *body = world_body(&stage->world, game->hero.body);
-        centre.x =
-            body->asleep ? body->position.x : mix_float(body->previous.x, body->position.x, blend);
+        centre.x = body_place_at(world_body(&stage->world, game->hero.body), blend).x;
     }
     return camera_round(world_size(&stage->world), area, centre,
                         2 * (float)area.rows / SEEN_HEIGHT);
