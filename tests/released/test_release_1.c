@@ -1,8 +1,7 @@
 /* What users have from kinetty 1.0 must keep working. That release wrote all that is in 1.0/: the
  * saves, the score files, and the lists of its scenes, examples and keys. Never change them. */
 #include "files/scores.h"
-#include "scenes/catalog.h"
-#include "scenes/stage/stage.h"
+#include "released/checks.h"
 #include "support/command.h"
 #include "support/screen.h"
 
@@ -12,32 +11,17 @@ static const char *const saves[] = {"billiards", "breakout", "classic",   "cradl
                                     "fountain",  "furnace",  "hourglass", "lander",  "marbles",
                                     "mixing",    "pachinko", "pendulums", "volcano", "wrecking"};
 
-/* Saved again before any step, a file must still say all that it said, section by section. A save
- * leaves defaults out, so for the settings and masses it is enough that both files then run alike.
- */
+/* A save leaves defaults out, and those of the settings and masses have changed since. */
 TEST_EACH(a_released_save_loads_whole_and_runs, COUNT_OF(saves))
 {
-    const Result result =
-        command("old='%s/saves/%s.ini'; $K \"$old\" --headless --steps 0 --save new.ini &&"
-                "facts() { awk -f \"$SOURCE/tests/released/facts.awk\" \"$1\" | sort; } &&"
-                "facts \"$old\" >said && facts new.ini >says && test -s said && "
-                "comm -23 said says | grep -vE '^.(world|flame)| mass ' ; "
-                "run() { $K \"$1\" -s 1 --headless --steps 30 --every 30 --trace - --save "
-                "again.ini; cat again.ini; } &&"
-                "run \"$old\" >before && run new.ini | cmp before -",
-                RELEASE, saves[i]);
-    ck_assert_str_eq(result.err, "");
-    ck_assert_str_eq(result.out, "");
-    ck_assert_int_eq(result.status, 0);
+    assert_save_is_whole(RELEASE, saves[i], "^.(world|flame)| mass ");
 }
 
 static const char *const games[] = {"billiards", "breakout", "lander", "artillery", "platform"};
 
 TEST_EACH(a_released_score_is_read_and_shown, COUNT_OF(games))
 {
-    ck_assert_int_eq(command("rm -rf old; cp -R '%s/state' old; chmod -R u+w old", RELEASE).status,
-                     0);
-    setenv("XDG_STATE_HOME", test_path("old"), 1);
+    use_state_of(RELEASE);
     ck_assert_int_eq(scores_load(games[i]), 1230 + 1000 * i);
     Message text;
     message_set(&text, "exec $K %s", games[i]);
@@ -49,41 +33,12 @@ TEST_EACH(a_released_score_is_read_and_shown, COUNT_OF(games))
 
 TEST(the_released_scenes_and_examples_run_by_name)
 {
-    const Result result =
-        command("export KINETTY_EXAMPLES=$SOURCE/data/examples; while read -r name; do "
-                "$K $name --headless --steps 1 </dev/null && echo; done <'%s/names.txt'",
-                RELEASE);
-    ck_assert_str_eq(result.err, "");
-    ck_assert_int_eq(count_lines(result.out), 17 + 9);
-}
-
-static void list_keys(Bytes *list, const char *scene, const KeyBinding *table)
-{
-    for (; table != NULL && table->keys != NULL; table++) {
-        for (const char *key = table->keys; *key != '\0'; key++) {
-            Message name;
-            Message line;
-            keys_name((const char[]){*key, '\0'}, &name);
-            message_set(&line, "%s\t%s\t%s\n", scene, name.text, table->label);
-            bytes_append(list, line.text);
-        }
-    }
+    assert_names_run(RELEASE, 17 + 9);
 }
 
 TEST(the_released_keys_keep_their_meaning)
 {
-    Bytes list = {0};
-    list_keys(&list, "*", common_keys);
-    for (int32_t k = 0; k <= catalog_count; k++) {
-        const Scene *scene = k < catalog_count ? catalog[k] : &file_scene;
-        list_keys(&list, scene->name, scene->keys);
-        list_keys(&list, scene->name, scene->more_keys);
-    }
-    test_write("keys.tsv", list.items);
-    ARRAY_FREE(list);
-    const Result missing = command("grep -vxFf keys.tsv '%s/keys.tsv'", RELEASE);
-    ck_assert_str_eq(missing.out, "");
-    ck_assert_int_eq(missing.status, 1);
+    assert_keys_keep_their_meaning(RELEASE);
 }
 
 /* Each is a line of sh that succeeds only if the flags had their effect. */
@@ -112,9 +67,7 @@ static const char *const scripts[] = {
 
 TEST_EACH(the_released_flags_and_exit_codes_work, COUNT_OF(scripts))
 {
-    const Result result =
-        command("run() { $K --headless --steps 20 --stats \"$@\" 2>&1; }; %s", scripts[i]);
-    ck_assert_msg(result.status == 0, "%s\n%s", scripts[i], result.err);
+    assert_script_succeeds(scripts[i]);
 }
 
 TEST(the_released_trace_columns_keep_their_place_and_meaning)
