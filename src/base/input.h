@@ -2,7 +2,6 @@
 #ifndef KINETTY_BASE_INPUT_H
 #define KINETTY_BASE_INPUT_H
 
-#include <ctype.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -20,6 +19,7 @@ enum {
     INPUT_BACK_TAB = 0x15,
     INPUT_OTHER = 0x16,
     INPUT_REDO = 0x17,
+    INPUT_NEW = 0x18,
     INPUT_BACKSPACE = 0x7f, /* or Delete */
 };
 
@@ -30,6 +30,7 @@ enum {
 #define KEYS_UP "\x14"
 #define KEYS_BACK_TAB "\x15"
 #define KEYS_REDO "\x17"
+#define KEYS_NEW "\x18"
 #define KEYS_BACKSPACE "\x7f"
 
 typedef enum InputKind {
@@ -46,7 +47,10 @@ typedef enum InputKind {
 
 typedef struct Input {
     InputKind kind;
+    /* The command. Where the character is not ASCII, it is the key in that place on a US keyboard
+     * if the terminal tells that, and else INPUT_OTHER. */
     int32_t key;
+    uint32_t character;  /* the printable character or combining mark that it types, or 0 */
     bool will_release;   /* an INPUT_RELEASE follows this press */
     int32_t column, row; /* of the mouse, from 0 */
     bool other_button;   /* not the left one */
@@ -57,8 +61,10 @@ static inline int32_t input_plain_key(int32_t key)
 {
     static const char aliases[] = "hljkadsw=_";
     static const char meanings[] = KEYS_ARROWS KEYS_ARROWS "+-";
-    const char *alias = key > 0 ? strchr(aliases, tolower(key)) : NULL;
-    return alias != NULL ? meanings[alias - aliases] : tolower(key);
+    /* Not tolower, which follows the locale: in Turkish, I is not the capital of i. */
+    const int32_t lower = key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+    const char *alias = lower > 0 ? strchr(aliases, lower) : NULL;
+    return alias != NULL ? meanings[alias - aliases] : lower;
 }
 
 static inline bool input_is_mouse(const Input *input)

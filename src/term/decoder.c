@@ -38,8 +38,34 @@ static Reading reading_after_escape(int32_t byte)
     }
 }
 
+/* Only a key of the kitty protocol has colons in its third field, between the characters of its
+ * text. */
+static bool is_in_text(const Decoder *decoder)
+{
+    int32_t field = 0;
+    for (int32_t i = 0; i < decoder->length; i++) {
+        field += decoder->sequence[i] == ';';
+    }
+    return field == 2;
+}
+
+/* An input method's text can be of any length. So each character is reported as it ends, and the
+ * rest is read as if it were text without a key. */
+static Report split_text(Decoder *decoder)
+{
+    static const char no_key[] = "0;;";
+    memcpy(decoder->sequence + decoder->length, "u", sizeof "u");
+    const Report report = report_decode(decoder->sequence);
+    memcpy(decoder->sequence, no_key, sizeof no_key);
+    decoder->length = sizeof no_key - 1;
+    return report;
+}
+
 static Report continue_sequence(Decoder *decoder, int32_t byte)
 {
+    if (byte == ':' && is_in_text(decoder)) {
+        return split_text(decoder);
+    }
     const bool final = byte >= '@';
     if (decoder->length < LONGEST_SEQUENCE || final) {
         decoder->sequence[decoder->length++] = (char)byte;
@@ -69,6 +95,22 @@ static Report continue_string(Decoder *decoder, int32_t byte)
     return nothing;
 }
 
+/* Only a continuation byte adds to a character, so a broken one never swallows the next key. */
+static Report take_text(Decoder *decoder, int32_t byte)
+{
+    const bool continues = decoder->reading == READING_CHARACTER && (byte & 0xc0) == 0x80;
+    if (!continues) {
+        decoder->character = (mbstate_t){0};
+    }
+    wchar_t character = 0;
+    const size_t length = mbrtowc(&character, &(char){(char)byte}, 1, &decoder->character);
+    if (length == (size_t)-2) {
+        return begin(decoder, READING_CHARACTER);
+    }
+    return finish(decoder, length == (size_t)-1 ? report_named_key(INPUT_OTHER)
+                                                : report_character((int32_t)character));
+}
+
 static Report take(Decoder *decoder, int32_t byte)
 {
     if (decoder->reading == READING_OLD_MOUSE) {
@@ -85,11 +127,46 @@ static Report take(Decoder *decoder, int32_t byte)
     }
     if (decoder->reading == READING_ESCAPE) {
         begin(decoder, reading_after_escape(byte));
-        return decoder->reading != READING_KEYS || byte == '\\' ? nothing : report_key(INPUT_OTHER);
+        return decoder->reading != READING_KEYS || byte == '\\' ? nothing
+                                                                : report_named_key(INPUT_OTHER);
     }
-    return decoder->reading != READING_KEYS && byte >= ' ' && byte < 0x7f
-               ? continue_sequence(decoder, byte)
-               : finish(decoder, report_key(byte));
+    const bool in_sequence =
+        decoder->reading == READING_SEQUENCE || decoder->reading == READING_KEYPAD;
+    return in_sequence && byte >= ' ' && byte < 0x7f ? continue_sequence(decoder, byte)
+                                                     : take_text(decoder, byte);
+}
+
+static HeldKey *find_held(Decoder *decoder, KeyIdentity identity)
+{
+    for (HeldKey *held = decoder->held; held < decoder->held + decoder->held_count; held++) {
+        if (held->identity.code == identity.code || held->identity.place == identity.place) {
+            return held;
+        }
+    }
+    return NULL;
+}
+
+/* A release takes the key of its press, since the modifiers or the layout may have changed in
+ * between. None is promised until one has arrived: a terminal may accept the kitty protocol and
+ * still never send any. */
+static void pair_with_release(Decoder *decoder, KeyIdentity identity, Input *input)
+{
+    HeldKey *held = find_held(decoder, identity);
+    if (input->kind == INPUT_RELEASE) {
+        decoder->has_seen_release = true;
+        if (held != NULL) {
+            input->key = held->key;
+            *held = decoder->held[--decoder->held_count];
+        }
+    } else if (held != NULL) {
+        if (input->kind == INPUT_PRESS) {
+            *held = (HeldKey){identity, input->key};
+        }
+        input->will_release = input_plain_key(held->key) == input_plain_key(input->key);
+    } else if (decoder->has_seen_release && decoder->held_count < MOST_HELD_KEYS) {
+        decoder->held[decoder->held_count++] = (HeldKey){identity, input->key};
+        input->will_release = true;
+    }
 }
 
 Report decoder_filter(Decoder *decoder, Report report, Nanoseconds now)
@@ -101,6 +178,11 @@ Report decoder_filter(Decoder *decoder, Report report, Nanoseconds now)
         return pasted ? nothing : (Report){.kind = REPORT_INPUT, .input = {.kind = INPUT_PASTE}};
     }
     decoder->paste_ends = report.kind == REPORT_PASTE_ENDS ? 0 : decoder->paste_ends;
+    if (report.kind == REPORT_INPUT && report.input.kind == INPUT_FOCUS_LOST) {
+        decoder->held_count = 0;
+    } else if (report.kind == REPORT_INPUT && report.identity.code != 0) {
+        pair_with_release(decoder, report.identity, &report.input);
+    }
     return report;
 }
 
@@ -111,8 +193,8 @@ bool decoder_take(Decoder *decoder, int32_t byte, Nanoseconds now, Report *repor
                              reading_after_escape(byte) == READING_KEYS && byte != '\\';
     decoder->last_byte = now;
     *report = decoder_filter(
-        decoder, was_the_key ? finish(decoder, report_key(INPUT_ESCAPE)) : take(decoder, byte),
-        now);
+        decoder,
+        was_the_key ? finish(decoder, report_named_key(INPUT_ESCAPE)) : take(decoder, byte), now);
     return !was_the_key;
 }
 
@@ -122,6 +204,6 @@ Report decoder_wait(Decoder *decoder, Nanoseconds now, bool expected)
     if (now - decoder->last_byte < (is_escape && !expected ? ESCAPE_DELAY : LONGEST_GAP)) {
         return nothing;
     }
-    return decoder_filter(decoder, finish(decoder, is_escape ? report_key(INPUT_ESCAPE) : nothing),
-                          now);
+    return decoder_filter(
+        decoder, finish(decoder, is_escape ? report_named_key(INPUT_ESCAPE) : nothing), now);
 }

@@ -13,6 +13,7 @@ struct Keyboard {
     Decoder decoder;
     char bytes[LONGEST_SEQUENCE]; /* of a key that curses knew and we do not */
     size_t count, taken;
+    bool was_away;
 };
 
 Keyboard *keyboard_open(void)
@@ -66,6 +67,12 @@ static bool turn_back_into_bytes(Keyboard *keyboard, int code)
 bool keyboard_read(Keyboard *keyboard, bool report_is_expected, Report *report)
 {
     Decoder *decoder = &keyboard->decoder;
+    if (keyboard->was_away) {
+        keyboard->was_away = false;
+        const Report lost = {.kind = REPORT_INPUT, .input = {.kind = INPUT_FOCUS_LOST}};
+        *report = decoder_filter(decoder, lost, clock_now());
+        return true;
+    }
     if (keyboard->taken == keyboard->count) {
         const int code = wgetch(keyboard->pad);
         if (code == ERR || code == KEY_RESIZE) {
@@ -76,14 +83,18 @@ bool keyboard_read(Keyboard *keyboard, bool report_is_expected, Report *report)
         if (code <= UINT8_MAX) {
             keyboard->bytes[keyboard->count++] = (char)code;
         } else if (!turn_back_into_bytes(keyboard, code)) {
-            const Report key = {.kind = REPORT_INPUT, .input = {.key = named_key(code)}};
-            *report = decoder_filter(decoder, key, clock_now());
+            *report = decoder_filter(decoder, report_named_key(named_key(code)), clock_now());
             return true;
         }
     }
     keyboard->taken +=
         decoder_take(decoder, (uint8_t)keyboard->bytes[keyboard->taken], clock_now(), report);
     return true;
+}
+
+void keyboard_note_absence(Keyboard *keyboard)
+{
+    keyboard->was_away = true;
 }
 
 bool keyboard_is_undecided(const Keyboard *keyboard)

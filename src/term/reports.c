@@ -2,17 +2,37 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "base/text.h"
 #include "draw/ink.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wctype.h>
 
 enum { FIELDS = 3, PARTS = 3, LARGEST_NUMBER = 0x10ffff };
-enum { CONTROL_R = 'R' - '@' };
+enum { CONTROL_N = 'N' - '@', CONTROL_R = 'R' - '@' };
+enum { TILDE_DELETE = 3 }; /* as in CSI 3 ~ */
 enum { MOUSE_BUTTON = 3, MOUSE_MOTION = 32, MOUSE_WHEEL = 64 };
-enum { KITTY_SHIFT = 1, KITTY_ALT = 2, KITTY_CTRL = 4, KITTY_SUPER = 8 };
-enum { KITTY_KEYPAD = 57399, KITTY_FIRST_MODIFIER = 57441, KITTY_LAST_MODIFIER = 57454 };
+
+/* The kitty protocol's modifier bits, events and keys. Keys that type nothing have their codes in
+ * Unicode's private use area. */
+enum { KITTY_SHIFT = 1, KITTY_ALT = 2, KITTY_CTRL = 4, KITTY_SUPER = 8, KITTY_CAPS_LOCK = 64 };
+enum { KITTY_REPEAT = 2, KITTY_RELEASE = 3 };
+enum { KITTY_FIRST_FUNCTION = 57344, KITTY_LAST_FUNCTION = 63743 };
+enum { KITTY_FIRST_LOCK = 57358, KITTY_LAST_LOCK = 57360 };
+enum { KITTY_KEYPAD = 57399, KITTY_KEYPAD_DELETE = 57426 };
+enum { KITTY_FIRST_MODIFIER = 57441, KITTY_LAST_MODIFIER = 57454 };
+
+/* CSI code : shifted : base ; modifiers + 1 : event ; text u, where what is missing is 0. */
+typedef struct KittyKey {
+    int32_t code;
+    int32_t shifted; /* the code with Shift */
+    int32_t base;    /* the code of the key in that place on a US keyboard */
+    int32_t modifiers;
+    int32_t event;
+    int32_t text;
+} KittyKey;
 
 /* "1:2;3" is {{1, 2}, {3}}. What is missing is 0. */
 typedef struct Numbers {
@@ -44,17 +64,49 @@ static Report key_report(int32_t key)
     return (Report){.kind = REPORT_INPUT, .input = {.kind = INPUT_PRESS, .key = key}};
 }
 
-Report report_key(int32_t byte)
+Report report_named_key(int32_t key)
 {
-    const bool known = (byte >= ' ' && byte < 0x7f) || byte == INPUT_TAB || byte == INPUT_ENTER ||
-                       byte == INPUT_REDRAW || byte == INPUT_ESCAPE;
-    if (byte == CONTROL_R || byte == '\b' || byte == INPUT_BACKSPACE) {
-        return key_report(byte == CONTROL_R ? INPUT_REDO : INPUT_BACKSPACE);
+    Report report = key_report(key);
+    if (key >= INPUT_LEFT && key <= INPUT_UP) {
+        report.identity = (KeyIdentity){.code = key, .place = key};
     }
-    if (byte == '\r') {
-        return key_report(INPUT_ENTER);
+    return report;
+}
+
+static bool is_printable_ascii(int32_t code)
+{
+    return code >= ' ' && code <= '~';
+}
+
+static int32_t key_of(int32_t code)
+{
+    switch (code) {
+    case CONTROL_N:
+        return INPUT_NEW;
+    case CONTROL_R:
+        return INPUT_REDO;
+    case '\b':
+        return INPUT_BACKSPACE;
+    case '\r':
+        return INPUT_ENTER;
+    case INPUT_BACKSPACE:
+    case INPUT_ENTER:
+    case INPUT_ESCAPE:
+    case INPUT_REDRAW:
+    case INPUT_TAB:
+        return code;
+    default:
+        return is_printable_ascii(code) ? code : INPUT_OTHER;
     }
-    return key_report(known ? byte : INPUT_OTHER);
+}
+
+Report report_character(int32_t code)
+{
+    Report report = key_report(key_of(code));
+    if (text_character_width((uint32_t)code) >= 0) {
+        report.input.character = (uint32_t)code;
+    }
+    return report;
 }
 
 static Report mouse_report(int32_t code, int32_t column, int32_t row, bool released)
@@ -97,44 +149,89 @@ static Report control_key(int32_t code)
     if (code == 'c' || code == 'z' || code == '\\') {
         return (Report){.kind = REPORT_SIGNAL, .signal = signal};
     }
-    return key_report(code == 'l' ? INPUT_REDRAW : (code == 'r' ? INPUT_REDO : INPUT_OTHER));
+    const bool known = code == 'l' || code == 'n' || code == 'r';
+    return key_report(known ? key_of(code - 'a' + 1) : INPUT_OTHER);
 }
 
-/* CSI code : shifted code : code on a US layout ; modifiers : event ; text u */
-static Report kitty_key(const Numbers *numbers, int32_t modifiers)
+/* A release comes without its text, and so does a press in some terminals. */
+static int32_t typed_by(KittyKey key)
 {
-    const int32_t code = numbers->at[0][0];
-    const bool shifted = (modifiers & KITTY_SHIFT) != 0;
-    if (code >= KITTY_FIRST_MODIFIER && code <= KITTY_LAST_MODIFIER) {
+    const bool shift = (key.modifiers & KITTY_SHIFT) != 0;
+    const bool caps_lock = (key.modifiers & KITTY_CAPS_LOCK) != 0;
+    if (key.text != 0) {
+        return key.text;
+    }
+    if (key.code >= KITTY_FIRST_FUNCTION && key.code <= KITTY_LAST_FUNCTION) {
+        return 0;
+    }
+    if (shift && key.shifted != 0) {
+        return key.shifted;
+    }
+    return shift || caps_lock ? (int32_t)towupper((wint_t)key.code) : key.code;
+}
+
+static Report kitty_meaning(KittyKey key)
+{
+    if ((key.code >= KITTY_FIRST_MODIFIER && key.code <= KITTY_LAST_MODIFIER) ||
+        (key.code >= KITTY_FIRST_LOCK && key.code <= KITTY_LAST_LOCK)) {
         return (Report){.kind = REPORT_NOTHING};
     }
-    if ((modifiers & (KITTY_CTRL | KITTY_ALT | KITTY_SUPER)) != 0 && numbers->at[1][1] != 3) {
-        const int32_t latin = code < 0x80 ? code : numbers->at[0][2];
-        return control_key(modifiers & KITTY_CTRL ? latin : 0);
+    if ((key.modifiers & (KITTY_CTRL | KITTY_ALT | KITTY_SUPER)) != 0 &&
+        key.event != KITTY_RELEASE) {
+        const int32_t latin = key.code < 0x80 ? key.code : key.base;
+        return control_key(key.modifiers & KITTY_CTRL ? latin : 0);
     }
-    if (code == '\t') {
-        return key_report(shifted ? INPUT_BACK_TAB : INPUT_TAB);
+    if (key.code == '\t') {
+        return key_report(key.modifiers & KITTY_SHIFT ? INPUT_BACK_TAB : INPUT_TAB);
     }
-    if (code >= KITTY_KEYPAD && code < KITTY_KEYPAD + COUNT_OF(kitty_keypad) - 1) {
-        return key_report(kitty_keypad[code - KITTY_KEYPAD]);
+    if (key.code == KITTY_KEYPAD_DELETE) {
+        return key_report(INPUT_BACKSPACE);
     }
-    if (numbers->at[2][0] != 0) {
-        return report_key(numbers->at[2][0]);
+    if (key.code >= KITTY_KEYPAD && key.code < KITTY_KEYPAD + COUNT_OF(kitty_keypad) - 1) {
+        const int32_t meaning = kitty_keypad[key.code - KITTY_KEYPAD];
+        return is_printable_ascii(meaning) ? report_character(meaning) : key_report(meaning);
     }
-    return report_key(shifted && numbers->at[0][1] != 0 ? numbers->at[0][1] : code);
+    Report report = report_character(typed_by(key));
+    if (report.input.character > '~' && is_printable_ascii(key.base)) {
+        report.input.key = key.base;
+    }
+    return report;
+}
+
+static Report kitty_key(const Numbers *numbers)
+{
+    const KittyKey key = {.code = numbers->at[0][0],
+                          .shifted = numbers->at[0][1],
+                          .base = numbers->at[0][2],
+                          .modifiers = max_int(numbers->at[1][0] - 1, 0),
+                          .event = numbers->at[1][1],
+                          .text = numbers->at[2][0]};
+    Report report = kitty_meaning(key);
+    report.identity = (KeyIdentity){.code = key.code, .place = key.base != 0 ? key.base : key.code};
+    return report;
+}
+
+/* These keys mean the same with any modifiers, among which are Num Lock and Caps Lock. */
+static Report function_key(const Numbers *numbers, char final)
+{
+    static const char finals[] = "DCBAZ";
+    const char *named = strchr(finals, final);
+    if (final == '~' && numbers->at[0][0] == TILDE_DELETE) {
+        return report_named_key(INPUT_BACKSPACE);
+    }
+    return report_named_key(named != NULL ? INPUT_LEFT + (int32_t)(named - finals) : INPUT_OTHER);
 }
 
 static Report any_key(const Numbers *numbers, char final)
 {
-    static const char finals[] = "DCBAZ";
     const int32_t event = numbers->at[1][1];
-    const char *named = strchr(finals, final);
-    Report report =
-        key_report(named != NULL ? INPUT_LEFT + (int32_t)(named - finals) : INPUT_OTHER);
-    if (final == 'u') {
-        report = kitty_key(numbers, max_int(numbers->at[1][0] - 1, 0));
+    Report report = final == 'u' ? kitty_key(numbers) : function_key(numbers, final);
+    if (event == KITTY_REPEAT) {
+        report.input.kind = INPUT_REPEAT;
+    } else if (event == KITTY_RELEASE) {
+        report.input.kind = INPUT_RELEASE;
+        report.input.character = 0;
     }
-    report.input.kind = event == 3 ? INPUT_RELEASE : (event == 2 ? INPUT_REPEAT : INPUT_PRESS);
     return report;
 }
 
@@ -163,7 +260,7 @@ Report report_decode(const char *sequence)
 Report report_decode_keypad(char final)
 {
     /* Each key is sent as its own character plus 64. */
-    return final == 'M' || (final >= 'j' && final <= 'y') ? report_key(final - 64)
+    return final == 'M' || (final >= 'j' && final <= 'y') ? report_character(final - 64)
                                                           : any_key(&(Numbers){{{0}}}, final);
 }
 

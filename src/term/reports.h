@@ -16,9 +16,17 @@ typedef enum ReportKind {
     REPORT_PASTE_ENDS,
 } ReportKind;
 
+/* What a press shares with its release, whatever the modifiers make of it. It is zero for text that
+ * came as plain bytes or from an input method, which no release follows. */
+typedef struct KeyIdentity {
+    int32_t code;  /* in the user's layout */
+    int32_t place; /* the same in every layout, if the terminal tells it */
+} KeyIdentity;
+
 typedef struct Report {
     ReportKind kind;
     Input input;
+    KeyIdentity identity;
     int signal;
     bool is_light; /* the background */
 } Report;
@@ -31,7 +39,9 @@ Report report_decode_string(const char *string);
 Report report_decode_keypad(char final);
 /* The three bytes of a mouse report in the old encoding. */
 Report report_decode_old_mouse(const int32_t bytes[3]);
-/* A plain byte. */
-Report report_key(int32_t byte);
+/* A character or control code that came as plain text. */
+Report report_character(int32_t code);
+/* The press of one of the keys that input.h names. */
+Report report_named_key(int32_t key);
 
 #endif

@@ -245,6 +245,7 @@ static void suspend(Terminal *terminal)
     if (wait_for_foreground()) {
         tcgetattr(STDOUT_FILENO, &terminal->found_modes);
         enter(terminal);
+        keyboard_note_absence(terminal->keyboard);
     } else {
         terminal->hung_up = true;
     }
@@ -261,6 +262,7 @@ bool terminal_attend(Terminal *terminal)
     const bool continued = signals_take(NOTE_CONTINUE) && wait_for_foreground();
     if (continued) {
         reset_prog_mode();
+        keyboard_note_absence(terminal->keyboard);
     }
     if (signals_take(NOTE_RESIZE) || continued || terminal->lost_a_frame) {
         terminal->lost_a_frame = false;
@@ -306,7 +308,6 @@ bool terminal_read(Terminal *terminal, Input *input)
         act_on(terminal, &report);
         if (report.kind == REPORT_INPUT) {
             *input = report.input;
-            input->will_release = terminal->kitty;
             return true;
         }
     }

@@ -13,6 +13,10 @@ static void note(Message *heard, Report report)
         message_add(heard, "<status>");
     } else if (report.kind == REPORT_INPUT && input_is_mouse(&input)) {
         message_add(heard, "<mouse %d>", input.column);
+    } else if (report.kind == REPORT_INPUT && input.character != 0) {
+        char bytes[TEXT_CHARACTER_SIZE];
+        text_encode(input.character, bytes);
+        message_add(heard, "%s", bytes);
     } else if (report.kind == REPORT_INPUT) {
         message_add(heard, input.kind == INPUT_PRESS ? "%s" : "<%s>",
                     input.kind == INPUT_PRESS ? (const char[]){(char)input.key, '\0'}
@@ -52,6 +56,14 @@ static const char *const streams[][2] = {
     {"\033[O\033[I", "<blur>"},
     {"\033[57417u\033[57418u\033[57419u\033[57420u\033[57400u", "\x11\x12\x14\x13"
                                                                 "1"},
+    {"Brücke мост 橋🌉 e\u0301", "Brücke мост 橋🌉 e\u0301"},
+    {"\033[200~мост\033[201~я", "<paste>я"},
+    {"\033[101;;101:769ux", "e\u0301x"},
+    {"\033[0;;1076:1083:1080:1085:1085:1099:1081:32:1084:1086:1089:1090:32:27211u",
+     "длинный мост 橋"},
+    /* Characters that are cut short, stray bytes, and a control code of two bytes. */
+    {"\xe6\xa9q\xd0\033[C\xd0я", "q\x12я"},
+    {"\xbcp\xffq\xc2\x9bя", "\x16p\x16q\x16я"},
 };
 
 TEST_EACH(bytes_mean_the_same_wherever_they_are_cut, COUNT_OF(streams))
@@ -73,4 +85,64 @@ TEST(what_never_ends_does_not_swallow_later_keys)
     ck_assert_str_eq(heard[1].text, "q");
     ck_assert_str_eq(heard[2].text, "<paste>q");
     ck_assert_str_eq(heard[3].text, "\033q");
+}
+
+/* The last input that the bytes give. */
+static Input last_input(const char *bytes)
+{
+    Decoder decoder = {0};
+    Input input = {0};
+    while (*bytes != '\0') {
+        Report report;
+        bytes += decoder_take(&decoder, (uint8_t)*bytes, 0, &report);
+        if (report.kind == REPORT_INPUT) {
+            input = report.input;
+        }
+    }
+    return input;
+}
+
+#define A_TAP "\033[120;;120u\033[120;1:3u"
+
+TEST(a_release_is_promised_only_once_one_has_arrived)
+{
+    ck_assert(!last_input("\033[?31u\033[D").will_release);
+    ck_assert(!last_input("\033[?31u\033[97;;97u\033[97;;97u").will_release);
+    ck_assert(last_input(A_TAP "\033[D").will_release);
+    ck_assert(last_input(A_TAP "\033[97;;97u").will_release);
+    ck_assert(last_input(A_TAP "\033[97;;97u\033[97:65;2:2;65u").will_release);
+}
+
+TEST(no_release_is_promised_for_text_without_a_key_or_a_repeat_that_changed_its_meaning)
+{
+    ck_assert(!last_input(A_TAP "a").will_release);
+    ck_assert(!last_input(A_TAP "\033[0;;97u").will_release);
+    ck_assert(!last_input(A_TAP "\033[101;;101:97u").will_release);
+    ck_assert(!last_input(A_TAP "\033[97;;226u\033[97;1:2;97u").will_release);
+}
+
+static const char *const strokes_of_a[] = {
+    A_TAP "\033[1092::97;;1092u\033[1092::97;1:3u",
+    A_TAP "\033[1092::97;;1092u\033[1092;1:3u",          /* only the press tells the place */
+    A_TAP "\033[97::113;;97u\033[113;1:3u",              /* the layout changes meanwhile */
+    A_TAP "\033[55;;97u\033[55;1:3u",                    /* on a layout's third level */
+    A_TAP "\033[97;;97u\033[97;5:2u\033[97;5:3u",        /* Ctrl goes down meanwhile */
+    A_TAP "\033[97::113u\033[113::97u\033[97::113;1:3u", /* each has the other's place */
+};
+
+TEST_EACH(a_release_has_the_key_of_its_press, COUNT_OF(strokes_of_a))
+{
+    const Input release = last_input(strokes_of_a[i]);
+    ck_assert(release.kind == INPUT_RELEASE && release.key == 'a');
+}
+
+TEST(releases_that_were_lost_with_the_focus_take_up_no_room)
+{
+    Message bytes = {A_TAP};
+    for (int32_t k = 0; k <= MOST_HELD_KEYS; k++) {
+        message_add(&bytes, "\033[%du", 'a' + k);
+    }
+    ck_assert(!last_input(bytes.text).will_release);
+    message_add(&bytes, "\033[O\033[D");
+    ck_assert(last_input(bytes.text).will_release);
 }

@@ -1,6 +1,9 @@
+#include "base/input.h"
 #include "core/random.h"
 #include "support/command.h"
 #include "support/screen.h"
+
+#include <locale.h>
 
 static const struct {
     const char *term, *setting;
@@ -91,4 +94,15 @@ TEST(numbers_keep_their_point_in_a_decimal_comma_locale)
     ck_assert_int_eq(strncmp(result.out, ",\n", 2), 0);
     assert_contains(result.out, "\n0,0,0,1.5,10,");
     assert_contains(result.err, "energy=3.92"); /* pi 0.5^2 * 0.5 * 10 */
+}
+
+TEST(a_capital_i_is_the_key_i_in_a_turkish_locale)
+{
+    ck_assert_int_eq(command("localedef -i tr_TR -f UTF-8 \"$PWD/dotless\"").status, 0);
+    setenv("LOCPATH", test_path(""), 1);
+    ck_assert_ptr_nonnull(setlocale(LC_CTYPE, "dotless"));
+    const int32_t key = input_plain_key('I');
+    unsetenv("LOCPATH");
+    text_use_utf8();
+    ck_assert_int_eq(key, 'i');
 }
