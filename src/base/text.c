@@ -2,13 +2,15 @@
 
 #include "base/scalar.h"
 
-#include <ctype.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
+#include <wctype.h>
+
+enum { ASCII_END = 0x80, UNICODE_END = 0x110000 };
 
 bool message_set(Message *message, const char *format, ...)
 {
@@ -42,6 +44,11 @@ bool text_use_utf8(void)
 
 uint32_t text_next(const char **text)
 {
+    const unsigned char first = (unsigned char)**text;
+    if (first > 0 && first < ASCII_END) { /* the usual case, for which mbrtowc is slow */
+        ++*text;
+        return first;
+    }
     wchar_t character = 0;
     mbstate_t state = {0};
     const size_t length = mbrtowc(&character, *text, strnlen(*text, 4), &state);
@@ -71,7 +78,10 @@ static bool is_direction_control(uint32_t character)
 
 int32_t text_character_width(uint32_t character)
 {
-    if (character == 0 || character > 0x10ffff || is_direction_control(character)) {
+    if (character >= ' ' && character <= '~') {
+        return 1;
+    }
+    if (character == 0 || character >= UNICODE_END || is_direction_control(character)) {
         return -1;
     }
     return wcwidth((wchar_t)character);
@@ -108,9 +118,66 @@ bool text_has_typographic_dash(const char *text)
     return (first >= U'‐' && first <= U'―') || first == U'−' || first == U'－';
 }
 
+/* Not tolower, which in a Turkish locale does not take I to i. */
+static uint32_t ascii_lower(uint32_t character)
+{
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+/* Going by way of the capital brings together the letters that share one, as σ and ς do. */
+static uint32_t without_case(uint32_t character)
+{
+    if (character < ASCII_END || character >= UNICODE_END) {
+        return ascii_lower(character);
+    }
+    const uint32_t capital = (uint32_t)towupper((wint_t)character);
+    return capital < ASCII_END ? ascii_lower(capital) : (uint32_t)towlower((wint_t)capital);
+}
+
+/* As text_next, but one bad byte differs from another. */
+static uint32_t next_or_byte(const char **text)
+{
+    const unsigned char byte = (unsigned char)**text;
+    const uint32_t character = text_next(text);
+    return character != TEXT_INVALID ? character : (uint32_t)UNICODE_END + byte;
+}
+
+TextMatch text_match(const char *a, const char *b)
+{
+    TextMatch match = TEXT_MATCHES_CLOSELY;
+    while (*a != '\0' && *b != '\0') {
+        const uint32_t of_a = next_or_byte(&a);
+        const uint32_t of_b = next_or_byte(&b);
+        if (ascii_lower(of_a) == ascii_lower(of_b)) {
+            continue;
+        }
+        if (without_case(of_a) != without_case(of_b)) {
+            return TEXT_DIFFERS;
+        }
+        match = TEXT_MATCHES;
+    }
+    return *a == *b ? match : TEXT_DIFFERS;
+}
+
+/* FNV-1a, over characters. */
+uint32_t text_hash(const char *text)
+{
+    uint32_t hash = 2166136261U;
+    while (*text != '\0') {
+        hash = (hash ^ without_case(next_or_byte(&text))) * 16777619U;
+    }
+    return hash;
+}
+
+bool text_begins_with_letter(const char *text)
+{
+    const uint32_t first = text_next(&text);
+    return first != TEXT_INVALID && iswalpha((wint_t)first);
+}
+
 static bool is_same_letter(char a, char b)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    return ascii_lower((unsigned char)a) == ascii_lower((unsigned char)b);
 }
 
 /* The Damerau-Levenshtein distance, over the start of each word. */

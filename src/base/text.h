@@ -38,6 +38,25 @@ void text_make_printable(char *text);
 /* Whether it begins with a dash or minus that is not the keyboard's own. */
 bool text_has_typographic_dash(const char *text);
 
+/* How alike two texts are, from least to most. */
+typedef enum TextMatch {
+    TEXT_DIFFERS,
+    TEXT_MATCHES,        /* but for letter case */
+    TEXT_MATCHES_CLOSELY /* but for the case of A to Z */
+} TextMatch;
+
+/* The answer is the same in every locale. */
+TextMatch text_match(const char *a, const char *b);
+/* Texts that match have the same one. */
+uint32_t text_hash(const char *text);
+
+static inline bool text_matches(const char *a, const char *b)
+{
+    return text_match(a, b) != TEXT_DIFFERS;
+}
+
+bool text_begins_with_letter(const char *text);
+
 /* The typing slips between two words, ignoring case. Swapping two letters is one slip. */
 int32_t text_distance(const char *a, const char *b);
 

@@ -2,8 +2,6 @@
 
 #include "draw/canvas.h"
 
-#include <ctype.h>
-
 enum { LETTER_ROWS = 5 };
 
 /* From ' ' to '`', then '{' to '~': an octal digit for each row of three dots. */
@@ -41,7 +39,9 @@ static uint32_t braille_tile(uint32_t dots)
 
 static uint32_t letter_tile(int character)
 {
-    const int index = character > 'z' ? character - '{' + 'a' - ' ' : toupper(character) - ' ';
+    /* The font has capitals only. In a Turkish locale, toupper would not take i to I. */
+    const int capital = character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
+    const int index = capital > 'z' ? capital - '{' + 'a' - ' ' : capital - ' ';
     uint32_t tile = 0;
     for (int32_t row = 0; row < LETTER_ROWS; row++) {
         tile |= (uint32_t)(letters[index] >> 3 * row & 7) << (TILE_WIDTH * (row + 1) + 1);

@@ -1,14 +1,14 @@
 #include "files/recorder.h"
 
-#include <strings.h>
+#include <string.h>
 
 RecorderMaker *recorder_for(const char *path, Message *error)
 {
     const char *ending = strrchr(path, '.');
-    if (ending != NULL && strcasecmp(ending, ".cast") == 0) {
+    if (ending != NULL && text_matches(ending, ".cast")) {
         return cast_recorder_create;
     }
-    if (ending == NULL || strcasecmp(ending, ".gif") != 0) {
+    if (ending == NULL || !text_matches(ending, ".gif")) {
         message_set(error, "--record must end in .cast or .gif, not '%.60s'", path);
         return NULL;
     }

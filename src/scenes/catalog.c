@@ -1,6 +1,6 @@
 #include "scenes/catalog.h"
 
-#include <strings.h>
+#include "base/text.h"
 
 extern const Scene bonfire_scene, balls_scene, fire_scene, smoke_scene, waterfall_scene;
 extern const Scene fireworks_scene, candle_scene, cradle_scene, galton_scene, gas_scene;
@@ -33,7 +33,7 @@ const Scene *scene_for_file(const World *world)
 const Scene *catalog_find(const char *name)
 {
     for (int32_t i = 0; i < catalog_count; i++) {
-        if (strcasecmp(catalog[i]->name, name) == 0) {
+        if (text_matches(catalog[i]->name, name)) {
             return catalog[i];
         }
     }

@@ -2,7 +2,7 @@
 
 #include "draw/palette.h"
 
-#include <strings.h>
+#include <string.h>
 
 static const char *const walls_names[] = {"box", "floor", "none", "cup", NULL};
 static const char *const rules_names[] = {"exact", "swap", "axis", NULL};
@@ -81,10 +81,10 @@ bool overrides_add(Overrides *overrides, const char *path, const char *value, Me
     Message name;
     Message key;
     override_split(&override, &name, &key);
-    if (name.text[0] == '\0' || strcasecmp(name.text, "world") == 0) {
+    if (name.text[0] == '\0' || text_matches(name.text, "world")) {
         return set_key(world_keys, key.text, value, &overrides->values, &overrides->given, error);
     }
-    if (strcasecmp(name.text, "flame") == 0) {
+    if (text_matches(name.text, "flame")) {
         return set_key(flame_keys, key.text, value, &overrides->flame, &overrides->flame_given,
                        error);
     }

@@ -1,6 +1,6 @@
 #include "core/matter/table.h"
 
-#include <strings.h>
+#include "base/text.h"
 
 /* A row names only what sets it apart, and so overrides some of these. */
 #pragma GCC diagnostic ignored "-Woverride-init"
@@ -107,10 +107,15 @@ const Material built_in_materials[BUILT_IN_MATERIALS] = {
 
 int32_t materials_find(const Materials *materials, const char *name)
 {
+    int32_t found = NO_MATERIAL;
     for (int32_t row = NO_MATERIAL + 1; row < materials->count; row++) {
-        if (strcasecmp(materials->items[row].name, name) == 0) {
+        const TextMatch match = text_match(materials->items[row].name, name);
+        if (match == TEXT_MATCHES_CLOSELY) {
             return row;
         }
+        if (match == TEXT_MATCHES) {
+            found = row;
+        }
     }
-    return NO_MATERIAL;
+    return found;
 }
