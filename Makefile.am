@@ -201,6 +201,7 @@ libkinetty_a_SOURCES = \
 	src/files/scores.c src/files/scores.h \
 	src/files/state.c src/files/state.h \
 	src/files/trace.c src/files/trace.h \
+	src/format/census.c src/format/census.h \
 	src/format/goal_texts.c src/format/goal_texts.h \
 	src/format/ini_lines.c src/format/ini_lines.h \
 	src/format/quantities.c src/format/quantities.h \
@@ -209,11 +210,13 @@ libkinetty_a_SOURCES = \
 	src/format/scene_liquids.c \
 	src/format/scene_materials.c src/format/scene_materials.h \
 	src/format/scene_names.c src/format/scene_names.h \
+	src/format/scene_outlines.c src/format/scene_outlines.h \
 	src/format/scene_read.c \
 	src/format/scene_text.h \
 	src/format/scene_write.c \
 	src/format/sections.c src/format/sections.h \
 	src/format/things.c src/format/things.h \
+	src/format/world_check.c src/format/world_check.h \
 	src/scenes/catalog.c src/scenes/catalog.h \
 	src/scenes/classroom/chaos.c \
 	src/scenes/classroom/cradle.c \
@@ -431,6 +434,8 @@ tests_run_tests_SOURCES = \
 	tests/files/test_recordings.c \
 	tests/files/test_scene_file.c \
 	tests/files/test_scores.c \
+	tests/format/scene_texts.c tests/format/scene_texts.h \
+	tests/format/test_world_check.c \
 	tests/released/test_release_1.c \
 	tests/scenes/test_every_scene.c \
 	tests/scenes/test_games.c \

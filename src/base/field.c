@@ -3,11 +3,9 @@
 #include "base/memory.h"
 #include "base/scalar.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     const char *name;
@@ -69,7 +67,7 @@ static bool parse_seed(const Field *field, const char *text, Value *value)
 static int32_t index_of(const char *const *words, const char *text)
 {
     for (int32_t i = 0; words[i] != NULL; i++) {
-        if (strcasecmp(words[i], text) == 0) {
+        if (text_matches(words[i], text)) {
             return i;
         }
     }
@@ -93,7 +91,7 @@ static bool parse_choice(const Field *field, const char *text, Value *value)
 static bool parse_color(const Field *field, const char *text, Value *value)
 {
     for (int32_t i = 0; i < COUNT_OF(color_names); i++) {
-        if (strcasecmp(color_names[i].name, text) == 0) {
+        if (text_matches(color_names[i].name, text)) {
             value->code = color_names[i].color;
             return true;
         }
@@ -109,7 +107,8 @@ static bool parse_color(const Field *field, const char *text, Value *value)
 
 static bool parse_glyph(const Field *field, const char *text, Value *value)
 {
-    if (strncasecmp(text, "U+", 2) == 0 && is_made_of(text + 2, "0123456789abcdefABCDEF")) {
+    if ((text[0] == 'U' || text[0] == 'u') && text[1] == '+' &&
+        is_made_of(text + 2, "0123456789abcdefABCDEF")) {
         value->code = strlen(text) <= 8 ? (uint32_t)strtoul(text + 2, NULL, 16) : 0;
         return text_character_width(value->code) > 0;
     }
@@ -172,7 +171,7 @@ static const char *slip_in_number(const Field *field, const char *text)
     if (*rest == '%') {
         return "write a share, such as 0.5, not a percentage";
     }
-    return isalpha((unsigned char)*rest) || (*rest & 0x80) != 0
+    return text_begins_with_letter(rest) || (*rest & 0x80) != 0
                ? "leave out the unit; all is in metres, kilograms and seconds"
                : NULL;
 }
@@ -217,17 +216,23 @@ void field_format_float(float value, Message *text)
 static void format_glyph(uint32_t glyph, Message *text)
 {
     /* Spaces would be trimmed, and the other two begin comments. */
-    if (glyph == ' ' || glyph == '#' || glyph == ';') {
+    if (glyph == ' ' || glyph == U'\u00a0' || glyph == '#' || glyph == ';') {
         message_set(text, "U+%04" PRIX32, glyph);
     } else {
         text_encode(glyph, text->text);
     }
 }
 
-const char *field_format(const Field *field, const void *record, Message *text)
+static Value value_in(const Field *field, const void *record)
 {
     Value value = {0};
     memcpy(&value, (const char *)record + field->offset, sizes[field->type]);
+    return value;
+}
+
+const char *field_format(const Field *field, const void *record, Message *text)
+{
+    const Value value = value_in(field, record);
     switch (field->type) {
     case FIELD_FLOAT:
         field_format_float(value.real, text);
@@ -261,6 +266,37 @@ const char *field_format(const Field *field, const void *record, Message *text)
     return text->text;
 }
 
+bool field_is_in_range(const Field *field, const void *record)
+{
+    const Value value = value_in(field, record);
+    switch (field->type) {
+    case FIELD_FLOAT:
+        return value.real >= (float)field->low && value.real <= (float)field->high;
+    case FIELD_INT:
+        return value.whole >= field->low && value.whole <= field->high;
+    case FIELD_BIG:
+        return (double)value.big >= field->low && (double)value.big <= field->high;
+    case FIELD_COLOR:
+        return value.code <= FIELD_TEXT_COLOR;
+    case FIELD_GLYPH:
+        return text_character_width(value.code) > 0;
+    default:
+        return true;
+    }
+}
+
+bool field_clamp(const Field *field, void *record)
+{
+    Value value = value_in(field, record);
+    if (field->type == FIELD_FLOAT && !isnan(value.real)) {
+        value.real = clamp_float(value.real, (float)field->low, (float)field->high);
+    } else if (field->type == FIELD_INT) {
+        value.whole = clamp_int(value.whole, (int32_t)field->low, (int32_t)field->high);
+    }
+    memcpy((char *)record + field->offset, &value, sizes[field->type]);
+    return field_is_in_range(field, record);
+}
+
 void field_copy(const Field *field, void *record, const void *from)
 {
     memcpy((char *)record + field->offset, (const char *)from + field->offset, sizes[field->type]);
@@ -275,7 +311,7 @@ bool field_is_same(const Field *field, const void *record, const void *other)
 const Field *field_find(const Field *table, const char *name)
 {
     for (const Field *field = table; field->name != NULL; field++) {
-        if (strcasecmp(field->name, name) == 0) {
+        if (text_matches(field->name, name)) {
             return field;
         }
     }

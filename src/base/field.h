@@ -36,6 +36,12 @@ bool field_parse(const Field *field, const char *text, void *record, Message *er
 const char *field_format(const Field *field, const void *record, Message *text);
 void field_format_float(float value, Message *text);
 
+/* Whether field_parse would take the number, colour or glyph that `record` has. */
+bool field_is_in_range(const Field *field, const void *record);
+/* Brings a number into its range. Returns false if that cannot be done: for NaN, and for a colour
+ * or a glyph that is none. */
+bool field_clamp(const Field *field, void *record);
+
 void field_copy(const Field *field, void *record, const void *from);
 bool field_is_same(const Field *field, const void *record, const void *other);
 

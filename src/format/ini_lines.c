@@ -86,6 +86,17 @@ static void squeeze_blanks(char *line)
     *end = '\0';
 }
 
+bool ini_keeps_blanks(const char *text)
+{
+    for (const char *next = text; *next != '\0'; next++) {
+        const bool is_gap = *next == ' ' && next > text && next[1] != ' ' && next[1] != '\0';
+        if (!is_gap && blank_length(next) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool take_heading(Feed *feed)
 {
     char *close = strchr(feed->line, ']');

@@ -24,5 +24,7 @@ struct IniReader {
 };
 
 bool ini_lines_read(IniReader *reader, FILE *file);
+/* Whether reading leaves this text's blanks as they are. */
+bool ini_keeps_blanks(const char *text);
 
 #endif

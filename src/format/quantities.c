@@ -3,8 +3,6 @@
 #include "core/matter/table.h"
 #include "format/sections.h"
 
-#include <strings.h>
-
 /* The world has those from ENERGY on, and a body all but TIME. */
 enum {
     X,
@@ -42,7 +40,7 @@ BodyId body_with_name(const World *world, const char *name)
 {
     FOR_EACH_BODY (id, &world->bodies) {
         if (world_body(world, id)->name != 0 &&
-            strcasecmp(world_name(world, world_body(world, id)->name), name) == 0) {
+            text_matches(world_name(world, world_body(world, id)->name), name)) {
             return id;
         }
     }
@@ -137,9 +135,9 @@ float quantity_value(const World *world, Quantity quantity)
 bool goal_concerns(const World *world, const Note *goal, const Body *body)
 {
     const char *what = world_name(world, goal->subject);
-    return strcasecmp(what, world_name(world, body->name)) == 0 ||
-           strcasecmp(what, world_name(world, body->group)) == 0 ||
-           strcasecmp(what, world_material(world, body->material)->name) == 0;
+    return text_matches(what, world_name(world, body->name)) ||
+           text_matches(what, world_name(world, body->group)) ||
+           text_matches(what, world_material(world, body->material)->name);
 }
 
 static bool check_list(const World *world, const char *list, int32_t most, Message *error)

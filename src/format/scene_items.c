@@ -6,6 +6,7 @@
 #include "core/structures/net.h"
 #include "core/structures/stack.h"
 #include "format/scene_materials.h"
+#include "format/scene_outlines.h"
 
 #define TAP_RATE 60.0F        /* drops a second */
 #define TAP_SPREAD 0.1F       /* m/s */
@@ -61,51 +62,17 @@ Census item_census(const Item *item)
     return census;
 }
 
-/* "0 0, 4 0, 0 3". Brackets round a point do no harm. */
-static bool parse_points(const char *text, Vec2 *points, int32_t *count, Message *error)
+bool check_thing_name(const char *name, Message *error)
 {
-    static const Field number = {"points", FIELD_FLOAT, 0, -1e6, 1e6, NULL};
-    for (*count = 0; *text != '\0'; text += *text == ',') {
-        if (*count == OUTLINE_MOST_POINTS) {
-            return message_set(error, "an outline has at most %d points", OUTLINE_MOST_POINTS);
-        }
-        float values[2] = {0};
-        int32_t found = 0;
-        for (; *(text += strspn(text, " ()")) != '\0' && *text != ','; found++) {
-            Message word;
-            const size_t length = strcspn(text, " (),");
-            message_set(&word, "%.*s", (int)length, text);
-            text += length;
-            if (!field_parse(&number, word.text, &values[found % 2], error)) {
-                return false;
-            }
-        }
-        if (found != 2) {
-            return message_set(error,
-                               "point %d has %d numbers, not 2; write points = 0 0, 4 0, 0 3",
-                               *count + 1, found);
-        }
-        points[(*count)++] = vec(values[0], values[1]);
-    }
-    return true;
+    return strchr(name, '[') == NULL ? check_heading_name(name, error)
+                                     : message_set(error, "a name has no brackets");
 }
 
 static bool give_outline(Outlines *outlines, Thing *thing, Message *error)
 {
-    static const char *const faults[] = {
-        [OUTLINE_TOO_FEW_POINTS] = "needs at least 3 points",
-        [OUTLINE_CROSSES_ITSELF] = "crosses itself",
-        [OUTLINE_HAS_NO_AREA] = "has no area: its points lie on one line",
-    };
-    Vec2 points[OUTLINE_MOST_POINTS];
-    int32_t count = 0;
-    if (!parse_points(thing->points != NULL ? thing->points : "-1 0, 1 0, 0 1.5", points, &count,
-                      error)) {
+    if (!outline_read(outlines, thing->points != NULL ? thing->points : "-1 0, 1 0, 0 1.5",
+                      thing->is_shard, error)) {
         return false;
-    }
-    const OutlineFault fault = outlines_add(outlines, points, count);
-    if (fault != OUTLINE_SOUND) {
-        return message_set(error, "the outline %s", faults[fault]);
     }
     const Body polygon =
         body_polygon(outlines, outlines->count - 1, thing->body.position, thing->body.angle);
@@ -198,7 +165,9 @@ static bool give_mass_and_motion(const World *world, SectionKind kind, Thing *th
     if (!isnan(thing->density) && body->mass > 0) {
         return message_set(error, "give either mass or density, not both");
     }
-    if (body->mass == 0 && (!isnan(thing->density) || kind == SECTION_JELLY)) {
+    /* The area alone could give a polygon a mass beyond the range of that key. */
+    if (body->mass == 0 &&
+        (!isnan(thing->density) || kind == SECTION_JELLY || kind == SECTION_POLYGON)) {
         default_to(&thing->density, 1);
         body->mass = clamp_float(thing->density * BODY_DENSITY *
                                      shape_measures(&world->bodies.outlines, body).area,

@@ -2,14 +2,16 @@
 #ifndef KINETTY_FORMAT_SCENE_ITEMS_H
 #define KINETTY_FORMAT_SCENE_ITEMS_H
 
+#include "format/census.h"
+#include "format/scene_names.h"
 #include "format/sections.h"
 
 /* How much a section adds, at most. */
-typedef struct Census {
-    int64_t bodies, joints, sources, attractors, pools, notes;
-} Census;
-
 Census item_census(const Item *item);
+
+/* Whether a thing can be given this name; the empty one too. Whether it is free is for
+ * name_is_taken to say. */
+bool check_thing_name(const char *name, Message *error);
 
 /* For the sections before [liquid]. `*added` is the body that a joint may name, or NO_BODY. */
 bool item_add(World *world, const Item *item, BodyId *added, Message *error);
@@ -20,11 +22,11 @@ Item item_of_drop(const World *world, const Drop *drop);
 
 /* In things.c: a plot, a label or a goal. What it names must be there already. */
 bool item_add_note(World *world, const Item *item, Message *error);
-/* Whether it can stand as a name or a text. */
-bool check_name(const char *name, Message *error);
 
 /* In scene_joints.c. */
 bool item_add_joint(World *world, const Item *item, BodyId a, BodyId b, Message *error);
+/* Whether its keys agree with each other. */
+bool link_check(const Link *link, BodyId a, BodyId b, Message *error);
 /* The section that gives this joint again, as it stands now, but for the names. */
 Item item_of_joint(const World *world, const Joint *joint);
 

@@ -50,6 +50,7 @@ static Motor motor_of(JointKind kind, Link link, float mass, float reach)
     default_to(&link.strength, has_target || keyed || !isnan(link.speed)
                                    ? MOTOR_STRENGTH * mass * (kind == JOINT_SLIDER ? 1 : reach)
                                    : 0);
+    link.strength = min_float(link.strength, (float)STRONGEST);
     /* Clockwise, a wheel rolls to the right. */
     default_to(&link.speed,
                keyed && !has_target ? (kind == JOINT_SLIDER ? MOTOR_SPEED : -MOTOR_SPEED) : 0);
@@ -67,19 +68,24 @@ static void give_spring(Joint *joint, Link link, float mass)
     }
 }
 
+bool link_check(const Link *link, BodyId a, BodyId b, Message *error)
+{
+    if (a == b) {
+        return message_set(error, "a and b are the same body");
+    }
+    if (link->low > link->high) {
+        return message_set(error, "min is %g, which is more than max", (double)link->low);
+    }
+    return true;
+}
+
 bool item_add_joint(World *world, const Item *item, BodyId a, BodyId b, Message *error)
 {
     const JointKind kind = (JointKind)(item->kind - SECTION_HINGE);
     const Body *body_a = joint_body(&world->bodies, a);
     const Body *body_b = joint_body(&world->bodies, b);
     Link link = item->link;
-    if (a == b) {
-        return message_set(error, "a and b are the same body");
-    }
-    if (link.low > link.high) {
-        return message_set(error, "min is %g, which is more than max", (double)link.low);
-    }
-    if (!place_ends(kind, &link, body_a, body_b, error)) {
+    if (!link_check(&link, a, b, error) || !place_ends(kind, &link, body_a, body_b, error)) {
         return false;
     }
     Joint joint = joint_between(&world->bodies, kind, a, link.on_a, b, link.on_b);

@@ -1,15 +1,29 @@
 #include "format/scene_materials.h"
 
 #include "core/matter/table.h"
+#include "format/scene_names.h"
 
-#include <ctype.h>
+bool material_suits(const World *world, int32_t row, Use use, Message *error)
+{
+    const Material *material = world_material(world, row);
+    const int32_t state = material->state;
+    if (use == USE_FOR_DROPS && state != STATE_LIQUID) {
+        return message_set(error, "%s is no liquid%s", material->name,
+                           state == STATE_GRAINS ? "; for a heap of it, use [crowd]" : "");
+    }
+    if (use == USE_FOR_BODY && state > STATE_GRAINS) {
+        return message_set(error, "%s is no solid%s", material->name,
+                           state == STATE_LIQUID ? "; for a pool of it, use [liquid]" : "");
+    }
+    return true;
+}
 
 bool material_named(const World *world, const char *name, Use use, int32_t *row, Message *error)
 {
     const Materials *materials = &world->matter.materials;
     if (name == NULL) {
         *row = use == USE_FOR_DROPS ? MATERIAL_WATER : NO_MATERIAL;
-        return true;
+        return material_suits(world, *row, use, error);
     }
     *row = materials_find(materials, name);
     if (*row == NO_MATERIAL) {
@@ -20,30 +34,22 @@ bool material_named(const World *world, const char *name, Use use, int32_t *row,
         message_set(error, "unknown material '%.60s'", name);
         return field_suggest(names, name, error);
     }
-    const int32_t state = materials->items[*row].state;
-    if (use == USE_FOR_DROPS && state != STATE_LIQUID) {
-        return message_set(error, "%s is no liquid%s", name,
-                           state == STATE_GRAINS ? "; for a heap of it, use [crowd]" : "");
-    }
-    if (use == USE_FOR_BODY && state > STATE_GRAINS) {
-        return message_set(error, "%s is no solid%s", name,
-                           state == STATE_LIQUID ? "; for a pool of it, use [liquid]" : "");
-    }
-    return true;
+    return material_suits(world, *row, use, error);
 }
 
 /* Names end up in the trace and in the stats, where these need no quoting. */
 static bool check_material_name(const char *name, Message *error)
 {
-    bool is_plain = isalpha((unsigned char)name[0]) && strlen(name) <= LONGEST_MATERIAL_NAME;
+    bool is_plain = text_begins_with_letter(name) && strlen(name) <= LONGEST_MATERIAL_NAME;
     for (const char *character = name; *character != '\0'; character++) {
         is_plain &= (unsigned char)*character >= 0x80 || strchr(",;\"= ", *character) == NULL;
     }
-    return is_plain ||
-           message_set(error,
-                       "a material needs a name that begins with a letter, has no space, "
-                       "comma, quote or '=', and at most %d bytes",
-                       LONGEST_MATERIAL_NAME);
+    return is_plain
+               ? check_heading_name(name, error)
+               : message_set(error,
+                             "a material needs a name that begins with a letter, has no space, "
+                             "comma, quote or '=', and at most %d bytes",
+                             LONGEST_MATERIAL_NAME);
 }
 
 static bool claim_row(World *world, const Item *item, const Item **sections, Message *error)
@@ -53,6 +59,9 @@ static bool claim_row(World *world, const Item *item, const Item **sections, Mes
     int32_t row = materials_find(materials, name);
     if (!check_material_name(name, error)) {
         return false;
+    }
+    if (text_match(materials->items[row].name, name) != TEXT_MATCHES_CLOSELY) {
+        row = NO_MATERIAL; /* as with other names, Ä may stand beside ä */
     }
     if (row != NO_MATERIAL && sections[row] != NULL) {
         return message_set(error, "[material %s] is repeated; it first came on line %d", name,

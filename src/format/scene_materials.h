@@ -15,6 +15,7 @@ bool check_new_material(const World *world, const char *name, Message *error);
 bool material_set(World *world, int32_t row, const Field *key, const char *value, Message *error);
 
 typedef enum Use { USE_FOR_BODY, USE_FOR_DROPS, USE_FOR_ANY } Use;
+bool material_suits(const World *world, int32_t row, Use use, Message *error);
 /* With NULL for a name, it is none, or for drops water. */
 bool material_named(const World *world, const char *name, Use use, int32_t *row, Message *error);
 

@@ -1,33 +1,98 @@
 #include "format/scene_names.h"
 
-#include <strings.h>
+#include "format/ini_lines.h"
 
-static int by_text_then_item(const void *first, const void *second)
+enum { FEWEST_SLOTS = 16 };
+
+bool check_name(const char *name, Message *error)
 {
-    const Name *a = first;
-    const Name *b = second;
-    const int order = strcasecmp(a->text, b->text);
-    return order != 0 ? order : a->item - b->item;
+    if (strlen(name) > LONGEST_NAME) {
+        return message_set(error, "the name is longer than the limit of %d bytes", LONGEST_NAME);
+    }
+    for (const char *rest = name; *rest != '\0';) {
+        const uint32_t character = text_next(&rest);
+        if (text_character_width(character) < 0) {
+            return message_set(error, "the name '%.60s' %s", name,
+                               character == TEXT_INVALID ? "is not UTF-8"
+                                                         : "holds a control character");
+        }
+    }
+    return true;
 }
 
-void names_sort(Names *names)
+bool check_heading_name(const char *name, Message *error)
 {
-    if (names->count > 1) {
-        qsort(names->items, (size_t)names->count, sizeof(Name), by_text_then_item);
+    if (strchr(name, ']') != NULL) {
+        return message_set(error, "a name has no brackets");
     }
+    if (!ini_keeps_blanks(name)) {
+        return message_set(error, "a name has only single, plain spaces, and none at its ends");
+    }
+    return check_name(name, error);
+}
+
+void names_free(Names *names)
+{
+    free(names->slots);
+    *names = (Names){0};
+}
+
+/* The slot of the close match, or else the empty one where it would go. `*loose` becomes the other
+ * match on the way there whose bearer comes first. */
+static Name *probe(const Names *names, const char *text, uint32_t hash, const Name **loose)
+{
+    const uint32_t mask = (uint32_t)names->capacity - 1;
+    for (uint32_t place = hash ^ hash >> 16;; place++) {
+        Name *slot = &names->slots[place & mask];
+        if (slot->text == NULL) {
+            return slot;
+        }
+        const TextMatch match = slot->hash == hash ? text_match(slot->text, text) : TEXT_DIFFERS;
+        if (match == TEXT_MATCHES_CLOSELY) {
+            return slot;
+        }
+        if (match == TEXT_MATCHES && (*loose == NULL || slot->bearer < (*loose)->bearer)) {
+            *loose = slot;
+        }
+    }
+}
+
+static void grow(Names *names)
+{
+    const Names old = *names;
+    names->capacity = old.capacity > 0 ? 2 * old.capacity : FEWEST_SLOTS;
+    names->slots = memory_zeroed((size_t)names->capacity, sizeof(Name));
+    for (int32_t i = 0; i < old.capacity; i++) {
+        const Name *loose = NULL;
+        if (old.slots[i].text != NULL) {
+            *probe(names, old.slots[i].text, old.slots[i].hash, &loose) = old.slots[i];
+        }
+    }
+    free(old.slots);
+}
+
+const Name *names_add(Names *names, const char *text, int32_t bearer)
+{
+    if (2 * names->count >= names->capacity) {
+        grow(names);
+    }
+    const uint32_t hash = text_hash(text);
+    const Name *loose = NULL;
+    Name *slot = probe(names, text, hash, &loose);
+    if (slot->text != NULL) {
+        return slot;
+    }
+    *slot = (Name){text, bearer, hash};
+    names->count++;
+    return NULL;
 }
 
 const Name *names_find(const Names *names, const char *text)
 {
-    int32_t low = 0;
-    for (int32_t high = names->count; low < high;) {
-        const int32_t middle = low + (high - low) / 2;
-        if (strcasecmp(names->items[middle].text, text) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    if (names->count == 0) {
+        return NULL;
     }
-    return low < names->count && strcasecmp(names->items[low].text, text) == 0 ? &names->items[low]
-                                                                               : NULL;
+    const Name *loose = NULL;
+    const Name *slot = probe(names, text, text_hash(text), &loose);
+    return slot->text != NULL ? slot : loose;
 }

@@ -1,19 +1,36 @@
-/* The names in a scene file, sorted so that they can be looked up. Letter case does not count. */
+/* The names in a scene: what they may be, and a table in which to look them up.
+ *
+ * Letter case does not count. But saves exist in which one body is Ä and another ä, so names that
+ * differ in the case of such a letter may stand side by side, and then the closer match wins. */
 #ifndef KINETTY_FORMAT_SCENE_NAMES_H
 #define KINETTY_FORMAT_SCENE_NAMES_H
 
 #include "base/memory.h"
+#include "base/text.h"
+
+enum { LONGEST_NAME = 1000 }; /* bytes */
+
+/* Whether it can stand as a name or a text. */
+bool check_name(const char *name, Message *error);
+/* Whether it also reads back from a section's heading. */
+bool check_heading_name(const char *name, Message *error);
 
 typedef struct Name {
     const char *text;
-    int32_t item; /* the section that bears it, or names it */
+    int32_t bearer; /* the caller's number for what has this name */
+    uint32_t hash;
 } Name;
 
-typedef ARRAY(Name) Names;
+/* A hash table, empty when zeroed. The texts must outlive it. */
+typedef struct Names {
+    Name *slots;
+    int32_t count, capacity;
+} Names;
 
-/* Equal names stay in the order of their items. */
-void names_sort(Names *names);
-/* The first with this text, or NULL. */
+void names_free(Names *names);
+/* Adds the name and returns NULL; or returns the one that it would repeat. */
+const Name *names_add(Names *names, const char *text, int32_t bearer);
+/* NULL if there is none. The result is good until a name is added. */
 const Name *names_find(const Names *names, const char *text);
 
 #endif

@@ -7,16 +7,7 @@
 #include "format/scene_materials.h"
 #include "format/scene_names.h"
 
-#include <strings.h>
-
-enum {
-    MOST_SOURCES = 10000,
-    MOST_ATTRACTORS = 1000,
-    MOST_POOLS = 1000,
-    MOST_NOTES = 200,
-    UNSTATED = 0,
-    IN_AN_OVERRIDE = -1
-};
+enum { UNSTATED = 0, IN_AN_OVERRIDE = -1 };
 
 /* A value that must outlive its line. */
 typedef struct Quote {
@@ -46,19 +37,10 @@ static bool count_last_item(Loader *loader, IniReader *reader)
         return true;
     }
     const Item *item = &loader->items.items[loader->items.count - 1];
-    const Census more = item_census(item);
-    Census *all = &loader->census;
-    *all = (Census){all->bodies + more.bodies,   all->joints + more.joints,
-                    all->sources + more.sources, all->attractors + more.attractors,
-                    all->pools + more.pools,     all->notes + more.notes};
-    if (all->bodies > MOST_BODIES || all->joints > MOST_JOINTS || all->sources > MOST_SOURCES ||
-        all->attractors > MOST_ATTRACTORS || all->pools > MOST_POOLS || all->notes > MOST_NOTES) {
+    census_add(&loader->census, item_census(item), 1);
+    if (!census_check(&loader->census, &reader->error)) {
         reader->line = item->line;
-        return message_set(
-            &reader->error,
-            "a world holds at most %d bodies, of which %d may pull, %d joints, %d "
-            "liquids, %d plots, labels and goals, and %d crowds, emitters, fires and drains",
-            MOST_BODIES, MOST_ATTRACTORS, MOST_JOINTS, MOST_POOLS, MOST_NOTES, MOST_SOURCES);
+        return false;
     }
     return true;
 }
@@ -170,22 +152,17 @@ static bool number_groups(Loader *loader, IniReader *reader)
 {
     Item *items = loader->items.items;
     for (int32_t i = 0; i < loader->items.count; i++) {
-        if (item_is_thing(&items[i]) && items[i].thing.group != NULL) {
-            *ARRAY_ADD(loader->groups) = (Name){items[i].thing.group, i};
+        const char *group = item_is_thing(&items[i]) ? items[i].thing.group : NULL;
+        if (group == NULL) {
+            continue;
         }
-    }
-    names_sort(&loader->groups);
-    int32_t group = 0;
-    for (int32_t i = 0; i < loader->groups.count; i++) {
-        const Name *name = &loader->groups.items[i];
-        if (!check_name(name->text, &reader->error)) {
-            reader->line = line_of(loader, name->text, 0);
+        const Name *first = names_add(&loader->groups, group, i);
+        if (first == NULL && !check_name(group, &reader->error)) {
+            reader->line = line_of(loader, group, 0);
             return false;
         }
-        group = names_find(&loader->groups, name->text) == name
-                    ? world_store_name(&loader->world, name->text)
-                    : group;
-        items[name->item].thing.body.group = group;
+        items[i].thing.body.group = first != NULL ? items[first->bearer].thing.body.group
+                                                  : world_store_name(&loader->world, group);
     }
     return true;
 }
@@ -195,19 +172,15 @@ static bool list_names(Loader *loader, IniReader *reader)
 {
     const Item *items = loader->items.items;
     for (int32_t i = 0; i < loader->items.count; i++) {
-        if (items[i].name != 0 && items[i].kind != SECTION_MATERIAL) {
-            *ARRAY_ADD(loader->names) = (Name){world_name(&loader->world, items[i].name), i};
-        }
-    }
-    names_sort(&loader->names);
-    for (int32_t i = 0; i < loader->items.count; i++) {
         const char *text = world_name(&loader->world, items[i].name);
-        const Name *first = names_find(&loader->names, text);
-        if (first != NULL && first->item != i && items[i].kind != SECTION_MATERIAL) {
+        const Name *first = items[i].name != 0 && items[i].kind != SECTION_MATERIAL
+                                ? names_add(&loader->names, text, i)
+                                : NULL;
+        if (first != NULL) {
             reader->line = items[i].line;
             return message_set(&reader->error,
                                "the name '%.60s' is repeated; it first came on line %d", text,
-                               items[first->item].line);
+                               items[first->bearer].line);
         }
     }
     return true;
@@ -248,7 +221,7 @@ static bool add_things(Loader *loader, IniReader *reader)
 static bool find_body(const Loader *loader, IniReader *reader, const char *text, BodyId *id)
 {
     const Name *name = text != NULL ? names_find(&loader->names, text) : NULL;
-    *id = name != NULL ? loader->bodies.items[name->item] : NO_BODY;
+    *id = name != NULL ? loader->bodies.items[name->bearer] : NO_BODY;
     if (text == NULL || *id != NO_BODY) {
         return true;
     }
@@ -257,7 +230,7 @@ static bool find_body(const Loader *loader, IniReader *reader, const char *text,
                ? message_set(&reader->error, "unknown body '%.60s': no section has that name", text)
                : message_set(&reader->error,
                              "'%.60s' is a [%s], but a joint holds a ball, box, polygon or wall",
-                             text, section_names[loader->items.items[name->item].kind].name);
+                             text, section_names[loader->items.items[name->bearer].kind].name);
 }
 
 static bool add_joints(Loader *loader, IniReader *reader)
@@ -301,7 +274,7 @@ static Item *find_section(Loader *loader, const char *name)
 {
     for (Item *item = loader->items.items; item < loader->items.items + loader->items.count;
          item++) {
-        if (strcasecmp(world_name(&loader->world, item->name), name) == 0) {
+        if (text_matches(world_name(&loader->world, item->name), name)) {
             return item;
         }
     }
@@ -328,16 +301,12 @@ static bool apply_override(Loader *loader, const Override *override, Message *er
         message_set(error, "unknown key '%.60s' in [%s]", key.text, section_names[item->kind].name);
         return field_suggest(section_keys[item->kind], key.text, error);
     }
-    const Census before = item_census(item);
+    census_add(&loader->census, item_census(item), -1);
     if (!item_set(item, field, override->value, error)) {
         return false;
     }
-    const Census after = item_census(item);
-    loader->census.bodies += after.bodies - before.bodies;
-    loader->census.joints += after.joints - before.joints;
-    return (loader->census.bodies <= MOST_BODIES && loader->census.joints <= MOST_JOINTS) ||
-           message_set(error, "a world holds at most %d bodies and %d joints", MOST_BODIES,
-                       MOST_JOINTS);
+    census_add(&loader->census, item_census(item), 1);
+    return census_check(&loader->census, error);
 }
 
 /* After the format is settled, so that an override makes no file mean something else. */
@@ -376,8 +345,8 @@ static void free_loader(Loader *loader)
     }
     ARRAY_FREE(loader->quotes);
     ARRAY_FREE(loader->items);
-    ARRAY_FREE(loader->names);
-    ARRAY_FREE(loader->groups);
+    names_free(&loader->names);
+    names_free(&loader->groups);
     ARRAY_FREE(loader->bodies);
 }
 

@@ -1,11 +1,11 @@
 /* Writes a world as a scene file, leaving out what is as the defaults have it. */
 #include "format/quantities.h"
 #include "format/scene_materials.h"
+#include "format/scene_outlines.h"
 #include "format/scene_text.h"
 #include "format/things.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 #define SEAL "\n# saved by kinetty, %08" PRIx32 "\n"
 #define FIRST_HASH 2166136261U /* of FNV-1a */
@@ -42,20 +42,22 @@ static void write_all(Saving *saving, const char *const *texts)
 
 #define WRITE(saving, ...) write_all(saving, (const char *const[]){__VA_ARGS__, NULL})
 
-static void write_section(Saving *saving, SectionKind kind, const char *name, const void *record,
+/* A run can take a value out of its key's range, and the file must load all the same. So a number
+ * in `record` becomes the nearest that is allowed, and NaN is left to the default. */
+static void write_section(Saving *saving, SectionKind kind, const char *name, void *record,
                           const void *defaults)
 {
     WRITE(saving, kind == SECTION_WORLD ? "[" : "\n[", section_names[kind].name,
           name[0] != '\0' ? " " : "", name, "]\n");
     for (const Field *field = section_keys[kind]; field->name != NULL; field++) {
-        if (!field_is_same(field, record, defaults)) {
+        if (!field_is_same(field, record, defaults) && field_clamp(field, record)) {
             Message value;
             WRITE(saving, field->name, " = ", field_format(field, record, &value), "\n");
         }
     }
 }
 
-static void write_if_changed(Saving *saving, SectionKind kind, const char *name, const void *record,
+static void write_if_changed(Saving *saving, SectionKind kind, const char *name, void *record,
                              const void *defaults)
 {
     for (const Field *key = section_keys[kind]; key->name != NULL; key++) {
@@ -66,7 +68,7 @@ static void write_if_changed(Saving *saving, SectionKind kind, const char *name,
     }
 }
 
-static void write_item(Saving *saving, const Item *item, const char *name)
+static void write_item(Saving *saving, Item *item, const char *name)
 {
     const Item defaults = item_defaults_for(saving->world, item);
     write_section(saving, (SectionKind)item->kind, name, item, &defaults);
@@ -85,7 +87,11 @@ static const char *name_of(const Saving *saving, BodyId id, Message *made_up)
 static void write_body(Saving *saving, BodyId id)
 {
     const Joint *pivot = saving->ties[body_number(id)].pivot;
-    Item item = item_of_thing(saving->world, (Ref){FAMILY_BODY, id});
+    Item item = item_without_points(saving->world, (Ref){FAMILY_BODY, id});
+    if (item.kind == SECTION_POLYGON) {
+        item.thing.points =
+            outline_readable_text(&saving->world->bodies.outlines, item.thing.body.outline);
+    }
     if (pivot != NULL) {
         item.thing.pivot = pivot->anchor_b;
         item.thing.rod = pivot->length;
@@ -144,9 +150,10 @@ static void choose_prefix(Saving *saving)
     for (int32_t name = 0; name < world->names.count;
          name += (int32_t)strlen(world_name(world, name)) + 1) {
         const char *text = world_name(world, name);
-        const int64_t used = strncasecmp(text, "part", 4) == 0
-                                 ? (text[4] == ' ' ? 0 : strtoll(text + 4, NULL, 10))
-                                 : -1;
+        char start[sizeof "part"] = "";
+        memcpy(start, text, strnlen(text, sizeof start - 1));
+        const int64_t used =
+            text_matches(start, "part") ? (text[4] == ' ' ? 0 : strtoll(text + 4, NULL, 10)) : -1;
         series = used >= series && used < INT32_MAX ? used + 1 : series;
     }
     message_set(&saving->prefix, "part%.0d ", (int)series);
@@ -155,14 +162,15 @@ static void choose_prefix(Saving *saving)
 static void write_settings(Saving *saving)
 {
     const World *world = saving->world;
-    const FireDef flame = fire_defaults();
+    const FireDef usual_flame = fire_defaults();
+    FireDef flame = world->fire.def;
     WorldSection settings = {SCENE_FORMAT, world->def};
     settings.def.drop = world->liquid.drops.count > 0 ? world_drop_spacing(world) : world->def.drop;
     write_section(saving, SECTION_WORLD, "", &settings, &(WorldSection){1, world_defaults()});
-    write_if_changed(saving, SECTION_FLAME, "", &world->fire.def, &flame);
+    write_if_changed(saving, SECTION_FLAME, "", &flame, &usual_flame);
     for (int32_t row = NO_MATERIAL + 1; row < world->matter.materials.count; row++) {
         Item defaults;
-        const Item item = item_of_material(world, row, &defaults);
+        Item item = item_of_material(world, row, &defaults);
         write_if_changed(saving, SECTION_MATERIAL, item.recipe.row.name, &item, &defaults);
     }
 }
@@ -173,15 +181,18 @@ static void write_the_rest(Saving *saving)
     const World *world = saving->world;
     for (Ref ref = {FAMILY_EMITTER, 0}; ref.family < FAMILIES; ref = (Ref){ref.family + 1, 0}) {
         for (Message cause; thing_exists(world, ref); ref.index++) {
-            const Item item = item_of_thing(world, ref);
+            Item item = item_of_thing(world, ref);
             if (ref.family != FAMILY_NOTE || note_check(world, &item.remark.note, &cause)) {
                 write_item(saving, &item, world_name(world, item.name));
             }
         }
     }
     for (int32_t i = 0; i < world->liquid.drops.count; i++) {
-        const Item item = item_of_drop(world, &world->liquid.drops.items[i]);
-        write_item(saving, &item, "");
+        const Drop *drop = &world->liquid.drops.items[i];
+        if (drop->mass > 0) { /* else it has gone, and only waits to be tidied away */
+            Item item = item_of_drop(world, drop);
+            write_item(saving, &item, "");
+        }
     }
 }
 

@@ -4,12 +4,12 @@
 #include "format/goal_texts.h"
 #include "settings/stage_options.h"
 
-/* Wide enough for whatever a running world can reach, so that every saved file loads. */
+/* Wide enough for all but the wildest runs; what passes them is saved as the nearest value. */
 #define FARTHEST 1e12
 #define FASTEST 2e4
+#define FASTEST_EMISSION 1e6 /* m/s: a drag across the widest world stays below this */
 #define SMALLEST 1e-6
 #define LARGEST 1e6
-#define STRONGEST 1e24
 #define JELLY_COLOR 0x5fd75fU
 enum { MOST_IN_A_ROW = 10000 };
 
@@ -31,25 +31,29 @@ enum { MOST_IN_A_ROW = 10000 };
 #define SURFACE_KEYS                                                                               \
     REAL("bounce", thing.body.bounce, 0, 1), REAL("friction", thing.body.friction, 0, 100),        \
         OTHER("color", FIELD_COLOR, thing.body.color), OTHER("group", FIELD_TEXT, thing.group)
-#define MOTION_KEYS                                                                                \
-    SPEED("vx", thing.body.velocity.x), SPEED("vy", thing.body.velocity.y),                        \
-        REAL("speed", thing.speed, 0, 1e4), PLACE("heading", thing.heading),                       \
-        REAL("ax", thing.body.acceleration.x, -1e4, 1e4),                                          \
+#define VELOCITY_KEYS(fastest)                                                                     \
+    REAL("vx", thing.body.velocity.x, -(fastest), fastest),                                        \
+        REAL("vy", thing.body.velocity.y, -(fastest), fastest)
+#define MOTION_KEYS(fastest)                                                                       \
+    VELOCITY_KEYS(fastest), REAL("speed", thing.speed, 0, (fastest) / 2),                          \
+        PLACE("heading", thing.heading), REAL("ax", thing.body.acceleration.x, -1e4, 1e4),         \
         REAL("ay", thing.body.acceleration.y, -1e4, 1e4), PLACE("angle", thing.angle),             \
         PLACE("spin", thing.body.spin)
 #define TEMPERATURE_KEY(member) REAL("temperature", member, COLDEST, HOTTEST)
 #define MATTER_KEYS                                                                                \
     OTHER("material", FIELD_TEXT, thing.material), TEMPERATURE_KEY(thing.temperature),             \
         REAL("progress", thing.body.progress, -LARGEST, LARGEST)
-#define BODY_KEYS                                                                                  \
-    POSITION_KEYS, MOTION_KEYS, REAL("mass", thing.body.mass, 1e-13, 1e13),                        \
+#define MOVING_BODY_KEYS(fastest)                                                                  \
+    POSITION_KEYS, MOTION_KEYS(fastest), REAL("mass", thing.body.mass, 1e-13, 1e13),               \
         REAL("density", thing.density, SMALLEST, LARGEST), SURFACE_KEYS, MATTER_KEYS,              \
         OTHER("fixed", FIELD_BOOL, thing.body.fixed),                                              \
         OTHER("turns", FIELD_BOOL, thing.body.turns),                                              \
         OTHER("driven", FIELD_BOOL, thing.body.driven), REAL("heat", thing.body.heat, 0, 1),       \
         REAL("life", thing.body.life, 0, LARGEST), REAL("trail", thing.body.trail, 0, 3600),       \
         OTHER("glyph", FIELD_GLYPH, thing.body.glyph)
-#define BALL_KEYS BODY_KEYS, REAL("radius", thing.body.radius, SMALLEST, LARGEST / 10)
+#define BODY_KEYS MOVING_BODY_KEYS(FASTEST)
+#define RADIUS_KEY LENGTH("radius", thing.body.radius)
+#define BALL_KEYS BODY_KEYS, RADIUS_KEY
 #define PULL_KEY PLACE("pull", thing.body.pull)
 #define PIVOT_KEYS                                                                                 \
     PLACE("pivot_x", thing.pivot.x), PLACE("pivot_y", thing.pivot.y), LENGTH("rod", thing.rod)
@@ -64,7 +68,8 @@ static const char *const controls[] = {"none", "left-right", "up-down", "space",
 static const Field ball_keys[] = {BALL_KEYS, PULL_KEY, PIVOT_KEYS, {0}};
 static const Field box_keys[] = {BODY_KEYS, SIZE_KEYS, PULL_KEY, PIVOT_KEYS, {0}};
 static const Field polygon_keys[] = {
-    OTHER("points", FIELD_TEXT, thing.points), BODY_KEYS, PULL_KEY, PIVOT_KEYS, {0}};
+    OTHER("points", FIELD_TEXT, thing.points),  BODY_KEYS, PULL_KEY, PIVOT_KEYS,
+    OTHER("shard", FIELD_BOOL, thing.is_shard), {0}};
 
 static const Field wall_keys[] = {
     PLACE("x1", thing.body.position.x),
@@ -116,7 +121,8 @@ static const Field emitter_keys[] = {
     REAL("spread", thing.spread, 0, 1e3),
     REAL("width", thing.width, 0, LARGEST),
     REAL("due", thing.due, 0, 1),
-    BALL_KEYS,
+    MOVING_BODY_KEYS(FASTEST_EMISSION),
+    RADIUS_KEY,
     {0},
 };
 
@@ -128,14 +134,13 @@ static const Field fire_keys[] = {
     {0},
 };
 
-#define VELOCITY_KEYS SPEED("vx", thing.body.velocity.x), SPEED("vy", thing.body.velocity.y)
-
-static const Field liquid_keys[] = {POSITION_KEYS, SIZE_KEYS, VELOCITY_KEYS, MATTER_KEYS, {0}};
+static const Field liquid_keys[] = {
+    POSITION_KEYS, SIZE_KEYS, VELOCITY_KEYS(FASTEST), MATTER_KEYS, {0}};
 static const Field drain_keys[] = {POSITION_KEYS, SIZE_KEYS, {0}};
 
 static const Field drop_keys[] = {
     POSITION_KEYS,
-    VELOCITY_KEYS,
+    VELOCITY_KEYS(FASTEST),
     MATTER_KEYS,
     REAL("mass", thing.body.mass, 1e-13, 1e13),
     OTHER("of", FIELD_TEXT, thing.group),
@@ -264,20 +269,44 @@ bool key_needs_format_2(SectionKind kind, const Field *key)
            (kind != SECTION_CROWD && strcmp(key->name, "speed") == 0);
 }
 
+bool key_is_one_of(const Field *key, const char *names)
+{
+    const size_t length = strlen(key->name);
+    for (const char *found = names; (found = strstr(found + 1, key->name)) != NULL;) {
+        if (found[-1] == ' ' && found[length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+Drift key_drift(SectionKind kind, const Field *key)
+{
+    /* A joint's limits and an emitter's angle only get rounded, on their way through radians. */
+    const char *changing = " ";
+    const char *shrinking = " ";
+    if (kind == SECTION_BALL || kind == SECTION_BOX || kind == SECTION_POLYGON ||
+        kind == SECTION_WALL || kind == SECTION_DROP) {
+        changing = " x y vx vy angle spin heat temperature progress ";
+        shrinking = " radius width height mass ";
+    } else if (kind >= SECTION_HINGE) {
+        changing = " x y x1 y1 x2 y2 heading angle travel temperature progress min max target ";
+    } else if (kind == SECTION_EMITTER) {
+        changing = " due angle ";
+    } else if (kind == SECTION_MATERIAL) {
+        changing = " airborne ";
+    }
+    if (key_is_one_of(key, changing)) {
+        return DRIFT_EITHER_WAY;
+    }
+    return key_is_one_of(key, shrinking) ? DRIFT_DOWN : DRIFT_NONE;
+}
+
 static Thing thing_defaults(SectionKind kind)
 {
     const Vec2 unset = {NAN, NAN};
-    const Emitter emitter = emitter_at(unset);
-    Thing thing = {.body = body_ball(unset, 0.5F),
-                   .speed = NAN,
-                   .heading = NAN,
-                   .density = NAN,
-                   .temperature = NAN,
-                   .serial = -1,
-                   .pivot = unset,
-                   .rod = NAN,
-                   .stiffness = NAN,
-                   .damping = NAN};
+    const Body ball = body_ball(unset, 0.5F);
+    Thing thing = bare_thing(&ball);
     if (kind == SECTION_BOX || kind == SECTION_STACK || kind == SECTION_POLYGON) {
         thing.width = thing.height = 1;
         thing.body = body_box(unset, thing.width, thing.height);
@@ -296,6 +325,7 @@ static Thing thing_defaults(SectionKind kind)
         thing.body.friction = 0.6F;
         thing.body.color = kind == SECTION_NET ? ROPE_COLOR : JELLY_COLOR;
     } else if (kind == SECTION_EMITTER) {
+        const Emitter emitter = emitter_at(unset);
         thing.body = emitter.ball;
         thing.rate = emitter.rate;
         thing.spread = emitter.spread;

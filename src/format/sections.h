@@ -47,6 +47,7 @@ typedef struct Thing {
     float rate, spread, due;
     int32_t rows, columns, layout;
     float stiffness, damping, breaks, thickness;
+    bool is_shard;
 } Thing;
 
 /* What a joint's section can say. */
@@ -90,8 +91,9 @@ typedef struct Item {
     uint64_t given; /* a bit for each key of its table */
 } Item;
 
-enum { LONGEST_NAME = 1000 }; /* bytes */
-enum { MOST_KEYS = 48 };      /* of a section */
+enum { MOST_KEYS = 48 }; /* of a section */
+
+#define STRONGEST 1e24 /* of a force, a stiffness or the like */
 
 /* Only their names count; the table lets field_find and field_suggest search them. */
 extern const Field section_names[SECTION_KINDS + 1];
@@ -108,6 +110,13 @@ extern const Field emission_names[];
 /* Of a section that format 1 has. */
 bool key_needs_format_2(SectionKind kind, const Field *key);
 
+/* `names` has a space before and after each. */
+bool key_is_one_of(const Field *key, const char *names);
+
+/* Which way a running world can take a key's value out of its range. */
+typedef enum Drift { DRIFT_NONE, DRIFT_DOWN, DRIFT_EITHER_WAY } Drift;
+Drift key_drift(SectionKind kind, const Field *key);
+
 static inline bool item_is_joint(const Item *item)
 {
     return item->kind >= SECTION_HINGE;
@@ -121,6 +130,21 @@ static inline bool item_is_note(const Item *item)
 static inline bool item_is_thing(const Item *item)
 {
     return item->kind < SECTION_MATERIAL;
+}
+
+/* One that says nothing but what its body does. */
+static inline Thing bare_thing(const Body *body)
+{
+    return (Thing){.body = *body,
+                   .speed = NAN,
+                   .heading = NAN,
+                   .density = NAN,
+                   .temperature = NAN,
+                   .serial = -1,
+                   .pivot = {NAN, NAN},
+                   .rod = NAN,
+                   .stiffness = NAN,
+                   .damping = NAN};
 }
 
 static inline void default_to(float *value, float otherwise)

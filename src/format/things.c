@@ -2,25 +2,7 @@
 
 #include "format/goal_texts.h"
 #include "format/quantities.h"
-
-#include <stdio.h>
-#include <strings.h>
-
-bool check_name(const char *name, Message *error)
-{
-    if (strlen(name) > LONGEST_NAME) {
-        return message_set(error, "the name is longer than the limit of %d bytes", LONGEST_NAME);
-    }
-    for (const char *rest = name; *rest != '\0';) {
-        const uint32_t character = text_next(&rest);
-        if (text_character_width(character) < 0) {
-            return message_set(error, "the name '%.60s' %s", name,
-                               character == TEXT_INVALID ? "is not UTF-8"
-                                                         : "holds a control character");
-        }
-    }
-    return true;
-}
+#include "format/scene_outlines.h"
 
 bool item_add_note(World *world, const Item *item, Message *error)
 {
@@ -123,7 +105,7 @@ bool name_is_taken(const World *world, const char *name)
             const Ref ref = {(Family)family,
                              family == FAMILY_BODY ? bodies_id(&world->bodies, i) : i};
             if (thing_exists(world, ref) &&
-                strcasecmp(world_name(world, *thing_name(world, ref)), name) == 0) {
+                text_matches(world_name(world, *thing_name(world, ref)), name)) {
                 return true;
             }
         }
@@ -168,8 +150,7 @@ void thing_remove(World *world, Ref ref)
 
 static Item item_of_body(const World *world, SectionKind kind, const Body *body)
 {
-    Item item = item_defaults(kind);
-    item.thing.body = *body;
+    Item item = {.thing = bare_thing(body), .kind = (int32_t)kind};
     item.thing.body.glyph =
         body->glyph == GLYPH_HIDDEN ? 0 : body->glyph; /* no scene will draw it */
     item.thing.body.spin = body->turns ? body->spin : 0;
@@ -186,21 +167,6 @@ static Item item_of_body(const World *world, SectionKind kind, const Body *body)
     }
     item.thing.group = body->group != 0 ? world_name(world, body->group) : NULL;
     return item;
-}
-
-/* The caller frees it. */
-static char *format_points(const Outlines *outlines, const Outline *outline)
-{
-    ARRAY(char) text = {0};
-    for (int32_t i = 0; i < 2 * outline->point_count; i++) {
-        const Vec2 point = outlines->points.items[outline->first_point + i / 2];
-        Message number;
-        field_format_float(i % 2 == 0 ? point.x : point.y, &number);
-        ARRAY_RESERVE(text, text.count + (int32_t)strlen(number.text) + 3);
-        text.count += snprintf(text.items + text.count, (size_t)(text.capacity - text.count),
-                               "%s%s", i == 0 ? "" : (i % 2 == 0 ? ", " : " "), number.text);
-    }
-    return text.items;
 }
 
 static const char *text_or_none(const World *world, int32_t text)
@@ -221,7 +187,7 @@ static Item item_of_emitter(const World *world, const Emitter *emitter)
     return item;
 }
 
-Item item_of_thing(const World *world, Ref ref)
+Item item_without_points(const World *world, Ref ref)
 {
     static const SectionKind shapes[] = {[SHAPE_BALL] = SECTION_BALL,
                                          [SHAPE_BOX] = SECTION_BOX,
@@ -232,23 +198,18 @@ Item item_of_thing(const World *world, Ref ref)
         const Body *body = world_body(world, ref.index);
         const Outlines *outlines = &world->bodies.outlines;
         item = item_of_body(world, shapes[body->shape], body);
-        item.thing.points = body->shape == SHAPE_POLYGON
-                                ? format_points(outlines, &outlines->items[body->outline])
-                                : NULL;
+        item.thing.is_shard =
+            body->shape == SHAPE_POLYGON && outlines->items[body->outline].is_shard;
     } else if (ref.family == FAMILY_JOINT) {
         item = item_of_joint(world, &world->joints.items[ref.index]);
     } else if (ref.family == FAMILY_EMITTER) {
         item = item_of_emitter(world, &world->emitters.items[ref.index]);
     } else if (ref.family == FAMILY_BURNER) {
         const Burner *burner = &world->burners.items[ref.index];
-        item = (Item){
-            .kind = SECTION_FIRE,
-            .thing = {
-                .body = {.position = burner->position, .heat = burner->heat, .life = burner->life},
-                .width = burner->width,
-                .speed = NAN,
-                .density = NAN,
-                .temperature = NAN}};
+        const Body body = {
+            .position = burner->position, .heat = burner->heat, .life = burner->life};
+        item = (Item){.thing = bare_thing(&body), .kind = SECTION_FIRE};
+        item.thing.width = burner->width;
     } else if (ref.family == FAMILY_DRAIN) {
         const Drain *drain = &world->drains.items[ref.index];
         item = (Item){.kind = SECTION_DRAIN,
@@ -263,6 +224,15 @@ Item item_of_thing(const World *world, Ref ref)
                        text_or_none(world, note->ammo), text_or_none(world, note->solution)}};
     }
     item.name = *thing_name(world, ref);
+    return item;
+}
+
+Item item_of_thing(const World *world, Ref ref)
+{
+    Item item = item_without_points(world, ref);
+    if (item.kind == SECTION_POLYGON) {
+        item.thing.points = outline_text(&world->bodies.outlines, item.thing.body.outline);
+    }
     return item;
 }
 
@@ -295,19 +265,12 @@ Item item_defaults_for(const World *world, const Item *item)
     return defaults;
 }
 
-static bool is_one_of(const Field *key, const char *names)
-{
-    Message word;
-    message_set(&word, " %s ", key->name);
-    return strstr(names, word.text) != NULL;
-}
-
 /* A new size keeps the density, a new material brings its own values, and a speed keeps its
  * heading. */
 static void prepare(const World *world, Item *item, const Field *key)
 {
     Thing *thing = &item->thing;
-    const bool is_of_new_material = is_one_of(key, " material emits ");
+    const bool is_of_new_material = key_is_one_of(key, " material emits ");
     item->given = is_of_new_material ? 0 : ~(uint64_t)0;
     if (!isnan(thing->temperature) && field_find(section_keys[item->kind], "heat") != NULL) {
         item->given &= ~((uint64_t)1 << (field_find(section_keys[item->kind], "heat") -
@@ -318,17 +281,17 @@ static void prepare(const World *world, Item *item, const Field *key)
         thing->body.material = NO_MATERIAL;
         thing->material = thing->emits = NULL;
         thing->temperature = NAN;
-    } else if (is_one_of(key, " radius width height points ") && item->kind != SECTION_FIRE &&
+    } else if (key_is_one_of(key, " radius width height points ") && item->kind != SECTION_FIRE &&
                thing->body.mass > 0) {
         thing->density =
             thing->body.mass /
             (BODY_DENSITY * shape_measures(&world->bodies.outlines, &thing->body).area);
         thing->body.mass = 0;
-    } else if (is_one_of(key, " speed heading ")) {
+    } else if (key_is_one_of(key, " speed heading ")) {
         thing->speed = vec_length(thing->body.velocity);
         thing->heading = degrees_of((double)vec_angle(thing->body.velocity));
         thing->body.velocity = vec(0, 0);
-    } else if (is_one_of(key, " turns ")) {
+    } else if (key_is_one_of(key, " turns ")) {
         thing->body.spin = 0;
     }
 }
@@ -350,7 +313,7 @@ static bool add_again(World *world, Ref ref, Item *item, const Field *key, Messa
     if (ref.family >= FAMILY_DRAIN) {
         return (ref.family == FAMILY_NOTE ? item_add_note : item_add_liquid)(world, item, error);
     }
-    if (is_one_of(key, " group ")) {
+    if (key_is_one_of(key, " group ")) {
         item->thing.body.group =
             world_share_name(world, item->thing.group != NULL ? item->thing.group : "");
     }
@@ -379,10 +342,10 @@ bool thing_set(World *world, Ref ref, const Field *key, const char *value, Messa
     }
     const int32_t size = family_size(world, ref.family);
     /* An empty text, or limit, is none. */
-    const bool unsets = value[0] == '\0' &&
-                        (key->type == FIELD_TEXT || is_one_of(key, " min max target color glyph "));
+    const bool unsets = value[0] == '\0' && (key->type == FIELD_TEXT ||
+                                             key_is_one_of(key, " min max target color glyph "));
     if (unsets) {
-        const Item defaults = item_defaults((SectionKind)item.kind);
+        const Item defaults = item_defaults_for(world, &item);
         field_copy(key, &item, &defaults);
     }
     const bool is_set =

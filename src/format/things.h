@@ -33,6 +33,8 @@ void thing_remove(World *world, Ref ref);
  * those with item_free. A joint's has no names for its bodies. */
 Item item_of_thing(const World *world, Ref ref);
 void item_free(Item *item);
+/* The same but for the points, which take long to write out. */
+Item item_without_points(const World *world, Ref ref);
 /* What a section of this kind and material need not say. */
 Item item_defaults_for(const World *world, const Item *item);
 
