@@ -195,6 +195,7 @@ libkinetty_a_SOURCES = \
 	src/files/destination.c src/files/destination.h \
 	src/files/examples.c src/files/examples.h \
 	src/files/outlet.c src/files/outlet.h \
+	src/files/permissions.c src/files/permissions.h \
 	src/files/progress.c src/files/progress.h \
 	src/files/recorder.c src/files/recorder.h \
 	src/files/scene_file.c src/files/scene_file.h \

@@ -1,31 +1,18 @@
 #include "files/atomic_file.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "files/outlet.h"
+#include "files/permissions.h"
 
 #include <errno.h>
 #include <unistd.h>
-
-/* Not made from the file's own name, which may be as long as a name can be. */
-#define TEMPORARY_NAME ".kinetty-XXXXXX"
 
 bool atomic_file_check(const Destination *destination)
 {
     char folder[PATH_MAX];
     return destination_is_stream(destination) ||
            (destination_beside(destination, ".", folder) && access(folder, W_OK) == 0);
-}
-
-static void take_over_permissions(int descriptor, const Destination *destination)
-{
-    const struct stat *old = &destination->status;
-    const mode_t mask = umask(0);
-    umask(mask);
-    /* Only root may give a file away; others can still keep its group. */
-    if (destination->exists && fchown(descriptor, old->st_uid, old->st_gid) != 0) {
-        (void)!fchown(descriptor, (uid_t)-1, old->st_gid);
-    }
-    fchmod(descriptor, destination->exists ? old->st_mode & 0777 : 0666 & ~mask);
 }
 
 static bool fill_and_close(FILE *file, FileWriter *writer, const void *content)
@@ -38,23 +25,38 @@ static bool fill_and_close(FILE *file, FileWriter *writer, const void *content)
     return written && closed;
 }
 
-static bool replace(const Destination *destination, FileWriter *writer, const void *content)
+static bool fail_and_remove(const char *path)
 {
-    char temporary[PATH_MAX];
-    const int descriptor =
-        destination_beside(destination, TEMPORARY_NAME, temporary) ? mkstemp(temporary) : -1;
-    if (descriptor < 0) {
-        return false;
-    }
-    take_over_permissions(descriptor, destination);
-    if (fill_and_close(memory_required(fdopen(descriptor, "w")), writer, content) &&
-        rename(temporary, destination->path) == 0) {
-        return true;
-    }
     const int cause = errno;
-    unlink(temporary);
+    unlink(path);
     errno = cause;
     return false;
+}
+
+bool file_create(const char *path, const Destination *model, FileWriter *writer,
+                 const void *content)
+{
+    const int descriptor = create_like(path, model);
+    return descriptor >= 0 &&
+           (fill_and_close(memory_required(fdopen(descriptor, "w")), writer, content) ||
+            fail_and_remove(path));
+}
+
+/* The temporary name is not made from the file's own, which may be as long as a name can be. */
+static bool replace(const Destination *destination, FileWriter *writer, const void *content)
+{
+    for (int32_t number = 0;; number++) {
+        Message name;
+        char temporary[PATH_MAX];
+        message_set(&name, ".kinetty-%ld-%d", (long)getpid(), number);
+        if (destination_beside(destination, name.text, temporary) &&
+            file_create(temporary, destination, writer, content)) {
+            return rename(temporary, destination->path) == 0 || fail_and_remove(temporary);
+        }
+        if (errno != EEXIST) {
+            return false;
+        }
+    }
 }
 
 bool atomic_file_write(const char *path, FileWriter *writer, const void *content,

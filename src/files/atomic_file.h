@@ -13,7 +13,10 @@ typedef void FileWriter(FILE *file, const void *content);
  * only the wait for its reader can be interrupted. */
 bool atomic_file_write(const char *path, FileWriter *writer, const void *content,
                        const Interrupt *interrupt);
-/* Whether such a write looks possible; errno tells why not. */
+/* Writes a new file, with permissions as for create_like, or leaves none. */
+bool file_create(const char *path, const Destination *model, FileWriter *writer,
+                 const void *content);
+/* Whether atomic_file_write looks possible; errno tells why not. */
 bool atomic_file_check(const Destination *destination);
 
 #endif
