@@ -27,7 +27,9 @@ wide_sources = \
 
 libkinetty_a_SOURCES = \
 	$(wide_sources) \
+	src/app/build_files.c src/app/build_files.h \
 	src/app/clashes.c src/app/clashes.h \
+	src/app/complaints.c src/app/complaints.h \
 	src/app/headless.c \
 	src/app/library.c src/app/library.h \
 	src/app/live.c \
@@ -42,9 +44,11 @@ libkinetty_a_SOURCES = \
 	src/app/source.c src/app/source.h \
 	src/app/text_feed.c src/app/text_feed.h \
 	src/base/field.c src/base/field.h \
+	src/base/file_stamp.h \
 	src/base/input.h \
 	src/base/interrupt.h \
 	src/base/memory.c src/base/memory.h \
+	src/base/path.h \
 	src/base/scalar.h \
 	src/base/text.c src/base/text.h \
 	src/core/bodies.c src/core/bodies.h \
@@ -159,14 +163,19 @@ libkinetty_a_SOURCES = \
 	src/draw/view_haze.c \
 	src/draw/view_joints.c \
 	src/draw/view_liquid.c \
+	src/editor/build_commands.c \
+	src/editor/changes.c src/editor/changes.h \
 	src/editor/commands.c src/editor/commands.h \
 	src/editor/dials.c \
+	src/editor/document.c src/editor/document.h \
 	src/editor/editor.c src/editor/editor.h \
+	src/editor/edits.c src/editor/edits.h \
 	src/editor/hand.c src/editor/hand.h \
 	src/editor/meters.c src/editor/meters.h \
 	src/editor/palette.c \
 	src/editor/panels.h \
 	src/editor/plots.c \
+	src/editor/prompt.c src/editor/prompt.h \
 	src/editor/screen.c \
 	src/editor/selection.c src/editor/selection.h \
 	src/editor/sheet.c \
@@ -189,10 +198,15 @@ libkinetty_a_SOURCES = \
 	src/editor/tools/ruler.c \
 	src/editor/tools/select.c \
 	src/editor/tools/tool.c src/editor/tools/tool.h \
+	src/editor/tools/toolbox.c src/editor/tools/toolbox.h \
 	src/editor/tools/wall.c \
+	src/editor/twins.c src/editor/twins.h \
+	src/editor/viewpoint.c src/editor/viewpoint.h \
 	src/files/atomic_file.c src/files/atomic_file.h \
+	src/files/backup.c src/files/backup.h \
 	src/files/cast.c \
 	src/files/destination.c src/files/destination.h \
+	src/files/drafts.c src/files/drafts.h \
 	src/files/examples.c src/files/examples.h \
 	src/files/outlet.c src/files/outlet.h \
 	src/files/permissions.c src/files/permissions.h \
@@ -258,15 +272,25 @@ libkinetty_a_SOURCES = \
 	src/scenes/sandbox/workshop.c \
 	src/scenes/scene.h \
 	src/scenes/stage/editing.c \
+	src/scenes/stage/framing.c \
 	src/scenes/stage/game.c src/scenes/stage/game.h \
 	src/scenes/stage/game_cards.c \
 	src/scenes/stage/hud.c \
 	src/scenes/stage/inspector.c src/scenes/stage/inspector.h \
+	src/scenes/stage/key_lists.c \
 	src/scenes/stage/keys.c \
 	src/scenes/stage/menu.c src/scenes/stage/menu.h \
+	src/scenes/stage/notice.c \
+	src/scenes/stage/opening.c \
+	src/scenes/stage/picture.c \
 	src/scenes/stage/rewind.c \
+	src/scenes/stage/rounds.c \
+	src/scenes/stage/scene_keys.c \
 	src/scenes/stage/stage.c src/scenes/stage/stage.h \
 	src/scenes/stage/steering.c src/scenes/stage/steering.h \
+	src/scenes/stage/stepping.c \
+	src/scenes/stage/template.h \
+	src/scenes/stage/workspaces.c src/scenes/stage/workspaces.h \
 	src/scenes/toys/alchemy.c \
 	src/scenes/toys/ansi_reader.c src/scenes/toys/ansi_reader.h \
 	src/scenes/toys/bonfire.c \
@@ -403,6 +427,7 @@ tests_run_tests_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_run_tests_SOURCES = \
 	tests/app/test_command_line.c \
 	tests/app/test_hard_worlds.c \
+	tests/app/test_keeping_work.c \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
 	tests/app/test_showing.c \
@@ -429,6 +454,7 @@ tests_run_tests_SOURCES = \
 	tests/draw/test_encoder.c \
 	tests/draw/test_solids.c \
 	tests/editor/test_building.c \
+	tests/editor/test_document.c \
 	tests/editor/test_in_a_terminal.c \
 	tests/editor/test_time.c \
 	tests/files/test_examples.c \
@@ -437,7 +463,9 @@ tests_run_tests_SOURCES = \
 	tests/files/test_scores.c \
 	tests/format/scene_texts.c tests/format/scene_texts.h \
 	tests/format/test_world_check.c \
+	tests/released/checks.c tests/released/checks.h \
 	tests/released/test_release_1.c \
+	tests/released/test_release_88198d0.c \
 	tests/scenes/test_every_scene.c \
 	tests/scenes/test_games.c \
 	tests/scenes/test_levels.c \
@@ -445,6 +473,7 @@ tests_run_tests_SOURCES = \
 	tests/scenes/test_steering.c \
 	tests/scenes/test_text.c \
 	tests/scenes/test_toys.c \
+	tests/support/building.c tests/support/building.h \
 	tests/support/command.c tests/support/command.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/screen.c tests/support/screen.h \
@@ -502,5 +531,6 @@ installcheck-local:
 	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
 	cd '$(mandir)' && test -f "$$(sed 's/^\.so //' man1/kinetty.1)"
 
-EXTRA_DIST = $(levels) data/levels/embed.sh bootstrap README.md docs tests/released/1.0 tests/released/facts.awk
+EXTRA_DIST = $(levels) data/levels/embed.sh bootstrap README.md docs tests/released/1.0 \
+	tests/released/88198d0 tests/released/facts.awk
 .PHONY: bench pictures tidy

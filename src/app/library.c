@@ -1,5 +1,6 @@
 #include "app/library.h"
 
+#include "base/path.h"
 #include "files/examples.h"
 #include "files/scene_file.h"
 #include "files/state.h"
@@ -8,7 +9,7 @@
 
 enum { LARGEST_PREVIEWED_FILE = 1 << 20, LARGEST_PREVIEWED_WORLD = 2 << 20 }; /* bytes */
 
-static bool load_for_preview(const char *path, World *world, Message *error)
+bool library_load_preview(const char *path, World *world, Message *error)
 {
     struct stat status;
     if (stat(path, &status) == 0 &&
@@ -23,7 +24,7 @@ static bool load_for_preview(const char *path, World *world, Message *error)
 /* An example says what it is in its first comment. */
 static void add_example(void *context, const char *name)
 {
-    Menu *menu = context;
+    MenuFiles *files = context;
     MenuFile entry = {.is_example = true};
     FILE *file = examples_find(name, entry.path) ? fopen(entry.path, "r") : NULL;
     if (file == NULL) {
@@ -36,25 +37,22 @@ static void add_example(void *context, const char *name)
     }
     fclose(file);
     message_set(&entry.name, "%s", name);
-    *ARRAY_ADD(menu->files) = entry;
+    *ARRAY_ADD(*files) = entry;
 }
 
 static void add_recent(void *context, const char *path)
 {
-    Menu *menu = context;
-    MenuFile *entry = ARRAY_ADD(menu->files);
+    MenuFiles *files = context;
+    MenuFile *entry = ARRAY_ADD(*files);
     *entry = (MenuFile){.is_example = false};
     snprintf(entry->path, sizeof entry->path, "%s", path);
-    message_set(&entry->name, "%s", strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path);
+    message_set(&entry->name, "%s", path_leaf(path));
     message_set(&entry->summary, "%s", path);
 }
 
-void library_list(Menu *menu)
+void library_list(MenuFiles *files)
 {
     Message unused;
-    menu->wants_files = false;
-    menu->files.count = 0;
-    menu->load = load_for_preview;
-    examples_list(add_example, menu, &unused);
-    recent_files_list(add_recent, menu);
+    examples_list(add_example, files, &unused);
+    recent_files_list(add_recent, files);
 }

@@ -4,6 +4,8 @@
 
 #include "scenes/stage/stage.h"
 
-void library_list(Menu *menu);
+void library_list(MenuFiles *files);
+/* Refuses a file that would take long. */
+bool library_load_preview(const char *path, World *world, Message *error);
 
 #endif

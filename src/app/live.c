@@ -1,8 +1,6 @@
 /* The main loop in a terminal: input, then the steps that real time has earned, then a picture. */
-#include "app/library.h"
 #include "app/records.h"
 #include "app/session.h"
-#include "scenes/catalog.h"
 #include "term/signals.h"
 #include "term/terminal.h"
 
@@ -32,33 +30,10 @@ static bool is_over(const Loop *loop)
     return session_is_over(loop->session, seconds_run(loop)) || terminal_is_gone(loop->terminal);
 }
 
-/* Each wish is met before the next key, which may bring another world. */
 static void act_on(Loop *loop, const Input *input)
 {
-    Session *session = loop->session;
-    Stage *stage = &session->stage;
-    stage_input(stage, input);
-    records_tend(&loop->records, stage, false);
-    if (stage->wants_save) {
-        stage->wants_save = false;
-        saves_write_now(&session->outputs.saves, stage, &session->source);
-    }
-    Editor *editor = stage_editor(stage);
-    if (stage->scene == &file_scene && editor != NULL && editor->file_name.text[0] == '\0') {
-        source_present(&session->source, stage); /* a level has been opened for editing */
-    }
-    if (editor != NULL && editor->wishes.saves) {
-        editor->wishes.saves = false;
-        saves_write_as(stage, &session->source, editor->file_name.text);
-    }
-    if (stage->menu.wants_files) {
-        library_list(&stage->menu);
-    }
-    if (stage->menu.wanted != NULL) {
-        source_switch(&session->source, stage, stage->menu.wanted);
-        stage->menu.wanted = NULL;
-    }
-    recovery_tend(&session->recovery, stage);
+    stage_input(&loop->session->stage, input);
+    records_tend(&loop->records, &loop->session->stage, false);
     loop->stale = true;
 }
 

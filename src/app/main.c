@@ -1,5 +1,6 @@
 /* kinetty: a physics toy for the terminal. */
 #include "app/clashes.h"
+#include "app/complaints.h"
 #include "app/session.h"
 #include "core/matter/table.h"
 #include "files/examples.h"
@@ -9,10 +10,9 @@
 #include <errno.h>
 #include <unistd.h>
 
-static int complain(Message *error, int status)
+static int fail(const Message *error, int status)
 {
-    text_make_printable(error->text);
-    fprintf(stderr, "kinetty: %s\n", error->text);
+    complain("%s", error->text);
     return status;
 }
 
@@ -30,7 +30,7 @@ static int inform(const Options *options)
         puts(PACKAGE_STRING);
     } else if (options->examples) {
         if (!examples_list(print_name, stdout, &error)) {
-            return complain(&error, EXIT_FAILURE);
+            return fail(&error, EXIT_FAILURE);
         }
     } else if (options->materials) {
         for (int32_t row = NO_MATERIAL + 1; row < BUILT_IN_MATERIALS; row++) {
@@ -45,24 +45,7 @@ static int inform(const Options *options)
         return EXIT_SUCCESS;
     }
     message_set(&error, "cannot write to standard output: %s", strerror(errno));
-    return complain(&error, EXIT_FAILURE);
-}
-
-static const Scene *open_first_scene(Session *session, int *status)
-{
-    const Options *options = session->options;
-    Source *source = &session->source;
-    Message *error = &session->outputs.error;
-    if (options->recover) {
-        return recovery_claim(&session->recovery, source->path, error)
-                   ? source_open(source, source->path, options, status, error)
-                   : NULL;
-    }
-    if (!playlist_read(&session->playlist, options, status, error)) {
-        return NULL;
-    }
-    const char *named = options->stage.tour ? session->playlist.names.items[0] : options->scene;
-    return source_open(source, named != NULL ? named : catalog[0]->name, options, status, error);
+    return fail(&error, EXIT_FAILURE);
 }
 
 /* No output may be any file that the run reads. */
@@ -83,7 +66,7 @@ static int play(const Options *options)
     Outputs *outputs = &session->outputs;
     session->options = options;
     int status = EXIT_FAILURE;
-    const Scene *scene = open_first_scene(session, &status);
+    const Scene *scene = session_open(session, &status);
     if (scene != NULL && !is_free_of_clashes(session)) {
         scene = NULL;
         status = EXIT_USAGE;
@@ -96,10 +79,9 @@ static int play(const Options *options)
     if (scene != NULL && !outputs->failed) {
         status = EXIT_SUCCESS;
     } else if (signals_ending() == 0 || outputs->options != NULL) {
-        complain(&outputs->error, status);
+        fail(&outputs->error, status);
     }
-    source_close(&session->source);
-    playlist_free(&session->playlist);
+    session_close(session);
     free(session);
     signals_end_if_asked();
     return status;
@@ -125,7 +107,7 @@ int main(int argc, char **argv)
     Options options;
     Message error;
     if (!options_parse(&options, argc, argv, &error)) {
-        return complain(&error, EXIT_USAGE);
+        return fail(&error, EXIT_USAGE);
     }
     options.stage.text_piped = !isatty(STDIN_FILENO);
     options.terminal.ascii |= !utf8 && !options.headless;

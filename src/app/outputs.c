@@ -41,8 +41,7 @@ void outputs_open(Outputs *outputs, const Options *options, const Stage *stage,
 {
     outputs->options = options;
     outputs->begun =
-        check(outputs, saves_prepare(&outputs->saves, options->save, source), "save",
-              options->save) &&
+        check(outputs, saves_prepare(&outputs->saves, options, source), "save", options->save) &&
         check_trace(outputs, open_outlet(&outputs->trace, options->trace, options, stage)) &&
         check_recording(outputs, open_outlet(&outputs->recording, options->record, options, stage));
     if (!outputs->begun) {
@@ -96,7 +95,7 @@ void outputs_record(Outputs *outputs, const Canvas *canvas, double time)
     }
 }
 
-void outputs_close(Outputs *outputs, const Stage *stage, const Source *source, double time)
+void outputs_close(Outputs *outputs, Stage *stage, Source *source, double time)
 {
     if (outputs->begun) {
         check(outputs, saves_write_at_exit(&outputs->saves, stage, source), "save",

@@ -24,7 +24,7 @@ void outputs_open(Outputs *outputs, const Options *options, const Stage *stage,
                   const Source *source);
 void outputs_trace(Outputs *outputs, const Stage *stage);
 void outputs_record(Outputs *outputs, const Canvas *canvas, double time);
-void outputs_close(Outputs *outputs, const Stage *stage, const Source *source, double time);
+void outputs_close(Outputs *outputs, Stage *stage, Source *source, double time);
 
 /* Whether one has failed, or a reader has left and no other output needs the rest of the run. */
 bool outputs_end_the_run(const Outputs *outputs);

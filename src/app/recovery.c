@@ -1,149 +1,138 @@
 #include "app/recovery.h"
 
+#include "app/complaints.h"
+#include "files/drafts.h"
 #include "files/scene_file.h"
-#include "files/state.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <signal.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #define INTERVAL (2 * SECOND)
 enum { COST_FACTOR = 20 }; /* a large world is kept more seldom, to take a twentieth of the time */
+enum { FIRST_WORKSPACE = 1 };
 
-static bool name_new_file(Recovery *recovery, char path[PATH_MAX])
+/* A person takes the draft over, so that another --recover gets the one before; one that is in use
+ * is only copied. A script leaves it where it is. */
+static bool claim(Recovery *recovery, const DraftFile *file, const Options *options, Message *error)
 {
-    Message name;
-    message_set(&name, "unsaved/%ld-%lld-%d.ini", (long)getpid(), (long long)time(NULL),
-                recovery->files_made++);
-    if (!state_path(name.text, path)) {
-        path[0] = '\0';
-        errno = ENOENT;
-        return false;
+    Draft draft = {.workspace = FIRST_WORKSPACE};
+    if (!options->stage.rewinds) {
+        memcpy(draft.path, file->path, sizeof draft.path);
+    } else if (!drafts_name(recovery->files_made++, draft.path) ||
+               (file->is_in_use ? link : rename)(file->path, draft.path) != 0) {
+        return message_set(error, "cannot recover %.600s: %s", file->path, strerror(errno));
     }
-    state_make_folders(path);
+    if (options->stage.rewinds || !file->is_in_use) {
+        *ARRAY_ADD(recovery->drafts) = draft;
+    }
     return true;
 }
 
-static bool is_newer(const struct stat *a, const struct stat *b)
+const Scene *recovery_open(Recovery *recovery, Source *source, const Options *options, int *status,
+                           Message *error)
 {
-    return a->STAT_CHANGED.tv_sec != b->STAT_CHANGED.tv_sec
-               ? a->STAT_CHANGED.tv_sec > b->STAT_CHANGED.tv_sec
-               : a->STAT_CHANGED.tv_nsec > b->STAT_CHANGED.tv_nsec;
-}
-
-/* After a restart of the machine its owner's number may be another's; so a file that is in use is
- * taken if there is no other, but only as a copy. */
-static bool find_latest(char path[PATH_MAX], bool *is_in_use)
-{
-    char folder[PATH_MAX];
-    DIR *listing = state_path("unsaved", folder) ? opendir(folder) : NULL;
-    struct stat latest = {0};
-    bool is_found = false;
-    for (const struct dirent *entry = NULL;
-         listing != NULL && (entry = readdir(listing)) != NULL;) {
-        const long owner = strtol(entry->d_name, NULL, 10);
-        const bool runs =
-            owner > 0 && owner <= INT_MAX && owner != getpid() && kill((pid_t)owner, 0) == 0;
-        char candidate[PATH_MAX];
-        struct stat status;
-        if (owner > 0 && snprintf(candidate, PATH_MAX, "%s/%s", folder, entry->d_name) < PATH_MAX &&
-            stat(candidate, &status) == 0 && S_ISREG(status.st_mode) &&
-            (!is_found || (runs != *is_in_use ? !runs : is_newer(&status, &latest)))) {
-            memcpy(path, candidate, PATH_MAX);
-            latest = status;
-            *is_in_use = runs;
-            is_found = true;
+    DraftFiles files = {0};
+    drafts_list(&files);
+    const Scene *scene = NULL;
+    int32_t tried = 0;
+    while (scene == NULL && *status != EXIT_USAGE && tried < files.count) {
+        scene = source_open_draft(source, files.items[tried++].path, options, status, error);
+        if (scene == NULL && *status != EXIT_USAGE) {
+            complain("passed over a draft that does not load: %s", error->text);
         }
     }
-    if (listing != NULL) {
-        closedir(listing);
+    if (scene != NULL && !claim(recovery, &files.items[tried - 1], options, error)) {
+        scene = NULL;
+    } else if (scene == NULL && *status != EXIT_USAGE) {
+        message_set(error, "there is no %sunsaved build to recover", tried > 0 ? "other " : "");
     }
-    return is_found;
+    ARRAY_FREE(files);
+    return scene;
 }
 
-bool recovery_claim(Recovery *recovery, char path[PATH_MAX], Message *error)
-{
-    char old[PATH_MAX];
-    bool is_in_use = false;
-    if (!find_latest(old, &is_in_use)) {
-        return message_set(error, "there is no unsaved build to recover");
-    }
-    if (!name_new_file(recovery, path) || (is_in_use ? link(old, path) : rename(old, path)) != 0) {
-        return message_set(error, "cannot recover %.600s: %s", old, strerror(errno));
-    }
-    return true;
-}
-
-static Draft *draft_of(Recovery *recovery, const Editor *editor)
+static Draft *draft_of(Recovery *recovery, const Workspace *workspace, bool is_of_run)
 {
     for (Draft *draft = recovery->drafts.items;
          draft < recovery->drafts.items + recovery->drafts.count; draft++) {
-        if (draft->editor == editor) {
+        if (draft->workspace == workspace->id && draft->is_of_run == is_of_run) {
             return draft;
         }
     }
     Draft *draft = ARRAY_ADD(recovery->drafts);
-    *draft = (Draft){.editor = editor};
+    *draft = (Draft){.workspace = workspace->id, .is_of_run = is_of_run, .revision = -1};
     return draft;
 }
 
-void recovery_resume(Recovery *recovery, const char *path, Editor *editor)
+static bool update(Recovery *recovery, Draft *draft, const World *world, int64_t revision,
+                   Message *error)
 {
-    Draft *draft = draft_of(recovery, editor);
-    snprintf(draft->path, sizeof draft->path, "%s", path);
-    draft->work = ++editor->work;
-}
-
-static bool keep(Recovery *recovery, const Editor *editor, const World *world, bool is_ending,
-                 Message *error)
-{
-    Draft *draft = draft_of(recovery, editor);
-    if (editor->work == editor->saved_work) {
-        unlink(draft->path);
+    draft->is_wanted = true;
+    if (draft->revision == revision) {
+        return true;
+    }
+    if (draft->path[0] == '\0' && !drafts_name(recovery->files_made++, draft->path)) {
         draft->path[0] = '\0';
-        return true;
-    }
-    if (draft->path[0] != '\0' && draft->work == editor->work && !editor->pressed && !is_ending) {
-        return true;
-    }
-    if (draft->path[0] == '\0' && !name_new_file(recovery, draft->path)) {
         return message_set(error, "there is no folder for it: set HOME");
     }
-    draft->work = editor->pressed ? -1 : editor->work; /* more is to come of this change */
-    return scene_file_save(draft->path, world, error);
+    const bool is_written = scene_file_save(draft->path, world, error);
+    draft->revision = is_written ? revision : draft->revision;
+    return is_written;
 }
 
-static bool keep_all(Recovery *recovery, Stage *stage, bool is_ending, Message *error)
+/* The build is written last, and so is recovered first. */
+static bool keep(Recovery *recovery, const Workspace *workspace, Message *error)
+{
+    const Document *document = &workspace->editor.document;
+    const Revision now = document->now;
+    bool is_kept = true;
+    bool run_is_newer = false;
+    if (document_has_unsaved_run(document)) {
+        Draft *draft = draft_of(recovery, workspace, true);
+        const int64_t revision = now.run_edits > now.build ? now.run_edits : now.build;
+        run_is_newer = draft->revision != revision;
+        is_kept = update(recovery, draft, workspace->editor.world, revision, error);
+    }
+    if (document_has_unsaved_build(document)) {
+        Draft *draft = draft_of(recovery, workspace, false);
+        draft->revision = run_is_newer ? -1 : draft->revision;
+        is_kept &= update(recovery, draft, &document->build, now.build, error);
+    }
+    return is_kept;
+}
+
+static void delete_unwanted(Recovery *recovery)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < recovery->drafts.count; i++) {
+        Draft *draft = &recovery->drafts.items[i];
+        if (draft->is_wanted) {
+            draft->is_wanted = false;
+            recovery->drafts.items[kept++] = *draft;
+        } else {
+            unlink(draft->path);
+        }
+    }
+    recovery->drafts.count = kept;
+}
+
+static bool keep_all(Recovery *recovery, const Stage *stage, Message *error)
 {
     bool are_kept = true;
-    if (stage->abandoned.solver != NULL) {
-        char path[PATH_MAX];
-        are_kept = name_new_file(recovery, path)
-                       ? scene_file_save(path, &stage->abandoned, error)
-                       : message_set(error, "there is no folder for it: set HOME");
-        recovery->has_kept_abandoned |= are_kept;
-        world_free(&stage->abandoned);
+    for (int32_t i = 0; i < stage->workspaces.count; i++) {
+        are_kept &= keep(recovery, stage->workspaces.items[i], error);
     }
-    for (const Build *build = stage->builds.items;
-         build < stage->builds.items + stage->builds.count; build++) {
-        are_kept &= keep(recovery, build->editor, &build->world, is_ending, error);
-    }
-    return (!stage->scene->has_editor ||
-            keep(recovery, stage->state, &stage->world, is_ending, error)) &&
-           are_kept;
+    delete_unwanted(recovery);
+    return are_kept;
 }
 
 void recovery_tend(Recovery *recovery, Stage *stage)
 {
     const Nanoseconds start = clock_now();
     Message error;
-    if (start < recovery->next_time && stage->abandoned.solver == NULL) {
+    if (start < recovery->next_time) {
         return;
     }
-    if (!keep_all(recovery, stage, false, &error)) {
+    if (!keep_all(recovery, stage, &error)) {
         stage_notify(stage, "unsaved work cannot be kept: %s", error.text);
         recovery->next_time = clock_now() + COST_FACTOR * INTERVAL;
         return;
@@ -151,19 +140,21 @@ void recovery_tend(Recovery *recovery, Stage *stage)
     recovery->next_time = clock_now() + INTERVAL + COST_FACTOR * (clock_now() - start);
 }
 
-void recovery_end(Recovery *recovery, Stage *stage)
+void recovery_end(Recovery *recovery, const Stage *stage)
 {
     Message error;
-    const bool are_kept = keep_all(recovery, stage, true, &error);
-    bool has_any = recovery->has_kept_abandoned;
-    for (int32_t i = 0; i < recovery->drafts.count; i++) {
-        has_any |= recovery->drafts.items[i].path[0] != '\0';
+    /* Where nobody can edit, only a recovered draft is unsaved, and that is on disk already. */
+    if (!stage->options.rewinds && recovery->drafts.count == 0) {
+        return;
     }
-    if (!are_kept) {
-        text_make_printable(error.text);
-        fprintf(stderr, "kinetty: your unsaved work could not be kept: %s\n", error.text);
-    } else if (has_any) {
-        fputs("kinetty: your unsaved work is kept; kinetty --recover reopens it\n", stderr);
+    if (!keep_all(recovery, stage, &error)) {
+        complain("your unsaved work could not be kept: %s", error.text);
+    } else if (recovery->drafts.count > 0 && stage->options.rewinds) {
+        complain("your unsaved work is kept; kinetty --recover reopens it");
     }
+}
+
+void recovery_free(Recovery *recovery)
+{
     ARRAY_FREE(recovery->drafts);
 }

@@ -1,15 +1,16 @@
-/* Unsaved work is kept under the state folder: every few seconds, and at the end. Each file is
- * named for the time and the process, so that two runs never share one. */
+/* Unsaved work is kept as drafts under the state folder: every few seconds, and at the end. Each
+ * is named for the time and the process, so that two runs never share one. */
 #ifndef KINETTY_APP_RECOVERY_H
 #define KINETTY_APP_RECOVERY_H
 
-#include "scenes/stage/stage.h"
-#include "term/limiter.h"
+#include "app/source.h"
 
 typedef struct Draft {
-    const Editor *editor;
-    char path[PATH_MAX]; /* empty while there is no file */
-    int64_t work;        /* that is in it */
+    uint64_t workspace;
+    bool is_of_run;   /* it holds a run with edits of its own, and not the build */
+    int64_t revision; /* that is in it */
+    bool is_wanted;
+    char path[PATH_MAX];
 } Draft;
 
 /* Ready when zeroed. */
@@ -17,16 +18,16 @@ typedef struct Recovery {
     ARRAY(Draft) drafts;
     Nanoseconds next_time;
     int32_t files_made;
-    bool has_kept_abandoned;
 } Recovery;
 
-/* Takes over the latest file that no running kinetty is using, and gives its new name. */
-bool recovery_claim(Recovery *recovery, char path[PATH_MAX], Message *error);
-/* After the stage has opened that file: its world is still unsaved. */
-void recovery_resume(Recovery *recovery, const char *path, Editor *editor);
+/* Opens the latest draft that loads, as source_open does, and says on standard error which it has
+ * passed over. The draft stays as it is until its build is changed or saved. */
+const Scene *recovery_open(Recovery *recovery, Source *source, const Options *options, int *status,
+                           Message *error);
 /* Call this often. */
 void recovery_tend(Recovery *recovery, Stage *stage);
 /* Keeps all that is unsaved, and says so on standard error. */
-void recovery_end(Recovery *recovery, Stage *stage);
+void recovery_end(Recovery *recovery, const Stage *stage);
+void recovery_free(Recovery *recovery);
 
 #endif

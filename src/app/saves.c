@@ -1,5 +1,6 @@
 #include "app/saves.h"
 
+#include "app/complaints.h"
 #include "files/atomic_file.h"
 #include "files/scene_file.h"
 #include "files/state.h"
@@ -9,16 +10,38 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-bool saves_prepare(Saves *saves, const char *path, const Source *source)
+bool saves_prepare(Saves *saves, const Options *options, const Source *source)
 {
     Destination destination;
-    *saves = (Saves){.path = path};
-    if (path == NULL || !destination_find(&destination, path)) {
-        return path == NULL;
+    *saves = (Saves){.path = options->save, .is_scripted = options->headless};
+    if (saves->path == NULL || !destination_find(&destination, saves->path)) {
+        return saves->path == NULL;
     }
+    saves->known = file_stamp(saves->path);
     saves->replaces_source =
-        source->path[0] != '\0' && destination_is_file(&destination, &source->loaded);
+        saves->known.size > 0 && stamp_is_same(saves->known, file_stamp(source->path));
     return atomic_file_check(&destination);
+}
+
+/* A headless run has begun none until its first step. */
+static bool shows_build(const Stage *stage)
+{
+    return stage->workspace != NULL && !document_is_running(&stage_editor(stage)->document);
+}
+
+static void note_saved(const Stage *stage, const char *path)
+{
+    if (file_stamp(path).size == 0) { /* what went to a pipe or a screen may be gone */
+        return;
+    }
+    if (shows_build(stage)) {
+        document_note_saved(&stage_editor(stage)->document, NULL);
+    } else if (stage->workspace != NULL) {
+        document_note_moment_saved(&stage_editor(stage)->document);
+    }
+    if (stage->options.rewinds) {
+        recent_files_add(path);
+    }
 }
 
 /* Creating it is the test, so that no link and no other kinetty can come in between. */
@@ -30,47 +53,6 @@ static bool claim_new_file(Message *name)
         if (descriptor >= 0 || errno != EEXIST) {
             return descriptor >= 0 && close(descriptor) == 0;
         }
-    }
-}
-
-static void note_saved(const Stage *stage, const char *path)
-{
-    Editor *editor = stage_editor(stage);
-    if (editor != NULL) {
-        editor->saved_work = editor->work;
-    }
-    if (stage->options.rewinds) {
-        recent_files_add(path);
-    }
-}
-
-static bool runs_first_file(const Stage *stage, const Source *source)
-{
-    return catalog_index(stage->scene) < 0 && stage->maker == NULL && !source->is_switched;
-}
-
-void saves_write_as(Stage *stage, Source *source, const char *name)
-{
-    Message error;
-    Message path;
-    const char *home = strncmp(name, "~/", 2) == 0 ? getenv("HOME") : NULL;
-    message_set(&path, "%s%s", home != NULL ? home : "", name + (home != NULL));
-    Destination destination;
-    const bool is_found = destination_find(&destination, path.text);
-    struct stat open_file;
-    const bool is_source = is_found && stat(source->path, &open_file) == 0 &&
-                           destination_is_file(&destination, &open_file);
-    if (is_found && destination_is_stream(&destination)) {
-        stage_notify(stage, "cannot save to %s: it is no plain file", name);
-    } else if (scene_file_save(path.text, &stage->world, &error)) {
-        stage_notify(stage, "saved to %s", name);
-        note_saved(stage, path.text);
-        if (is_source) {
-            source_accept(source);
-            world_copy(&source->world, &stage->world); /* a restart gives what the file now says */
-        }
-    } else {
-        stage_notify(stage, "%s", error.text);
     }
 }
 
@@ -89,54 +71,131 @@ static void write_new_file(Stage *stage)
     }
 }
 
+static bool is_file_of_build(const Stage *stage, FileStamp file)
+{
+    return stage->workspace != NULL && file.size > 0 &&
+           stamp_is_same(file, stage_editor(stage)->document.file.stamp);
+}
+
+/* Whether the file holds what `o` wrote of the world that is still on the stage. */
+static bool holds_this_world(const Saves *saves, const Stage *stage, FileStamp file)
+{
+    const bool is_same_build = stage->workspace != NULL && saves->workspace == stage->workspace->id;
+    return stamp_is_same(file, saves->known) && (is_same_build || saves->opening == stage->opening);
+}
+
+/* A script expects to replace its own output again and again, and gets no backups of that. */
+static Keeping keeping_for(const Saves *saves, const Stage *stage, FileStamp file)
+{
+    if (saves->is_scripted) {
+        return recent_files_have(saves->path) ? KEEP_ANYTHING : KEEP_OWN_TEXT;
+    }
+    const bool is_later_state =
+        shows_build(stage) ? is_file_of_build(stage, file) || holds_this_world(saves, stage, file)
+                           : saves->workspace == 0 && holds_this_world(saves, stage, file);
+    return is_later_state ? KEEP_OWN_TEXT : KEEP_ANYTHING;
+}
+
+static bool runs_first_file(const Stage *stage, const Source *source)
+{
+    return catalog_index(stage->scene) < 0 && stage->maker == NULL && !source->is_switched;
+}
+
+/* Why neither `o` nor the exit may write the file; or NULL. */
+static const char *reason_to_spare(const Saves *saves, const Stage *stage, const Source *source)
+{
+    const FileStamp file = file_stamp(saves->path);
+    if (is_file_of_build(stage, file) && shows_build(stage)) {
+        return NULL;
+    }
+    if (saves->replaces_source && !runs_first_file(stage, source)) {
+        return "it is the scene file, and another scene was running";
+    }
+    if (file.size == 0 || stamp_is_same(file, saves->known) || saves->is_scripted ||
+        (saves->replaces_source && stamp_is_same(file, source->last_reloaded))) {
+        return NULL;
+    }
+    return "it was saved or changed during the run";
+}
+
+static bool write_file(Saves *saves, Stage *stage, Source *source, Backup *backup, Message *error)
+{
+    const FileStamp before = file_stamp(saves->path);
+    const Keeping keeping = keeping_for(saves, stage, before);
+    if (!scene_file_replace(saves->path, &stage->world, keeping, backup, error)) {
+        return false;
+    }
+    saves->known = file_stamp(saves->path);
+    saves->workspace = shows_build(stage) ? stage->workspace->id : 0;
+    saves->opening = shows_build(stage) ? 0 : stage->opening;
+    if (shows_build(stage) && is_file_of_build(stage, before)) {
+        stage_editor(stage)->document.file.stamp = saves->known;
+    }
+    note_saved(stage, saves->path);
+    if (saves->replaces_source) {
+        source_accept(source);
+    }
+    return true;
+}
+
 void saves_write_now(Saves *saves, Stage *stage, Source *source)
 {
     Message error;
-    if (saves->path == NULL || (saves->replaces_source && !runs_first_file(stage, source))) {
+    Backup backup;
+    if (saves->path == NULL || reason_to_spare(saves, stage, source) != NULL) {
         write_new_file(stage);
-    } else if (scene_file_save(saves->path, &stage->world, &error)) {
-        stage_notify(stage, "saved to %s", saves->path);
-        note_saved(stage, saves->path);
+    } else if (write_file(saves, stage, source, &backup, &error)) {
+        stage_notify(stage, "saved to %s%s%s", saves->path,
+                     backup.path[0] != '\0' ? "; what it held is in " : "", backup.path);
         stage->wants_redraw = true; /* in case that was the terminal */
-        saves->opening = stage->opening;
-        if (saves->replaces_source) {
-            source_accept(source);
-        }
     } else {
         stage_notify(stage, "%s", error.text);
     }
 }
 
-static const char *reason_to_keep_file(const Saves *saves, const Stage *stage, const Source *source)
+static bool is_empty(const World *world)
 {
-    const bool reloaded = saves->replaces_source && source->opening > saves->opening;
-    if (saves->opening != 0 && saves->opening != stage->opening && !reloaded) {
-        return "it holds the world that was saved with o, and another was running";
-    }
-    if (saves->replaces_source && !runs_first_file(stage, source)) {
-        return "it is the scene file, and another scene was running";
-    }
-    return saves->replaces_source && source_has_unread_changes(source)
-               ? "it was changed after it was loaded"
-               : NULL;
+    Selection things = {0};
+    selection_of_all(world, &things);
+    const bool has_none = things.count == 0;
+    ARRAY_FREE(things);
+    return has_none && world->liquid.drops.count == 0;
 }
 
-bool saves_write_at_exit(const Saves *saves, const Stage *stage, const Source *source)
+/* Nobody has asked for this save in particular, so it gives way more readily than `o` does. */
+static const char *reason_to_spare_at_exit(const Saves *saves, const Stage *stage,
+                                           const Source *source)
+{
+    const FileStamp file = file_stamp(saves->path);
+    const bool holds_a_save =
+        saves->workspace + saves->opening != 0 && stamp_is_same(file, saves->known);
+    if (holds_a_save && !holds_this_world(saves, stage, file)) {
+        return "it holds the world that was saved with o, and another was running";
+    }
+    if (stage->scene == &workshop_scene && is_empty(&stage->world) && file.size > 0 &&
+        keeping_for(saves, stage, file) == KEEP_ANYTHING) {
+        return "it holds a world, and the workshop was empty";
+    }
+    return reason_to_spare(saves, stage, source);
+}
+
+bool saves_write_at_exit(Saves *saves, Stage *stage, Source *source)
 {
     if (saves->path == NULL) {
         return true;
     }
-    Message text;
-    const char *reason = reason_to_keep_file(saves, stage, source);
-    if (reason == NULL) {
-        const bool is_saved = scene_file_save(saves->path, &stage->world, &text);
-        if (is_saved) {
-            note_saved(stage, saves->path);
-        }
-        return is_saved;
+    const char *reason = reason_to_spare_at_exit(saves, stage, source);
+    if (reason != NULL) {
+        complain("%.600s is left as it is: %s", saves->path, reason);
+        return true;
     }
-    message_set(&text, "%.600s is left as it is: %s", saves->path, reason);
-    text_make_printable(text.text);
-    fprintf(stderr, "kinetty: %s\n", text.text);
+    Message error;
+    Backup backup;
+    if (!write_file(saves, stage, source, &backup, &error)) {
+        return false;
+    }
+    if (backup.path[0] != '\0' && !saves->is_scripted) {
+        complain("what %.400s held before is kept in %.400s", saves->path, backup.path);
+    }
     return true;
 }

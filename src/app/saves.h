@@ -1,4 +1,4 @@
-/* Saving the world, at `o` and at exit, without ever replacing one world by another unasked. */
+/* Saves the moment, at `o` and at exit, without ever losing what the file held. */
 #ifndef KINETTY_APP_SAVES_H
 #define KINETTY_APP_SAVES_H
 
@@ -6,17 +6,19 @@
 
 typedef struct Saves {
     const char *path;     /* of --save, or NULL */
+    bool is_scripted;     /* the run is headless */
     bool replaces_source; /* it is the scene file itself */
-    uint64_t opening;     /* the stage's, when `o` last wrote there; else 0 */
+    FileStamp known;      /* the file as it was at the start, or as `o` last wrote it */
+
+    /* What `o` last wrote there: the build of this workspace, or else a moment of this opening. */
+    uint64_t workspace, opening;
 } Saves;
 
 /* Fails, with errno, if the file could not be written. */
-bool saves_prepare(Saves *saves, const char *path, const Source *source);
+bool saves_prepare(Saves *saves, const Options *options, const Source *source);
 /* Tells the user how it went, and lets play go on. */
 void saves_write_now(Saves *saves, Stage *stage, Source *source);
-/* The same, under a name that the user has typed. */
-void saves_write_as(Stage *stage, Source *source, const char *name);
-/* Fails with errno. If it leaves the file alone, it says why on standard error. */
-bool saves_write_at_exit(const Saves *saves, const Stage *stage, const Source *source);
+/* Fails with errno. If it leaves the file alone or keeps a backup, it says so on standard error. */
+bool saves_write_at_exit(Saves *saves, Stage *stage, Source *source);
 
 #endif

@@ -1,11 +1,60 @@
 #include "app/session.h"
 
+#include "app/build_files.h"
+#include "app/library.h"
+#include "scenes/catalog.h"
 #include "term/signals.h"
 
 #include <inttypes.h>
 
 #define SMOOTHING 0.05F                 /* of the inspector's times */
 enum { FIRST_TEXT_PATIENCE_MS = 1000 }; /* a headless run could be over before the writer starts */
+
+const Scene *session_open(Session *session, int *status)
+{
+    const Options *options = session->options;
+    Source *source = &session->source;
+    Message *error = &session->outputs.error;
+    if (options->recover) {
+        return recovery_open(&session->recovery, source, options, status, error);
+    }
+    if (!playlist_read(&session->playlist, options, status, error)) {
+        return NULL;
+    }
+    const char *named = options->stage.tour ? session->playlist.names.items[0] : options->scene;
+    return source_open(source, named != NULL ? named : catalog[0]->name, options, status, error);
+}
+
+void session_close(Session *session)
+{
+    source_close(&session->source);
+    playlist_free(&session->playlist);
+    recovery_free(&session->recovery);
+}
+
+static void find_safe_name(void *context, Message *name)
+{
+    const Session *session = context;
+    build_file_find_safe_name(&stage_editor(&session->stage)->document, name);
+}
+
+static SaveOutcome save_build(void *context, const char *name, bool has_consent, Message *report)
+{
+    Session *session = context;
+    return build_file_save(&session->stage, &session->source, name, has_consent, report);
+}
+
+static void save_moment(void *context)
+{
+    Session *session = context;
+    saves_write_now(&session->outputs.saves, &session->stage, &session->source);
+}
+
+static void open_file(void *context, const MenuFile *file)
+{
+    Session *session = context;
+    source_switch(&session->source, &session->stage, file);
+}
 
 /* The run's steps and time are counted from the end of this. */
 static void skip_ahead(Session *session)
@@ -18,6 +67,7 @@ static void skip_ahead(Session *session)
     }
     stage->steps = 0;
     stage->earlier_time = 0 - world_time(&stage->world);
+    stage->time_at_last_step = 0;
     snapshots_free(&stage->past);
 }
 
@@ -28,13 +78,20 @@ void session_begin(Session *session, const Scene *scene, Display display, Termin
     lookout_init(&session->lookout, stage);
     session->lookout.terminal = terminal;
     stage->options.interrupt = &session->lookout.interrupt;
-    stage->template = &session->source.world;
-    stage->title = session->source.title.text;
+    session->host = (StageHost){.context = session,
+                                .find_safe_name = find_safe_name,
+                                .save_build = save_build,
+                                .save_moment = save_moment,
+                                .list_files = library_list,
+                                .load_preview = library_load_preview,
+                                .open_file = open_file};
+    stage->host = &session->host;
+    stage->template = &session->source.template;
     stage_open(stage, scene);
-    source_present(&session->source, stage);
-    if (session->options->recover && stage->scene->has_editor) {
-        recovery_resume(&session->recovery, session->source.path, stage->state);
+    source_note_use(&session->source, stage);
+    if (session->options->recover) {
         stage_editor(stage)->is_open = stage->paused = stage->options.rewinds;
+        stage_lay_out(stage);
     }
     text_feed_step(&session->text, stage, session->options->headless ? FIRST_TEXT_PATIENCE_MS : 0);
     skip_ahead(session);

@@ -17,6 +17,7 @@ typedef struct Costs {
 typedef struct Session {
     const Options *options;
     Stage stage;
+    StageHost host;
     Canvas canvas;
     int64_t frames;
     Costs costs;
@@ -27,6 +28,11 @@ typedef struct Session {
     Lookout lookout;
     Outputs outputs; /* its `failed` and `error` stand for the whole run */
 } Session;
+
+/* Finds the first scene, as source_open does; an error is in `outputs`. */
+const Scene *session_open(Session *session, int *status);
+/* Frees what that has loaded. */
+void session_close(Session *session);
 
 /* Opens the outputs and the scene. A headless run has NULL for a terminal. */
 void session_begin(Session *session, const Scene *scene, Display display, Terminal *terminal);

@@ -1,5 +1,6 @@
 #include "app/source.h"
 
+#include "base/path.h"
 #include "files/examples.h"
 #include "files/scene_file.h"
 #include "files/state.h"
@@ -45,6 +46,38 @@ static const Scene *with_its_level(const Scene *scene, const char *name, const O
     return NULL;
 }
 
+/* The stamp is taken first, so that a change during the reading counts as one after it. */
+static bool load(Source *source, const Overrides *overrides, uint64_t seed, Message *error)
+{
+    const FileStamp stamp = source->last_tried = file_stamp(source->path);
+    World world;
+    if (!scene_file_load(source->path, overrides, seed, &world, error)) {
+        return false;
+    }
+    world_free(&source->template.world);
+    source->template.world = world;
+    source->template.file.stamp = stamp;
+    return true;
+}
+
+static bool load_first(Source *source, const Options *options, int *status, Message *error)
+{
+    if (load(source, &options->stage.overrides, options->stage.seed, error)) {
+        return true;
+    }
+    *status = strncmp(error->text, "--set: ", 7) == 0 ? EXIT_USAGE : *status;
+    return false;
+}
+
+/* A build from anything but the user's own file is offered a name in the working folder. */
+static void name_template(Source *source, const char *title)
+{
+    Template *template = &source->template;
+    message_set(&template->title, "%s", title);
+    message_set(&template->file.name, source->is_users ? "%s" : "%s.ini",
+                source->is_users ? source->path : title);
+}
+
 const Scene *source_open(Source *source, const char *name, const Options *options, int *status,
                          Message *error)
 {
@@ -60,47 +93,35 @@ const Scene *source_open(Source *source, const char *name, const Options *option
     }
     struct stat found;
     const bool exists = stat(name, &found) == 0;
-    if (!options->recover &&
-        ((exists && !S_ISDIR(found.st_mode)) || !examples_find(name, source->path))) {
+    if ((exists && !S_ISDIR(found.st_mode)) || !examples_find(name, source->path)) {
         if (!exists && strpbrk(name, "./") == NULL) {
             return refuse_name(name, status, error);
         }
         snprintf(source->path, sizeof source->path, "%s", name);
         source->is_users = true;
     }
-    message_set(&source->title, "%s",
-                options->recover ? "recovered"
-                                 : (strrchr(name, '/') != NULL ? strrchr(name, '/') + 1 : name));
-    source->is_recovered = options->recover;
-    source_accept(source);
-    if (!scene_file_load(source->path, &options->stage.overrides, options->stage.seed,
-                         &source->world, error)) {
-        *status = strncmp(error->text, "--set: ", 7) == 0 ? EXIT_USAGE : *status;
-        return NULL;
-    }
-    return with_its_level(options->recover ? &file_scene : scene_for_file(&source->world), name,
-                          options, status, error);
+    name_template(source, path_leaf(name));
+    return load_first(source, options, status, error)
+               ? with_its_level(scene_for_file(&source->template.world), name, options, status,
+                                error)
+               : NULL;
 }
 
-void source_present(const Source *source, Stage *stage)
+const Scene *source_open_draft(Source *source, const char *path, const Options *options,
+                               int *status, Message *error)
 {
-    Editor *editor = stage_editor(stage);
-    if (editor != NULL && stage->scene == &file_scene) {
-        message_set(&editor->file_name, source->is_users ? "%s" : "%s.ini",
-                    source->is_users ? source->path : source->title.text);
-    }
+    snprintf(source->path, sizeof source->path, "%s", path);
+    name_template(source, "recovered");
+    source->template.file.is_draft = true;
+    return load_first(source, options, status, error)
+               ? with_its_level(&file_scene, "recovered", options, status, error)
+               : NULL;
+}
+
+void source_note_use(const Source *source, const Stage *stage)
+{
     if (source->is_users && stage->options.rewinds) {
         recent_files_add(source->path);
-    }
-}
-
-/* The editor gets the new world too, for when a level is opened in it. */
-static void restart_with(const Source *source, Stage *stage, bool may_play)
-{
-    stage_restart(stage, &file_scene);
-    source_present(source, stage);
-    if (may_play && scene_for_file(&source->world) != &file_scene) {
-        stage_open(stage, scene_for_file(&source->world));
     }
 }
 
@@ -108,77 +129,74 @@ void source_switch(Source *source, Stage *stage, const MenuFile *file)
 {
     Overrides overrides = stage->options.overrides;
     overrides.named_count = 0;
-    World fresh;
+    Source other = {.is_users = !file->is_example, .is_switched = true};
     Message error;
-    if (!scene_file_load(file->path, &overrides, stage->options.seed, &fresh, &error)) {
+    memcpy(other.path, file->path, sizeof other.path);
+    name_template(&other, file->name.text);
+    if (!load(&other, &overrides, stage->options.seed, &error)) {
         stage_notify(stage, "%s", error.text);
         return;
     }
-    world_free(&source->world);
-    *source = (Source){
-        .title = file->name, .is_users = !file->is_example, .is_switched = true, .world = fresh};
-    memcpy(source->path, file->path, sizeof source->path);
-    source_accept(source);
+    source_close(source);
+    *source = other;
     stage->options.overrides = overrides;
-    restart_with(source, stage, true);
+    stage_open_template(stage);
+    source_note_use(source, stage);
+}
+
+void source_move_to(Source *source, const char *path, const BuildFile *file)
+{
+    source->is_switched |= !stamp_is_same(file_stamp(source->path), file->stamp);
+    source->is_users = true;
+    source->template.file.is_draft = false;
+    snprintf(source->path, sizeof source->path, "%s", path);
+    name_template(source, path_leaf(path));
+    source_accept(source);
 }
 
 void source_close(Source *source)
 {
-    world_free(&source->world);
+    world_free(&source->template.world);
 }
 
 void source_accept(Source *source)
 {
-    stat(source->path, &source->loaded);
-    source->last_tried = source->loaded;
+    source->last_tried = file_stamp(source->path);
 }
 
-static bool is_same(const struct stat *a, const struct stat *b)
+static void reload(Source *source, Stage *stage)
 {
-    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           a->STAT_CHANGED.tv_sec == b->STAT_CHANGED.tv_sec &&
-           a->STAT_CHANGED.tv_nsec == b->STAT_CHANGED.tv_nsec;
+    Message error;
+    if (!load(source, &stage->options.overrides, stage->options.seed, &error)) {
+        /* The status line begins with the file's name already. */
+        const char *rest = error.text + strnlen(error.text, strlen(source->path) + 1);
+        stage_notify(stage, "%s%s", rest[0] == ' ' ? "cannot reload:" : "line ", rest);
+        return;
+    }
+    const Editor *editor = stage_editor(stage);
+    const bool has_work = editor != NULL && document_is_unsaved(&editor->document);
+    source->last_reloaded = source->template.file.stamp;
+    stage_restart(stage, stage_file_scene(stage));
+    stage_notify(stage, "reloaded%s", has_work ? "; u brings back your unsaved build" : "");
 }
 
-bool source_has_unread_changes(const Source *source)
-{
-    struct stat now;
-    return stat(source->path, &now) == 0 && !is_same(&now, &source->loaded);
-}
-
+/* A reload waits while a question is open, or the answer would be about another build. */
 bool source_watch(Source *source, Stage *stage)
 {
-    struct stat now;
-    if (catalog_index(stage->scene) >= 0 || stage->maker != NULL || source->is_recovered ||
+    const Editor *editor = stage_editor(stage);
+    if (catalog_index(stage->scene) >= 0 || stage->maker != NULL ||
+        source->template.file.is_draft || (editor != NULL && editor->prompt.answer != NULL) ||
         clock_now() - source->last_look < LOOK_INTERVAL) {
         return false;
     }
     source->last_look = clock_now();
-    if (stat(source->path, &now) != 0 || !S_ISREG(now.st_mode) ||
-        is_same(&now, &source->last_tried)) {
-        return false;
-    }
-    const bool settled = is_same(&now, &source->last_seen); /* an editor may be halfway through */
+    const FileStamp now = file_stamp(source->path);
+    /* An editor may be halfway through. */
+    const bool has_settled = stamp_is_same(now, source->last_seen);
     source->last_seen = now;
-    if (!settled) {
+    if (now.inode == 0 || !has_settled || stamp_is_same(now, source->last_tried)) {
         return false;
     }
-    source->last_tried = now;
-    World fresh;
-    Message error;
-    if (scene_file_load(source->path, &stage->options.overrides, stage->options.seed, &fresh,
-                        &error)) {
-        world_free(&source->world);
-        source->world = fresh;
-        restart_with(source, stage, !stage->scene->has_editor);
-        source->loaded = now;
-        source->opening = stage->opening;
-        stage_notify(stage, "reloaded");
-    } else {
-        /* The status line begins with the file's name already. */
-        const char *rest = error.text + strnlen(error.text, strlen(source->path) + 1);
-        stage_notify(stage, "%s%s", rest[0] == ' ' ? "cannot reload:" : "line ", rest);
-    }
+    reload(source, stage);
     return true;
 }

@@ -11,7 +11,7 @@ typedef enum Duty { MUST_REACH, MUST_LEAVE, MUST_AVOID } Duty;
 /* Texts are stored as names are; see world_name. */
 typedef struct Note {
     int32_t kind; /* a NoteKind */
-    int32_t name;
+    int32_t name, tag;
     int32_t text;           /* what a plot shows, a label says, or a goal asks in words */
     int32_t subject;        /* what a plot is drawn against, or which bodies a goal is about */
     int32_t ammo, solution; /* of a goal; see format/goal_texts.h */

@@ -38,7 +38,7 @@ typedef struct Burner {
 /* Takes away the drops that get into it. */
 typedef struct Drain {
     Vec2 position, size;
-    int32_t name;
+    int32_t name, tag;
 } Drain;
 
 typedef ARRAY(Drain) Drains;

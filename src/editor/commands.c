@@ -1,16 +1,18 @@
-#include "editor/panels.h"
-#include "editor/tools/tool.h"
+#include "editor/commands.h"
+
+#include "editor/prompt.h"
+#include "editor/tools/toolbox.h"
 
 #define TURN_STEP (15 * DEGREE)
 #define SIZE_STEP 1.25F
 #define ZOOM_STEP 1.5F
 #define MOST_ZOOM 1000.0F
-#define TRAIL_TIME 4.0F /* s */
+#define TRAIL_TIME "4" /* s */
 
 void choose_tool(Editor *editor, int32_t choice)
 {
+    editor->chosen_tool = tools[choice];
     editor_cancel(editor);
-    editor->tool = choice;
     editor->selection.count = choice == TOOL_SELECT ? editor->selection.count : 0;
     editor->is_open = true;
 }
@@ -29,45 +31,6 @@ void focus_toolbar(Editor *editor, int32_t choice)
     editor->focus = had_it ? FOCUS_WORLD : FOCUS_TOOLBAR;
 }
 
-void toggle_pause(Editor *editor, int32_t choice)
-{
-    editor->wishes.toggles_pause = true;
-}
-
-void undo_or_redo(Editor *editor, int32_t choice)
-{
-    static const char *const reports[2][2] = {{"nothing to undo", "undone"},
-                                              {"nothing to redo", "redone"}};
-    editor_cancel(editor);
-    const bool is_done = choice == 0 ? snapshots_swap(&editor->undo, &editor->redo, editor->world)
-                                     : snapshots_swap(&editor->redo, &editor->undo, editor->world);
-    editor->selection.count = 0;
-    editor->material =
-        editor->material < editor->world->matter.materials.count ? editor->material : NO_MATERIAL;
-    editor->work += is_done && editor->work > 0;
-    editor->wishes.has_jumped = is_done;
-    editor_notify(editor, "%s", reports[choice][is_done]);
-}
-
-static bool save_as(Editor *editor, const char *name, Message *error)
-{
-    const char *leaf = strrchr(name, '/') != NULL ? strrchr(name, '/') + 1 : name;
-    if (leaf[0] == '\0') {
-        return message_set(error, "type a name, or Esc");
-    }
-    const bool is_new = strcmp(name, editor->file_name.text) != 0;
-    message_set(&editor->file_name, "%s%s", name,
-                is_new && strchr(leaf, '.') == NULL ? ".ini" : "");
-    editor->wishes.saves = true;
-    return true;
-}
-
-void ask_where_to_save(Editor *editor, int32_t choice)
-{
-    editor_cancel(editor);
-    ask(editor, "save as:", editor->file_name.text, save_as);
-}
-
 void toggle_snap(Editor *editor, int32_t choice)
 {
     editor->snaps = !editor->snaps;
@@ -79,13 +42,9 @@ void toggle_snap(Editor *editor, int32_t choice)
 void zoom_view(Editor *editor, int32_t choice)
 {
     Viewpoint *viewpoint = &editor->viewpoint;
-    const Camera camera = editor_camera(editor, editor->area, 1);
-    const Vec2 middle =
-        camera_point(&camera, vec((float)camera.area.column + (float)camera.area.columns / 2,
-                                  (float)(2 * camera.area.row + camera.area.rows)));
     const float zoom =
         clamp_float(viewpoint->zoom * (choice == 0 ? 1 / ZOOM_STEP : ZOOM_STEP), 1, MOST_ZOOM);
-    viewpoint->centre = vec_mix(editor->point, middle, viewpoint->zoom / zoom);
+    viewpoint->centre = vec_mix(editor->point, editor_middle(editor), viewpoint->zoom / zoom);
     viewpoint->zoom = zoom < 1.01F ? 1 : zoom;
 }
 
@@ -116,6 +75,13 @@ static bool has_movable_selection(Editor *editor)
     return has_selection(editor) && isfinite(selection_centre(editor->world, &editor->selection).x);
 }
 
+static bool paste(World *world, Selection *targets, const void *how, Message *error)
+{
+    const Editor *editor = how;
+    selection_paste(world, targets, &editor->clipboard, &editor->copied, editor->point);
+    return true;
+}
+
 void copy_or_paste(Editor *editor, int32_t choice)
 {
     if (choice == 0 && has_movable_selection(editor)) {
@@ -128,9 +94,9 @@ void copy_or_paste(Editor *editor, int32_t choice)
         editor->point = vec_distance(from, editor->point) < step ? vec_add(from, vec(step, step))
                                                                  : editor->point;
         choose_tool(editor, TOOL_SELECT);
-        editor_note(editor, CHANGE_WORK);
-        selection_paste(editor->world, &editor->selection, &editor->clipboard, &editor->copied,
-                        editor->point);
+        editor->selection.count = 0;
+        editor_apply(editor, (Edit){.apply = paste, .how = editor, .targets = &editor->selection},
+                     NULL);
     } else if (choice == 1) {
         editor_notify(editor, "copy something first");
     }
@@ -140,32 +106,30 @@ void delete_selection(Editor *editor, int32_t choice)
 {
     if (has_selection(editor)) {
         editor_cancel(editor);
-        editor_note(editor, CHANGE_WORK);
-        selection_delete(editor->world, &editor->selection);
+        editor_apply(editor, edit_deleting(&editor->selection), NULL);
     }
 }
 
-static void name_body(World *world, BodyId id)
+static void name_body(Editor *editor, BodyId id)
 {
     static const char *const shapes[] = {[SHAPE_BALL] = "ball",
                                          [SHAPE_BOX] = "box",
                                          [SHAPE_POLYGON] = "polygon",
                                          [SHAPE_WALL] = "wall"};
     Message name;
-    for (int32_t number = 1; world_body(world, id)->name == 0; number++) {
-        message_set(&name, "%s%d", shapes[world_body(world, id)->shape], number);
-        if (!name_is_taken(world, name.text)) {
-            *thing_name(world, (Ref){FAMILY_BODY, id}) = world_store_name(world, name.text);
-        }
-    }
+    int32_t number = 0;
+    do {
+        message_set(&name, "%s%d", shapes[world_body(editor->world, id)->shape], ++number);
+    } while (name_is_taken(editor->world, name.text) ||
+             name_is_taken(&editor->document.build, name.text));
+    editor_apply(editor, edit_naming(name.text, &editor->selection), NULL);
 }
 
 static bool add_plot(Editor *editor, const char *list, Message *error)
 {
     Item item = item_defaults(SECTION_PLOT);
     item.remark.text = list;
-    return list[0] == '\0' || tool_build(editor, &item, NO_BODY, NO_BODY) ||
-           message_set(error, "%s", editor->wishes.notice.text);
+    return list[0] == '\0' || tool_build(editor, &item, error);
 }
 
 void plot_selection(Editor *editor, int32_t choice)
@@ -173,8 +137,7 @@ void plot_selection(Editor *editor, int32_t choice)
     const BodyId id = selection_body(&editor->selection);
     Message offer = {"kinetic, potential, energy"};
     if (id != NO_BODY && world_body(editor->world, id)->name == 0) {
-        editor_note(editor, CHANGE_WORK);
-        name_body(editor->world, id);
+        name_body(editor, id);
     }
     if (id != NO_BODY) {
         message_set(&offer, "%.200s.y",
@@ -185,27 +148,11 @@ void plot_selection(Editor *editor, int32_t choice)
         offer.text, add_plot);
 }
 
-void plots_click(Editor *editor, Area area, int32_t row)
-{
-    const int32_t index = plots_at(editor->world, area, row);
-    if (index >= 0) {
-        editor->is_open = true;
-        selection_set(&editor->selection, (Ref){FAMILY_NOTE, index});
-        open_sheet(editor, SUBJECT_SELECTION);
-    }
-}
-
 void toggle_trail(Editor *editor, int32_t choice)
 {
-    editor_note(editor, CHANGE_WORK);
-    for (const Ref *ref = editor->selection.items;
-         ref < editor->selection.items + editor->selection.count; ref++) {
-        if (ref->family == FAMILY_BODY) {
-            Body body = *world_body(editor->world, ref->index);
-            body.trail = body.trail > 0 ? 0 : TRAIL_TIME;
-            world_replace(editor->world, ref->index, &body);
-        }
-    }
+    const Body *body = world_body(editor->world, selection_body(&editor->selection));
+    const Setting trail = {"trail", body->trail > 0 ? "0" : TRAIL_TIME};
+    editor_apply(editor, edit_setting(&trail, &editor->selection), NULL);
 }
 
 void toggle_follow(Editor *editor, int32_t choice)
@@ -224,10 +171,10 @@ void turn_selection(Editor *editor, int32_t choice)
     const BodyId id = selection_body(&editor->selection);
     const float angle = id != NO_BODY && editor->snaps ? world_body(editor->world, id)->angle : 0;
     if (has_movable_selection(editor)) {
-        editor_note(editor, CHANGE_WORK);
         const float turn =
             TURN_STEP * (roundf(angle / TURN_STEP) + (choice == 0 ? 1.0F : -1.0F)) - angle;
-        selection_move(editor->world, &editor->selection, (Movement){.turn = turn, .scale = 1});
+        editor_apply(editor, edit_moving(&(Movement){.turn = turn, .scale = 1}, &editor->selection),
+                     NULL);
     }
 }
 
@@ -239,7 +186,6 @@ void resize_selection(Editor *editor, int32_t choice)
                                     share_of_height(editor, 0.3F));
         editor_notify(editor, "brush %.2g m across", 2 * (double)editor->brush);
     } else if (has_movable_selection(editor)) {
-        editor_note(editor, CHANGE_WORK);
-        selection_move(editor->world, &editor->selection, (Movement){.scale = scale});
+        editor_apply(editor, edit_moving(&(Movement){.scale = scale}, &editor->selection), NULL);
     }
 }

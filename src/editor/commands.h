@@ -6,15 +6,16 @@
 
 typedef void Command(Editor *editor, int32_t choice);
 
-Command choose_tool, put_tools_away, focus_toolbar, toggle_pause, undo_or_redo, ask_where_to_save;
-Command toggle_snap, zoom_view, toggle_arrows, reset_stopwatch, scoop_balls;
+Command choose_tool, put_tools_away, focus_toolbar;
+Command toggle_snap, zoom_view, toggle_arrows, reset_stopwatch;
 /* For the selection; with none, the last changes the brush. */
 Command copy_or_paste, delete_selection, plot_selection, toggle_trail, toggle_follow,
     turn_selection, resize_selection;
 
-/* In palette.c, sheet.c and dials.c. The sheet's choice is a Subject. */
-Command open_palette, open_sheet, next_dial, turn_dial;
+/* In build_commands.c. */
+Command toggle_pause, return_to_build, keep_moment, undo_or_redo, new_build, ask_where_to_save;
 
-void ask(Editor *editor, const char *question, const char *offer, Answer *answer);
+/* In palette.c, sheet.c, dials.c and tools/pour.c. The sheet's choice is a Subject. */
+Command open_palette, open_sheet, next_dial, turn_dial, scoop_balls;
 
 #endif

@@ -1,4 +1,5 @@
 /* The settings that can be turned while all runs on. */
+#include "editor/changes.h"
 #include "editor/panels.h"
 
 #define SIZE_STEP 1.12F
@@ -71,12 +72,9 @@ void next_dial(Editor *editor, int32_t choice)
     editor->shows_dials = true;
 }
 
-void turn_dial(Editor *editor, int32_t choice)
+static void turn(Editor *editor, float direction)
 {
     WorldDef *def = &editor->world->def;
-    const float direction = choice == 0 ? -1 : 1;
-    editor->shows_dials = true;
-    editor_note(editor, CHANGE_PLAY);
     if (editor->dial == DIAL_GRAVITY) {
         def->gravity = stepped(def->gravity, direction, -1000, 1000);
     } else if (editor->dial == DIAL_WIND) {
@@ -84,6 +82,22 @@ void turn_dial(Editor *editor, int32_t choice)
     } else {
         turn_ball_dial(editor, editor->dial, direction);
     }
+}
+
+static void turn_down(Editor *editor)
+{
+    turn(editor, -1);
+}
+
+static void turn_up(Editor *editor)
+{
+    turn(editor, 1);
+}
+
+void turn_dial(Editor *editor, int32_t choice)
+{
+    editor->shows_dials = true;
+    editor_play(editor, choice == 0 ? turn_down : turn_up);
 }
 
 void dials_draw(const Editor *editor, Pen pen)

@@ -1,35 +1,40 @@
 /* Routes input to the tool in hand, or to whatever has the focus. */
 #include "editor/panels.h"
-#include "editor/tools/tool.h"
-
-#include <stdarg.h>
-#include <stdio.h>
+#include "editor/prompt.h"
+#include "editor/tools/toolbox.h"
 
 #define USUAL_BRUSH 0.05F /* world heights */
 #define SNAP_ANGLE (15 * DEGREE)
-enum { LONGEST_ANSWER = 900 };
 
 void editor_begin(Editor *editor, World *world, const Body *poured)
 {
-    if (editor->world == NULL) {
-        for (int32_t kind = SECTION_BALL; kind < SECTION_KINDS; kind++) {
-            editor->models[kind] = item_defaults((SectionKind)kind);
-        }
-        Message unused;
-        item_set(&editor->models[SECTION_WHEEL], field_find(section_keys[SECTION_WHEEL], "keys"),
-                 "left-right", &unused);
+    for (int32_t kind = SECTION_BALL; kind < SECTION_KINDS; kind++) {
+        editor->models[kind] = item_defaults((SectionKind)kind);
     }
+    Message unused;
+    item_set(&editor->models[SECTION_WHEEL], field_find(section_keys[SECTION_WHEEL], "keys"),
+             "left-right", &unused);
     editor->world = world;
-    editor_cancel(editor);
-    editor->selection.count = editor->meters.series.count = 0;
-    editor->material =
-        editor->material < world->matter.materials.count ? editor->material : NO_MATERIAL;
+    editor->tool = editor->chosen_tool = tools[TOOL_GRAB];
     editor->pouring = (Pouring){.ball = *poured, .hue = random_float(&world->random, 0, 1)};
     editor->point = vec(0.5F * world->def.width, 0.7F * world->def.height);
     editor->brush = share_of_height(editor, USUAL_BRUSH);
     editor->viewpoint = (Viewpoint){1, editor->point, NO_BODY};
-    editor->meters.stopwatch_start = 0;
     meters_observe(&editor->meters, world);
+}
+
+void editor_inherit(Editor *editor, const Editor *from)
+{
+    if (from->is_open) {
+        editor->is_open = true;
+        editor->tool = editor->chosen_tool = from->chosen_tool;
+    }
+    editor->snaps = from->snaps;
+    editor->meters.shows_arrows = from->meters.shows_arrows;
+    if (from->copied.count > 0) {
+        world_copy(&editor->clipboard, &from->clipboard);
+        ARRAY_COPY(editor->copied, from->copied);
+    }
 }
 
 void editor_free(Editor *editor)
@@ -42,36 +47,12 @@ void editor_free(Editor *editor)
     ARRAY_FREE(editor->selection);
     ARRAY_FREE(editor->copied);
     world_free(&editor->clipboard);
-    snapshots_free(&editor->undo);
-    snapshots_free(&editor->redo);
+    ARRAY_FREE(editor->selected_tags);
+    document_free(&editor->document);
     meters_free(&editor->meters);
 }
 
-void editor_note(Editor *editor, Change change)
-{
-    snapshots_push(&editor->undo, editor->world);
-    snapshots_free(&editor->redo);
-    editor->work += change == CHANGE_WORK;
-    editor->wishes.has_touched = true;
-}
-
-void editor_cancel(Editor *editor)
-{
-    editor->pressed = editor->erasing = editor->is_moving = editor->hand.holding = false;
-    editor->corners.count = editor->pouring.left = 0;
-    editor->prompt.answer = NULL;
-    editor->focus = FOCUS_WORLD;
-}
-
-void editor_notify(Editor *editor, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(editor->wishes.notice.text, sizeof editor->wishes.notice.text, format, arguments);
-    va_end(arguments);
-}
-
-static void run(Editor *editor, ToolAction *action)
+static void run(Editor *editor, EditorAction *action)
 {
     if (action != NULL) {
         action(editor);
@@ -95,31 +76,62 @@ static void pour_scoop(Editor *editor)
 
 void editor_before_step(Editor *editor)
 {
-    editor->wishes.has_touched |= editor_is_busy(editor) || editor->hand.holding;
+    const bool touches = editor_is_busy(editor) || editor->hand.holding;
+    document_begin_run(&editor->document);
     if (editor->pressed) {
-        run(editor, tool_in_use(editor)->hold);
+        run(editor, editor->tool->hold);
     }
     if (editor->pouring.left > 0) {
         pour_scoop(editor);
     }
     hand_step(&editor->hand, editor->world);
-    /* The step is about to close the gaps in their array. */
-    if (editor->selection.count == 1 && editor->selection.items[0].family == FAMILY_JOINT &&
-        joints_count(&editor->world->joints, &editor->world->bodies) <
-            editor->world->joints.count) {
-        editor->selection.count = 0;
+    if (touches) {
+        editor_announce(editor, CHANGE_TOUCHED);
     }
+    ARRAY_RESIZE(editor->selected_tags, editor->selection.count);
+    for (int32_t i = 0; i < editor->selection.count; i++) {
+        editor->selected_tags.items[i] = *thing_tag(editor->world, editor->selection.items[i]);
+    }
+}
+
+/* A step closes the gaps that broken joints and spent fires leave, so others move down. */
+static bool find_again(const World *world, Ref *ref, int32_t tag)
+{
+    if (ref->family == FAMILY_BODY) {
+        return thing_exists(world, *ref);
+    }
+    ref->index = min_int(ref->index, family_size(world, ref->family) - 1);
+    while (ref->index >= 0 && *thing_tag(world, *ref) != tag) {
+        ref->index--;
+    }
+    return ref->index >= 0 && thing_exists(world, *ref);
+}
+
+void editor_after_step(Editor *editor)
+{
+    Selection *selection = &editor->selection;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < selection->count; i++) {
+        if (find_again(editor->world, &selection->items[i], editor->selected_tags.items[i])) {
+            selection->items[kept++] = selection->items[i];
+        }
+    }
+    selection->count = kept;
+    if (kept == 0 && editor->focus == FOCUS_SHEET && editor->subject == SUBJECT_SELECTION) {
+        editor_cancel(editor);
+    }
+    meters_observe(&editor->meters, editor->world);
 }
 
 bool editor_is_busy(const Editor *editor)
 {
-    return editor->pouring.left > 0 || (editor->pressed && tool_in_use(editor)->hold != NULL);
+    return editor->pouring.left > 0 || (editor->pressed && editor->tool->hold != NULL);
 }
 
 bool editor_halts_time(const Editor *editor)
 {
     return editor->prompt.answer != NULL || editor->focus == FOCUS_SHEET ||
-           (editor->is_moving && editor->has_noted);
+           (editor->is_moving && editor->has_edited);
 }
 
 /* 1, 2 or 5 times a power of ten, and at least this. */
@@ -133,7 +145,7 @@ static float round_length(float least)
 
 static float step_of_cursor(const Editor *editor)
 {
-    const int32_t pixels = 2 * (editor->area.rows / 40 + 1);
+    const int32_t pixels = 2 * (editor->layout.all.rows / 40 + 1);
     return editor->snaps ? round_length(1.99F * editor_pixel(editor))
                          : (float)pixels * editor_pixel(editor);
 }
@@ -147,7 +159,7 @@ static float rounded(float value, float step)
 /* Even with no grid, places are rounded, so that a saved file is easy to read. */
 static Vec2 snapped(const Editor *editor, Vec2 point)
 {
-    const Tool *tool = tool_in_use(editor);
+    const Tool *tool = editor->tool;
     const bool snaps = editor->snaps && tool->snaps;
     const float step = snaps ? step_of_cursor(editor) : round_length(editor_pixel(editor) / 12);
     point = vec(rounded(point.x, step), rounded(point.y, step));
@@ -166,34 +178,35 @@ static void move_pointer(Editor *editor, Vec2 point)
     editor->last = editor->point;
     editor->point = snapped(editor, vec_clamp(point, vec(0, 0), world_size(editor->world)));
     if (editor->pressed) {
-        run(editor, tool_in_use(editor)->move);
+        run(editor, editor->tool->move);
     }
 }
 
 static void press(Editor *editor)
 {
     editor->pressed = true;
-    editor->has_noted = editor->hand.holding = false;
+    editor->has_edited = editor->hand.holding = false;
     editor->anchor = editor->point;
-    if (editor->tool != TOOL_SELECT) {
+    if (editor->tool != tools[TOOL_SELECT]) {
         editor->selection.count = 0;
     }
-    run(editor, tool_in_use(editor)->press);
+    run(editor, editor->tool->press);
 }
 
 static void release(Editor *editor)
 {
     if (editor->pressed) {
         editor->pressed = false;
-        run(editor, tool_in_use(editor)->release);
+        run(editor, editor->tool->release);
     }
-    editor->erasing = false;
+    editor->tool = editor->chosen_tool;
 }
 
 void editor_click(Editor *editor)
 {
-    const Tool *tool = tool_in_use(editor);
+    const Tool *tool = editor->tool;
     editor->is_open = editor->has_cursor = true;
+    editor_lay_out(editor, editor->layout.all, editor->layout.lacks_panel);
     if (editor->pressed) {
         release(editor);
     } else {
@@ -207,36 +220,46 @@ void editor_move_cursor(Editor *editor, Vec2 steps)
 {
     editor->has_cursor = true;
     move_pointer(editor, vec_along(editor->point, steps, step_of_cursor(editor)));
-    const Camera camera = editor_camera(editor, editor->area, 1);
+    const Camera camera = editor_camera(editor, 1);
     const Vec2 pixel = camera_pixel(&camera, editor->point);
     if (!area_has(camera.area, floor_int(pixel.x), floor_int(pixel.y / 2))) {
         editor->viewpoint = (Viewpoint){editor->viewpoint.zoom, editor->point, NO_BODY};
     }
 }
 
+static void edit_plot(Editor *editor, Area area, int32_t row)
+{
+    const int32_t index = plots_at(editor->world, area, row);
+    if (index >= 0) {
+        selection_set(&editor->selection, (Ref){FAMILY_NOTE, index});
+        open_sheet(editor, SUBJECT_SELECTION);
+    }
+}
+
 /* Returns whether some panel has taken it. */
 static bool click_panels(Editor *editor, const Input *input)
 {
-    const Area panel = editor_panel(editor, editor->area);
+    const Area panel = editor->layout.panel;
     const Focus focus = editor->focus;
     editor->prompt.answer = NULL;
     if (focus == FOCUS_PALETTE) {
         palette_click(editor, input->column, input->row);
-    } else if (input->row < editor->area.row + toolbar_rows(editor, editor->area.columns)) {
+    } else if (input->row < editor->layout.all.row + editor->layout.toolbar_rows) {
         editor->focus = FOCUS_WORLD;
         toolbar_click(editor, input->column, input->row);
     } else if (area_has(panel, input->column, input->row)) {
-        (focus == FOCUS_SHEET ? sheet_click : plots_click)(editor, panel, input->row);
+        (focus == FOCUS_SHEET ? sheet_click : edit_plot)(editor, panel, input->row);
     } else {
         editor->focus = FOCUS_WORLD;
-        return focus == FOCUS_SHEET || input->row >= editor->area.row + editor->area.rows;
+        return focus == FOCUS_SHEET ||
+               input->row >= editor->layout.all.row + editor->layout.all.rows;
     }
     return true;
 }
 
 void editor_mouse(Editor *editor, const Input *input)
 {
-    const Camera camera = editor_camera(editor, editor->area, 1);
+    const Camera camera = editor_camera(editor, 1);
     const Vec2 point = camera_cell_point(&camera, input->column, input->row);
     if (input->kind == INPUT_WHEEL) {
         if (editor->focus == FOCUS_SHEET) {
@@ -249,8 +272,9 @@ void editor_mouse(Editor *editor, const Input *input)
         }
     } else if (input->kind == INPUT_MOUSE_DOWN) {
         editor->pressed = editor->is_moving = editor->has_cursor = false;
+        editor->tool = editor->chosen_tool;
         if (!click_panels(editor, input)) {
-            editor->erasing = input->other_button;
+            editor->tool = input->other_button ? tools[TOOL_ERASE] : editor->chosen_tool;
             move_pointer(editor, point);
             press(editor);
         }
@@ -259,46 +283,6 @@ void editor_mouse(Editor *editor, const Input *input)
         if (input->kind == INPUT_MOUSE_UP) {
             release(editor);
         }
-    }
-}
-
-void ask(Editor *editor, const char *question, const char *offer, Answer *answer)
-{
-    editor->prompt = (Prompt){.answer = answer, .is_fresh = true};
-    message_set(&editor->prompt.question, "%s", question);
-    message_set(&editor->prompt.text, "%.*s", LONGEST_ANSWER, offer);
-}
-
-/* As a file would have it: with no blanks round it. */
-static void tidy_answer(const char *typed, Message *text)
-{
-    message_set(text, "%s", typed + strspn(typed, " "));
-    size_t length = strlen(text->text);
-    while (length > 0 && text->text[length - 1] == ' ') {
-        text->text[--length] = '\0';
-    }
-}
-
-static void type(Editor *editor, int32_t key)
-{
-    Prompt *prompt = &editor->prompt;
-    char *text = prompt->text.text;
-    size_t length = prompt->is_fresh && key >= ' ' && key != INPUT_BACKSPACE ? 0 : strlen(text);
-    prompt->error.text[0] = '\0';
-    prompt->is_fresh = false;
-    if (key == INPUT_ENTER) {
-        Message answer;
-        tidy_answer(text, &answer);
-        prompt->answer =
-            prompt->answer(editor, answer.text, &prompt->error) ? NULL : prompt->answer;
-        prompt->is_fresh = true;
-    } else if (key == INPUT_BACKSPACE) {
-        while (length > 0 && (text[--length] & 0xc0) == 0x80) {
-        }
-        text[length] = '\0';
-    } else if (key >= ' ' && length < LONGEST_ANSWER) {
-        text[length] = (char)key;
-        text[length + 1] = '\0';
     }
 }
 
@@ -321,23 +305,23 @@ static void escape(Editor *editor)
         editor->prompt.answer = NULL;
         return;
     }
-    if (editor->pressed && editor->has_noted) {
-        snapshots_swap(&editor->undo, &editor->redo, editor->world);
-        editor->wishes.has_jumped = true;
+    if (editor->pressed && editor->has_edited) {
+        undo_or_redo(editor, 0);
     } else if (!editor->pressed && editor->corners.count == 0 && editor->focus == FOCUS_WORLD) {
         editor->selection.count = 0;
     }
     editor_cancel(editor);
 }
 
-void editor_key(Editor *editor, int32_t key)
+void editor_key(Editor *editor, const Input *input)
 {
     static void (*const takers[])(Editor *, int32_t) = {
         [FOCUS_TOOLBAR] = toolbar_key, [FOCUS_PALETTE] = palette_key, [FOCUS_SHEET] = sheet_key};
+    const int32_t key = input->key;
     if (key == INPUT_ESCAPE) {
         escape(editor);
     } else if (editor->prompt.answer != NULL) {
-        type(editor, key);
+        prompt_key(editor, input);
     } else {
         takers[editor->focus](editor, key == ' ' ? INPUT_ENTER : input_plain_key(key));
     }

@@ -1,15 +1,43 @@
 /* The workshop: tools to play with a world and to build in it, by mouse or by keys. It knows no
- * scene. Its host sets `area` and `is_paused`, passes input on, and then meets its `wishes`. */
+ * scene. Its host passes input on, and is called for what only the host can do. */
 #ifndef KINETTY_EDITOR_EDITOR_H
 #define KINETTY_EDITOR_EDITOR_H
 
 #include "base/input.h"
+#include "editor/document.h"
 #include "editor/hand.h"
 #include "editor/meters.h"
-#include "editor/selection.h"
-#include "editor/snapshots.h"
 
 typedef struct Editor Editor;
+typedef struct Tool Tool;
+
+/* What has become of the world that is shown. */
+typedef enum Change {
+    CHANGE_TOUCHED,  /* it is at the same time, but not as a step left it */
+    CHANGE_JUMPED,   /* to another time */
+    CHANGE_RETURNED, /* to time 0, from a run */
+} Change;
+
+typedef enum SaveOutcome { SAVE_DONE, SAVE_FAILED, SAVE_NEEDS_CONSENT } SaveOutcome;
+
+/* Each function gets `context` first. */
+typedef struct EditorHost {
+    void *context;
+    void (*notify)(void *context, const char *text);
+    bool (*is_paused)(const void *context);
+    void (*set_paused)(void *context, bool paused);
+    void (*on_change)(void *context, Change change);
+
+    /* These two bring another editor onto the stage. The second goes to the build that this one
+     * replaced (-1), or that replaced it (1), and returns whether there is one. */
+    void (*open_empty_build)(void *context);
+    bool (*open_other_build)(void *context, int32_t direction);
+
+    /* Changes a name, if need be, to one under which saving the build replaces no other. */
+    void (*find_safe_name)(void *context, Message *name);
+    /* `report` says how it went, or is the question to ask. */
+    SaveOutcome (*save_build)(void *context, const char *name, bool has_consent, Message *report);
+} EditorHost;
 
 /* What has the keys. */
 typedef enum Focus { FOCUS_WORLD, FOCUS_TOOLBAR, FOCUS_PALETTE, FOCUS_SHEET } Focus;
@@ -20,7 +48,8 @@ typedef bool Answer(Editor *editor, const char *text, Message *error);
 typedef struct Prompt {
     Answer *answer; /* NULL while there is no prompt */
     Message question, text, error;
-    bool is_fresh; /* typing replaces the text that was offered */
+    bool is_fresh;   /* typing replaces the text that was offered */
+    Answer *refusal; /* makes it a question of yes or no, about `text`; this takes a no */
 } Prompt;
 
 /* What the property sheet shows. */
@@ -32,13 +61,13 @@ typedef enum Subject {
     SUBJECT_MATERIAL
 } Subject;
 
-typedef struct Wishes {
-    Message notice;
-    bool toggles_pause;
-    bool has_touched; /* the world, other than by a step */
-    bool has_jumped;  /* to another time */
-    bool saves;       /* to `file_name` */
-} Wishes;
+typedef struct Layout {
+    Area all;         /* of the screen, for the world and all that goes with it */
+    bool lacks_panel; /* the host has that place */
+    int32_t toolbar_rows;
+    Area world;
+    Area panel; /* for the sheet or the plots; it has no columns while there are none */
+} Layout;
 
 typedef struct Viewpoint {
     float zoom; /* 1 shows the whole world */
@@ -54,11 +83,10 @@ typedef struct Pouring {
 } Pouring;
 
 struct Editor {
-    World *world;
-    Area area; /* of the screen, for the world and all that goes with it */
-    bool is_paused;
-    bool lacks_panel; /* the host has that place */
-    Wishes wishes;
+    const EditorHost *host;
+    Document document;
+    World *world; /* that is shown: a copy of the build, or a run of it */
+    Layout layout;
 
     bool is_open;    /* the toolbar shows */
     bool has_cursor; /* the keys have moved the pointer, so it must be shown */
@@ -68,7 +96,9 @@ struct Editor {
     Prompt prompt;
     Viewpoint viewpoint;
 
-    int32_t tool, material;
+    const Tool *chosen_tool;
+    const Tool *tool; /* in use: the chosen one, or the eraser while the right button is down */
+    int32_t material;
     float brush; /* m */
     bool snaps;
     Item models[SECTION_KINDS]; /* what the tools make */
@@ -77,52 +107,49 @@ struct Editor {
     bool shows_dials;
     Pouring pouring;
 
-    bool pressed, erasing;
-    bool has_noted;           /* the world as it was before this press */
+    bool pressed;
+    bool has_edited;          /* during this press */
     Vec2 anchor, last, point; /* where the press began, was, and is */
     ARRAY(Vec2) corners;      /* of an outline that is being drawn */
     Hand hand;
     Selection selection, copied;
+    ARRAY(int32_t) selected_tags; /* during a step, which may move things in their arrays */
     World clipboard;
     bool is_moving; /* the selection */
 
-    Snapshots undo, redo;
-    int64_t work;       /* counts the changes that would be a pity to lose */
-    int64_t saved_work; /* that count, when it was last saved; the host sets it */
-    Message file_name;
     Meters meters;
 };
 
-/* For a zeroed editor, and again whenever the host has put another world in the place. */
+/* For a zeroed editor. Once the world is as the build should be, the host begins the document. */
 void editor_begin(Editor *editor, World *world, const Body *poured);
+/* Takes over the tool in hand and the clipboard, from the editor of the build before. */
+void editor_inherit(Editor *editor, const Editor *from);
 void editor_free(Editor *editor);
 
 void editor_before_step(Editor *editor);
+void editor_after_step(Editor *editor);
 bool editor_is_busy(const Editor *editor);
 /* Time stands still while things are being moved or described. */
 bool editor_halts_time(const Editor *editor);
 
 /* Whether the key, as it was typed, goes to editor_key and to no one else. */
 bool editor_captures(const Editor *editor, int32_t key);
-void editor_key(Editor *editor, int32_t key);
+void editor_key(Editor *editor, const Input *input);
 void editor_mouse(Editor *editor, const Input *input);
 /* By steps to the right and up. */
 void editor_move_cursor(Editor *editor, Vec2 steps);
 /* The mouse button: once to press it and, if the tool drags, again to let go. */
 void editor_click(Editor *editor);
 
-/* Call this before each change that the user may want to take back as one. */
-typedef enum Change { CHANGE_PLAY, CHANGE_WORK } Change;
-void editor_note(Editor *editor, Change change);
-/* Drops what is half done. */
-void editor_cancel(Editor *editor);
-void editor_notify(Editor *editor, const char *format, ...) PRINTF_LIKE(2);
-
-/* In screen.c. */
-Camera editor_camera(const Editor *editor, Area area, float blend);
-float editor_pixel(const Editor *editor); /* m */
+/* In screen.c. The host calls the first after any input, and when the screen has changed. */
+void editor_lay_out(Editor *editor, Area area, bool lacks_panel);
 void editor_draw(const Editor *editor, const View *view);
 /* False if it leaves room for hints about keys. */
 bool editor_write_status(const Editor *editor, Pen *pen);
+
+static inline bool editor_is_paused(const Editor *editor)
+{
+    return editor->host->is_paused(editor->host->context);
+}
 
 #endif

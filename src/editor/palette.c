@@ -1,6 +1,10 @@
 /* The materials, in a grid. After them come a place to change the chosen one, and one for a new
  * one. */
+#include "core/matter/table.h"
+#include "editor/changes.h"
+#include "editor/edits.h"
 #include "editor/panels.h"
+#include "editor/prompt.h"
 #include "format/scene_materials.h"
 
 enum { ENTRY_COLUMNS = 15, EXTRA_ENTRIES = 2 };
@@ -12,13 +16,13 @@ static int32_t entries_in(const Editor *editor)
 
 static int32_t entries_across(const Editor *editor)
 {
-    return clamp_int((editor->area.columns - 4) / ENTRY_COLUMNS, 1, 8);
+    return clamp_int((editor->layout.all.columns - 4) / ENTRY_COLUMNS, 1, 8);
 }
 
 static Area area_of(const Editor *editor)
 {
     const int32_t across = entries_across(editor);
-    return (Area){2, editor->area.row + toolbar_rows(editor, editor->area.columns) + 1,
+    return (Area){2, editor->layout.all.row + editor->layout.toolbar_rows + 1,
                   across * ENTRY_COLUMNS, (entries_in(editor) + across - 1) / across + 1};
 }
 
@@ -54,36 +58,36 @@ void palette_draw(const Editor *editor, Canvas *canvas)
         world_material(editor->world, editor->row < count ? editor->row : NO_MATERIAL)->summary);
 }
 
+static bool add_row(World *world, Selection *targets, const void *how, Message *error)
+{
+    const Material *fresh = how;
+    if (!check_new_material(world, fresh->name, error)) {
+        return false;
+    }
+    *ARRAY_ADD(world->matter.materials) = *fresh;
+    return true;
+}
+
 static bool add_material(Editor *editor, const char *name, Message *error)
 {
     if (!check_new_material(editor->world, name, error)) {
         return false;
     }
-    editor_note(editor, CHANGE_WORK);
-    Materials *materials = &editor->world->matter.materials;
-    Material fresh = materials->items[editor->material];
+    Material fresh = *world_material(editor->world, editor->material);
     memcpy(fresh.name, name, strlen(name) + 1);
-    editor->material = materials->count;
-    *ARRAY_ADD(*materials) = fresh;
+    if (!editor_apply(editor, (Edit){.apply = add_row, .how = &fresh}, error)) {
+        return false;
+    }
+    editor->material = materials_find(&editor->world->matter.materials, name);
     open_sheet(editor, SUBJECT_MATERIAL);
     return true;
 }
 
 static void give_to_selection(Editor *editor)
 {
-    World *world = editor->world;
-    editor_note(editor, CHANGE_WORK);
-    for (const Ref *ref = editor->selection.items;
-         ref < editor->selection.items + editor->selection.count; ref++) {
-        Item item = item_of_thing(world, *ref);
-        const Field *key = field_find(section_keys[item.kind], "material");
-        Message error;
-        item_free(&item);
-        if (key != NULL &&
-            !thing_set(world, *ref, key, world_material(world, editor->material)->name, &error)) {
-            editor_notify(editor, "%s", error.text);
-        }
-    }
+    const Material material = *world_material(editor->world, editor->material);
+    const Setting setting = {"material", material.name};
+    editor_apply(editor, edit_setting(&setting, &editor->selection), NULL);
 }
 
 static void choose(Editor *editor, int32_t entry)

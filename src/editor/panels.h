@@ -5,7 +5,7 @@
 #include "editor/commands.h"
 
 /* In toolbar.c. */
-int32_t toolbar_rows(const Editor *editor, int32_t columns);
+int32_t toolbar_rows(const Editor *editor);
 void toolbar_draw(const Editor *editor, Canvas *canvas);
 void toolbar_key(Editor *editor, int32_t key);
 void toolbar_click(Editor *editor, int32_t column, int32_t row);
@@ -20,13 +20,7 @@ void sheet_draw(const Editor *editor, Canvas *canvas, Area area);
 void sheet_key(Editor *editor, int32_t key);
 void sheet_click(Editor *editor, Area area, int32_t row);
 
-/* In commands.c: selects the plot in that row, and opens its sheet. */
-void plots_click(Editor *editor, Area area, int32_t row);
-
 /* In dials.c. */
 void dials_draw(const Editor *editor, Pen pen);
-
-/* In screen.c: where the sheet or the plots go. It has no columns while there are none. */
-Area editor_panel(const Editor *editor, Area area);
 
 #endif

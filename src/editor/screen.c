@@ -1,55 +1,32 @@
 /* Lays the editor's screen out so that nothing covers the world, and draws it. */
 #include "editor/panels.h"
+#include "editor/prompt.h"
 #include "editor/tools/tool.h"
 
 #define PANEL_SHARE 0.34F
 enum { NARROWEST_PANEL = 26, WIDEST_PANEL = 60, NARROWEST_WORLD = 20, MOST_OUTLINED = 500 };
 
-/* A screen that is too small for both has the toolbar over the world. */
-static Area under_toolbar(const Editor *editor, Area area)
+static int32_t panel_columns(const Editor *editor)
 {
-    const int32_t rows = toolbar_rows(editor, area.columns);
-    return rows <= area.rows / 2
-               ? (Area){area.column, area.row + rows, area.columns, area.rows - rows}
-               : area;
-}
-
-Area editor_panel(const Editor *editor, Area area)
-{
-    const bool is_wanted =
-        editor->focus == FOCUS_SHEET || (plots_count(editor->world) > 0 && !editor->lacks_panel);
+    const int32_t room = editor->layout.all.columns;
     const int32_t wanted =
-        clamp_int(round_int(PANEL_SHARE * (float)area.columns), NARROWEST_PANEL, WIDEST_PANEL);
-    const int32_t columns =
-        !is_wanted ? 0
-                   : (editor->focus == FOCUS_SHEET || area.columns >= wanted + NARROWEST_WORLD
-                          ? min_int(wanted, area.columns - 1)
-                          : 0);
-    const Area rest = under_toolbar(editor, area);
-    return (Area){rest.column + rest.columns - columns, rest.row, columns, rest.rows};
+        clamp_int(round_int(PANEL_SHARE * (float)room), NARROWEST_PANEL, WIDEST_PANEL);
+    const bool shows_plots = plots_count(editor->world) > 0 && !editor->layout.lacks_panel &&
+                             room >= wanted + NARROWEST_WORLD;
+    return editor->focus == FOCUS_SHEET || shows_plots ? min_int(wanted, room - 1) : 0;
 }
 
-Camera editor_camera(const Editor *editor, Area area, float blend)
+/* A screen that is too small for both has the toolbar over the world. */
+void editor_lay_out(Editor *editor, Area area, bool lacks_panel)
 {
-    const World *world = editor->world;
-    const Viewpoint *viewpoint = &editor->viewpoint;
-    Area rest = under_toolbar(editor, area);
-    rest.columns -= editor_panel(editor, area).columns;
-    const Camera whole = camera_fit(world_size(world), rest);
-    if (viewpoint->zoom == 1) {
-        return whole;
-    }
-    Vec2 centre = viewpoint->centre;
-    if (bodies_has(&world->bodies, viewpoint->follows)) {
-        const Body *body = world_body(world, viewpoint->follows);
-        centre = vec_mix(body->previous, body->position, blend);
-    }
-    return camera_round(world_size(world), rest, centre, viewpoint->zoom * whole.scale);
-}
-
-float editor_pixel(const Editor *editor)
-{
-    return 1 / editor_camera(editor, editor->area, 1).scale;
+    Layout *layout = &editor->layout;
+    *layout = (Layout){.all = area, .lacks_panel = lacks_panel};
+    layout->toolbar_rows = toolbar_rows(editor);
+    const int32_t above = layout->toolbar_rows <= area.rows / 2 ? layout->toolbar_rows : 0;
+    const int32_t beside = panel_columns(editor);
+    layout->world = (Area){area.column, area.row + above, area.columns - beside, area.rows - above};
+    layout->panel =
+        (Area){area.column + layout->world.columns, layout->world.row, beside, layout->world.rows};
 }
 
 static void draw_fittings(const Editor *editor, const View *view)
@@ -108,7 +85,7 @@ static void mark_selected(const View *view, Ref ref)
 
 static void draw_pointer(const Editor *editor, const View *view)
 {
-    const Tool *tool = tool_in_use(editor);
+    const Tool *tool = editor->tool;
     const Vec2 at = view_pixel(view, editor->point);
     if ((editor->pressed || editor->corners.count > 0) && tool->preview != NULL) {
         tool->preview(editor, view);
@@ -133,7 +110,7 @@ void editor_draw(const Editor *editor, const View *view)
         mark_selected(view, editor->selection.items[i]);
     }
     draw_pointer(editor, view);
-    const Area panel = editor_panel(editor, editor->area);
+    const Area panel = editor->layout.panel;
     lettering_clear(canvas, panel);
     if (editor->focus == FOCUS_SHEET) {
         sheet_draw(editor, canvas, panel);
@@ -144,29 +121,11 @@ void editor_draw(const Editor *editor, const View *view)
         toolbar_draw(editor, canvas);
     }
     if (editor->shows_dials) {
-        dials_draw(editor, (Pen){canvas, 0, under_toolbar(editor, editor->area).row});
+        dials_draw(editor, (Pen){canvas, 0, editor->layout.world.row});
     }
     if (editor->focus == FOCUS_PALETTE) {
         palette_draw(editor, canvas);
     }
-}
-
-static void write_prompt(const Prompt *prompt, Pen *pen)
-{
-    const int32_t columns = pen->canvas->display.columns;
-    if (prompt->error.text[0] != '\0') {
-        lettering_clear(pen->canvas, (Area){0, pen->row - 2, columns, 2});
-        lettering_paragraph(
-            pen->canvas,
-            (Area){0, pen->row - 1 - (text_width(prompt->error.text) > columns), columns, 2},
-            RGB_BAD, prompt->error.text);
-    }
-    lettering_clear(pen->canvas, (Area){0, pen->row, columns, 1});
-    pen->column =
-        min_int(columns - text_width(prompt->question.text) - text_width(prompt->text.text) - 3, 0);
-    pen_print(pen, RGB_ACCENT, "%s ", prompt->question.text);
-    pen_write(pen, prompt->is_fresh ? RGB_INFO : RGB_TEXT, prompt->text.text);
-    pen_write(pen, RGB_TEXT, "█");
 }
 
 static double shown(float value)
@@ -188,13 +147,13 @@ static void write_readout(const World *world, const Body *body, Pen *pen)
 
 bool editor_write_status(const Editor *editor, Pen *pen)
 {
-    const Vec2 span = editor->pressed && tool_in_use(editor)->snaps
+    const Vec2 span = editor->pressed && editor->tool->snaps
                           ? drag_of(editor)
                           : vec_sub(editor->meters.ruler.to, editor->meters.ruler.from);
     const BodyId picked = selection_body(&editor->selection);
     const BodyId id = editor->hand.holding ? editor->hand.body : picked;
     if (editor->prompt.answer != NULL) {
-        write_prompt(&editor->prompt, pen);
+        prompt_write(&editor->prompt, pen);
     } else if (editor->focus != FOCUS_WORLD) {
         pen_write(pen, RGB_TEXT, "  arrows move, Enter chooses, Esc closes");
     } else if (bodies_has(&editor->world->bodies, id) && !editor->is_moving) {

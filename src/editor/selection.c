@@ -1,7 +1,27 @@
 #include "editor/selection.h"
 
+#include "core/matter/table.h"
+
 #define SMALLEST_SIZE 0.005F /* m */
 #define LARGEST_SIZE 1e4F
+
+int32_t *thing_tag(const World *world, Ref ref)
+{
+    switch (ref.family) {
+    case FAMILY_BODY:
+        return &bodies_at(&world->bodies, ref.index)->tag;
+    case FAMILY_JOINT:
+        return &world->joints.items[ref.index].tag;
+    case FAMILY_EMITTER:
+        return &world->emitters.items[ref.index].ball.tag;
+    case FAMILY_BURNER:
+        return &world->burners.items[ref.index].tag;
+    case FAMILY_DRAIN:
+        return &world->drains.items[ref.index].tag;
+    default:
+        return &world->notes.items[ref.index].tag;
+    }
+}
 
 BodyId pick_body(const World *world, Vec2 point, float range, BodyId other_than)
 {
@@ -59,19 +79,32 @@ bool selection_has(const Selection *selection, Ref ref)
     return false;
 }
 
-void selection_of_area(const World *world, Bounds area, Selection *selection)
+void selection_of_all(const World *world, Selection *selection)
 {
     selection->count = 0;
     for (int32_t family = 0; family < FAMILIES; family++) {
-        for (int32_t i = 0; i < family_size(world, (Family)family) && family != FAMILY_JOINT; i++) {
+        for (int32_t i = 0; i < family_size(world, (Family)family); i++) {
             const Ref ref = {(Family)family,
                              family == FAMILY_BODY ? bodies_id(&world->bodies, i) : i};
-            if (thing_exists(world, ref) &&
-                bounds_touch(area, bounds_of_point(thing_place(world, ref)))) {
+            if (thing_exists(world, ref)) {
                 *ARRAY_ADD(*selection) = ref;
             }
         }
     }
+}
+
+void selection_of_area(const World *world, Bounds area, Selection *selection)
+{
+    selection_of_all(world, selection);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < selection->count; i++) {
+        const Ref ref = selection->items[i];
+        if (ref.family != FAMILY_JOINT &&
+            bounds_touch(area, bounds_of_point(thing_place(world, ref)))) {
+            selection->items[kept++] = ref;
+        }
+    }
+    selection->count = kept;
 }
 
 void selection_tidy(const World *world, Selection *selection)
@@ -230,10 +263,10 @@ static bool stays_sound(const World *world, const Selection *selection, float sc
     return true;
 }
 
-void selection_move(World *world, const Selection *selection, Movement movement)
+bool selection_move(World *world, const Selection *selection, Movement movement)
 {
     if (!stays_sound(world, selection, movement.scale)) {
-        return;
+        return false;
     }
     const Vec2 centre = selection_centre(world, selection);
     BodyId *selected = list_bodies(world, selection);
@@ -260,6 +293,7 @@ void selection_move(World *world, const Selection *selection, Movement movement)
     }
     ARRAY_FREE(stances);
     free(selected);
+    return true;
 }
 
 /* From the last, so that no removal moves one that is still to go. */
@@ -270,16 +304,19 @@ void selection_delete(World *world, Selection *selection)
     }
 }
 
-static int32_t material_like(const World *world, int32_t material)
+/* Rows differ from world to world, so it goes by name. */
+static int32_t material_like(const World *world, const World *from, int32_t material)
 {
-    return material < world->matter.materials.count ? material : NO_MATERIAL;
+    const Material *own = world_material(from, material);
+    const int32_t row = materials_find(&world->matter.materials, own->name);
+    return world_material(world, row)->state == own->state ? row : NO_MATERIAL;
 }
 
 static Body copy_of(World *world, const World *from, Body body)
 {
-    body.name = 0;
+    body.name = body.tag = 0;
     body.group = world_share_name(world, world_name(from, body.group));
-    body.material = (uint8_t)material_like(world, body.material);
+    body.material = (uint8_t)material_like(world, from, body.material);
     if (body.shape == SHAPE_POLYGON) {
         const Outline *outline = &from->bodies.outlines.items[body.outline];
         const bool is_sound =
@@ -302,6 +339,9 @@ static int32_t paste_thing(World *world, const World *from, Ref ref)
     if (ref.family == FAMILY_EMITTER) {
         Emitter emitter = from->emitters.items[ref.index];
         emitter.ball = copy_of(world, from, emitter.ball);
+        if (emitter.emits == EMIT_LIQUID && emitter.ball.material == NO_MATERIAL) {
+            emitter.ball.material = MATERIAL_WATER;
+        }
         *ARRAY_ADD(world->emitters) = emitter;
     } else if (ref.family == FAMILY_BURNER) {
         *ARRAY_ADD(world->burners) = from->burners.items[ref.index];
@@ -315,36 +355,35 @@ static int32_t paste_thing(World *world, const World *from, Ref ref)
         }
     }
     const Ref added = {ref.family, family_size(world, ref.family) - 1};
-    *thing_name(world, added) = 0;
+    *thing_name(world, added) = *thing_tag(world, added) = 0;
     return added.index;
 }
 
 void selection_paste(World *world, Selection *selection, const World *from, const Selection *copied,
                      Vec2 centre)
 {
-    BodyId *twins = list_bodies(from, &(Selection){0});
+    BodyId *copies = list_bodies(from, &(Selection){0});
     selection->count = 0;
     for (const Ref *ref = copied->items; ref < copied->items + copied->count; ref++) {
         const int32_t index = paste_thing(world, from, *ref);
-        twins[ref->family == FAMILY_BODY ? body_number(ref->index) : from->bodies.count] = index;
+        copies[ref->family == FAMILY_BODY ? body_number(ref->index) : from->bodies.count] = index;
         if (index != NO_BODY) {
             *ARRAY_ADD(*selection) = (Ref){ref->family, index};
         }
     }
     const Vec2 way = vec_sub(centre, selection_centre(from, copied));
     selection_move(world, selection, (Movement){.way = way, .scale = 1});
-    for (Ref ref = {FAMILY_JOINT, 0};
-         ref.index < from->joints.count && world->joints.count < MOST_JOINTS; ref.index++) {
+    for (Ref ref = {FAMILY_JOINT, 0}; ref.index < from->joints.count; ref.index++) {
         Joint joint = from->joints.items[ref.index];
-        if (thing_exists(from, ref) && twins[body_number(joint.a)] != NO_BODY &&
-            (joint.b == NO_BODY || twins[body_number(joint.b)] != NO_BODY)) {
-            joint.a = twins[body_number(joint.a)];
+        if (thing_exists(from, ref) && copies[body_number(joint.a)] != NO_BODY &&
+            (joint.b == NO_BODY || copies[body_number(joint.b)] != NO_BODY)) {
+            joint.a = copies[body_number(joint.a)];
             joint.anchor_b = joint.b == NO_BODY ? vec_add(joint.anchor_b, way) : joint.anchor_b;
-            joint.b = joint.b == NO_BODY ? NO_BODY : twins[body_number(joint.b)];
-            joint.name = 0;
-            joint.material = material_like(world, joint.material);
+            joint.b = joint.b == NO_BODY ? NO_BODY : copies[body_number(joint.b)];
+            joint.name = joint.tag = 0;
+            joint.material = material_like(world, from, joint.material);
             world_add_joint(world, &joint);
         }
     }
-    free(twins);
+    free(copies);
 }

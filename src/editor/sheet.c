@@ -1,5 +1,6 @@
 /* The property sheet: every key that a file could give, from the file's own tables. */
 #include "editor/panels.h"
+#include "editor/prompt.h"
 #include "editor/tools/tool.h"
 #include "format/scene_materials.h"
 
@@ -58,8 +59,7 @@ static Sheet sheet_of(const Editor *editor)
         sheet.item.recipe.burns_to = world_material(world, row->burns_to)->name;
         sheet.item.recipe.fumes_to = world_material(world, row->fumes_to)->name;
     } else if (editor->subject == SUBJECT_TOOL) {
-        sheet = (Sheet){.kind = tool_in_use(editor)->kind,
-                        .item = editor->models[tool_in_use(editor)->kind]};
+        sheet = (Sheet){.kind = editor->tool->kind, .item = editor->models[editor->tool->kind]};
         sheet.item.thing.points = sheet.kind == SECTION_POLYGON ? NULL : sheet.item.thing.points;
     } else if (editor->subject == SUBJECT_SELECTION && editor->selection.count > 0) {
         sheet.item = item_of_thing(world, editor->selection.items[0]);
@@ -113,7 +113,7 @@ void open_sheet(Editor *editor, int32_t choice)
     editor_cancel(editor);
     editor->subject = (Subject)choice;
     if (choice == SUBJECT_SELECTION && editor->selection.count == 0) {
-        editor->subject = tool_in_use(editor)->kind != SECTION_WORLD ? SUBJECT_TOOL : SUBJECT_WORLD;
+        editor->subject = editor->tool->kind != SECTION_WORLD ? SUBJECT_TOOL : SUBJECT_WORLD;
     }
     editor->is_open = true;
     editor->focus = closes ? FOCUS_WORLD : FOCUS_SHEET;
@@ -155,28 +155,21 @@ void sheet_draw(const Editor *editor, Canvas *canvas, Area area)
     sheet_free(&sheet);
 }
 
-static bool set_selection(Editor *editor, const char *name, const char *value, Message *error)
-{
-    for (const Ref *ref = editor->selection.items;
-         ref < editor->selection.items + editor->selection.count; ref++) {
-        Item item = item_of_thing(editor->world, *ref);
-        const Field *key = field_find(section_keys[item.kind], name);
-        item_free(&item);
-        if (key != NULL && !thing_set(editor->world, *ref, key, value, error)) {
-            return false;
-        }
-    }
-    return true;
-}
+/* A new value for a key of the world, its flame or one of its materials. */
+typedef struct Entry {
+    const Field *key;
+    const char *value;
+    Material material;
+} Entry;
 
-static bool set_world(Editor *editor, const Field *key, const char *value, Message *error)
+static bool set_world(World *world, Selection *targets, const void *how, Message *error)
 {
-    World *world = editor->world;
+    const Entry *entry = how;
     WorldSection section = {SCENE_FORMAT, world->def};
-    if (strcmp(key->name, "drop") == 0 && world->liquid.drops.count > 0) {
+    if (strcmp(entry->key->name, "drop") == 0 && world->liquid.drops.count > 0) {
         return message_set(error, "the drops that are there have settled it");
     }
-    if (!field_parse(key, value, &section, error)) {
+    if (!field_parse(entry->key, entry->value, &section, error)) {
         return false;
     }
     world->def = section.def;
@@ -184,55 +177,45 @@ static bool set_world(Editor *editor, const Field *key, const char *value, Messa
     return true;
 }
 
-static bool rename_thing(Editor *editor, const char *name, Message *error)
+static bool set_flame(World *world, Selection *targets, const void *how, Message *error)
 {
-    int32_t *own = thing_name(editor->world, editor->selection.items[0]);
-    *own = 0;
-    if (strpbrk(name, "[]") != NULL || strstr(name, "  ") != NULL ||
-        (name[0] != '\0' && name_is_taken(editor->world, name))) {
-        return message_set(
-            error, "a name must differ from all others, and have no brackets or double spaces");
-    }
-    *own = world_store_name(editor->world, name);
-    return true;
+    const Entry *entry = how;
+    return field_parse(entry->key, entry->value, &world->fire.def, error);
 }
 
-static bool apply(Editor *editor, const Field *key, const char *value, Message *error)
+static bool set_material(World *world, Selection *targets, const void *how, Message *error)
 {
-    if (strpbrk(value + (key != NULL && value[0] != '\0'), "#;") != NULL) {
-        return message_set(error, "in a file, # and ; would begin a comment");
-    }
-    if (key == NULL) {
-        return rename_thing(editor, value, error);
-    }
-    switch (editor->subject) {
-    case SUBJECT_WORLD:
-        return set_world(editor, key, value, error);
-    case SUBJECT_FLAME:
-        return field_parse(key, value, &editor->world->fire.def, error);
-    case SUBJECT_MATERIAL:
-        return material_set(editor->world, editor->material, key, value, error);
-    case SUBJECT_TOOL:
-        return item_set(&editor->models[tool_in_use(editor)->kind], key,
-                        *ARRAY_ADD(editor->texts) = memory_required(strdup(value)), error);
-    default:
-        return set_selection(editor, key->name, value, error);
-    }
+    const Entry *entry = how;
+    int32_t row = NO_MATERIAL;
+    return material_named(world, entry->material.name, USE_FOR_ANY, &row, error) &&
+           material_set(world, row, entry->key, entry->value, error);
 }
 
 static bool take_value(Editor *editor, const char *value, Message *error)
 {
     Sheet sheet = sheet_of(editor);
-    const Field *key = editor->row > 0 ? &section_keys[sheet.kind][editor->row - 1] : NULL;
     sheet_free(&sheet);
-    editor_note(editor, CHANGE_WORK);
-    const bool is_set = apply(editor, key, value, error);
-    if (!is_set || editor->subject == SUBJECT_TOOL) {
-        world_copy(editor->world, &editor->undo.items[editor->undo.count - 1].world);
-        snapshots_forget_newest(&editor->undo);
-        editor->work--;
+    const Entry entry = {&section_keys[sheet.kind][editor->row - 1], value,
+                         *world_material(editor->world, editor->material)};
+    switch (editor->subject) {
+    case SUBJECT_WORLD:
+        return editor_apply(editor, (Edit){.apply = set_world, .how = &entry}, error);
+    case SUBJECT_FLAME:
+        return editor_apply(editor, (Edit){.apply = set_flame, .how = &entry}, error);
+    case SUBJECT_MATERIAL:
+        return editor_apply(editor, (Edit){.apply = set_material, .how = &entry}, error);
+    case SUBJECT_TOOL:
+        return item_set(&editor->models[sheet.kind], entry.key,
+                        *ARRAY_ADD(editor->texts) = memory_required(strdup(value)), error);
+    default:
+        return editor_apply(
+            editor, edit_setting(&(Setting){entry.key->name, value}, &editor->selection), error);
     }
-    return is_set;
+}
+
+static bool take_name(Editor *editor, const char *name, Message *error)
+{
+    return editor_apply(editor, edit_naming(name, &editor->selection), error);
 }
 
 static void activate_heading(Editor *editor, const Sheet *sheet)
@@ -242,7 +225,7 @@ static void activate_heading(Editor *editor, const Sheet *sheet)
     } else if (editor->subject == SUBJECT_TOOL) {
         editor->models[sheet->kind] = item_defaults(sheet->kind);
     } else if (editor->subject == SUBJECT_SELECTION) {
-        ask(editor, "name:", world_name(editor->world, sheet->item.name), take_value);
+        ask(editor, "name:", world_name(editor->world, sheet->item.name), take_name);
     }
 }
 

@@ -1,36 +1,44 @@
 #include "editor/snapshots.h"
 
-static void forget(Snapshots *list, Snapshot *snapshot)
+void snapshot_free(Snapshot *snapshot)
 {
-    list->bytes -= snapshot->bytes;
-    list->count--;
     world_free(&snapshot->world);
+    if (snapshot->build != NULL) {
+        world_free(snapshot->build);
+    }
+    free(snapshot->build);
     free(snapshot->extra);
+}
+
+Snapshot snapshots_pop(Snapshots *list)
+{
+    list->bytes -= list->items[--list->count].bytes;
+    return list->items[list->count];
 }
 
 void snapshots_forget_oldest(Snapshots *list)
 {
-    forget(list, &list->items[0]);
-    memmove(list->items, list->items + 1, sizeof(Snapshot) * (size_t)list->count);
+    list->bytes -= list->items[0].bytes;
+    snapshot_free(&list->items[0]);
+    memmove(list->items, list->items + 1, sizeof(Snapshot) * (size_t)--list->count);
 }
 
 void snapshots_forget_newest(Snapshots *list)
 {
-    forget(list, &list->items[list->count - 1]);
+    Snapshot newest = snapshots_pop(list);
+    snapshot_free(&newest);
 }
 
-Snapshot *snapshots_push(Snapshots *list, const World *world)
+void snapshots_push(Snapshots *list, Snapshot snapshot)
 {
-    const size_t bytes = world_bytes(world);
+    snapshot.bytes =
+        world_bytes(&snapshot.world) + (snapshot.build != NULL ? world_bytes(snapshot.build) : 0);
     while (list->count > 0 &&
-           (list->bytes + bytes > SNAPSHOT_BYTES || list->count >= MOST_SNAPSHOTS)) {
+           (list->bytes + snapshot.bytes > SNAPSHOT_BYTES || list->count >= MOST_SNAPSHOTS)) {
         snapshots_forget_oldest(list);
     }
-    Snapshot *snapshot = ARRAY_ADD(*list);
-    *snapshot = (Snapshot){.bytes = bytes};
-    world_copy(&snapshot->world, world);
-    list->bytes += bytes;
-    return snapshot;
+    *ARRAY_ADD(*list) = snapshot;
+    list->bytes += snapshot.bytes;
 }
 
 void snapshots_free(Snapshots *list)
@@ -39,15 +47,4 @@ void snapshots_free(Snapshots *list)
         snapshots_forget_newest(list);
     }
     ARRAY_FREE(*list);
-}
-
-bool snapshots_swap(Snapshots *from, Snapshots *to, World *world)
-{
-    if (from->count == 0) {
-        return false;
-    }
-    snapshots_push(to, world);
-    world_copy(world, &from->items[from->count - 1].world);
-    snapshots_forget_newest(from);
-    return true;
 }

@@ -8,7 +8,8 @@ enum { SNAPSHOT_BYTES = 64 << 20, MOST_SNAPSHOTS = 1000 }; /* of one list */
 
 typedef struct Snapshot {
     World world;
-    void *extra; /* the keeper's own, or NULL; it is freed with the snapshot */
+    World *build; /* that `world` is a run of, if that is to be restored with it; else NULL */
+    void *extra;  /* the keeper's own, or NULL */
     size_t bytes;
 } Snapshot;
 
@@ -18,13 +19,21 @@ typedef struct Snapshots {
     size_t bytes;
 } Snapshots;
 
-/* Forgets the oldest to stay within the bounds, but never the new one. */
-Snapshot *snapshots_push(Snapshots *list, const World *world);
+/* Takes over all that the snapshot owns. Forgets the oldest to stay within the bounds, but never
+ * the new one. */
+void snapshots_push(Snapshots *list, Snapshot snapshot);
+/* Hands the newest over to the caller. */
+Snapshot snapshots_pop(Snapshots *list);
 void snapshots_forget_oldest(Snapshots *list);
 void snapshots_forget_newest(Snapshots *list);
 void snapshots_free(Snapshots *list);
+void snapshot_free(Snapshot *snapshot);
 
-/* Takes the newest of `from` for the world, and leaves the world as it was on `to`. */
-bool snapshots_swap(Snapshots *from, Snapshots *to, World *world);
+static inline World copy_of_world(const World *world)
+{
+    World copy = {0};
+    world_copy(&copy, world);
+    return copy;
+}
 
 #endif

@@ -1,6 +1,6 @@
 /* The buttons flow like words. Their last row is the selection's, or else the tool's hint. */
 #include "editor/panels.h"
-#include "editor/tools/tool.h"
+#include "editor/tools/toolbox.h"
 
 enum { MOST_BUTTONS = 80, LONGEST_LABEL = 40 };
 
@@ -16,6 +16,7 @@ typedef struct Toolbar {
     Button buttons[MOST_BUTTONS];
     int32_t count, columns;
     int32_t column, row; /* of the next one */
+    int32_t hint_column;
 } Toolbar;
 
 static void add(Toolbar *bar, const char *label, Command *command, int32_t choice, Rgb color)
@@ -39,13 +40,21 @@ static Rgb lit_if(bool is_on)
 static void add_commands(Toolbar *bar, const Editor *editor)
 {
     const Material *material = world_material(editor->world, editor->material);
+    const Document *document = &editor->document;
+    const double time = fmod(world_time(editor->world) - editor->meters.stopwatch_start, 1000);
     Message label;
-    add(bar, editor->is_paused ? "run " : "stop", toggle_pause, 0,
-        editor->is_paused ? RGB_GOOD : RGB_BAD);
-    add(bar, "undo", undo_or_redo, 0, editor->undo.count > 0 ? RGB_TEXT : RGB_FAINT);
-    add(bar, "redo", undo_or_redo, 1, editor->redo.count > 0 ? RGB_TEXT : RGB_FAINT);
-    add(bar, "save", ask_where_to_save, 0, RGB_TEXT);
-    message_set(&label, "●%-6.6s", editor->material != NO_MATERIAL ? material->name : "plain");
+    if (document_is_running(document)) {
+        add(bar, "stop", return_to_build, 0, RGB_BAD);
+    } else {
+        add(bar, "run ", toggle_pause, 0, RGB_GOOD);
+    }
+    add(bar, "undo", undo_or_redo, 0,
+        document->undo.count > 0 || document_is_running(document) ? RGB_TEXT : RGB_FAINT);
+    add(bar, "redo", undo_or_redo, 1, document->redo.count > 0 ? RGB_TEXT : RGB_FAINT);
+    add(bar, "save", ask_where_to_save, 0,
+        document_has_unsaved_build(document) ? RGB_GOLD : RGB_TEXT);
+    add(bar, "new", new_build, 0, RGB_TEXT);
+    message_set(&label, "●%-5.5s", editor->material != NO_MATERIAL ? material->name : "plain");
     add(bar, label.text, open_palette, 0,
         editor->material != NO_MATERIAL ? material->color : RGB_TEXT);
     add(bar, "world", open_sheet, SUBJECT_WORLD, RGB_TEXT);
@@ -54,8 +63,7 @@ static void add_commands(Toolbar *bar, const Editor *editor)
     add(bar, "+", zoom_view, 1, lit_if(editor->viewpoint.zoom > 1));
     add(bar, "plot", plot_selection, 0, RGB_TEXT);
     add(bar, "arrows", toggle_arrows, 0, lit_if(editor->meters.shows_arrows));
-    message_set(&label, "%6.2fs",
-                fmod(world_time(editor->world) - editor->meters.stopwatch_start, 1000));
+    message_set(&label, "%5.*fs", time < 99.9 ? 2 : 1, time);
     add(bar, label.text, reset_stopwatch, 0, RGB_TEXT);
 }
 
@@ -71,10 +79,10 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
         add(bar, "copy", copy_or_paste, 0, RGB_GOLD);
         add(bar, "←turn", turn_selection, 0, RGB_GOLD);
         add(bar, "turn→", turn_selection, 1, RGB_GOLD);
-    } else if (tool_in_use(editor)->kind != SECTION_WORLD) {
+    } else if (editor->tool->kind != SECTION_WORLD) {
         add(bar, "options", open_sheet, SUBJECT_TOOL, RGB_GOLD);
     }
-    if (editor->selection.count > 0 || tool_in_use(editor)->has_brush) {
+    if (editor->selection.count > 0 || editor->tool->has_brush) {
         add(bar, "smaller", resize_selection, 0, RGB_GOLD);
         add(bar, "larger", resize_selection, 1, RGB_GOLD);
     }
@@ -83,30 +91,42 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
             world_body(editor->world, id)->trail > 0 ? RGB_GOOD : RGB_GOLD);
         add(bar, "follow", toggle_follow, 0, editor->viewpoint.follows == id ? RGB_GOOD : RGB_GOLD);
     }
-    if (editor->tool == TOOL_SELECT && editor->copied.count > 0) {
+    if (editor->tool == tools[TOOL_SELECT] && editor->copied.count > 0) {
         add(bar, "paste", copy_or_paste, 1, RGB_GOLD);
     }
 }
 
-static void lay_out(Toolbar *bar, const Editor *editor, int32_t columns)
+/* At the end of the last row, where they move no other button. */
+static void add_run_controls(Toolbar *bar, const Editor *editor)
 {
-    *bar = (Toolbar){.columns = columns, .row = editor->area.row};
+    bar->column = max_int(bar->column, editor->layout.all.columns - text_width("pause keep"));
+    add(bar, editor_is_paused(editor) ? "go on" : "pause", toggle_pause, 0, RGB_GOOD);
+    add(bar, "keep", keep_moment, 0, editor->document.now.run_edits != 0 ? RGB_GOLD : RGB_TEXT);
+}
+
+static void lay_out(Toolbar *bar, const Editor *editor)
+{
+    *bar = (Toolbar){.columns = editor->layout.all.columns, .row = editor->layout.all.row};
     for (int32_t i = 0; i < tool_count; i++) {
         add(bar, tools[i]->name, choose_tool, i,
             tools[i]->kind >= SECTION_HINGE ? 0x00afaf : RGB_INFO);
     }
     add_commands(bar, editor);
     add_last_row(bar, editor);
+    bar->hint_column = bar->column;
+    if (document_is_running(&editor->document)) {
+        add_run_controls(bar, editor);
+    }
 }
 
-int32_t toolbar_rows(const Editor *editor, int32_t columns)
+int32_t toolbar_rows(const Editor *editor)
 {
     Toolbar bar;
     if (!editor->is_open) {
         return 0;
     }
-    lay_out(&bar, editor, columns);
-    return bar.row - editor->area.row + 1;
+    lay_out(&bar, editor);
+    return bar.row - editor->layout.all.row + 1;
 }
 
 static void draw_button(Canvas *canvas, const Button *button, bool is_chosen, bool has_focus)
@@ -128,15 +148,19 @@ static void draw_button(Canvas *canvas, const Button *button, bool is_chosen, bo
 void toolbar_draw(const Editor *editor, Canvas *canvas)
 {
     Toolbar bar;
-    lay_out(&bar, editor, editor->area.columns);
-    lettering_clear(canvas, (Area){0, editor->area.row, canvas->display.columns,
-                                   bar.row - editor->area.row + 1});
-    for (int32_t i = 0; i < bar.count; i++) {
-        draw_button(canvas, &bar.buttons[i], i == editor->tool,
-                    editor->focus == FOCUS_TOOLBAR && i == min_int(editor->button, bar.count - 1));
-    }
+    lay_out(&bar, editor);
+    lettering_clear(canvas, (Area){0, editor->layout.all.row, canvas->display.columns,
+                                   bar.row - editor->layout.all.row + 1});
     if (editor->selection.count == 0) {
-        pen_write(&(Pen){canvas, bar.column, bar.row}, RGB_FAINT, tool_in_use(editor)->hint);
+        const int32_t end = document_is_running(&editor->document)
+                                ? bar.buttons[bar.count - 2].column - 1
+                                : canvas->display.columns;
+        pen_print(&(Pen){canvas, bar.hint_column, bar.row}, RGB_FAINT, "%.*s",
+                  max_int(end - bar.hint_column, 0), editor->tool->hint);
+    }
+    for (int32_t i = 0; i < bar.count; i++) {
+        draw_button(canvas, &bar.buttons[i], i < tool_count && tools[i] == editor->chosen_tool,
+                    editor->focus == FOCUS_TOOLBAR && i == min_int(editor->button, bar.count - 1));
     }
 }
 
@@ -153,7 +177,7 @@ static int32_t button_at(const Toolbar *bar, int32_t column, int32_t row)
 void toolbar_click(Editor *editor, int32_t column, int32_t row)
 {
     Toolbar bar;
-    lay_out(&bar, editor, editor->area.columns);
+    lay_out(&bar, editor);
     const int32_t index = button_at(&bar, column, row);
     if (index >= 0 && column <= bar.buttons[index].column + text_width(bar.buttons[index].label)) {
         editor->button = index;
@@ -164,7 +188,7 @@ void toolbar_click(Editor *editor, int32_t column, int32_t row)
 void toolbar_key(Editor *editor, int32_t key)
 {
     Toolbar bar;
-    lay_out(&bar, editor, editor->area.columns);
+    lay_out(&bar, editor);
     editor->button = min_int(editor->button, bar.count - 1);
     const Button *button = &bar.buttons[editor->button];
     if (key == INPUT_LEFT || key == INPUT_RIGHT) {

@@ -1,5 +1,7 @@
 #include "files/destination.h"
 
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -15,12 +17,6 @@ static bool fail_with(int cause)
     return false;
 }
 
-static const char *base_name(const Destination *destination)
-{
-    const char *slash = strrchr(destination->path, '/');
-    return slash != NULL ? slash + 1 : destination->path;
-}
-
 static bool is_same_file(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
@@ -28,7 +24,7 @@ static bool is_same_file(const struct stat *a, const struct stat *b)
 
 bool destination_beside(const Destination *destination, const char *name, char path[PATH_MAX])
 {
-    const int folder = name[0] == '/' ? 0 : (int)(base_name(destination) - destination->path);
+    const int folder = name[0] == '/' ? 0 : (int)(path_leaf(destination->path) - destination->path);
     return snprintf(path, PATH_MAX, "%.*s%s", folder, destination->path, name) < PATH_MAX ||
            fail_with(ENAMETOOLONG);
 }
@@ -42,7 +38,7 @@ bool destination_of_descriptor(Destination *destination, int descriptor)
 
 static bool names_a_descriptor(const Destination *destination, const struct stat *folder)
 {
-    const char *name = base_name(destination);
+    const char *name = path_leaf(destination->path);
     struct stat descriptors;
     return name[0] != '\0' && name[strspn(name, "0123456789")] == '\0' &&
            stat("/dev/fd", &descriptors) == 0 && is_same_file(folder, &descriptors);
@@ -76,7 +72,7 @@ bool destination_find(Destination *destination, const char *name)
         }
         if (names_a_descriptor(destination, &destination->status)) {
             return destination_of_descriptor(destination,
-                                             (int)strtol(base_name(destination), NULL, 10));
+                                             (int)strtol(path_leaf(destination->path), NULL, 10));
         }
         char link[PATH_MAX] = "";
         if (readlink(destination->path, link, sizeof link - 1) < 0) {
@@ -103,5 +99,18 @@ bool destination_is_file(const Destination *destination, const struct stat *file
 bool destination_is_same(const Destination *a, const Destination *b)
 {
     return a->exists == b->exists && is_same_file(&a->status, &b->status) &&
-           (a->exists || strcmp(base_name(a), base_name(b)) == 0);
+           (a->exists || strcmp(path_leaf(a->path), path_leaf(b->path)) == 0);
+}
+
+FileStamp file_stamp(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return (FileStamp){0};
+    }
+    return (FileStamp){.device = (uint64_t)status.st_dev,
+                       .inode = status.st_ino,
+                       .size = status.st_size,
+                       .seconds = status.STAT_CHANGED.tv_sec,
+                       .nanoseconds = status.STAT_CHANGED.tv_nsec};
 }

@@ -2,6 +2,8 @@
 #ifndef KINETTY_FILES_DESTINATION_H
 #define KINETTY_FILES_DESTINATION_H
 
+#include "base/file_stamp.h"
+
 #include <limits.h>
 #include <stdbool.h>
 #include <sys/stat.h>
@@ -23,5 +25,7 @@ bool destination_is_file(const Destination *destination, const struct stat *file
 bool destination_is_same(const Destination *a, const Destination *b);
 /* The path of another name in the same folder. */
 bool destination_beside(const Destination *destination, const char *name, char path[PATH_MAX]);
+
+FileStamp file_stamp(const char *path);
 
 #endif

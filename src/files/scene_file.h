@@ -2,12 +2,22 @@
 #ifndef KINETTY_FILES_SCENE_FILE_H
 #define KINETTY_FILES_SCENE_FILE_H
 
+#include "files/backup.h"
 #include "format/scene_text.h"
 
 /* As scene_read. */
 bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed, World *world,
                      Message *error);
-/* If the file holds anything that kinetty did not write, that is kept as FILE~. */
+
+/* What a save keeps a backup of. */
+typedef enum Keeping {
+    KEEP_OWN_TEXT, /* a file that holds anything that kinetty did not write */
+    KEEP_ANYTHING,
+} Keeping;
+
+bool scene_file_replace(const char *path, const World *world, Keeping keeping, Backup *backup,
+                        Message *error);
+/* The same, with KEEP_OWN_TEXT. */
 bool scene_file_save(const char *path, const World *world, Message *error);
 
 #endif

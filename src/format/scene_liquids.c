@@ -23,7 +23,7 @@ bool item_add_liquid(World *world, const Item *item, Message *error)
     default_to(&thing.body.position.y, thing.height / 2);
     if (is_drain) {
         *ARRAY_ADD(world->drains) =
-            (Drain){thing.body.position, {thing.width, thing.height}, item->name};
+            (Drain){thing.body.position, {thing.width, thing.height}, item->name, 0};
         return true;
     }
     int32_t material = NO_MATERIAL;

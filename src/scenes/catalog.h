@@ -8,6 +8,7 @@
 extern const Scene *const catalog[];
 extern const int32_t catalog_count;
 
+extern const Scene workshop_scene;
 /* Runs the stage's template, which is the world of a scene file. It is not in the table. */
 extern const Scene file_scene, level_scene;
 

@@ -48,11 +48,12 @@ static int32_t assert_keys_listed(const char *part, const KeyBinding *table)
 }
 
 static void assert_section_lists(const char *heading, const KeyBinding *keys,
-                                 const KeyBinding *more_keys)
+                                 const KeyBinding *more_keys, const KeyBinding *last_keys)
 {
     char *part = strdup(manual_part("kinetty.6", heading));
     ck_assert_str_ne(part, "");
-    const int32_t count = assert_keys_listed(part, keys) + assert_keys_listed(part, more_keys);
+    const int32_t count = assert_keys_listed(part, keys) + assert_keys_listed(part, more_keys) +
+                          assert_keys_listed(part, last_keys);
     ck_assert_int_eq(count_entries(part), count);
     free(part);
 }
@@ -63,14 +64,14 @@ TEST_EACH(each_scene_has_a_section_with_exactly_its_keys, catalog_count)
     message_set(&heading, ".SS %s", catalog[i]->name);
     const bool shares_keys = catalog[i]->goal != NULL ||
                              (catalog[i]->has_editor && catalog[i] != catalog_find("workshop"));
-    assert_section_lists(heading.text, catalog[i]->keys,
-                         shares_keys ? NULL : catalog[i]->more_keys);
+    assert_section_lists(heading.text, catalog[i]->keys, shares_keys ? NULL : catalog[i]->more_keys,
+                         catalog[i] == &workshop_scene ? build_keys : NULL);
 }
 
 TEST(the_common_keys_and_no_other_scenes_are_listed)
 {
-    assert_section_lists(".SH KEYS", common_keys, NULL);
-    assert_section_lists(".SH GAMES", game_keys, NULL);
+    assert_section_lists(".SH KEYS", common_keys, NULL, NULL);
+    assert_section_lists(".SH GAMES", game_keys, NULL, NULL);
     ck_assert_int_eq(count_lines(command("grep '^.SS' \"$SOURCE/man/kinetty.6\"").out),
                      catalog_count);
 }

@@ -1,40 +1,10 @@
-/* In the workshop at 80x24, cell (column, row) is the point (column / 2 + 0.25, 22.5 - row). */
 #include "core/matter/table.h"
-#include "editor/tools/tool.h"
+#include "editor/changes.h"
+#include "editor/commands.h"
+#include "editor/tools/toolbox.h"
 #include "files/scene_file.h"
-#include "support/stages.h"
+#include "support/building.h"
 #include "support/worlds.h"
-
-static Stage *workshop(void)
-{
-    return test_stage("workshop", SEEDED(1), USUAL_DISPLAY);
-}
-
-static void use(Stage *stage, const char *tool, int32_t column, int32_t row, int32_t to_column,
-                int32_t to_row)
-{
-    click_on(stage, tool);
-    drag_mouse(stage, column, row, to_column, to_row);
-}
-
-static void set_key(Stage *stage, const char *key, const char *value)
-{
-    Message row;
-    message_set(&row, "→%s ", key);
-    for (int32_t left = MOST_KEYS; left > 0 && strstr(text_of(stage), row.text) == NULL; left--) {
-        type_keys(stage, "j");
-    }
-    type_keys(stage, "\n");
-    type_keys(stage, value);
-    type_keys(stage, value[0] != '\0' ? "\n" : "");
-}
-
-static void assert_saved_as(const World *world, const char *expected)
-{
-    char *text = saved_text(world);
-    ck_assert_str_eq(text, expected);
-    free(text);
-}
 
 TEST(the_toolbar_fits_and_leaves_the_whole_world_in_sight)
 {
@@ -108,12 +78,12 @@ TEST(the_sheet_edits_any_key_and_refuses_a_bad_value)
     use(stage, "box", 20, 15, 28, 17);
     use(stage, "select", 24, 16, 24, 16);
     type_keys(stage, "e\nplank\n");
-    set_key(stage, "density", "3");
-    set_key(stage, "width", "10");
-    set_key(stage, "fixed", "");
+    set_in_sheet(stage, "density", "3");
+    set_in_sheet(stage, "width", "10");
+    set_in_sheet(stage, "fixed", "");
     const Body *plank = body_named(&stage->world, "plank");
     ck_assert(plank->half.x == 5 && plank->mass == 3 * 10 * 2 && plank->fixed);
-    set_key(stage, "bounce", "7");
+    set_in_sheet(stage, "bounce", "7");
     assert_contains(text_of(stage), "bounce must be a number from 0 to 1");
     type_keys(stage, "\033\033");
     click_on(stage, "plain");
@@ -166,6 +136,60 @@ TEST(a_cut_parts_a_body_and_keeps_its_mass_and_its_joint)
     assert_within_1_percent(world_body(world, world->joints.items[0].a)->mass, 7 * 2);
 }
 
+TEST(the_pieces_of_a_cut_share_its_mass_and_its_pull)
+{
+    Stage *stage = test_stage_of_file(test_write(
+        "w.ini",
+        "[world]\nheight = 19\n[box]\nx = 12.25\ny = 6.5\nwidth = 8\nheight = 2\npull = 40\n"
+        "[wall]\nx1 = 6.25\nx2 = 22.25\ny1 = 12\ny2 = 12\nthickness = 1\nmaterial = wood\n"));
+    const double wood = mass_of(&stage->world, "wood");
+    type_keys(stage, "pt");
+    use(stage, "cut", 20, 5, 20, 21);
+    ck_assert_int_eq(stage->world.bodies.alive_count, 4);
+    assert_within_1_percent(mass_of(&stage->world, "wood"), wood);
+    FOR_EACH_BODY (id, &stage->world.bodies) {
+        const Body *piece = world_body(&stage->world, id);
+        const double share = body_centre(piece).x < 10.25F ? 0.25 : 0.75;
+        assert_near(piece->shape == SHAPE_WALL ? (double)piece->mass / wood
+                                               : (double)piece->pull / 40,
+                    share, 0.01);
+    }
+}
+
+TEST(the_selection_stays_on_its_thing_when_others_burn_out_or_break)
+{
+    Stage *stage = test_stage_of_file(test_write(
+        "w.ini", "[world]\nheight = 19\n[fire brief]\nx = 5\ny = 0.5\nwidth = 2\nlife = 1\n"
+                 "[fire chosen]\nx = 15.25\ny = 0.5\nwidth = 2\n[fire other]\nx = 25\nwidth = 2\n"
+                 "[ball a]\nx = 30\nlife = 3\n[hinge]\na = a\n"
+                 "[ball b]\nx = 35.25\ny = 12.5\n[hinge pin]\na = b\n[ball c]\n[hinge]\na = c\n"));
+    const Selection *selection = &stage_editor(stage)->selection;
+    const World *world = &stage->world;
+    type_keys(stage, "pt");
+    use(stage, "select", 30, 22, 30, 22);
+    play_for(stage, 2);
+    ck_assert(world->burners.count == 2 && selection->count == 1);
+    ck_assert_str_eq(world_name(world, *thing_name(world, selection->items[0])), "chosen");
+    drag_mouse(stage, 70, 10, 70, 10);
+    play_for(stage, 2);
+    ck_assert(world->joints.count == 2 && selection->count == 1);
+    ck_assert_str_eq(world_name(world, *thing_name(world, selection->items[0])), "pin");
+    type_keys(stage, "r");
+    drag_mouse(stage, 10, 22, 10, 22);
+    ck_assert_int_eq(selection->count, 1);
+    play_for(stage, 2);
+    ck_assert_int_eq(selection->count, 0);
+}
+
+TEST(a_text_field_takes_any_script_and_erases_whole_characters)
+{
+    Stage *stage = workshop();
+    use(stage, "label", 10, 10, 10, 10);
+    type_keys(stage, "Brücke #1; мостя\177 橋\n");
+    ck_assert_str_eq(world_name(&stage->world, stage->world.notes.items[0].text),
+                     "Brücke #1; мост 橋");
+}
+
 TEST(undoing_the_erasure_of_a_pendulum_brings_back_its_rod)
 {
     Stage *stage = workshop();
@@ -181,7 +205,7 @@ TEST(undoing_the_erasure_of_a_pendulum_brings_back_its_rod)
     free(before);
 }
 
-TEST(a_build_outlasts_other_scenes_and_a_restart_can_be_undone)
+TEST(a_build_outlasts_other_scenes_and_a_new_world_can_be_undone)
 {
     Stage *stage = workshop();
     use(stage, "jelly", 20, 10, 30, 15);
@@ -191,7 +215,7 @@ TEST(a_build_outlasts_other_scenes_and_a_restart_can_be_undone)
     type_keys(stage, "\t");
     ck_assert(stage->paused);
     assert_saved_as(&stage->world, before);
-    type_keys(stage, "r");
+    type_keys(stage, KEYS_NEW);
     ck_assert_int_eq(stage->world.bodies.alive_count, 0);
     type_keys(stage, "u");
     assert_saved_as(&stage->world, before);
@@ -216,40 +240,8 @@ TEST(zooming_keeps_the_pointer_in_place_and_following_keeps_a_body_in_sight)
     assert_near(camera_pixel(&camera, world_body(&stage->world, 0)->position).y, 4 * 2 + 19, 0.1);
 }
 
-static void edit_at_random(Stage *stage, Random *random)
+static void stay_with_this_build(void *context)
 {
-    static const char *const phrases[] = {"y",        "n",       "x",
-                                          "(",        "}",       "{",
-                                          "u",        KEYS_REDO, "r",
-                                          ",",        "*",       "/",
-                                          " ",        "v>",      "t",
-                                          "e",        "b",       "j",
-                                          "jjjjj",    "l",       "\n",
-                                          "\n",       "\n2\n",   "\n0.5\n",
-                                          "\nwood\n", "\nbob\n", "\n\177\177\177\177\177\177\n"};
-    const int32_t column = random_int(random, 0, 79);
-    const int32_t row = random_int(random, 4, 22);
-    const float choice = random_float(random, 0, 1);
-    if (choice < 0.25F) {
-        choose_tool(stage->state, random_chance(random, 0.3F)
-                                      ? TOOL_SELECT
-                                      : random_int(random, 0, tool_count - 1));
-    }
-    if (choice < 0.4F) {
-        drag_mouse(stage, column, row, column + random_int(random, -15, 15),
-                   row + random_int(random, -5, 5));
-    } else if (choice < 0.5F) {
-        const int32_t button_row = random_int(random, 2, 3);
-        drag_mouse(stage, column, button_row, column, button_row);
-    } else if (choice < 0.9F) {
-        type_keys(stage, phrases[random_int(random, 0, COUNT_OF(phrases) - 1)]);
-    } else if (!editor_halts_time(stage->state)) {
-        play_for(stage, 0.1F);
-    }
-    if (stage_editor(stage)->prompt.answer != NULL && random_chance(random, 0.7F)) {
-        type_keys(stage, "\033");
-    }
-    picture_of(stage);
 }
 
 /* EDIT_ROUNDS asks for a longer run. */
@@ -257,9 +249,9 @@ TEST_EACH(after_any_run_of_edits_undoing_all_gives_back_the_first_world,
           getenv("EDIT_ROUNDS") != NULL ? 400 : 12)
 {
     Stage *stage = workshop();
+    stage->editor_host.open_empty_build = stay_with_this_build; /* each has its own history */
     Random random = {(uint64_t)i};
     char *first = saved_text(&stage->world);
-    type_keys(stage, "r"); /* so that there is something to undo from before any step */
     for (int32_t turn = 0; turn < 150; turn++) {
         edit_at_random(stage, &random);
     }
@@ -271,15 +263,19 @@ TEST_EACH(after_any_run_of_edits_undoing_all_gives_back_the_first_world,
         scene_file_load(test_write("edited.ini", last), &(Overrides){0}, 1, &copy, &error), "%s",
         error.text);
     world_free(&copy);
-    const int32_t count = stage_editor(stage)->undo.count;
-    for (int32_t k = 0; k < count; k++) {
+    char *built = saved_text(&stage_editor(stage)->document.build);
+    int32_t count = 0;
+    for (; strstr(stage->notice.text, "nothing to undo") == NULL || count == 0; count++) {
+        require(count < 1000);
         type_keys(stage, "u");
     }
     assert_saved_as(&stage->world, first);
-    for (int32_t k = 0; k < count; k++) {
+    for (int32_t k = 1; k < count; k++) {
         type_keys(stage, KEYS_REDO);
     }
     assert_saved_as(&stage->world, last);
+    assert_saved_as(&stage_editor(stage)->document.build, built);
+    free(built);
     free(first);
     free(last);
 }

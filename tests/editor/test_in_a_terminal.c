@@ -86,8 +86,9 @@ TEST(a_motor_car_is_built_and_driven)
         screen_type(screen, "\033[C");
         screen_watch(screen, 33 * MILLISECOND);
     }
-    save_as(screen, "driven");
-    screen_await_text(screen, "driven.ini");
+    screen_type(screen, "o");
+    screen_await_text(screen, "saved to kinetty-");
+    command("mv \"$(ls -t kinetty-*.ini | head -1)\" driven.ini");
     screen_quit(screen);
     ck_assert_int_eq(
         command("$K car.ini --headless --steps 0 --save again.ini && cmp car.ini again.ini").status,
@@ -119,19 +120,19 @@ TEST_EACH(unsaved_work_is_recovered_after_q_and_after_a_kill, 2)
                    "no unsaved build");
 }
 
-TEST(each_run_keeps_its_own_unsaved_work_and_a_restart_loses_none)
+TEST(each_run_keeps_its_own_unsaved_work_and_a_new_world_loses_none)
 {
     for (int32_t run = 0; run < 2; run++) {
         Screen *screen = start("two", "workshop");
         drag(screen, 20, 10, 30 + run, 12);
-        screen_type(screen, run == 0 ? "" : "r");
+        screen_type(screen, run == 0 ? "" : "\016");
         screen_quit(screen);
     }
     ck_assert_str_eq(command("cat two/kinetty/unsaved/* | grep ^width | sort").out,
                      "width = 5\nwidth = 5.5\n");
 }
 
-TEST(saving_over_a_users_own_text_keeps_that_once)
+TEST(saving_over_a_users_own_text_keeps_each_such_text_once)
 {
     test_write("own.ini", "# mine\n[ball]\nfixed = yes\n");
     Screen *screen = start("own", "own.ini");
@@ -143,7 +144,20 @@ TEST(saving_over_a_users_own_text_keeps_that_once)
     ck_assert_str_eq(command("head -1 own.ini~; grep -c ball own.ini").out, "# mine\n2\n");
     command("sed -i 's/^format.*/& # and mine/' own.ini; $K own.ini --headless --steps 0 --save "
             "own.ini");
-    assert_contains(command("cat own.ini~").out, "and mine");
+    assert_contains(command("cat own.ini~").out, "# mine");
+    assert_contains(command("cat own.ini.~2~").out, "and mine");
+}
+
+TEST(a_name_in_any_script_is_typed_and_a_taken_one_asks_first)
+{
+    test_write("мост.ini", "[ball]\n");
+    Screen *screen = start("scripts", "workshop");
+    screen_type(screen, "fмост\r");
+    screen_await_text(screen, "мост.ini holds other work");
+    screen_type(screen, "nBrücke\r");
+    screen_await_text(screen, "saved to Brücke.ini");
+    screen_quit(screen);
+    ck_assert_str_eq(command("cat мост.ini; head -1 Brücke.ini").out, "[ball]\n[world]\n");
 }
 
 TEST(the_menu_previews_and_opens_examples_and_recent_files)

@@ -1,27 +1,13 @@
 /* Stepping back, and measuring over time. */
-#include "files/scene_file.h"
 #include "support/command.h"
 #include "support/stages.h"
 #include "support/worlds.h"
-
-static Stage *stage_of(const char *path)
-{
-    static World template;
-    Message error = {""};
-    Stage *stage = test_stage("fire", SEEDED(1), USUAL_DISPLAY);
-    world_free(&template);
-    ck_assert_msg(scene_file_load(path, &(Overrides){0}, 1, &template, &error), "%s", error.text);
-    stage->template = &template;
-    stage->title = "file";
-    stage_open(stage, scene_for_file(&template));
-    return stage;
-}
 
 static Stage *example(const char *name)
 {
     Message path;
     message_set(&path, "%s/data/examples/%s.ini", SOURCE_DIR, name);
-    return stage_of(path.text);
+    return test_stage_of_file(path.text);
 }
 
 static const char *const worlds[] = {"wrecking", "contraption", "fuse",
@@ -65,7 +51,7 @@ TEST(a_held_comma_rewinds_a_minute_within_its_memory)
 
 TEST(a_plot_has_axes_and_units_and_stands_beside_the_world)
 {
-    Stage *stage = stage_of(test_write(
+    Stage *stage = test_stage_of_file(test_write(
         "w.ini",
         "[world]\ngravity = 10\nwalls = none\n[ball bob]\ny = 20\n[plot]\nshow = bob.y, energy\n"));
     play_for(stage, 1);
@@ -92,10 +78,10 @@ TEST(the_inspector_covers_nothing)
 
 TEST(a_label_measures_a_period_and_an_extreme)
 {
-    Stage *stage =
-        stage_of(test_write("w.ini", "[world]\ngravity = 0\n[ball bob]\nx = 22\nmass = "
-                                     "1\n[spring]\na = bob\nx2 = 10\nlength = 10\nstiffness = 4\n"
-                                     "[label]\ntext = T {bob.x.period} from {bob.x.min}\n"));
+    Stage *stage = test_stage_of_file(
+        test_write("w.ini", "[world]\ngravity = 0\n[ball bob]\nx = 22\nmass = "
+                            "1\n[spring]\na = bob\nx2 = 10\nlength = 10\nstiffness = 4\n"
+                            "[label]\ntext = T {bob.x.period} from {bob.x.min}\n"));
     play_for(stage, 8);
     assert_contains(text_of(stage), "T 3.14 from 18.00");
 }

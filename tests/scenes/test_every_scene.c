@@ -96,7 +96,8 @@ TEST_EACH(the_help_shows_every_key_whole_at_80x24, catalog_count)
     Stage *stage = test_stage(catalog[i]->name, SEEDED(1), USUAL_DISPLAY);
     assert_contains(text_of(stage), "? help  q quit");
     type_keys(stage, "?");
-    const KeyBinding *const tables[] = {catalog[i]->keys, catalog[i]->more_keys, common_keys};
+    const KeyBinding *const tables[] = {catalog[i]->keys, catalog[i]->more_keys, common_keys,
+                                        catalog[i]->has_editor ? build_keys : NULL};
     for (int32_t table = 0; table < COUNT_OF(tables); table++) {
         for (const KeyBinding *binding = tables[table]; binding != NULL && binding->keys != NULL;
              binding++) {

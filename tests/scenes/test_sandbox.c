@@ -44,6 +44,8 @@ TEST(undo_brings_back_what_was_erased_and_then_removes_it)
     ck_assert_int_eq(stage->world.bodies.alive_count, 1);
     type_keys(stage, "uu");
     ck_assert_int_eq(stage->world.bodies.alive_count, 0);
+    assert_contains(text_of(stage), "back at the build");
+    type_keys(stage, "u");
     assert_contains(text_of(stage), "nothing to undo");
 }
 

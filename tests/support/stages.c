@@ -1,15 +1,52 @@
 #include "support/stages.h"
 
 #include "draw/encoder.h"
-#include "format/scene_text.h"
+#include "files/scene_file.h"
+
+static void keep_name(void *context, Message *name)
+{
+}
+
+static SaveOutcome refuse_save(void *context, const char *name, bool has_consent, Message *report)
+{
+    message_set(report, "this stage has no files");
+    return SAVE_FAILED;
+}
+
+static void list_no_files(MenuFiles *files)
+{
+}
+
+static void skip_save(void *context)
+{
+}
+
+const StageHost host_without_files = {.find_safe_name = keep_name,
+                                      .save_build = refuse_save,
+                                      .save_moment = skip_save,
+                                      .list_files = list_no_files};
 
 Stage *test_stage(const char *scene, StageOptions options, Display display)
 {
     static Stage stage;
     stage_free(&stage);
     stage_init(&stage, &options, display);
+    stage.host = &host_without_files;
     stage_open(&stage, catalog_find(scene));
     return &stage;
+}
+
+Stage *test_stage_of_file(const char *path)
+{
+    static Template template = {.title = {"file"}};
+    Message error = {""};
+    Stage *stage = test_stage("fire", SEEDED(1), USUAL_DISPLAY);
+    world_free(&template.world);
+    ck_assert_msg(scene_file_load(path, &(Overrides){0}, 1, &template.world, &error), "%s",
+                  error.text);
+    stage->template = &template;
+    stage_open_template(stage);
+    return stage;
 }
 
 void play_for(Stage *stage, float seconds)
@@ -22,8 +59,11 @@ void play_for(Stage *stage, float seconds)
 
 void type_keys(Stage *stage, const char *keys)
 {
-    for (; *keys != '\0'; keys++) {
-        stage_input(stage, &(Input){.kind = INPUT_PRESS, .key = *keys});
+    while (*keys != '\0') {
+        const uint32_t typed = text_next(&keys);
+        stage_input(stage, &(Input){.kind = INPUT_PRESS,
+                                    .key = typed < 0x80 ? (int32_t)typed : INPUT_OTHER,
+                                    .character = text_character_width(typed) >= 0 ? typed : 0});
     }
 }
 
@@ -90,4 +130,11 @@ char *saved_text(const World *world)
     scene_write(file, world);
     fclose(file);
     return text;
+}
+
+void assert_saved_as(const World *world, const char *expected)
+{
+    char *text = saved_text(world);
+    ck_assert_str_eq(text, expected);
+    free(text);
 }

@@ -10,8 +10,11 @@
 #define SEEDED(number)                                                                             \
     ((StageOptions){.seed = (uint64_t)(number), .count = COUNT_UNSET, .rewinds = true})
 
+extern const StageHost host_without_files;
+
 /* Returns the test's one stage, afresh. */
 Stage *test_stage(const char *scene, StageOptions options, Display display);
+Stage *test_stage_of_file(const char *path);
 void play_for(Stage *stage, float seconds);
 void type_keys(Stage *stage, const char *keys);
 void drag_mouse(Stage *stage, int32_t column, int32_t row, int32_t to_column, int32_t to_row);
@@ -22,6 +25,7 @@ void click_on(Stage *stage, const char *text);
 void find_on_screen(const char *screen, const char *text, int32_t *column, int32_t *row);
 /* What a save would write; the caller frees it. */
 char *saved_text(const World *world);
+void assert_saved_as(const World *world, const char *expected);
 
 /* These are good until the next call of either. */
 const Canvas *picture_of(const Stage *stage);

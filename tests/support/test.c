@@ -92,6 +92,7 @@ int main(void)
     unsetenv("NO_COLOR");
     text_use_utf8();
 
+    check_set_max_msg_size(1 << 20); /* a failed comparison of two saves quotes both */
     SRunner *runner = gather_suites();
     srunner_run_all(runner, CK_ENV);
     const bool passed = srunner_ntests_failed(runner) == 0 && srunner_ntests_run(runner) > 0;

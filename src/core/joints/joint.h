@@ -65,7 +65,7 @@ typedef struct Joint {
     bool hidden;
     float thickness; /* m */
     uint32_t color;
-    int32_t name;
+    int32_t name, tag;
 } Joint;
 
 #define ROPE_COLOR 0xd7af87U

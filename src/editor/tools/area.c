@@ -1,4 +1,5 @@
 /* The tools that fill a rectangle. */
+#include "editor/prompt.h"
 #include "editor/tools/tool.h"
 
 #define USUAL_SIZE 0.1F /* world heights, for a click */
@@ -13,8 +14,8 @@ static Vec2 centre_of(const Editor *editor)
 
 static Vec2 size_of(const Editor *editor)
 {
-    const float usual = share_of_height(
-        editor, tool_in_use(editor)->kind == SECTION_BOX ? USUAL_SIZE : 2.5F * USUAL_SIZE);
+    const float usual =
+        share_of_height(editor, editor->tool->kind == SECTION_BOX ? USUAL_SIZE : 2.5F * USUAL_SIZE);
     const float least = is_click(editor) ? usual : THINNEST * editor_pixel(editor);
     return vec(max_float(fabsf(drag_of(editor).x), least),
                max_float(fabsf(drag_of(editor).y), least));
@@ -35,7 +36,7 @@ static Item item_of_area(const Editor *editor)
 static void build(Editor *editor)
 {
     const Item item = item_of_area(editor);
-    tool_build(editor, &item, NO_BODY, NO_BODY);
+    tool_build(editor, &item, NULL);
 }
 
 static void build_stack(Editor *editor)
@@ -49,7 +50,7 @@ static void build_stack(Editor *editor)
     stack->body.position.y -= stack->height / 2;
     stack->width /= (float)stack->columns;
     stack->height /= (float)stack->rows;
-    tool_build(editor, &item, NO_BODY, NO_BODY);
+    tool_build(editor, &item, NULL);
 }
 
 static void build_crowd(Editor *editor)
@@ -61,7 +62,7 @@ static void build_crowd(Editor *editor)
             ? crowd->count
             : max_int(floor_int(0.12F * crowd->width * crowd->height / square(crowd->body.radius)),
                       1);
-    tool_build(editor, &item, NO_BODY, NO_BODY);
+    tool_build(editor, &item, NULL);
 }
 
 static bool build_goal(Editor *editor, const char *what, Message *error)
@@ -70,8 +71,7 @@ static bool build_goal(Editor *editor, const char *what, Message *error)
     item.remark.subject = what;
     item.remark.note.position = centre_of(editor);
     item.remark.note.size = size_of(editor);
-    return tool_build(editor, &item, NO_BODY, NO_BODY) ||
-           message_set(error, "%s", editor->wishes.notice.text);
+    return tool_build(editor, &item, error);
 }
 
 static void ask_for_goal(Editor *editor)

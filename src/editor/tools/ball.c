@@ -13,7 +13,7 @@ static void build(Editor *editor, float usual_radius, bool fixed)
         ball->radius =
             is_click(editor) ? share_of_height(editor, usual_radius) : vec_length(drag_of(editor));
     }
-    tool_build(editor, &item, NO_BODY, NO_BODY);
+    tool_build(editor, &item, NULL);
 }
 
 static void build_ball(Editor *editor)

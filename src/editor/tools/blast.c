@@ -14,7 +14,6 @@ static Vec2 kick_at(const Editor *editor, Vec2 position)
 static void blast(Editor *editor)
 {
     World *world = editor->world;
-    editor_note(editor, CHANGE_PLAY);
     FOR_EACH_BODY (id, &world->bodies) {
         const Vec2 kick = kick_at(editor, world_body(world, id)->position);
         if (body_is_movable(world_body(world, id)) && vec_length(kick) > 0) {
@@ -30,4 +29,9 @@ static void blast(Editor *editor)
     world_throw_sparks(world, editor->point, share_of_height(editor, BLAST_SPEED), 120);
 }
 
-const Tool blast_tool = {"blast", "click to throw all that is near", .press = blast};
+static void press(Editor *editor)
+{
+    editor_play(editor, blast);
+}
+
+const Tool blast_tool = {"blast", "click to throw all that is near", .press = press};

@@ -3,26 +3,22 @@
 
 #define KERF 0.05F /* pixels between the halves */
 
+typedef struct Stroke {
+    Vec2 from, to;
+    float kerf; /* m */
+} Stroke;
+
 static bool crosses(Vec2 a, Vec2 b, Vec2 c, Vec2 d)
 {
     return vec_cross(vec_sub(b, a), vec_sub(c, a)) * vec_cross(vec_sub(b, a), vec_sub(d, a)) < 0 &&
            vec_cross(vec_sub(d, c), vec_sub(a, c)) * vec_cross(vec_sub(d, c), vec_sub(b, c)) < 0;
 }
 
-static void cut_lines(Editor *editor)
+static bool is_line_cut(const World *world, const Stroke *stroke, const Joint *joint)
 {
-    World *world = editor->world;
-    for (Ref ref = {FAMILY_JOINT, 0}; ref.index < world->joints.count; ref.index++) {
-        if (thing_exists(world, ref)) {
-            const Joint *joint = &world->joints.items[ref.index];
-            const JointPose pose = joint_pose(&world->bodies, joint);
-            if (crosses(editor->anchor, editor->point, joint_point(&world->bodies, joint, &pose, 0),
-                        joint_point(&world->bodies, joint, &pose, 1))) {
-                tool_note_once(editor, CHANGE_WORK);
-                thing_remove(world, ref);
-            }
-        }
-    }
+    const JointPose pose = joint_pose(&world->bodies, joint);
+    return crosses(stroke->from, stroke->to, joint_point(&world->bodies, joint, &pose, 0),
+                   joint_point(&world->bodies, joint, &pose, 1));
 }
 
 /* Each joint goes to the piece that is nearest to its anchor. */
@@ -52,7 +48,7 @@ static void hand_joints_on(World *world, BodyId whole, const BodyId *pieces, int
     }
 }
 
-static BodyId add_piece(World *world, const Body *whole, const Shard *shard, float density)
+static BodyId add_piece(World *world, const Body *whole, const Shard *shard, float share)
 {
     Outlines *outlines = &world->bodies.outlines;
     if (outlines_add(outlines, shard->corners, shard->count) != OUTLINE_SOUND) {
@@ -65,8 +61,9 @@ static BodyId add_piece(World *world, const Body *whole, const Shard *shard, flo
     piece.outline = shape.outline;
     piece.outline_radius = shape.outline_radius;
     piece.radius = piece.angle = piece.angle_remainder = 0;
-    piece.mass = max_float(density * shard->area, 1e-13F);
-    piece.name = 0;
+    piece.mass = max_float(share * whole->mass, 1e-13F);
+    piece.pull = share * whole->pull;
+    piece.name = piece.tag = 0;
     piece.velocity =
         vec_along(whole->velocity, vec_left(vec_sub(piece.position, whole->position)), whole->spin);
     return world_add(world, &piece);
@@ -83,27 +80,30 @@ static bool is_cut_through(const Editor *editor, const Body *body)
         meets |= crosses(editor->anchor, editor->point, vec_add(rim.centre, rim.corners[i]),
                          vec_add(rim.centre, rim.corners[(i + 1) % rim.count]));
     }
+    if (body->shape == SHAPE_WALL) { /* across its length, and not just through its thickness */
+        meets = crosses(editor->anchor, editor->point, body->position, body->end);
+    }
     return meets && rim.length > 6 * editor_pixel(editor) &&
            shape_distance(outlines, body, editor->anchor) > 0 &&
            shape_distance(outlines, body, editor->point) > 0;
 }
 
-static void cut_wall(Editor *editor, BodyId id)
+static void cut_wall(World *world, const Stroke *stroke, BodyId id)
 {
-    Body *wall = world_edit(editor->world, id);
+    Body *wall = world_edit(world, id);
     Body rest = *wall;
-    const float before = vec_cross(drag_of(editor), vec_sub(wall->position, editor->anchor));
-    const Vec2 at =
-        vec_mix(wall->position, wall->end,
-                before / (before - vec_cross(drag_of(editor), vec_sub(wall->end, editor->anchor))));
-    wall->end = rest.position = at;
-    rest.name = 0;
-    world_add(editor->world, &rest);
+    const Vec2 way = vec_sub(stroke->to, stroke->from);
+    const float before = vec_cross(way, vec_sub(wall->position, stroke->from));
+    const float share = before / (before - vec_cross(way, vec_sub(wall->end, stroke->from)));
+    wall->end = rest.position = vec_mix(wall->position, wall->end, share);
+    wall->mass *= share;
+    rest.mass *= 1 - share;
+    rest.name = rest.tag = 0;
+    world_add(world, &rest);
 }
 
-static void cut_body(Editor *editor, BodyId id)
+static void cut_body(World *world, const Stroke *stroke, BodyId id)
 {
-    World *world = editor->world;
     const Body whole = *world_body(world, id);
     Shards parts = {.count = 0};
     float area = 0;
@@ -116,13 +116,13 @@ static void cut_body(Editor *editor, BodyId id)
     BodyId pieces[2 * OUTLINE_MOST_POINTS];
     int32_t count = 0;
     for (int32_t i = 0; i < 2 * parts.count; i++) {
-        const Vec2 side = vec_scale(vec_left(vec_unit(drag_of(editor))), i % 2 == 0 ? 1 : -1);
+        const Vec2 side =
+            vec_scale(vec_left(vec_unit(vec_sub(stroke->to, stroke->from))), i % 2 == 0 ? 1 : -1);
         Shard half;
         if (shard_clip(&parts.items[i / 2],
-                       vec_along(vec_sub(editor->anchor, whole.position), side,
-                                 KERF * editor_pixel(editor)),
-                       side, &half)) {
-            pieces[count] = add_piece(world, &whole, &half, whole.mass / area);
+                       vec_along(vec_sub(stroke->from, whole.position), side, stroke->kerf), side,
+                       &half)) {
+            pieces[count] = add_piece(world, &whole, &half, half.area / area);
             count += pieces[count] != NO_BODY;
         }
     }
@@ -132,20 +132,40 @@ static void cut_body(Editor *editor, BodyId id)
     }
 }
 
-static void cut(Editor *editor)
+static bool cut_targets(World *world, Selection *targets, const void *stroke, Message *error)
 {
-    World *world = editor->world;
-    cut_lines(editor);
-    ARRAY(BodyId) victims = {0};
-    FOR_EACH_BODY (id, &world->bodies) {
-        if (is_cut_through(editor, world_body(world, id))) {
-            *ARRAY_ADD(victims) = id;
+    for (const Ref *ref = targets->items; ref < targets->items + targets->count; ref++) {
+        if (ref->family == FAMILY_JOINT) {
+            thing_remove(world, *ref);
+        } else if (world_body(world, ref->index)->shape == SHAPE_WALL) {
+            cut_wall(world, stroke, ref->index);
+        } else {
+            cut_body(world, stroke, ref->index);
         }
     }
-    for (int32_t i = 0; i < victims.count; i++) {
-        tool_note_once(editor, CHANGE_WORK);
-        (world_body(world, victims.items[i])->shape == SHAPE_WALL ? cut_wall : cut_body)(
-            editor, victims.items[i]);
+    return true;
+}
+
+static void cut(Editor *editor)
+{
+    const World *world = editor->world;
+    const Stroke stroke = {editor->anchor, editor->point, KERF * editor_pixel(editor)};
+    Selection victims = {0};
+    for (Ref ref = {FAMILY_JOINT, 0}; ref.index < world->joints.count; ref.index++) {
+        if (thing_exists(world, ref) &&
+            is_line_cut(world, &stroke, &world->joints.items[ref.index])) {
+            *ARRAY_ADD(victims) = ref;
+        }
+    }
+    FOR_EACH_BODY (id, &world->bodies) {
+        if (is_cut_through(editor, world_body(world, id))) {
+            *ARRAY_ADD(victims) = (Ref){FAMILY_BODY, id};
+        }
+    }
+    const Edit edit = {
+        .apply = cut_targets, .how = &stroke, .targets = &victims, .reach = REACH_UNMOVED};
+    if (victims.count > 0) {
+        editor_apply(editor, edit, NULL);
     }
     ARRAY_FREE(victims);
 }

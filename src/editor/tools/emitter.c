@@ -8,14 +8,16 @@ static void build(Editor *editor)
     Body *ball = &item.thing.body;
     const Body *poured = &editor->pouring.ball;
     ball->position = editor->anchor;
-    ball->velocity = is_click(editor) ? ball->velocity : vec_scale(drag_of(editor), LAUNCH_RATE);
+    if (!is_click(editor)) {
+        ball->velocity = vec_limit(vec_scale(drag_of(editor), LAUNCH_RATE), BODY_MAX_SPEED);
+    }
     if (item.given == 0) {
         ball->radius = poured->radius;
         ball->bounce = poured->bounce;
         ball->friction = poured->friction;
         item.thing.rate = clamp_float(share_of_height(editor, 0.06F) / ball->radius, 1, 30);
     }
-    tool_build(editor, &item, NO_BODY, NO_BODY);
+    tool_build(editor, &item, NULL);
 }
 
 const Tool emitter_tool = {

@@ -8,7 +8,7 @@ static void build(Editor *editor)
     const float drag = drag_of(editor).x;
     item.thing.body.position = vec(editor->anchor.x + drag / 2, editor->anchor.y);
     item.thing.width = drag != 0 ? fabsf(drag) : share_of_height(editor, USUAL_WIDTH);
-    tool_build(editor, &item, NO_BODY, NO_BODY);
+    tool_build(editor, &item, NULL);
 }
 
 static void preview(const Editor *editor, const View *view)

@@ -1,14 +1,17 @@
 #include "editor/tools/tool.h"
 
+static void add_ball(Editor *editor)
+{
+    Body ball = editor->pouring.ball;
+    ball.position = editor->point;
+    world_add(editor->world, &ball);
+}
+
 static void grab(Editor *editor)
 {
-    World *world = editor->world;
-    if (!hand_grab(&editor->hand, world, editor->point, editor_pixel(editor))) {
-        Body ball = editor->pouring.ball;
-        ball.position = editor->point;
-        editor_note(editor, CHANGE_PLAY);
-        world_add(world, &ball);
-        hand_grab(&editor->hand, world, editor->point, editor_pixel(editor));
+    if (!hand_grab(&editor->hand, editor->world, editor->point, editor_pixel(editor))) {
+        editor_play(editor, add_ball);
+        hand_grab(&editor->hand, editor->world, editor->point, editor_pixel(editor));
     }
 }
 

@@ -7,25 +7,20 @@
 
 extern const Tool heat_tool;
 
-static void apply(Editor *editor, float seconds)
+/* A press counts for a while, and then each step for itself. */
+static void change_heat(Editor *editor)
 {
-    tool_note_once(editor, CHANGE_PLAY);
-    const float rate = tool_in_use(editor) == &heat_tool ? HEATING : COOLING;
-    brush_heat(editor->world, (Brush){editor->point, editor->brush},
-               rate * seconds / world_dt(editor->world));
+    const float rate = editor->tool == &heat_tool ? HEATING : COOLING;
+    const float steps = editor->has_edited ? 1 : TOUCH_TIME / world_dt(editor->world);
+    brush_heat(editor->world, (Brush){editor->point, editor->brush}, rate * steps);
 }
 
 static void touch(Editor *editor)
 {
-    apply(editor, TOUCH_TIME);
-}
-
-static void hold(Editor *editor)
-{
-    apply(editor, world_dt(editor->world));
+    editor_play(editor, change_heat);
 }
 
 const Tool heat_tool = {"heat", "click or hold to light, melt and boil what has a material",
-                        .has_brush = true, .press = touch, .hold = hold};
+                        .has_brush = true, .press = touch, .hold = touch};
 const Tool cool_tool = {"cool", "click or hold to put out and to freeze", .has_brush = true,
-                        .press = touch, .hold = hold};
+                        .press = touch, .hold = touch};

@@ -15,6 +15,21 @@ static BodyId body_at(const Editor *editor, Vec2 point, BodyId other_than)
     return pick_body(editor->world, point, editor_pixel(editor), other_than);
 }
 
+static bool join(Editor *editor, const Item *item, BodyId a, BodyId b)
+{
+    Selection ends = {0};
+    selection_set(&ends, (Ref){FAMILY_BODY, a});
+    if (b != NO_BODY) {
+        *ARRAY_ADD(ends) = (Ref){FAMILY_BODY, b};
+    }
+    const bool is_joined = editor_apply(editor, edit_adding(item, &ends), NULL);
+    if (is_joined && item->link.links == 0) {
+        selection_set(&editor->selection, (Ref){FAMILY_JOINT, editor->world->joints.count - 1});
+    }
+    ARRAY_FREE(ends);
+    return is_joined;
+}
+
 static void build_pin(Editor *editor)
 {
     const World *world = editor->world;
@@ -39,8 +54,8 @@ static void build_pin(Editor *editor)
     if (item.kind == SECTION_SLIDER && !is_click(editor)) {
         item.link.heading = degrees_of((double)vec_angle(drag_of(editor)));
     }
-    if (tool_build(editor, &item, a, b)) {
-        selection_set(&editor->selection, (Ref){FAMILY_JOINT, world->joints.count - 1});
+    /* That the build lacks it is the more pressing news. */
+    if (join(editor, &item, a, b) && editor->document.now.run_edits == 0) {
         editor_notify(editor, "joined to %s; e gives it limits or a motor",
                       b != NO_BODY ? "the body behind" : "the world");
     }
@@ -60,9 +75,7 @@ static void build_line(Editor *editor)
     Item item = tool_item(editor);
     item.link.on_a = place_on(editor, ids[first], ends[first]);
     item.link.on_b = place_on(editor, ids[1 - first], ends[1 - first]);
-    if (tool_build(editor, &item, ids[first], ids[1 - first]) && item.link.links == 0) {
-        selection_set(&editor->selection, (Ref){FAMILY_JOINT, editor->world->joints.count - 1});
-    }
+    join(editor, &item, ids[first], ids[1 - first]);
 }
 
 #define JOINT_TOOL(name, hint, kind, action)                                                       \

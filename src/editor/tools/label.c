@@ -1,3 +1,4 @@
+#include "editor/prompt.h"
 #include "editor/tools/tool.h"
 
 static bool build(Editor *editor, const char *text, Message *error)
@@ -5,8 +6,7 @@ static bool build(Editor *editor, const char *text, Message *error)
     Item item = tool_item(editor);
     item.remark.text = text;
     item.remark.note.position = editor->anchor;
-    return text[0] == '\0' || tool_build(editor, &item, NO_BODY, NO_BODY) ||
-           message_set(error, "%s", editor->wishes.notice.text);
+    return text[0] == '\0' || tool_build(editor, &item, error);
 }
 
 static void ask_for_text(Editor *editor)

@@ -7,7 +7,7 @@
 #define SMOOTHING 1.0F /* pixels by which a stroke may be straightened */
 #define POLYGON_COLOR 0x5fafd7U
 
-void finish_outline(Editor *editor)
+static void finish_outline(Editor *editor)
 {
     const Vec2 *corners = editor->corners.items;
     char points[OUTLINE_MOST_POINTS * 32] = "";
@@ -20,7 +20,7 @@ void finish_outline(Editor *editor)
     item.thing.body.position = corners[0];
     item.thing.body.color = item_gives(&item, "color") ? item.thing.body.color : POLYGON_COLOR;
     item.thing.points = points;
-    tool_build(editor, &item, NO_BODY, NO_BODY);
+    tool_build(editor, &item, NULL);
     editor->corners.count = 0;
 }
 

@@ -3,11 +3,7 @@
 /* The point that was pressed stays under the pointer. */
 static void pan(Editor *editor)
 {
-    const Camera camera = editor_camera(editor, editor->area, 1);
-    const Vec2 middle =
-        camera_point(&camera, vec((float)camera.area.column + (float)camera.area.columns / 2,
-                                  (float)(2 * camera.area.row + camera.area.rows)));
-    editor->viewpoint.centre = vec_sub(middle, drag_of(editor));
+    editor->viewpoint.centre = vec_sub(editor_middle(editor), drag_of(editor));
     editor->viewpoint.follows = NO_BODY;
     editor->point = editor->anchor;
 }

@@ -1,4 +1,5 @@
 #include "core/structures/brush.h"
+#include "editor/commands.h"
 #include "editor/tools/tool.h"
 
 #define POUR_SPEED 0.45F    /* world heights a second */
@@ -53,7 +54,7 @@ void scoop_balls(Editor *editor, int32_t choice)
     Pouring *pouring = &editor->pouring;
     if (pouring->left == 0) {
         pouring->rows_due = 1;
-        editor_note(editor, CHANGE_PLAY);
+        document_mark_moment(&editor->document, editor->world);
     }
     pouring->left = max_int(
         pouring->left,
@@ -61,14 +62,18 @@ void scoop_balls(Editor *editor, int32_t choice)
     pouring->dry_steps = 0;
 }
 
-static void pour(Editor *editor)
+static void pour_at_pointer(Editor *editor)
 {
-    tool_note_once(editor, editor->material != NO_MATERIAL ? CHANGE_WORK : CHANGE_PLAY);
     if (editor->material != NO_MATERIAL) {
         brush_pour(editor->world, (Brush){editor->point, editor->brush}, editor->material, false);
     } else {
         pour_balls(editor, editor->point, 1.6F * editor->brush, INT32_MAX);
     }
+}
+
+static void pour(Editor *editor)
+{
+    editor_play(editor, pour_at_pointer);
 }
 
 static void begin(Editor *editor)
@@ -80,7 +85,7 @@ static void begin(Editor *editor)
 /* While time stands still, nothing makes room for more but the brush's own moving. */
 static void paint(Editor *editor)
 {
-    if (editor->is_paused) {
+    if (editor_is_paused(editor)) {
         begin(editor);
     }
 }

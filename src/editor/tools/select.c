@@ -20,8 +20,8 @@ static void move(Editor *editor)
 {
     const Vec2 way = vec_sub(editor->point, editor->last);
     if (editor->is_moving && vec_length(way) > 0) {
-        tool_note_once(editor, CHANGE_WORK);
-        selection_move(editor->world, &editor->selection, (Movement){.way = way, .scale = 1});
+        const Movement movement = {.way = way, .scale = 1};
+        editor_apply(editor, edit_moving(&movement, &editor->selection), NULL);
     }
 }
 

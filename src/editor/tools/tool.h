@@ -1,32 +1,23 @@
-/* A tool: what a press, a drag and a release do. Each is one file, and tool.c lists them. */
+/* A tool: what a press, a drag and a release do. Each is one file, and toolbox.c lists them. */
 #ifndef KINETTY_EDITOR_TOOLS_TOOL_H
 #define KINETTY_EDITOR_TOOLS_TOOL_H
 
 #include "draw/figures.h"
-#include "editor/commands.h"
+#include "editor/changes.h"
+#include "editor/edits.h"
+#include "editor/viewpoint.h"
 
-typedef void ToolAction(Editor *editor);
-
-typedef struct Tool {
+struct Tool {
     const char *name, *hint;
     SectionKind kind; /* that it makes; SECTION_WORLD for none */
     bool snaps;
     bool has_brush;
-    ToolAction *press, *move, *hold, *release; /* `hold` runs every step; any may be NULL */
+    EditorAction *press, *move, *hold, *release; /* `hold` runs every step; any may be NULL */
     void (*preview)(const Editor *editor, const View *view); /* while pressed, or with corners */
-} Tool;
-
-/* The first nine are on the digits. */
-extern const Tool *const tools[];
-extern const int32_t tool_count;
-enum { TOOL_GRAB, TOOL_POUR, TOOL_ERASE = 8, TOOL_SELECT };
-
-const Tool *tool_in_use(const Editor *editor);
+};
 
 /* In pour.c: a step's worth of balls in a row across `width`, at most `most`. Returns how many. */
 int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most);
-/* In outline.c. */
-void finish_outline(Editor *editor);
 
 /* Shared by the tools. */
 
@@ -47,10 +38,8 @@ static inline float share_of_height(const Editor *editor, float share)
 
 /* The model of the tool in hand, in the palette's material if that suits. */
 Item tool_item(const Editor *editor);
-/* Adds it as one change, or says why not. A joint takes the two bodies. */
-bool tool_build(Editor *editor, const Item *item, BodyId a, BodyId b);
-/* For a tool that may or may not change something while it is pressed. */
-void tool_note_once(Editor *editor, Change change);
+/* Adds it; `error` is as for editor_apply. */
+bool tool_build(Editor *editor, const Item *item, Message *error);
 
 void preview_line(const Editor *editor, const View *view);
 void preview_arrow(const Editor *editor, const View *view);

@@ -8,7 +8,7 @@ static void build(Editor *editor)
     item.thing.width =
         item_gives(&item, "thickness") ? item.thing.width : 1.2F * editor_pixel(editor);
     if (!is_click(editor)) {
-        tool_build(editor, &item, NO_BODY, NO_BODY);
+        tool_build(editor, &item, NULL);
     }
 }
 

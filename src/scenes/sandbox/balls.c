@@ -68,7 +68,7 @@ static void change_count(Stage *stage, int32_t choice)
     Pouring *pouring = &stage_editor(stage)->pouring;
     World *world = &stage->world;
     int32_t change = max_int(world->bodies.alive_count / 10, 1);
-    editor_note(stage->state, CHANGE_PLAY);
+    document_mark_moment(&stage_editor(stage)->document, world);
     pouring->dry_steps = 0;
     pouring->left = choice == 0 ? pouring->left + change : 0;
     for (int32_t number = world->bodies.count - 1; choice == 1 && number >= 0 && change > 0;

@@ -12,7 +12,7 @@ static const KeyBinding keys[2][2][3] = {
 
 static void configure(Stage *stage, WorldDef *def)
 {
-    *def = stage->template->def;
+    *def = stage->template->world.def;
 }
 
 static void step(Stage *stage)
@@ -27,7 +27,7 @@ static void step(Stage *stage)
 static void start(Stage *stage)
 {
     World *world = &stage->world;
-    stage_adopt(stage, stage->template);
+    stage_adopt(stage, &stage->template->world);
     /* Pour balls like the file's own. */
     Body poured = body_ball(vec(0, 0), 0.025F * min_float(world->def.width, world->def.height));
     const Body *like = world->emitters.count > 0 ? &world->emitters.items[0].ball : &poured;

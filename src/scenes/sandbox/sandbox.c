@@ -24,6 +24,7 @@ void sandbox_step(Stage *stage)
 static void tilt(Stage *stage, int32_t choice)
 {
     WorldDef *def = &stage->world.def;
+    document_begin_run(&stage_editor(stage)->document);
     const float strength = vec_length(world_gravity(&stage->world));
     const float lean = atan2f(def->tilt, fabsf(def->gravity));
     const float angle =
@@ -70,7 +71,9 @@ static void click(Stage *stage, int32_t choice)
 
 static void save(Stage *stage, int32_t choice)
 {
-    stage->wants_save = !stage->key_may_be_held;
+    if (!stage->key_may_be_held) {
+        stage->host->save_moment(stage->host->context);
+    }
 }
 
 static void turn_or_resize(Stage *stage, int32_t choice)

@@ -1,8 +1,8 @@
 /* An empty world, with the toolbar open and time stopped. */
 #include "editor/commands.h"
+#include "editor/tools/toolbox.h"
+#include "scenes/catalog.h"
 #include "scenes/sandbox/sandbox.h"
-
-enum { BOX_TOOL = 4 };
 
 /* On the usual screen, a cell is then half a metre wide and a metre high. */
 static void configure(Stage *stage, WorldDef *def)
@@ -16,15 +16,20 @@ static void start(Stage *stage)
     const Body ball =
         body_ball(vec(0, 0), 0.025F * min_float(stage->world.def.width, stage->world.def.height));
     editor_begin(stage->state, &stage->world, &ball);
-    choose_tool(stage->state, BOX_TOOL);
+    choose_tool(stage->state, TOOL_BOX);
     stage->paused |= stage->options.rewinds; /* only for a person */
 }
 
 static void write_hint(const Stage *stage, Pen *pen)
 {
+    const bool is_running = document_is_running(&stage_editor(stage)->document);
     if (stage->paused) {
         pen_write(pen, RGB_ACCENT, "  p ");
-        pen_write(pen, RGB_TEXT, "run");
+        pen_write(pen, RGB_TEXT, is_running ? "go on" : "run");
+    }
+    if (is_running) {
+        pen_write(pen, RGB_ACCENT, "  r ");
+        pen_write(pen, RGB_TEXT, "back to the build");
     }
 }
 

@@ -1,82 +1,102 @@
-/* What passes between the stage and a scene's editor. */
+/* What the stage does for a scene's editor. */
+#include "base/path.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 
-Editor *stage_brief_editor(Stage *stage)
+static void notify(void *stage, const char *text)
 {
-    Editor *editor = stage_editor(stage);
-    if (editor != NULL) {
-        editor->area = stage_area(stage);
-        editor->is_paused = stage->paused;
-        editor->lacks_panel = stage->inspector.shown;
-    }
-    return editor;
+    stage_notify(stage, "%s", text);
 }
 
-void stage_heed_editor(Stage *stage)
+static bool is_paused(const void *context)
+{
+    const Stage *stage = context;
+    return stage->paused;
+}
+
+static void set_paused(void *context, bool paused)
+{
+    Stage *stage = context;
+    stage->paused = paused;
+}
+
+static void on_change(void *context, Change change)
+{
+    Stage *stage = context;
+    if (change != CHANGE_TOUCHED) {
+        snapshots_free(&stage->past);
+        inspector_forget(&stage->inspector);
+        stage->steps_asked = 0;
+    }
+    if (change == CHANGE_RETURNED) { /* the trace's time goes on, as after any restart */
+        stage->earlier_time = stage->time_at_last_step - world_time(&stage->world);
+        stage->opening = ++stage->openings;
+    }
+    stage_resize(stage, stage->display); /* the world may have another size */
+}
+
+static void open_empty_build(void *context)
+{
+    Stage *stage = context;
+    const Workspace *left = stage->workspace;
+    stage_restart(stage, &workshop_scene);
+    if (left->scene != &workshop_scene) {
+        editor_inherit(stage->state, &left->editor);
+        stage_notify(stage, "a new world; Tab finds %.24s as you left it", left->title.text);
+    } else {
+        stage_notify(stage, "a new world; u brings back the last");
+    }
+}
+
+static bool open_other_build(void *context, int32_t direction)
+{
+    Stage *stage = context;
+    Workspace *other = workspaces_neighbour(&stage->workspaces, stage->workspace, direction);
+    if (other != NULL) {
+        workspaces_choose(&stage->workspaces, other->scene, other);
+        stage_open(stage, other->scene);
+        stage_notify(stage, "%s", direction < 0 ? "undone: this is the build before" : "redone");
+    }
+    return other != NULL;
+}
+
+static void find_safe_name(void *context, Message *name)
+{
+    const Stage *stage = context;
+    stage->host->find_safe_name(stage->host->context, name);
+}
+
+static SaveOutcome save_build(void *context, const char *name, bool has_consent, Message *report)
+{
+    Stage *stage = context;
+    const SaveOutcome outcome =
+        stage->host->save_build(stage->host->context, name, has_consent, report);
+    if (outcome == SAVE_DONE && stage->scene == &file_scene) {
+        message_set(&stage->workspace->title, "%s", path_leaf(name));
+    }
+    return outcome;
+}
+
+const EditorHost stage_editor_host = {
+    .notify = notify,
+    .is_paused = is_paused,
+    .set_paused = set_paused,
+    .on_change = on_change,
+    .open_empty_build = open_empty_build,
+    .open_other_build = open_other_build,
+    .find_safe_name = find_safe_name,
+    .save_build = save_build,
+};
+
+void stage_attend_to_editor(Stage *stage)
 {
     Editor *editor = stage_editor(stage);
     if (editor == NULL) {
         return;
     }
-    Wishes *wishes = &editor->wishes;
-    if (wishes->notice.text[0] != '\0') {
-        stage_notify(stage, "%s", wishes->notice.text);
+    if (!stage->paused) {
+        document_begin_run(&editor->document);
     }
-    if (wishes->has_jumped) {
-        snapshots_free(&stage->past);
-        inspector_forget(&stage->inspector);
-    }
-    if (wishes->has_jumped || wishes->has_touched) {
-        stage->is_touched = true;
-        stage_resize(stage, stage->display); /* the world may have another size */
-        selection_tidy(&stage->world, &editor->selection);
-        meters_observe(&editor->meters, &stage->world);
-    }
-    stage->paused ^= wishes->toggles_pause;
     stage->busy = editor_is_busy(editor);
-    wishes->notice.text[0] = '\0';
-    wishes->toggles_pause = wishes->has_jumped = wishes->has_touched = false;
-    stage_brief_editor(stage);
-}
-
-void stage_adopt(Stage *stage, const World *world)
-{
-    const Effort effort = stage->world.effort;
-    const Random random = stage->world.random;
-    const int64_t steps = stage->world.steps;
-    world_copy(&stage->world, world);
-    stage->world.effort = effort;
-    stage->world.random = random;
-    stage->world.steps = steps;
-}
-
-void stage_edit(Stage *stage, int32_t choice)
-{
-    if (stage->scene == &level_scene) {
-        stage_open(stage, stage->maker != NULL ? stage->maker : &file_scene);
-    } else {
-        if (stage->scene->goal != NULL) {
-            stage_restart(stage, stage->scene);
-        }
-        world_copy(&stage->trial, &stage->world);
-        stage_restart(stage, catalog_find("workshop"));
-        stage_adopt(stage, &stage->trial);
-    }
-    stage_editor(stage)->is_open = true;
-    stage->paused = stage->options.rewinds;
-    stage_resize(stage, stage->display);
-}
-
-void stage_play_build(Stage *stage, int32_t choice)
-{
-    if (scene_for_file(&stage->world) != &level_scene) {
-        stage_notify(stage, "a level needs a goal: draw one with that tool");
-        return;
-    }
-    editor_cancel(stage->state);
-    world_copy(&stage->trial, &stage->world);
-    stage->maker = stage->scene;
-    stage_open(stage, &level_scene);
-    stage->paused = false;
+    stage_lay_out(stage);
 }

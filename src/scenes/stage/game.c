@@ -3,11 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* Times in seconds. */
-#define BANNER_TIME 2.0F
-#define AUTOPLAY_OPENING 1.5F
-#define AUTOPLAY_RESULT 3.0F
-#define RESULT_GUARD 0.7F /* a key that is still held must not skip the result */
+#define BANNER_TIME 2.0F /* s */
 
 bool game_is_on(const Stage *stage)
 {
@@ -17,16 +13,16 @@ bool game_is_on(const Stage *stage)
 bool game_is_busy(const Stage *stage)
 {
     return stage->scene->goal != NULL &&
-           (stage->game.phase == GAME_PLAYING || stage->game.phase_time <= RESULT_GUARD);
+           (stage->game.phase == GAME_PLAYING || stage->game.phase_time <= GAME_RESULT_GUARD);
 }
 
-static void enter(Game *game, GamePhase phase)
+void game_enter(Game *game, GamePhase phase)
 {
     game->phase = phase;
     game->phase_time = 0;
 }
 
-static int32_t last_level(const Stage *stage)
+int32_t game_last_level(const Stage *stage)
 {
     return max_int(stage->scene->level_count - 1, 0);
 }
@@ -36,10 +32,10 @@ static int32_t first_level(const Stage *stage)
 {
     if (stage->options.tour && stage->options.level == 0) {
         return (int32_t)((stage->options.seed + stage->openings) %
-                         (uint64_t)(last_level(stage) + 1));
+                         (uint64_t)(game_last_level(stage) + 1));
     }
     return stage->openings == 0 || stage->options.tour
-               ? clamp_int(stage->options.level - 1, 0, last_level(stage))
+               ? clamp_int(stage->options.level - 1, 0, game_last_level(stage))
                : 0;
 }
 
@@ -64,25 +60,6 @@ void game_reset(Stage *stage, bool same_game)
     }
     game->next_level = game->level;
     game->top_level = max_int(game->top_level, game->level);
-}
-
-void game_resume(Stage *stage, const Progress *progress)
-{
-    Game *game = &stage->game;
-    const Difficulty difficulty = game->difficulty;
-    game->progress = *progress;
-    if (stage->options.autoplay) {
-        return;
-    }
-    if (stage->options.difficulty == DIFFICULTY_AUTO && progress->difficulty != DIFFICULTY_AUTO) {
-        game->difficulty = (Difficulty)progress->difficulty;
-    }
-    if (stage->options.level == 0 || stage->openings > 1) {
-        game->next_level = min_int(progress->reached, last_level(stage));
-    }
-    if (game->next_level != game->level || game->difficulty != difficulty) {
-        stage_restart(stage, stage->scene);
-    }
 }
 
 float game_dial(const Stage *stage, float easy, float normal, float hard)
@@ -111,38 +88,11 @@ static void note_level_won(Stage *stage)
     Game *game = &stage->game;
     Progress *progress = &game->progress;
     if (counts(stage)) {
-        progress->reached = max_int(progress->reached, min_int(game->level + 1, last_level(stage)));
+        progress->reached =
+            max_int(progress->reached, min_int(game->level + 1, game_last_level(stage)));
         progress->stars[game->level] = max_int(progress->stars[game->level], game->stars);
     }
 }
-
-static void choose_level(Stage *stage, int32_t choice)
-{
-    Game *game = &stage->game;
-    const int32_t level = game->level + (int32_t)either_way(choice);
-    if (level > min_int(max_int(game->progress.reached, game->top_level), last_level(stage))) {
-        stage_notify(stage, "%s",
-                     level > last_level(stage) ? "this is the last level" : "win this level first");
-    } else if (level >= 0) {
-        game->next_level = level;
-        stage_restart(stage, stage->scene);
-    }
-}
-
-static void next_difficulty(Stage *stage, int32_t choice)
-{
-    Game *game = &stage->game;
-    game->difficulty = (Difficulty)(game->difficulty % DIFFICULTY_HARD + 1);
-    game->progress.difficulty = (int32_t)game->difficulty;
-    stage_restart(stage, stage->scene);
-    stage_notify(stage, "difficulty: %s", difficulty_names[game->difficulty]);
-}
-
-const KeyBinding game_keys[] = {
-    {"<>", "level", choose_level},
-    {"v", "difficulty", next_difficulty},
-    {0},
-};
 
 void game_add_score(Stage *stage, int32_t points)
 {
@@ -167,7 +117,7 @@ void game_end(Stage *stage, bool won, const char *reason)
 {
     Game *game = &stage->game;
     if (game->phase == GAME_PLAYING) {
-        enter(game, won ? GAME_WON : GAME_LOST);
+        game_enter(game, won ? GAME_WON : GAME_LOST);
         if (won) {
             note_level_won(stage);
         }
@@ -191,7 +141,7 @@ bool game_lose_life(Stage *stage, const char *reason)
 bool game_next_level(Stage *stage)
 {
     Game *game = &stage->game;
-    if (game->level >= last_level(stage)) {
+    if (game->level >= game_last_level(stage)) {
         game_add_score(stage, 100 * game->lives);
         game_end(stage, true, "That was the last level");
         return false;
@@ -216,13 +166,6 @@ void game_end_match(Stage *stage, int32_t winner, const char *reason)
     game_end(stage, winner == 0, reason);
 }
 
-void game_tap_for_side(Stage *stage, int32_t key)
-{
-    stage->game.computer_is_typing = true;
-    stage_tap(stage, key);
-    stage->game.computer_is_typing = false;
-}
-
 bool game_is_computers_turn(const Stage *stage)
 {
     return stage->game.turn == 1 && !stage->game.two_players;
@@ -232,36 +175,4 @@ const char *game_player_name(const Stage *stage, int32_t player)
 {
     static const char *const names[2][2] = {{"You", "Computer"}, {"Player 1", "Player 2"}};
     return names[stage->game.two_players][player];
-}
-
-void game_step(Stage *stage)
-{
-    Game *game = &stage->game;
-    game->phase_time += world_dt(&stage->world);
-    game->banner_time -= game->banner_time > 0 ? world_dt(&stage->world) : 0;
-    const float wait = game->phase == GAME_OPENING ? AUTOPLAY_OPENING : AUTOPLAY_RESULT;
-    if (!game_is_on(stage) && stage->options.autoplay && game->phase_time > wait) {
-        stage_tap(stage, INPUT_ENTER);
-    }
-}
-
-bool game_takes_key(Stage *stage, int32_t key)
-{
-    Game *game = &stage->game;
-    if (strchr("<>ve", key) != NULL) { /* these leave the round */
-        return false;
-    }
-    if (game_is_on(stage)) {
-        return game_is_computers_turn(stage) && !game->computer_is_typing;
-    }
-    const bool starter = key == INPUT_ENTER || key == ' ';
-    if (game->phase == GAME_OPENING) {
-        enter(game, GAME_PLAYING);
-        return starter;
-    }
-    if (starter && game->phase_time > RESULT_GUARD) {
-        game->next_level = (game->level + (game->phase == GAME_WON)) % (last_level(stage) + 1);
-        stage_restart(stage, stage->scene);
-    }
-    return true;
 }

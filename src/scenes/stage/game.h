@@ -26,6 +26,7 @@ typedef struct Game {
 } Game;
 
 enum { MOST_STARS = 3 };
+#define GAME_RESULT_GUARD 0.7F /* s: a key that is still held must not skip the result */
 
 /* For a Scene's `more_keys`: they choose the level and the difficulty. */
 extern const KeyBinding game_keys[];
@@ -44,7 +45,8 @@ bool game_next_level(Stage *stage);
 /* For games of two sides. */
 void game_toggle_players(Stage *stage, int32_t choice); /* a KeyBinding's `act` */
 void game_end_match(Stage *stage, int32_t winner, const char *reason);
-/* The computer plays through the same keys as a person, whose keys are ignored meanwhile. */
+/* In scene_keys.c. The computer plays through the same keys as a person, whose keys are ignored
+ * meanwhile. */
 void game_tap_for_side(Stage *stage, int32_t key);
 bool game_is_computers_turn(const Stage *stage);
 const char *game_player_name(const Stage *stage, int32_t player);
@@ -53,8 +55,9 @@ const char *game_player_name(const Stage *stage, int32_t player);
 bool game_is_on(const Stage *stage);
 bool game_is_busy(const Stage *stage);
 void game_reset(Stage *stage, bool same_game);
-void game_step(Stage *stage);
-/* Takes up the game as it was left, as far as the options leave that open. */
+void game_enter(Game *game, GamePhase phase);
+int32_t game_last_level(const Stage *stage);
+/* In rounds.c. Takes up the game as it was left, as far as the options leave that open. */
 void game_resume(Stage *stage, const Progress *progress);
 /* Starts or restarts a round if one is waiting. Returns whether the key is used up. */
 bool game_takes_key(Stage *stage, int32_t key);

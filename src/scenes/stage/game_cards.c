@@ -12,11 +12,11 @@ static void add_stars(Message *text, int32_t stars)
 
 static void draw_opening(const Stage *stage, Canvas *canvas)
 {
-    const int32_t key_rows = hud_list_scene_keys(stage, (Pen){0});
+    const int32_t key_rows = keys_list_of_scene(stage, (Pen){0});
     const Area area =
         lettering_centred_panel(canvas, CARD_WIDTH, GOAL_ROWS + key_rows + 2, stage->scene->name);
     lettering_paragraph(canvas, area, RGB_TEXT, stage->scene->goal);
-    hud_list_scene_keys(stage, (Pen){canvas, area.column, area.row + GOAL_ROWS});
+    keys_list_of_scene(stage, (Pen){canvas, area.column, area.row + GOAL_ROWS});
     Message start;
     message_set(&start, "Space starts level %d, %s", stage->game.level + 1,
                 difficulty_names[stage->game.difficulty]);

@@ -2,12 +2,15 @@
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 
-enum { KEY_COLUMN = 8, SCENE_HELP_WIDTH = 43, COMMON_KEY_COLUMN = 14, COMMON_HELP_WIDTH = 29 };
+enum { SCENE_HELP_WIDTH = 43, COMMON_KEY_COLUMN = 14, COMMON_HELP_WIDTH = 29 };
 
 static const char *title_of(const Stage *stage)
 {
-    return catalog_index(stage->scene) < 0 && stage->maker == NULL ? stage->title
-                                                                   : stage->scene->name;
+    if (stage->workspace != NULL) {
+        return stage->workspace->title.text;
+    }
+    return stage->scene == &level_scene && stage->maker == NULL ? stage->template->title.text
+                                                                : stage->scene->name;
 }
 
 static int32_t hint_width(const char *keys, const char *label)
@@ -68,82 +71,31 @@ static void draw_status(const Stage *stage, Canvas *canvas)
     write_hint(&pen, "q", "quit");
 }
 
-static int32_t list_keys(const KeyBinding *table, Pen pen, int32_t key_column)
-{
-    int32_t rows = 0;
-    for (; table != NULL && table[rows].keys != NULL; rows++) {
-        Message keys;
-        keys_name(table[rows].keys, &keys);
-        if (pen.canvas != NULL) {
-            Pen line = {pen.canvas, pen.column, pen.row + rows};
-            pen_write(&line, RGB_ACCENT, keys.text);
-            line.column = max_int(pen.column + key_column, line.column + 1);
-            pen_write(&line, RGB_TEXT, table[rows].label);
-        }
-    }
-    return rows;
-}
-
-int32_t hud_list_scene_keys(const Stage *stage, Pen pen)
-{
-    const int32_t first_row = pen.row;
-    pen.row += list_keys(stage->keys, pen, KEY_COLUMN);
-    pen.row += list_keys(stage->scene->more_keys, pen, KEY_COLUMN);
-    if (stage->scene->mouse != NULL && pen.canvas != NULL) {
-        pen_print(&pen, RGB_ACCENT, "%-*s", KEY_COLUMN, "Mouse");
-        pen_write(&pen, RGB_TEXT, stage->scene->mouse);
-    }
-    return pen.row - first_row + (stage->scene->mouse != NULL);
-}
-
+/* The keys that concern a build go under the common ones, so that all fits in 24 rows. */
 static void draw_help(const Stage *stage, Canvas *canvas)
 {
-    const int32_t scene_rows = hud_list_scene_keys(stage, (Pen){0});
-    const int32_t common_rows = list_keys(common_keys, (Pen){0}, 0);
+    const int32_t scene_rows = keys_list_of_scene(stage, (Pen){0});
+    const KeyBinding *more_keys = stage->scene->has_editor ? build_keys : NULL;
+    const int32_t common_rows =
+        keys_list(common_keys, (Pen){0}, 0) + keys_list(more_keys, (Pen){0}, 0);
     const int32_t width = SCENE_HELP_WIDTH + COMMON_HELP_WIDTH;
     const bool side_by_side = canvas->display.columns >= width;
     const int32_t rows = side_by_side ? max_int(scene_rows, common_rows) : scene_rows + common_rows;
     const Area area = lettering_centred_panel(canvas, side_by_side ? width : SCENE_HELP_WIDTH,
                                               rows + 1, title_of(stage));
-    hud_list_scene_keys(stage, (Pen){canvas, area.column, area.row});
-    const Pen common = side_by_side ? (Pen){canvas, area.column + SCENE_HELP_WIDTH, area.row}
-                                    : (Pen){canvas, area.column, area.row + scene_rows};
-    list_keys(common_keys, common, COMMON_KEY_COLUMN);
+    keys_list_of_scene(stage, (Pen){canvas, area.column, area.row});
+    Pen common = side_by_side ? (Pen){canvas, area.column + SCENE_HELP_WIDTH, area.row}
+                              : (Pen){canvas, area.column, area.row + scene_rows};
+    common.row += keys_list(common_keys, common, COMMON_KEY_COLUMN);
+    keys_list(more_keys, common, COMMON_KEY_COLUMN);
     pen_write(&(Pen){canvas, area.column, area.row + rows}, RGB_FAINT,
               "hjkl and wasd work as arrows");
-}
-
-void hud_draw_scene(const Stage *stage, Canvas *canvas, float blend)
-{
-    if (stage_is_cramped(stage)) {
-        Message needs;
-        message_set(&needs, "%s needs a window of %dx%d", stage->scene->name,
-                    stage->scene->min_columns, stage->scene->min_rows);
-        lettering_paragraph(canvas, (Area){0, 0, canvas->display.columns, 0}, RGB_TEXT, needs.text);
-        return;
-    }
-    canvas->own_colors = stage->options.own_colors;
-    const Camera camera = stage_camera(stage, blend);
-    const View view = {canvas, &camera, &stage->world, blend};
-    if (stage->scene->draw_under != NULL) {
-        stage->scene->draw_under(stage, &view);
-    }
-    view_draw_world(&view);
-    inspector_mark(&stage->inspector, &view);
-    if (stage->scene->draw != NULL) {
-        stage->scene->draw(stage, &view);
-    }
-    if (stage->scene->has_editor) {
-        editor_draw(stage->state, &view);
-    }
-    inspector_draw_panel(&stage->inspector, canvas, &stage->world);
-    game_draw(stage, canvas);
 }
 
 void stage_draw(const Stage *stage, Canvas *canvas, float blend)
 {
     canvas_begin(canvas, stage->display);
-    hud_draw_scene(stage, canvas, blend);
+    stage_draw_scene(stage, canvas, blend);
     if (!stage->options.hides_status && canvas->display.rows > 1) {
         draw_status(stage, canvas);
     }

@@ -1,13 +1,12 @@
 /* Routes input to the key tables, and holds the keys of every scene. */
 #include "draw/palette.h"
+#include "editor/commands.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 
-#include <ctype.h>
-
-#define LONGEST_REPEAT_DELAY 1.0F      /* s from a press to its first repeat */
-#define SWITCH_KEYS "?pmi\n2\x1btebfg" /* held, these would flicker on and off */
-#define SHORTEST_REPEAT 0.004F         /* s between the repeats of a held key */
+#define LONGEST_REPEAT_DELAY 1.0F               /* s from a press to its first repeat */
+#define SWITCH_KEYS "?pmi\n2\x1btebfg" KEYS_NEW /* held, these would flicker on and off */
+#define SHORTEST_REPEAT 0.004F                  /* s between the repeats of a held key */
 #define LONGEST_REPEAT 0.15F
 enum { REPEATS_TO_REWIND = 8, REWIND_STEPS_A_SECOND = 10 };
 enum { SLOWEST = -4, FASTEST = 3 };
@@ -31,7 +30,7 @@ static void toggle_menu(Stage *stage, int32_t choice)
     }
 }
 
-static void toggle_pause(Stage *stage, int32_t choice)
+static void pause_or_go_on(Stage *stage, int32_t choice)
 {
     stage->paused = !stage->paused;
     if (!stage->paused && stage->scene->has_editor &&
@@ -56,17 +55,21 @@ static void step_back(Stage *stage, int32_t choice)
 
 static void restart(Stage *stage, int32_t choice)
 {
-    stage_restart(stage, stage->scene);
+    if (stage->scene->has_editor) {
+        return_to_build(stage->state, 0);
+    } else {
+        stage_restart(stage, stage->scene);
+    }
 }
 
 /* A scene file has its place between the last scene and the first. */
 static void change_scene(Stage *stage, int32_t choice)
 {
-    const bool has_file = stage->template != NULL && stage->template->solver != NULL;
+    const Scene *file = stage_file_scene(stage);
     const int32_t index =
         catalog_index(stage->scene) >= 0 ? catalog_index(stage->scene) : catalog_count;
-    const int32_t next = wrap_int(index + (choice == 0 ? 1 : -1), catalog_count + has_file);
-    stage_open(stage, next < catalog_count ? catalog[next] : scene_for_file(stage->template));
+    const int32_t next = wrap_int(index + (choice == 0 ? 1 : -1), catalog_count + (file != NULL));
+    stage_open(stage, next < catalog_count ? catalog[next] : file);
 }
 
 static void change_speed(Stage *stage, int32_t choice)
@@ -86,6 +89,9 @@ static void next_palette(Stage *stage, int32_t choice)
     int32_t *palette = &stage->world.def.palette;
     *palette = (*palette + (stage->options.own_colors.count == 0)) % PALETTE_COUNT;
     stage->options.own_colors.count = 0;
+    if (stage->scene->has_editor) { /* it is a matter of taste, and no edit to undo */
+        stage_editor(stage)->document.build.def.palette = *palette;
+    }
     stage_notify(stage, "palette: %s", palette_names[*palette]);
 }
 
@@ -97,7 +103,7 @@ static void redraw(Stage *stage, int32_t choice)
 const KeyBinding common_keys[] = {
     {"q\x1b", "quit", quit},
     {"?", "help", toggle_help},
-    {"p", "pause", toggle_pause},
+    {"p", "pause", pause_or_go_on},
     {".", "single step", single_step},
     {",", "step back", step_back},
     {"r", "restart", restart},
@@ -110,42 +116,21 @@ const KeyBinding common_keys[] = {
     {0},
 };
 
-void keys_name(const char *keys, Message *name)
+static void keep(Stage *stage, int32_t choice)
 {
-    static const char *const names[] = {
-        [INPUT_TAB] = "Tab", [INPUT_ENTER] = "Enter", [INPUT_REDRAW] = "Ctrl-L",
-        [INPUT_LEFT] = "←",  [INPUT_RIGHT] = "→",     [INPUT_DOWN] = "↓",
-        [INPUT_UP] = "↑",    [INPUT_ESCAPE] = "Esc",  [INPUT_BACK_TAB] = "Shift-Tab",
-        [' '] = "Space",     [INPUT_REDO] = "Ctrl-R", [INPUT_BACKSPACE] = "Del",
-    };
-    const size_t count = strlen(keys);
-    if (count > 2 && isdigit((unsigned char)keys[0])) {
-        message_set(name, "%c-%c", keys[0], keys[count - 1]);
-        return;
-    }
-    name->text[0] = '\0';
-    for (size_t i = 0; i < count; i++) {
-        const unsigned char key = (unsigned char)keys[i];
-        const bool arrow = key >= INPUT_LEFT && key <= INPUT_UP;
-        const char plain[] = {keys[i], '\0'};
-        message_add(name, "%s%s", i > 0 && !arrow ? " " : "",
-                    key <= ' ' || key == INPUT_BACKSPACE ? names[key] : plain);
-    }
+    keep_moment(stage->state, 0);
 }
 
-static bool dispatch(const KeyBinding *table, Stage *stage, int32_t key)
+static void begin_anew(Stage *stage, int32_t choice)
 {
-    for (const KeyBinding *binding = table; binding != NULL && binding->keys != NULL; binding++) {
-        const char *match = key > 0 ? strchr(binding->keys, key) : NULL;
-        if (match != NULL) {
-            if (binding->act != NULL) {
-                binding->act(stage, (int32_t)(match - binding->keys));
-            }
-            return true;
-        }
-    }
-    return false;
+    new_build(stage->state, 0);
 }
+
+const KeyBinding build_keys[] = {
+    {"z", "keep as build", keep},
+    {KEYS_NEW, "new world", begin_anew},
+    {0},
+};
 
 static void press(Stage *stage, const Input *input, int32_t key)
 {
@@ -156,14 +141,12 @@ static void press(Stage *stage, const Input *input, int32_t key)
         stage->overlay = OVERLAY_NONE;
         return;
     }
-    if (dispatch(common_keys, stage, key)) {
+    if (keys_dispatch(common_keys, stage, key)) {
         return;
     }
     stage->overlay = OVERLAY_NONE;
-    stage->is_touched = true;
-    if (!game_takes_key(stage, key)) {
-        steering_press(&stage->steering, key, input->will_release);
-        (void)(dispatch(stage->keys, stage, key) || dispatch(stage->scene->more_keys, stage, key));
+    if (!stage->scene->has_editor || !keys_dispatch(build_keys, stage, key)) {
+        stage_press_scene_key(stage, key, input->will_release);
     }
 }
 
@@ -196,10 +179,10 @@ static bool is_for_editor(const Stage *stage, const Input *input)
 
 static void route(Stage *stage, const Input *input)
 {
-    stage_brief_editor(stage);
+    stage_attend_to_editor(stage);
     if (is_for_editor(stage, input)) {
         stage->notice_time = 0;
-        editor_key(stage->state, input->key);
+        editor_key(stage->state, input);
     } else if (input->kind == INPUT_WHEEL && stage->overlay == OVERLAY_MENU) {
         menu_key(stage, input->key);
     } else if (input_is_mouse(input) || input->kind == INPUT_WHEEL) {
@@ -214,7 +197,7 @@ static void route(Stage *stage, const Input *input)
                strchr(SWITCH_KEYS, input_plain_key(input->key)) == NULL) {
         press(stage, input, input_plain_key(input->key));
     }
-    stage_heed_editor(stage);
+    stage_attend_to_editor(stage);
 }
 
 static void note_repetition(Stage *stage, const Input *input)
@@ -251,23 +234,4 @@ void stage_input(Stage *stage, const Input *input)
         note_repetition(stage, input);
         route(stage, input);
     }
-}
-
-void stage_hold(Stage *stage, int32_t key, bool down)
-{
-    if (down != steering_is_down(&stage->steering, key)) {
-        const Overlay overlay = stage->overlay; /* the user's, which autoplay must not work */
-        stage->overlay = OVERLAY_NONE;
-        route(
-            stage,
-            &(Input){.kind = down ? INPUT_PRESS : INPUT_RELEASE, .key = key, .will_release = true});
-        stage->overlay = overlay;
-    }
-}
-
-void stage_tap(Stage *stage, int32_t key)
-{
-    stage_hold(stage, key, false);
-    stage_hold(stage, key, true);
-    stage_hold(stage, key, false);
 }

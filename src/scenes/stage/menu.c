@@ -47,25 +47,33 @@ void menu_open(Stage *stage)
     stage->overlay = OVERLAY_MENU;
     stage->menu.choice = max_int(catalog_index(stage->scene), 0);
     stage->menu.previewed_choice = -1;
-    stage->menu.wants_files = true;
+    stage->menu.files.count = 0;
+    stage->host->list_files(&stage->menu.files);
 }
 
-void menu_close(Stage *stage)
+static void stop_preview(Menu *menu)
 {
-    Menu *menu = &stage->menu;
     if (menu->preview != NULL) {
-        menu->stop_preview(menu->preview);
+        stage_take_down(menu->preview);
     }
+    free(menu->preview);
     menu->preview = NULL;
-    world_free(&menu->previewed);
+    world_free(&menu->previewed.world);
+}
+
+void menu_free(Menu *menu)
+{
+    stop_preview(menu);
+    ARRAY_FREE(menu->files);
 }
 
 static void open_entry(Stage *stage, int32_t entry)
 {
     stage->overlay = OVERLAY_NONE;
-    stage->menu.wanted = file_of(stage, entry);
     if (entry < catalog_count) {
         stage_open(stage, catalog[entry]);
+    } else {
+        stage->host->open_file(stage->host->context, file_of(stage, entry));
     }
 }
 
@@ -96,19 +104,14 @@ void menu_click(Stage *stage, int32_t column, int32_t row)
     }
 }
 
-static void stop_preview(Stage *preview)
-{
-    stage_free(preview);
-    free(preview);
-}
-
 static void start_preview(Stage *stage, Display display)
 {
     Menu *menu = &stage->menu;
     const MenuFile *file = file_of(stage, menu->choice);
-    menu_close(stage);
+    stop_preview(menu);
     menu->previewed_choice = menu->choice;
-    if (file != NULL && !menu->load(file->path, &menu->previewed, &menu->trouble)) {
+    if (file != NULL &&
+        !stage->host->load_preview(file->path, &menu->previewed.world, &menu->trouble)) {
         return;
     }
     const StageOptions options = {.seed = stage->options.seed,
@@ -118,11 +121,10 @@ static void start_preview(Stage *stage, Display display)
                                   .screensaver = true,
                                   .hides_status = true};
     menu->preview = memory_zeroed(1, sizeof(Stage));
-    menu->stop_preview = stop_preview;
-    stage_init(menu->preview, &options, display);
+    stage_set_up(menu->preview, &options, display, stage->editor_host);
     menu->preview->template = &menu->previewed;
     stage_open(menu->preview,
-               file != NULL ? scene_for_file(&menu->previewed) : catalog[menu->choice]);
+               file != NULL ? stage_file_scene(menu->preview) : catalog[menu->choice]);
 }
 
 void menu_pass_time(Stage *stage, float seconds)
@@ -130,7 +132,7 @@ void menu_pass_time(Stage *stage, float seconds)
     Menu *menu = &stage->menu;
     const Area area = preview_area(stage);
     if (stage->overlay != OVERLAY_MENU || area.columns < LIST_COLUMNS || area.rows < 4) {
-        menu_close(stage);
+        stop_preview(menu);
         menu->previewed_choice = -1;
         return;
     }
@@ -159,7 +161,7 @@ static void draw_preview(const Stage *stage, Canvas *canvas, Area area)
     }
     Canvas small = {0};
     canvas_begin(&small, preview->display);
-    hud_draw_scene(preview, &small, 1);
+    stage_draw_scene(preview, &small, 1);
     canvas_finish(&small);
     for (int32_t row = 0; row < min_int(small.display.rows, canvas->display.rows - area.row);
          row++) {

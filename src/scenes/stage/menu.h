@@ -4,6 +4,7 @@
 #define KINETTY_SCENES_STAGE_MENU_H
 
 #include "scenes/scene.h"
+#include "scenes/stage/template.h"
 
 #include <limits.h>
 
@@ -13,25 +14,20 @@ typedef struct MenuFile {
     bool is_example;
 } MenuFile;
 
-typedef struct Menu {
-    /* For the program round the stage: it lists the files when asked, and opens the one wanted. */
-    bool wants_files;
-    ARRAY(MenuFile) files;
-    bool (*load)(const char *path, World *world, Message *error);
-    const MenuFile *wanted;
+typedef ARRAY(MenuFile) MenuFiles;
 
+typedef struct Menu {
+    MenuFiles files;
     int32_t choice;
-    Stage *preview;
-    void (*stop_preview)(
-        Stage *preview); /* a stage within the stage, which has no menu of its own */
-    World previewed;
+    Stage *preview; /* a stage within the stage, which has no menu of its own */
+    Template previewed;
     int32_t previewed_choice;
     float steps_due;
     Message trouble; /* why there is no preview */
 } Menu;
 
 void menu_open(Stage *stage);
-void menu_close(Stage *stage);
+void menu_free(Menu *menu);
 /* Returns whether the key is the menu's. */
 bool menu_key(Stage *stage, int32_t key);
 void menu_click(Stage *stage, int32_t column, int32_t row);

@@ -1,5 +1,6 @@
 /* Stepping back. The world is copied every so many steps, and whenever the user has touched it; any
  * moment between is then reached by running on from the copy before. */
+#include "editor/changes.h"
 #include "scenes/stage/stage.h"
 
 #define REMEMBERED_TIME 60.0 /* s */
@@ -9,6 +10,32 @@ enum {
     FEWEST_STEPS_APART = 8,
     FEWEST_COPIES = 4, /* that must fit in the memory */
 };
+
+static void tell_collisions(Stage *stage)
+{
+    const World *world = &stage->world;
+    for (int32_t i = 0; i < world->collisions.count && game_is_on(stage); i++) {
+        const Collision *collision = &world->collisions.items[i];
+        if (world_has(world, collision->a) && world_has(world, collision->b)) {
+            stage->scene->on_collision(stage, collision);
+        }
+    }
+}
+
+bool stage_advance(Stage *stage)
+{
+    const Scene *scene = stage->scene;
+    if (scene->step != NULL && game_is_on(stage) && !scene->has_editor) {
+        scene->step(stage);
+    }
+    if (!world_step(&stage->world)) {
+        return false;
+    }
+    if (scene->on_collision != NULL) {
+        tell_collisions(stage);
+    }
+    return true;
+}
 
 /* A scene's state is copied byte by byte, so it must own nothing; and a game is not to be undone.
  */
@@ -33,9 +60,9 @@ void stage_remember(Stage *stage)
     const bool is_due =
         past->count == 0 || world->steps - past->items[past->count - 1].world.steps >= apart;
     if (can_rewind(stage) && (is_due || stage->is_touched)) {
-        Snapshot *snapshot = snapshots_push(past, world);
-        snapshot->extra =
+        void *state =
             memcpy(memory_zeroed(1, state_size(stage) + 1), stage->state, state_size(stage));
+        snapshots_push(past, (Snapshot){.world = copy_of_world(world), .extra = state});
     } else if (stage->is_touched) {
         snapshots_free(past);
     }
@@ -58,12 +85,11 @@ void stage_step_back(Stage *stage, int32_t steps)
                                        : "this cannot be stepped back");
         return;
     }
-    Editor *editor = stage_brief_editor(stage);
+    Editor *editor = stage_editor(stage);
     if (editor != NULL &&
         (!stage->is_rewound || stage->is_touched)) { /* undo then returns to the present */
         editor_cancel(editor);
-        editor_note(editor, CHANGE_PLAY);
-        editor->wishes.has_touched = false;
+        document_mark_moment(&editor->document, world);
     }
     const int64_t target = world->steps - steps > past->items[0].world.steps
                                ? world->steps - steps
@@ -79,9 +105,7 @@ void stage_step_back(Stage *stage, int32_t steps)
     }
     if (editor != NULL) {
         editor->selection.count = 0;
-        editor->material =
-            editor->material < world->matter.materials.count ? editor->material : NO_MATERIAL;
-        meters_observe(&editor->meters, world);
+        editor_announce(editor, CHANGE_TOUCHED);
     }
     inspector_forget(&stage->inspector);
     stage_resize(stage, stage->display);

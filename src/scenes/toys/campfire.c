@@ -74,7 +74,8 @@ static void start(Stage *stage)
     add_log(stage, hearth_point(stage, 0, 1.15F), 4.6F, 1.1F, 0);
     strike_match(stage);
     /* The ground soaks the rain up. */
-    *ARRAY_ADD(world->drains) = (Drain){hearth_point(stage, 0, 0), {3 * world->def.width, 0.5F}, 0};
+    *ARRAY_ADD(world->drains) =
+        (Drain){hearth_point(stage, 0, 0), {3 * world->def.width, 0.5F}, 0, 0};
 }
 
 static void throw_on_a_log(Stage *stage, int32_t choice)

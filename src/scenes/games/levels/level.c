@@ -64,7 +64,8 @@ void level_start(Stage *stage)
     Play *level = stage->state;
     const World *world = &stage->world;
     if (stage->scene == &level_scene) {
-        stage_adopt(stage, stage->maker != NULL ? &stage->trial : stage->template);
+        stage_adopt(stage, stage->maker != NULL ? &stage->maker->editor.document.build
+                                                : &stage->template->world);
         stage->game.phase = GAME_PLAYING; /* its world does not wait */
     } else {
         load_built_in(stage);

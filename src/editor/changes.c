@@ -1,0 +1,74 @@
+#include "editor/changes.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct Play {
+    Editor *editor;
+    EditorAction *action;
+} Play;
+
+bool editor_apply(Editor *editor, Edit edit, Message *error)
+{
+    Document *document = &editor->document;
+    const int64_t run_edits = document->now.run_edits;
+    Message cause;
+    edit.continues = editor->pressed && editor->has_edited;
+    const bool is_done = document_edit(document, editor->world, &edit, &cause);
+    editor->has_edited |= is_done;
+    editor_announce(editor, CHANGE_TOUCHED);
+    if (document->now.run_edits != run_edits) {
+        editor_notify(editor, "that changes only this run; z keeps it as the build");
+    } else if (!is_done && error != NULL) {
+        *error = cause;
+    } else if (!is_done) {
+        editor_notify(editor, "%s", cause.text);
+    }
+    return is_done;
+}
+
+static bool play(World *world, Selection *targets, const void *how, Message *error)
+{
+    const Play *wanted = how;
+    wanted->action(wanted->editor);
+    return true;
+}
+
+void editor_play(Editor *editor, EditorAction *action)
+{
+    const Play how = {editor, action};
+    editor_apply(editor, (Edit){.apply = play, .how = &how, .reach = REACH_NEVER}, NULL);
+}
+
+void editor_announce(Editor *editor, Change change)
+{
+    const World *world = editor->world;
+    if (editor->material >= world->matter.materials.count) {
+        editor->material = NO_MATERIAL;
+    }
+    if (editor->meters.stopwatch_start > world_time(world)) {
+        editor->meters.stopwatch_start = 0;
+    }
+    editor->host->on_change(editor->host->context, change);
+    selection_tidy(world, &editor->selection);
+    meters_observe(&editor->meters, world);
+}
+
+void editor_cancel(Editor *editor)
+{
+    editor->pressed = editor->is_moving = editor->hand.holding = false;
+    editor->tool = editor->chosen_tool;
+    editor->corners.count = editor->pouring.left = 0;
+    editor->prompt.answer = NULL;
+    editor->focus = FOCUS_WORLD;
+}
+
+void editor_notify(Editor *editor, const char *format, ...)
+{
+    Message notice;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice.text, sizeof notice.text, format, arguments);
+    va_end(arguments);
+    editor->host->notify(editor->host->context, notice.text);
+}

@@ -1,0 +1,21 @@
+/* How tools and commands change the world: through the document, and with a word to the host. */
+#ifndef KINETTY_EDITOR_CHANGES_H
+#define KINETTY_EDITOR_CHANGES_H
+
+#include "editor/editor.h"
+
+typedef void EditorAction(Editor *editor);
+
+/* Returns whether the edit was made. If not, the cause goes in `error`; or, if that is NULL, to the
+ * user. All the edits of one press are undone as one. */
+bool editor_apply(Editor *editor, Edit edit, Message *error);
+/* For what is play in a run, and building while the build itself is shown. */
+void editor_play(Editor *editor, EditorAction *action);
+/* Tells the host, and brings the editor's own state up to date. */
+void editor_announce(Editor *editor, Change change);
+
+/* Drops what is half done. */
+void editor_cancel(Editor *editor);
+void editor_notify(Editor *editor, const char *format, ...) PRINTF_LIKE(2);
+
+#endif

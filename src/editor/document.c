@@ -1,0 +1,296 @@
+#include "editor/document.h"
+
+#include "editor/twins.h"
+#include "format/world_check.h"
+
+static int64_t new_number(Document *document)
+{
+    return ++document->numbers_used;
+}
+
+static void tag_new_things(Document *document, World *world)
+{
+    document->tags_used = twins_tag_new(world, document->tags_used);
+}
+
+void document_init(Document *document, World *shown, const BuildFile *file)
+{
+    *document = (Document){.file = *file};
+    twins_forget(shown);
+    tag_new_things(document, shown);
+    world_copy(&document->build, shown);
+}
+
+void document_free(Document *document)
+{
+    world_free(&document->build);
+    snapshots_free(&document->undo);
+    snapshots_free(&document->redo);
+}
+
+static Revision *revision_of(const Snapshot *snapshot)
+{
+    return snapshot->extra;
+}
+
+static const Snapshot *newest_of(const Snapshots *list)
+{
+    return list->count > 0 ? &list->items[list->count - 1] : NULL;
+}
+
+/* Whether it is only a moment of a run, with no build of its own. */
+static bool is_moment(const Snapshot *snapshot)
+{
+    return snapshot != NULL && revision_of(snapshot)->run != 0 && snapshot->build == NULL;
+}
+
+static bool is_of_this_run(const Document *document, const Snapshot *snapshot)
+{
+    return snapshot != NULL && revision_of(snapshot)->run == document->now.run;
+}
+
+/* Puts the present revision on a list, with this world, which the list takes over. If the build is
+ * about to be replaced, that goes with it, and the document is left without one. */
+static void record(Document *document, Snapshots *list, World shown, bool with_build)
+{
+    Snapshot snapshot = {.world = shown, .extra = memory_zeroed(1, sizeof(Revision))};
+    *revision_of(&snapshot) = document->now;
+    if (with_build) {
+        snapshot.build = memory_zeroed(1, sizeof(World));
+        *snapshot.build = document->build;
+        document->build = (World){0};
+    }
+    snapshots_push(list, snapshot);
+}
+
+static bool apply_soundly(const Edit *edit, World *world, Selection *targets, Message *error)
+{
+    return edit->apply(world, targets, edit->how, error) && world_check(world, error);
+}
+
+static bool edit_build(Document *document, World *shown, const Edit *edit, Selection *targets,
+                       Message *error)
+{
+    if (!apply_soundly(edit, shown, targets, error)) {
+        world_copy(shown, &document->build);
+        return false;
+    }
+    if (!edit->continues) {
+        record(document, &document->undo, copy_of_world(&document->build), false);
+    }
+    tag_new_things(document, shown);
+    world_copy(&document->build, shown);
+    document->now.build = new_number(document);
+    snapshots_free(&document->redo);
+    return true;
+}
+
+/* A drag may begin on what only the run has, and reach the build later. */
+static void replace_build_during_run(Document *document, World edited)
+{
+    if (is_moment(newest_of(&document->undo))) {
+        Snapshot before = snapshots_pop(&document->undo);
+        before.build = memory_zeroed(1, sizeof(World));
+        *before.build = document->build;
+        snapshots_push(&document->undo, before);
+    } else {
+        world_free(&document->build);
+    }
+    document->build = edited;
+    document->now.build = new_number(document);
+}
+
+/* Makes an edit of the run in the build too, as far as it reaches. Returns whether nothing of it is
+ * left that only the run has. `before` is the run as the edit found it. */
+static bool carry_to_build(Document *document, const World *before, const Edit *edit)
+{
+    const Selection none = {0};
+    const Selection *targets = edit->targets != NULL ? edit->targets : &none;
+    Selection twins = {0};
+    twins_find(before, targets, &document->build, &twins);
+    bool is_whole = twins.count == targets->count || edit->reach == REACH_EXISTING;
+    if (edit->reach == REACH_UNMOVED &&
+        !twins_stand_alike(before, targets, &document->build, &twins)) {
+        is_whole = false;
+    } else if (twins.count > 0 || targets->count == 0) {
+        World edited = copy_of_world(&document->build);
+        Message unused;
+        if (apply_soundly(edit, &edited, &twins, &unused)) {
+            replace_build_during_run(document, edited);
+        } else {
+            world_free(&edited);
+            is_whole = false;
+        }
+    }
+    ARRAY_FREE(twins);
+    return is_whole;
+}
+
+static bool edit_run(Document *document, World *run, const Edit *edit, Selection *targets,
+                     Message *error)
+{
+    tag_new_things(document, run); /* so that only what the edit adds is new afterwards */
+    World before = copy_of_world(run);
+    const bool is_applied = apply_soundly(edit, run, targets, error);
+    if (is_applied) {
+        if (!edit->continues || !is_of_this_run(document, newest_of(&document->undo))) {
+            record(document, &document->undo, copy_of_world(&before), false);
+        }
+        if (!carry_to_build(document, &before, edit)) {
+            document->now.run_edits = new_number(document);
+        }
+        document->tags_used = max_int(twins_tag_new(run, document->tags_used),
+                                      twins_tag_new(&document->build, document->tags_used));
+        snapshots_free(&document->redo);
+    } else {
+        world_copy(run, &before);
+    }
+    world_free(&before);
+    return is_applied;
+}
+
+bool document_edit(Document *document, World *shown, const Edit *edit, Message *error)
+{
+    Selection targets = {0};
+    if (edit->targets != NULL) {
+        ARRAY_COPY(targets, *edit->targets);
+    }
+    bool is_done = false;
+    if (!document_is_running(document)) {
+        is_done = edit_build(document, shown, edit, &targets, error);
+    } else if (edit->reach != REACH_NEVER) {
+        is_done = edit_run(document, shown, edit, &targets, error);
+    } else {
+        if (!edit->continues) {
+            document_mark_moment(document, shown);
+        }
+        is_done = edit->apply(shown, &targets, edit->how, error);
+    }
+    if (is_done && edit->targets != NULL) {
+        ARRAY_COPY(*edit->targets, targets);
+    }
+    ARRAY_FREE(targets);
+    return is_done;
+}
+
+void document_begin_run(Document *document)
+{
+    if (!document_is_running(document)) {
+        document->now.run = new_number(document);
+    }
+}
+
+/* The build stays as it is, so the edits of it that were undone can still be redone. */
+void document_mark_moment(Document *document, const World *shown)
+{
+    document_begin_run(document);
+    record(document, &document->undo, copy_of_world(shown), false);
+    while (is_moment(newest_of(&document->redo)) &&
+           revision_of(newest_of(&document->redo))->run_edits == 0) {
+        snapshots_forget_newest(&document->redo);
+    }
+}
+
+static void show_build(Document *document, World *shown)
+{
+    world_copy(shown, &document->build);
+    document->now = (Revision){.build = document->now.build};
+}
+
+/* Of the run's history, only the edits that reached the build stay, as edits of that alone. */
+static void forget_run(Document *document)
+{
+    ARRAY(Snapshot) edits = {0};
+    while (is_of_this_run(document, newest_of(&document->undo))) {
+        Snapshot snapshot = snapshots_pop(&document->undo);
+        if (snapshot.build == NULL) {
+            snapshot_free(&snapshot);
+            continue;
+        }
+        *revision_of(&snapshot) = (Revision){.build = revision_of(&snapshot)->build};
+        *ARRAY_ADD(edits) = (Snapshot){.world = *snapshot.build, .extra = snapshot.extra};
+        world_free(&snapshot.world);
+        free(snapshot.build);
+    }
+    while (edits.count > 0) {
+        snapshots_push(&document->undo, edits.items[--edits.count]);
+    }
+    ARRAY_FREE(edits);
+}
+
+void document_end_run(Document *document, World *shown)
+{
+    if (document->now.run_edits != 0) {
+        record(document, &document->undo, copy_of_world(shown), false);
+    } else if (document_is_running(document)) {
+        forget_run(document);
+    }
+    show_build(document, shown);
+}
+
+bool document_keep_moment(Document *document, World *shown, Message *error)
+{
+    if (!world_check(shown, error)) {
+        return false;
+    }
+    record(document, &document->undo, copy_of_world(shown), true);
+    snapshots_free(&document->redo);
+    shown->steps = 0;
+    twins_forget(shown);
+    tag_new_things(document, shown);
+    world_copy(&document->build, shown);
+    document->now = (Revision){.build = new_number(document)};
+    return true;
+}
+
+/* Returns to the newest revision of `from`. The present one goes on `to`, unless that is NULL. */
+static bool travel(Document *document, World *shown, Snapshots *from, Snapshots *to)
+{
+    if (from->count == 0) {
+        return false;
+    }
+    const bool changes_build = !is_moment(newest_of(from));
+    Snapshot snapshot = snapshots_pop(from);
+    if (to != NULL) {
+        record(document, to, copy_of_world(shown), changes_build && document_is_running(document));
+    }
+    if (changes_build) {
+        world_copy(&document->build, snapshot.build != NULL ? snapshot.build : &snapshot.world);
+    }
+    world_copy(shown, &snapshot.world);
+    document->now = *revision_of(&snapshot);
+    snapshot_free(&snapshot);
+    return true;
+}
+
+bool document_undo(Document *document, World *shown)
+{
+    if (!document_is_running(document) || is_of_this_run(document, newest_of(&document->undo))) {
+        return travel(document, shown, &document->undo, &document->redo);
+    }
+    record(document, &document->redo, copy_of_world(shown), false);
+    show_build(document, shown);
+    return true;
+}
+
+/* Undo finds its own way from a run to the build, so the step back into one is not recorded. */
+bool document_redo(Document *document, World *shown)
+{
+    const bool reenters_run =
+        !document_is_running(document) && is_moment(newest_of(&document->redo));
+    return travel(document, shown, &document->redo, reenters_run ? NULL : &document->undo);
+}
+
+void document_note_saved(Document *document, const BuildFile *file)
+{
+    if (file != NULL) {
+        document->file = *file;
+    }
+    document->file.is_draft = false;
+    document->saved.build = document->now.build;
+}
+
+void document_note_moment_saved(Document *document)
+{
+    document->saved.run_edits = document->now.run_edits;
+}

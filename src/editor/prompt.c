@@ -1,0 +1,100 @@
+#include "editor/prompt.h"
+
+enum { LONGEST_ANSWER = 1000 }; /* bytes */
+
+void ask(Editor *editor, const char *question, const char *offer, Answer *answer)
+{
+    editor->prompt = (Prompt){.answer = answer, .is_fresh = true};
+    message_set(&editor->prompt.question, "%s", question);
+    message_set(&editor->prompt.text, "%s", offer);
+}
+
+void ask_yes_or_no(Editor *editor, const char *question, const char *subject, Answer *agreement,
+                   Answer *refusal)
+{
+    ask(editor, question, subject, agreement);
+    editor->prompt.refusal = refusal;
+}
+
+/* As a file would have it: with no blanks round it. */
+static void tidy_answer(const char *typed, Message *text)
+{
+    message_set(text, "%s", typed + strspn(typed, " "));
+    size_t length = strlen(text->text);
+    while (length > 0 && text->text[length - 1] == ' ') {
+        text->text[--length] = '\0';
+    }
+}
+
+/* The prompt closes first, so that the answer may ask another question. */
+static void give_answer(Editor *editor, Answer *answer)
+{
+    Prompt asked = editor->prompt;
+    Message text;
+    tidy_answer(asked.text.text, &text);
+    editor->prompt.answer = NULL;
+    if (!answer(editor, text.text, &asked.error)) {
+        editor->prompt = asked;
+        editor->prompt.is_fresh = true;
+    }
+}
+
+static void erase_character(Prompt *prompt)
+{
+    char *text = prompt->text.text;
+    size_t length = strlen(text);
+    while (length > 0 && (text[--length] & 0xc0) == 0x80) {
+    }
+    text[length] = '\0';
+    prompt->is_fresh = false;
+}
+
+static void add_character(Prompt *prompt, uint32_t character)
+{
+    char bytes[TEXT_CHARACTER_SIZE];
+    const size_t length = (size_t)text_encode(character, bytes);
+    if (prompt->is_fresh) {
+        prompt->text.text[0] = '\0';
+    }
+    if (strlen(prompt->text.text) + length <= LONGEST_ANSWER) {
+        message_add(&prompt->text, "%s", bytes);
+    }
+    prompt->is_fresh = false;
+}
+
+void prompt_key(Editor *editor, const Input *input)
+{
+    Prompt *prompt = &editor->prompt;
+    const int32_t key = input_plain_key(input->key);
+    prompt->error.text[0] = '\0';
+    if (prompt->refusal != NULL) {
+        if (key == 'y' || key == 'n' || key == INPUT_ENTER) {
+            give_answer(editor, key == 'y' ? prompt->answer : prompt->refusal);
+        }
+    } else if (key == INPUT_ENTER) {
+        give_answer(editor, prompt->answer);
+    } else if (key == INPUT_BACKSPACE) {
+        erase_character(prompt);
+    } else if (text_character_width(input->character) >= 0) {
+        add_character(prompt, input->character);
+    }
+}
+
+/* A line that is too long loses its start, as its end is where the typing goes on. */
+void prompt_write(const Prompt *prompt, Pen *pen)
+{
+    const int32_t columns = pen->canvas->display.columns;
+    const char *text = prompt->refusal != NULL ? "y or n " : prompt->text.text;
+    if (prompt->error.text[0] != '\0') {
+        lettering_clear(pen->canvas, (Area){0, pen->row - 2, columns, 2});
+        lettering_paragraph(
+            pen->canvas,
+            (Area){0, pen->row - 1 - (text_width(prompt->error.text) > columns), columns, 2},
+            RGB_BAD, prompt->error.text);
+    }
+    lettering_clear(pen->canvas, (Area){0, pen->row, columns, 1});
+    pen->column = min_int(columns - text_width(prompt->question.text) - text_width(text) - 3, 0);
+    pen_print(pen, prompt->refusal != NULL ? RGB_BAD : RGB_ACCENT, "%s ", prompt->question.text);
+    pen_write(pen, prompt->is_fresh ? RGB_INFO : RGB_TEXT, text);
+    pen_write(pen, RGB_TEXT, "█");
+}

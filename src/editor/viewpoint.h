@@ -1,0 +1,13 @@
+/* How the editor sees the world: whole, or zoomed in on a place or a body. */
+#ifndef KINETTY_EDITOR_VIEWPOINT_H
+#define KINETTY_EDITOR_VIEWPOINT_H
+
+#include "editor/editor.h"
+
+/* `blend` is as in View. */
+Camera editor_camera(const Editor *editor, float blend);
+float editor_pixel(const Editor *editor); /* m */
+/* The point of the world that is in the middle of the view. */
+Vec2 editor_middle(const Editor *editor);
+
+#endif

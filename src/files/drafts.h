@@ -1,0 +1,23 @@
+/* The folder of unsaved builds. */
+#ifndef KINETTY_FILES_DRAFTS_H
+#define KINETTY_FILES_DRAFTS_H
+
+#include "base/file_stamp.h"
+#include "base/memory.h"
+
+#include <limits.h>
+
+typedef struct DraftFile {
+    char path[PATH_MAX];
+    FileStamp stamp;
+    bool is_in_use; /* by a process that runs, though after a reboot that may be no kinetty */
+} DraftFile;
+
+typedef ARRAY(DraftFile) DraftFiles;
+
+/* Those that are not in use come first, and of these the latest. */
+void drafts_list(DraftFiles *files);
+/* A name for this process's draft of that number. False, with errno, if there is no folder. */
+bool drafts_name(int32_t number, char path[PATH_MAX]);
+
+#endif

@@ -1,0 +1,71 @@
+/* From one round of a game to the next: its cards, and the choice of level and difficulty. */
+#include "scenes/stage/stage.h"
+
+void game_resume(Stage *stage, const Progress *progress)
+{
+    Game *game = &stage->game;
+    const Difficulty difficulty = game->difficulty;
+    game->progress = *progress;
+    if (stage->options.autoplay) {
+        return;
+    }
+    if (stage->options.difficulty == DIFFICULTY_AUTO && progress->difficulty != DIFFICULTY_AUTO) {
+        game->difficulty = (Difficulty)progress->difficulty;
+    }
+    if (stage->options.level == 0 || stage->openings > 1) {
+        game->next_level = min_int(progress->reached, game_last_level(stage));
+    }
+    if (game->next_level != game->level || game->difficulty != difficulty) {
+        stage_restart(stage, stage->scene);
+    }
+}
+
+static void choose_level(Stage *stage, int32_t choice)
+{
+    Game *game = &stage->game;
+    const int32_t level = game->level + (int32_t)either_way(choice);
+    if (level > min_int(max_int(game->progress.reached, game->top_level), game_last_level(stage))) {
+        stage_notify(stage, "%s",
+                     level > game_last_level(stage) ? "this is the last level"
+                                                    : "win this level first");
+    } else if (level >= 0) {
+        game->next_level = level;
+        stage_restart(stage, stage->scene);
+    }
+}
+
+static void next_difficulty(Stage *stage, int32_t choice)
+{
+    Game *game = &stage->game;
+    game->difficulty = (Difficulty)(game->difficulty % DIFFICULTY_HARD + 1);
+    game->progress.difficulty = (int32_t)game->difficulty;
+    stage_restart(stage, stage->scene);
+    stage_notify(stage, "difficulty: %s", difficulty_names[game->difficulty]);
+}
+
+const KeyBinding game_keys[] = {
+    {"<>", "level", choose_level},
+    {"v", "difficulty", next_difficulty},
+    {0},
+};
+
+bool game_takes_key(Stage *stage, int32_t key)
+{
+    Game *game = &stage->game;
+    if (strchr("<>ve", key) != NULL) { /* these leave the round */
+        return false;
+    }
+    if (game_is_on(stage)) {
+        return game_is_computers_turn(stage) && !game->computer_is_typing;
+    }
+    const bool starter = key == INPUT_ENTER || key == ' ';
+    if (game->phase == GAME_OPENING) {
+        game_enter(game, GAME_PLAYING);
+        return starter;
+    }
+    if (starter && game->phase_time > GAME_RESULT_GUARD) {
+        game->next_level = (game->level + (game->phase == GAME_WON)) % (game_last_level(stage) + 1);
+        stage_restart(stage, stage->scene);
+    }
+    return true;
+}
