@@ -83,19 +83,21 @@ static bool update(Recovery *recovery, Draft *draft, const World *world, int64_t
 static bool keep(Recovery *recovery, const Workspace *workspace, Message *error)
 {
     const Document *document = &workspace->editor.document;
-    const Revision now = document->now;
+    const UnsavedRun run = document_unsaved_run(document, workspace->editor.world);
     bool is_kept = true;
     bool run_is_newer = false;
-    if (document_has_unsaved_run(document)) {
+    if (run.world != NULL) {
         Draft *draft = draft_of(recovery, workspace, true);
-        const int64_t revision = now.run_edits > now.build ? now.run_edits : now.build;
+        const int64_t revision = run.revision.run_edits > run.revision.build
+                                     ? run.revision.run_edits
+                                     : run.revision.build;
         run_is_newer = draft->revision != revision;
-        is_kept = update(recovery, draft, workspace->editor.world, revision, error);
+        is_kept = update(recovery, draft, run.world, revision, error);
     }
     if (document_has_unsaved_build(document)) {
         Draft *draft = draft_of(recovery, workspace, false);
         draft->revision = run_is_newer ? -1 : draft->revision;
-        is_kept &= update(recovery, draft, &document->build, now.build, error);
+        is_kept &= update(recovery, draft, &document->build, document->now.build, error);
     }
     return is_kept;
 }

@@ -281,6 +281,18 @@ bool document_redo(Document *document, World *shown)
     return travel(document, shown, &document->redo, reenters_run ? NULL : &document->undo);
 }
 
+UnsavedRun document_unsaved_run(const Document *document, const World *shown)
+{
+    const Snapshot *last = newest_of(&document->undo);
+    UnsavedRun run = {shown, document->now};
+    if (document->now.run_edits == 0 && is_moment(last) && !is_of_this_run(document, last)) {
+        run = (UnsavedRun){&last->world, *revision_of(last)};
+    }
+    const int64_t edits = run.revision.run_edits;
+    return edits != 0 && edits != document->saved.run_edits ? run : (UnsavedRun){0};
+}
+
+/* Whoever saves the build after ending a run has chosen between the two. */
 void document_note_saved(Document *document, const BuildFile *file)
 {
     if (file != NULL) {
@@ -288,6 +300,10 @@ void document_note_saved(Document *document, const BuildFile *file)
     }
     document->file.is_draft = false;
     document->saved.build = document->now.build;
+    const UnsavedRun run = document_unsaved_run(document, &document->build);
+    if (run.world != NULL && run.revision.run != document->now.run) {
+        document->saved.run_edits = run.revision.run_edits;
+    }
 }
 
 void document_note_moment_saved(Document *document)

@@ -78,6 +78,14 @@ void document_note_saved(Document *document, const BuildFile *file);
 /* The moment that is shown is now in some file. */
 void document_note_moment_saved(Document *document);
 
+typedef struct UnsavedRun {
+    const World *world; /* NULL if there is none */
+    Revision revision;
+} UnsavedRun;
+
+/* A run with edits of its own: the one that is shown, or one that has just been ended. */
+UnsavedRun document_unsaved_run(const Document *document, const World *shown);
+
 static inline bool document_is_running(const Document *document)
 {
     return document->now.run != 0;
@@ -88,14 +96,10 @@ static inline bool document_has_unsaved_build(const Document *document)
     return document->file.is_draft || document->now.build != document->saved.build;
 }
 
-static inline bool document_has_unsaved_run(const Document *document)
-{
-    return document->now.run_edits != 0 && document->now.run_edits != document->saved.run_edits;
-}
-
 static inline bool document_is_unsaved(const Document *document)
 {
-    return document_has_unsaved_build(document) || document_has_unsaved_run(document);
+    return document_has_unsaved_build(document) ||
+           document_unsaved_run(document, &document->build).world != NULL;
 }
 
 #endif

@@ -291,7 +291,7 @@ TEST(recovery_passes_over_a_bad_draft_and_a_script_changes_none)
                      "999999999-1-0.ini\ny = 14.5\n");
 }
 
-TEST(a_run_with_edits_of_its_own_is_recovered_after_its_build)
+TEST_EACH(a_run_with_edits_of_its_own_is_recovered_after_its_build, 2)
 {
     enter_fresh_folder();
     Stage *stage = launch(0, "workshop");
@@ -299,6 +299,7 @@ TEST(a_run_with_edits_of_its_own_is_recovered_after_its_build)
     type_keys(stage, "p");
     play_for(stage, 3);
     use(stage, "hinge", 10, 22, 10, 22);
+    type_keys(stage, i == 0 ? "" : "r");
     quit(stage);
     for (int32_t joints = 0; joints < 2; joints++) {
         stage = launch(0, "--recover");

@@ -91,7 +91,7 @@ TEST(what_is_added_set_or_deleted_during_a_run_reaches_the_build)
     use(stage, "erase", 20, 13, 20, 13);
     use(stage, "select", 62, 9, 62, 9);
     type_keys(stage, "x");
-    ck_assert(!document_has_unsaved_run(&stage_editor(stage)->document));
+    ck_assert_int_eq(stage_editor(stage)->document.now.run_edits, 0);
     type_keys(stage, "r");
     ck_assert_int_eq(stage->world.bodies.alive_count, 2 + 4 * 2 - 1);
     ck_assert(world_body(&stage->world, 0)->bounce == 0.9F && !world_has(&stage->world, 1));

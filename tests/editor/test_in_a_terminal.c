@@ -4,6 +4,7 @@
 #include "support/stages.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 static void drag(Screen *screen, int32_t column, int32_t row, int32_t to_column, int32_t to_row)
 {
@@ -100,6 +101,7 @@ TEST(a_motor_car_is_built_and_driven)
 TEST_EACH(unsaved_work_is_recovered_after_q_and_after_a_kill, 2)
 {
     const char *state = i == 0 ? "quit" : "killed";
+    remove(test_path("found.ini"));
     Screen *screen = start(state, "workshop");
     drag(screen, 20, 10, 30, 12);
     if (i == 0) {
