@@ -7,7 +7,8 @@
 #define LONGEST_NAP (20 * MILLISECOND) /* between looks at the keyboard, at any frame rate */
 #define IDLE_NAP (250 * MILLISECOND)
 #define STEP_BUDGET (30 * MILLISECOND) /* past this, the world slows down instead */
-#define LONGEST_CATCH_UP 0.25          /* s: a longer gap was a stop, and is skipped */
+#define INPUT_BUDGET (50 * MILLISECOND)
+#define LONGEST_CATCH_UP 0.25 /* s: a longer gap was a stop, and is skipped */
 enum { MOST_INPUTS_A_FRAME = 4096 };
 
 typedef struct Loop {
@@ -37,6 +38,35 @@ static void act_on(Loop *loop, const Input *input)
     loop->stale = true;
 }
 
+/* In a huge world an edit can take longer than the mouse takes to move on. Once input has had its
+ * share of the frame, only the last place of a drag counts. */
+static void act_on_all(Loop *loop)
+{
+    const Nanoseconds start = clock_now();
+    Session *session = loop->session;
+    Input input;
+    Input drag = {0};
+    bool has_drag = false;
+    for (int32_t i = 0; i < MOST_INPUTS_A_FRAME && !session->stage.wants_quit &&
+                        lookout_read(&session->lookout, &input);
+         i++) {
+        const bool is_put_off =
+            input.kind == INPUT_MOUSE_DRAG && clock_now() - start > INPUT_BUDGET;
+        if (has_drag && !is_put_off) {
+            act_on(loop, &drag);
+        }
+        has_drag = is_put_off;
+        if (is_put_off) {
+            drag = input;
+        } else {
+            act_on(loop, &input);
+        }
+    }
+    if (has_drag) {
+        act_on(loop, &drag);
+    }
+}
+
 static void take_input(Loop *loop)
 {
     Stage *stage = &loop->session->stage;
@@ -47,11 +77,7 @@ static void take_input(Loop *loop)
         loop->stale = true;
     }
     records_tend(&loop->records, stage, false);
-    Input input;
-    for (int32_t i = 0;
-         i < MOST_INPUTS_A_FRAME && !stage->wants_quit && lookout_read(lookout, &input); i++) {
-        act_on(loop, &input);
-    }
+    act_on_all(loop);
     loop->stale |= source_watch(&loop->session->source, stage);
     recovery_tend(&loop->session->recovery, stage);
     if (stage->wants_redraw) {
