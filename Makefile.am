@@ -462,6 +462,7 @@ tests_run_tests_SOURCES = \
 	tests/files/test_scene_file.c \
 	tests/files/test_scores.c \
 	tests/format/scene_texts.c tests/format/scene_texts.h \
+	tests/format/test_versions.c \
 	tests/format/test_world_check.c \
 	tests/released/checks.c tests/released/checks.h \
 	tests/released/test_release_1.c \

@@ -174,8 +174,8 @@ static bool give_mass_and_motion(const World *world, SectionKind kind, Thing *th
                                  1e-13F, 1e13F);
     }
     if (!body->turns && body->spin != 0) {
-        return message_set(error, "this body stays upright, so spin must be 0; with format = 2 in "
-                                  "[world], and without turns = no, it turns");
+        return message_set(
+            error, "this body stays upright, so spin must be 0; with turns = yes, it turns");
     }
     /* A crowd's speed has no one direction, unless it is given one. */
     if (isnan(thing->speed) || (kind == SECTION_CROWD && isnan(thing->heading))) {

@@ -7,7 +7,7 @@
 #include "format/scene_materials.h"
 #include "format/scene_names.h"
 
-enum { UNSTATED = 0, IN_AN_OVERRIDE = -1 };
+enum { IN_AN_OVERRIDE = -1 };
 
 /* A value that must outlive its line. */
 typedef struct Quote {
@@ -24,8 +24,6 @@ typedef struct Loader {
     int32_t first_lines[SECTION_KINDS];
     int32_t key_lines[MOST_KEYS];
     Census census;
-    const char *novelty; /* the first section or key that format 1 lacks */
-    int32_t novelty_line;
     Names names, groups;
     ARRAY(BodyId) bodies; /* by item */
 } Loader;
@@ -45,14 +43,6 @@ static bool count_last_item(Loader *loader, IniReader *reader)
     return true;
 }
 
-static void note_novelty(Loader *loader, const char *name, int32_t line)
-{
-    if (loader->novelty == NULL) {
-        loader->novelty = name;
-        loader->novelty_line = line;
-    }
-}
-
 static bool begin_section(IniReader *reader, char *heading)
 {
     Loader *loader = reader->context;
@@ -68,9 +58,6 @@ static bool begin_section(IniReader *reader, char *heading)
         return false;
     }
     loader->kind = (int32_t)(known - section_names);
-    if (loader->kind > SECTION_FIRE) {
-        note_novelty(loader, known->name, reader->line);
-    }
     memset(loader->key_lines, 0, sizeof loader->key_lines);
     if (loader->kind >= SECTION_BALL) {
         Item *item = ARRAY_ADD(loader->items);
@@ -118,14 +105,6 @@ static bool take_key(IniReader *reader, const char *key, const char *value)
     if (strcmp(field->name, "format") == 0 && strtol(value, NULL, 10) > SCENE_FORMAT) {
         return message_set(error, "format %.20s needs a newer kinetty; this one reads format %d",
                            value, SCENE_FORMAT);
-    }
-    if (key_needs_format_2((SectionKind)loader->kind, field)) {
-        note_novelty(loader, field->name, reader->line);
-    }
-    if (strcmp(field->name, "emits") == 0 &&
-        materials_find(&loader->world.matter.materials, value) != NO_MATERIAL &&
-        field_find(emission_names, value) == NULL) {
-        note_novelty(loader, "emits = MATERIAL", reader->line);
     }
     if (loader->kind >= SECTION_BALL) {
         ((Item *)current_record(loader))->given |= (uint64_t)1 << (field - keys);
@@ -186,21 +165,15 @@ static bool list_names(Loader *loader, IniReader *reader)
     return true;
 }
 
-static bool settle_format(Loader *loader, IniReader *reader)
+/* This is all that sets format 1 apart. */
+static void keep_boxes_upright(Loader *loader)
 {
-    int32_t *format = &loader->settings.format;
-    if (*format == 1 && loader->novelty != NULL) {
-        reader->line = loader->novelty_line;
-        return message_set(&reader->error,
-                           "'%s' is new in format 2: change format = 1 to format = 2, and give "
-                           "turns = no to boxes that must stay upright",
-                           loader->novelty);
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        Item *item = &loader->items.items[i];
+        if (item->kind == SECTION_BOX && !item_gives(item, "turns")) {
+            item->thing.body.turns = false;
+        }
     }
-    *format = *format != UNSTATED ? *format : 1 + (loader->novelty != NULL);
-    for (int32_t i = 0; i < loader->items.count && *format == 1; i++) {
-        loader->items.items[i].thing.body.turns = loader->items.items[i].kind != SECTION_BOX;
-    }
-    return true;
 }
 
 static bool add_things(Loader *loader, IniReader *reader)
@@ -309,7 +282,6 @@ static bool apply_override(Loader *loader, const Override *override, Message *er
     return census_check(&loader->census, error);
 }
 
-/* After the format is settled, so that an override makes no file mean something else. */
 static bool apply_overrides(Loader *loader, IniReader *reader, const Overrides *overrides)
 {
     overrides_apply(overrides, &loader->world.def);
@@ -330,8 +302,10 @@ static bool build_world(Loader *loader, IniReader *reader, const Overrides *over
         return message_set(&reader->error, "the file has no section, such as [world] or [ball]");
     }
     loader->world.def = loader->settings.def;
-    return settle_format(loader, reader) && apply_overrides(loader, reader, overrides) &&
-           number_groups(loader, reader) &&
+    if (loader->settings.format == 1) {
+        keep_boxes_upright(loader);
+    }
+    return apply_overrides(loader, reader, overrides) && number_groups(loader, reader) &&
            items_add_materials(&loader->world, loader->items.items, loader->items.count,
                                &reader->line, &reader->error) &&
            add_things(loader, reader) && list_names(loader, reader) && add_joints(loader, reader) &&
@@ -353,7 +327,7 @@ static void free_loader(Loader *loader)
 bool scene_read(FILE *file, const char *title, const Overrides *overrides, uint64_t seed,
                 World *world, Message *error)
 {
-    Loader loader = {.settings = {UNSTATED, world_defaults()}, .kind = -1};
+    Loader loader = {.settings = {SCENE_FORMAT, world_defaults()}, .kind = -1};
     world_init(&loader.world, &loader.settings.def, seed);
     IniReader reader = {.on_section = begin_section, .on_key = take_key, .context = &loader};
     const bool loaded = ini_lines_read(&reader, file) && count_last_item(&loader, &reader) &&

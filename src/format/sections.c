@@ -257,18 +257,6 @@ const Field *const section_keys[SECTION_KINDS] = {
     drain_keys, material_keys, plot_keys,   label_keys, goal_keys,  hinge_keys,  slider_keys,
     weld_keys,  wheel_keys,    spring_keys, rod_keys,   rope_keys};
 
-bool key_needs_format_2(SectionKind kind, const Field *key)
-{
-    static const Field keys[] = {
-        {.name = "angle"},    {.name = "turns"},       {.name = "heading"},
-        {.name = "density"},  {.name = "driven"},      {.name = "pull"},
-        {.name = "group"},    {.name = "trail"},       {.name = "turbulence"},
-        {.name = "material"}, {.name = "temperature"}, {.name = "progress"},
-        {.name = "drop"},     {.name = "air"},         {0}};
-    return field_find(keys, key->name) != NULL ||
-           (kind != SECTION_CROWD && strcmp(key->name, "speed") == 0);
-}
-
 bool key_is_one_of(const Field *key, const char *names)
 {
     const size_t length = strlen(key->name);

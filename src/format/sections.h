@@ -14,7 +14,7 @@ typedef enum SectionKind {
     SECTION_CROWD,
     SECTION_EMITTER,
     SECTION_FIRE,
-    SECTION_POLYGON, /* from here on they need format 2 */
+    SECTION_POLYGON,
     SECTION_STACK,
     SECTION_NET,
     SECTION_JELLY,
@@ -107,8 +107,6 @@ bool item_set(Item *item, const Field *key, const char *value, Message *error);
 bool item_gives(const Item *item, const char *key);
 /* The names of what an emitter can emit, apart from materials; by Emission. */
 extern const Field emission_names[];
-/* Of a section that format 1 has. */
-bool key_needs_format_2(SectionKind kind, const Field *key);
 
 /* `names` has a space before and after each. */
 bool key_is_one_of(const Field *key, const char *names);

@@ -120,15 +120,3 @@ TEST(a_save_keeps_drops_temperatures_and_what_has_burnt)
     ck_assert_int_eq(count_lines(result.out), 2 * 4 + 1);
     assert_contains(result.out, "\n36\n");
 }
-
-TEST_EACH(a_box_turns_only_once_the_file_is_of_format_2, 3)
-{
-    static const char *const additions[] = {"", "[world]\\nformat = 2",
-                                            "[ball]\\nx = 3\\ndensity = 2"};
-    const Result result = command(
-        "printf '[box b]\\nx = 20.4\\n[ball]\\ny = 5\\nx = 20\\nfixed = yes\\n%s' >w.ini; $K w.ini "
-        "--headless --steps 99 --every 99 --trace - | grep ^99,.*,b, | cut -d, -f10",
-        additions[i]);
-    ck_assert_int_eq(count_lines(result.out), 1);
-    ck_assert_int_eq(strtod(result.out, NULL) < -10, i > 0);
-}

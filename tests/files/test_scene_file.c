@@ -107,7 +107,6 @@ static const char *const mistakes[][2] = {
     {"[material]", "1: a material needs a name"},
     {"[material a]\\n[material A]", "2: [material A] is repeated"},
     {"[ball]\\nheat = 1\\ntemperature = 9", "1: give either heat or temperature"},
-    {"[world]\\nformat = 1\\n[emitter]\\nemits = oil", "4: 'emits = MATERIAL' is new in format 2"},
     {"[hinge]", "1: a joint needs a = NAME"},
     {"[box a]\\n[weld]\\na = a\\nb = A", "2: a and b are the same body"},
     {"[crowd c]\\n[rod]\\na = c", "3: 'c' is a [crowd]"},
@@ -116,8 +115,6 @@ static const char *const mistakes[][2] = {
     {"[polygon]\\npoints = 0 0, 2 2, 2 0, 0 2", "1: the outline crosses itself"},
     {"[polygon]\\npoints = 0 0, 2 2", "1: the outline needs at least 3 points"},
     {"[polygon]\\npoints = 0, 0, 4, 0, 0, 3", "1: point 1 has 1 numbers, not 2"},
-    {"[world]\\nformat = 1\\n[box]\\nangle = 5", "4: 'angle' is new in format 2: change"},
-    {"[world]\\nformat = 1\\n[polygon]", "3: 'polygon' is new in format 2: change"},
     {"[box]\\nmass = 1\\ndensity = 2", "1: give either mass or density"},
     {"[net]\\nrows = 10000\\ncolumns = 10000", "1: a world holds at most"},
 };
