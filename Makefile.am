@@ -217,14 +217,17 @@ libkinetty_a_SOURCES = \
 	src/files/state.c src/files/state.h \
 	src/files/trace.c src/files/trace.h \
 	src/format/census.c src/format/census.h \
+	src/format/comments.c src/format/comments.h \
 	src/format/goal_texts.c src/format/goal_texts.h \
 	src/format/ini_lines.c src/format/ini_lines.h \
 	src/format/quantities.c src/format/quantities.h \
+	src/format/roster.c src/format/roster.h \
 	src/format/scene_items.c src/format/scene_items.h \
 	src/format/scene_joints.c \
 	src/format/scene_liquids.c \
 	src/format/scene_materials.c src/format/scene_materials.h \
 	src/format/scene_names.c src/format/scene_names.h \
+	src/format/scene_notes.c \
 	src/format/scene_outlines.c src/format/scene_outlines.h \
 	src/format/scene_read.c \
 	src/format/scene_text.h \
@@ -462,6 +465,10 @@ tests_run_tests_SOURCES = \
 	tests/files/test_scene_file.c \
 	tests/files/test_scores.c \
 	tests/format/scene_texts.c tests/format/scene_texts.h \
+	tests/format/test_comments.c \
+	tests/format/test_names.c \
+	tests/format/test_notes.c \
+	tests/format/test_saves.c \
 	tests/format/test_versions.c \
 	tests/format/test_world_check.c \
 	tests/released/checks.c tests/released/checks.h \

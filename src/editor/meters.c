@@ -28,16 +28,26 @@ const Series *meters_series(const Meters *meters, Quantity quantity)
     return NULL;
 }
 
+/* One look at the world. Many notes may name one quantity, and the world's own take long to
+ * measure, so each is measured once. */
+typedef struct Observation {
+    Roster roster;
+    bool is_measured[MOST_SERIES];
+} Observation;
+
 /* After a step back, the samples that lie ahead are dropped. */
-static void follow(Meters *meters, const World *world, Quantity quantity)
+static void follow(Meters *meters, Observation *observation, Quantity quantity)
 {
+    const World *world = observation->roster.world;
     const int64_t sample = (world->steps + steps_a_sample(world) - 1) / steps_a_sample(world);
     const Series *known = meters_series(meters, quantity);
-    if (known == NULL && meters->series.count == MOST_SERIES) {
+    const int32_t index =
+        known != NULL ? (int32_t)(known - meters->series.items) : meters->series.count;
+    if (index == MOST_SERIES || observation->is_measured[index]) {
         return;
     }
-    Series *series = known != NULL ? &meters->series.items[known - meters->series.items]
-                                   : ARRAY_ADD(meters->series);
+    observation->is_measured[index] = true;
+    Series *series = known != NULL ? &meters->series.items[index] : ARRAY_ADD(meters->series);
     if (known == NULL || sample > series->end || sample < series->first) {
         series->quantity = quantity;
         series->first = sample;
@@ -48,15 +58,16 @@ static void follow(Meters *meters, const World *world, Quantity quantity)
     series->values[sample % SERIES_LENGTH] = quantity_value(world, quantity);
 }
 
-static void follow_list(Meters *meters, const World *world, const char *list, bool is_in_braces)
+static void follow_list(Meters *meters, Observation *observation, const char *list,
+                        bool is_in_braces)
 {
     Quantity quantity;
     Message name;
     Message error;
     while (is_in_braces ? (list = strchr(list, '{')) != NULL : *list != '\0') {
         list += is_in_braces;
-        if (quantity_parse(world, &list, &quantity, &name, &error)) {
-            follow(meters, world, quantity);
+        if (quantity_parse(&observation->roster, &list, &quantity, &name, &error)) {
+            follow(meters, observation, quantity);
         }
     }
 }
@@ -78,13 +89,16 @@ static void find_forces(Meters *meters, const World *world)
 
 void meters_observe(Meters *meters, const World *world)
 {
+    Observation observation = {.roster.world = world};
     for (const Note *note = world->notes.items; note < world->notes.items + world->notes.count;
          note++) {
         if (note->kind != NOTE_GOAL) {
-            follow_list(meters, world, world_name(world, note->text), note->kind == NOTE_LABEL);
-            follow_list(meters, world, world_name(world, note->subject), false);
+            follow_list(meters, &observation, world_name(world, note->text),
+                        note->kind == NOTE_LABEL);
+            follow_list(meters, &observation, world_name(world, note->subject), false);
         }
     }
+    roster_free(&observation.roster);
     find_forces(meters, world);
 }
 
@@ -126,7 +140,35 @@ float meters_value(const Meters *meters, const World *world, Quantity quantity)
     return quantity.summary == SUMMARY_MIN ? low : high;
 }
 
-static void draw_label(const Meters *meters, const View *view, const Note *label)
+typedef struct Reading {
+    Quantity quantity;
+    float value;
+} Reading;
+
+/* What the labels of one picture share. */
+typedef struct Labelling {
+    const Meters *meters;
+    Roster roster;
+    ARRAY(Reading) of_world; /* which are few, but take long to measure */
+} Labelling;
+
+static float read_meter(Labelling *labelling, Quantity quantity)
+{
+    for (int32_t i = 0; i < labelling->of_world.count && quantity.body == NO_BODY; i++) {
+        const Reading *known = &labelling->of_world.items[i];
+        if (known->quantity.measure == quantity.measure &&
+            known->quantity.summary == quantity.summary) {
+            return known->value;
+        }
+    }
+    const float value = meters_value(labelling->meters, labelling->roster.world, quantity);
+    if (quantity.body == NO_BODY) {
+        *ARRAY_ADD(labelling->of_world) = (Reading){quantity, value};
+    }
+    return value;
+}
+
+static void draw_label(Labelling *labelling, const View *view, const Note *label)
 {
     const Vec2 at = view_pixel(view, label->position);
     const Rgb color = label->color != BODY_ANY_COLOR ? label->color : RGB_TEXT;
@@ -142,8 +184,8 @@ static void draw_label(const Meters *meters, const View *view, const Note *label
             Message name;
             Message error;
             text++;
-            const float value = quantity_parse(view->world, &text, &quantity, &name, &error)
-                                    ? meters_value(meters, view->world, quantity)
+            const float value = quantity_parse(&labelling->roster, &text, &quantity, &name, &error)
+                                    ? read_meter(labelling, quantity)
                                     : NAN;
             pen_print(&pen, RGB_ACCENT, isnan(value) ? "?" : "%.2f",
                       (double)(fabsf(value) < 0.005F ? 0 : value));
@@ -187,14 +229,17 @@ void meters_draw(const Meters *meters, const View *view)
                        vec_scale(body->velocity, ARROW_TIME * view->camera->scale), RGB_GOOD);
         }
     }
+    Labelling labelling = {.meters = meters, .roster.world = world};
     for (const Note *note = world->notes.items; note < world->notes.items + world->notes.count;
          note++) {
         if (note->kind == NOTE_LABEL) {
-            draw_label(meters, view, note);
+            draw_label(&labelling, view, note);
         } else if (note->kind == NOTE_GOAL) {
             draw_goal(view, note);
         }
     }
+    roster_free(&labelling.roster);
+    ARRAY_FREE(labelling.of_world);
     if (vec_distance(meters->ruler.from, meters->ruler.to) > 0) {
         figure_arrow(view->canvas, view_pixel(view, meters->ruler.from),
                      view_pixel(view, meters->ruler.to), RGB_INFO);

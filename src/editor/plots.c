@@ -108,9 +108,10 @@ static void draw_axes(const Plot *plot, Canvas *canvas, Area area, const char *n
     pen_print(&axis, RGB_FAINT, " %s", end.text);
 }
 
-static void draw_plot(const Meters *meters, const World *world, const Note *note, Canvas *canvas,
+static void draw_plot(const Meters *meters, Roster *roster, const Note *note, Canvas *canvas,
                       Area area)
 {
+    const World *world = roster->world;
     Plot plot = {.interval = meters_interval(world)};
     Quantity quantity;
     Message name;
@@ -118,7 +119,7 @@ static void draw_plot(const Meters *meters, const World *world, const Note *note
     Pen legend = {canvas, area.column + 1, area.row};
     for (const char *list = world_name(world, note->text);
          *list != '\0' && plot.count < MOST_CURVES;) {
-        const Series *series = quantity_parse(world, &list, &quantity, &name, &error)
+        const Series *series = quantity_parse(roster, &list, &quantity, &name, &error)
                                    ? meters_series(meters, quantity)
                                    : NULL;
         if (series != NULL) {
@@ -136,9 +137,12 @@ static void draw_plot(const Meters *meters, const World *world, const Note *note
             plot.end = series->end;
         }
     }
+    if (plot.count == 0) { /* its bodies have gone, but it can still be seen and picked */
+        pen_print(&legend, RGB_FAINT, "%s ?", world_name(world, note->text));
+    }
     const char *against = world_name(world, note->subject);
     const bool has_against =
-        *against != '\0' && quantity_parse(world, &against, &quantity, &name, &error);
+        *against != '\0' && quantity_parse(roster, &against, &quantity, &name, &error);
     plot.against = has_against ? meters_series(meters, quantity) : NULL;
     plot.first =
         plot.end - (plot.against != NULL ? SERIES_LENGTH : (int64_t)(LONGEST_TIME / plot.interval));
@@ -179,9 +183,11 @@ int32_t plots_at(const World *world, Area area, int32_t row)
 
 void plots_draw(const Meters *meters, const World *world, Canvas *canvas, Area area)
 {
+    Roster roster = {.world = world};
     Area own;
     for (int32_t place = 0, index = 0; (index = plot_in_place(world, area, place, &own)) >= 0;
          place++) {
-        draw_plot(meters, world, &world->notes.items[index], canvas, own);
+        draw_plot(meters, &roster, &world->notes.items[index], canvas, own);
     }
+    roster_free(&roster);
 }

@@ -8,11 +8,16 @@ const char *const missile_names[MISSILE_KINDS + 1] = {"stone", "fire", "bomb", "
 static int32_t parse_list(Field field, const char *text, void *values, int32_t most, Message *error)
 {
     Message list;
+    if (strlen(text) >= sizeof list.text) {
+        message_set(error, "%s is longer than the limit of %zu bytes", field.name,
+                    sizeof list.text - 1);
+        return -1;
+    }
     message_set(&list, "%s", text);
     char *rest = NULL;
     int32_t count = 0;
-    for (const char *word = strtok_r(list.text, ", \t", &rest); word != NULL;
-         word = strtok_r(NULL, ", \t", &rest)) {
+    for (const char *word = strtok_r(list.text, ",; \t", &rest); word != NULL;
+         word = strtok_r(NULL, ",; \t", &rest)) {
         field.offset = sizeof(int32_t) * (size_t)count;
         if (count++ == most) {
             message_set(error, "%s has more than %d words", field.name, most);

@@ -26,7 +26,7 @@ typedef struct Solution {
     int32_t count;
 } Solution;
 
-/* Spaces or commas part the words. */
+/* Spaces, commas or semicolons separate the words. */
 bool ammo_parse(const char *text, Ammo *ammo, Message *error);
 bool solution_parse(const char *text, Solution *solution, Message *error);
 

@@ -1,5 +1,7 @@
 #include "format/ini_lines.h"
 
+#include "base/memory.h"
+
 #include <errno.h>
 #include <ini.h>
 #include <string.h>
@@ -113,8 +115,29 @@ static bool take_heading(Feed *feed)
     return !feed->failed;
 }
 
-/* A value may begin with # or ; (a colour, a glyph); anywhere else they begin a comment. Returns
- * whether inih is to read it. */
+/* key := "value" gives all that stands between the line's first and last quote, as it is. */
+static void take_exact_pair(Feed *feed, char *sign)
+{
+    char *open = strchr(sign, '"');
+    char *close = strrchr(sign, '"');
+    if (open == close) {
+        fail(feed, "after :=, put the value between double quotes");
+        return;
+    }
+    *sign = *open = *close = '\0';
+    squeeze_blanks(feed->line);
+    squeeze_blanks(sign + 2);
+    squeeze_blanks(close + 1);
+    if (sign[2] != '\0' || (close[1] != '\0' && close[1] != '#' && close[1] != ';')) {
+        fail(feed, "after :=, put the whole value between double quotes");
+        return;
+    }
+    feed->reader->whole_value = open + 1;
+    feed->failed = !feed->reader->on_key(feed->reader, feed->line, open + 1);
+}
+
+/* A value may begin with # or ; (a colour, a glyph); anywhere else they end it. Returns whether
+ * inih is to read it. */
 static bool tidy_pair(Feed *feed, char *tidied, size_t size)
 {
     char *line = feed->line;
@@ -126,14 +149,20 @@ static bool tidy_pair(Feed *feed, char *tidied, size_t size)
     }
     char *value = line + key_length + 1 + (line[key_length + 1] == ' ');
     const int value_length = *value == '\0' ? 0 : 1 + (int)strcspn(value + 1, "#;");
+    feed->reader->whole_value = value;
+    const bool ends_in_ascii = value_length == 0 || (value[value_length - 1] & 0x80) == 0;
     if (snprintf(tidied, size, "%.*s=%.*s", key_length, line, value_length, value) <
-        (int)size - 2) {
+            (int)size - 2 &&
+        ends_in_ascii) {
         return true;
     }
-    /* An outline's points outgrow inih's line, so they go round it. */
-    value[value_length - (value_length > 0 && value[value_length - 1] == ' ')] = '\0';
+    /* These go round inih. An outline's points outgrow its line, and on macOS its isspace would
+     * trim the last byte off a letter such as à. */
+    char *cut = memory_required(strndup(value, (size_t)value_length));
+    squeeze_blanks(cut);
     line[key_length - (line[key_length - 1] == ' ')] = '\0';
-    feed->failed = !feed->reader->on_key(feed->reader, line, value);
+    feed->failed = !feed->reader->on_key(feed->reader, line, cut);
+    free(cut);
     return false;
 }
 
@@ -141,12 +170,19 @@ static char *next_line(char *tidied, int size, void *stream)
 {
     Feed *feed = stream;
     while (!feed->failed && read_line(feed)) {
+        char *sign = feed->line + strcspn(feed->line, "=:#;[");
+        feed->reader->is_exact = strncmp(sign, ":=", 2) == 0;
+        if (feed->reader->is_exact) {
+            take_exact_pair(feed, sign);
+            continue;
+        }
         squeeze_blanks(feed->line);
         const char first = feed->line[0];
         if (first == '[') {
             take_heading(feed);
-        } else if (first != '\0' && first != '#' && first != ';' &&
-                   tidy_pair(feed, tidied, (size_t)size)) {
+        } else if (first == '#' || first == ';') {
+            feed->reader->on_comment(feed->reader, feed->line);
+        } else if (first != '\0' && tidy_pair(feed, tidied, (size_t)size)) {
             return tidied;
         }
     }

@@ -18,7 +18,12 @@ typedef struct IniReader IniReader;
 struct IniReader {
     bool (*on_section)(IniReader *reader, char *heading);
     bool (*on_key)(IniReader *reader, const char *key, const char *value);
+    void (*on_comment)(IniReader *reader, const char *line); /* for a line that is nothing else */
     void *context;
+    /* During on_key, whose `value` ends at the first # or ; after its first character: the same
+     * with the rest of the line, and whether it was spelt key := "value", and so has no comment. */
+    const char *whole_value;
+    bool is_exact;
     int32_t line; /* from 1 */
     Message error;
 };

@@ -1,6 +1,5 @@
 #include "format/quantities.h"
 
-#include "core/matter/table.h"
 #include "format/sections.h"
 
 /* The world has those from ENERGY on, and a body all but TIME. */
@@ -38,13 +37,10 @@ const char *quantity_unit(Quantity quantity)
 
 BodyId body_with_name(const World *world, const char *name)
 {
-    FOR_EACH_BODY (id, &world->bodies) {
-        if (world_body(world, id)->name != 0 &&
-            text_matches(world_name(world, world_body(world, id)->name), name)) {
-            return id;
-        }
-    }
-    return NO_BODY;
+    Roster roster = {.world = world};
+    const BodyId id = roster_body(&roster, name);
+    roster_free(&roster);
+    return id;
 }
 
 static Summary take_summary(char *text)
@@ -59,34 +55,74 @@ static Summary take_summary(char *text)
     return (Summary)(SUMMARY_MAX + (found - summaries));
 }
 
-bool quantity_parse(const World *world, const char **text, Quantity *quantity, Message *name,
-                    Message *error)
+/* Leaves only the body's name in `words`. */
+static bool take_measure(Message *words, Quantity *quantity, Message *error)
 {
-    const char *start = *text + strspn(*text, " ");
-    size_t length = strcspn(start, ",}");
-    *text = start + length + (start[length] != '\0');
-    while (length > 0 && start[length - 1] == ' ') {
-        length--;
-    }
-    message_set(name, "%.*s", (int)length, start);
-    Message words = *name;
-    *quantity = (Quantity){.body = NO_BODY, .summary = take_summary(words.text)};
-    char *dot = strrchr(words.text, '.');
-    const char *word = dot != NULL ? dot + 1 : words.text;
-    const Field *known = measures + (dot != NULL ? X : ENERGY);
+    message_set(error, "cannot measure '%.60s', which should be like energy or NAME.y",
+                words->text);
+    *quantity = (Quantity){.body = NO_BODY, .summary = take_summary(words->text)};
+    char *dot = strrchr(words->text, '.');
+    const bool has_body = dot != NULL && dot > words->text;
+    const char *word = has_body ? dot + 1 : words->text;
+    const Field *known = measures + (has_body ? X : ENERGY);
     const Field *measure = field_find(known, word);
     if (measure == NULL) {
-        message_set(error, "cannot measure '%.60s', which should be like energy or NAME.y",
-                    name->text);
         return field_suggest(known, word, error);
     }
     quantity->measure = (int32_t)(measure - measures);
-    if (dot != NULL) {
-        *dot = '\0';
-        quantity->body = body_with_name(world, words.text);
+    *(has_body ? dot : words->text) = '\0';
+    return true;
+}
+
+bool quantity_is_well_formed(const char *text, Message *body)
+{
+    Quantity quantity;
+    Message error;
+    message_set(body, "%s", text);
+    return take_measure(body, &quantity, &error);
+}
+
+static void copy_trimmed(Message *copy, const char *text, size_t length)
+{
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
     }
-    return dot == NULL || quantity->body != NO_BODY ||
-           message_set(error, "unknown body '%.60s' in %.80s", words.text, name->text);
+    message_set(copy, "%.*s", (int)length, text);
+}
+
+/* A name may hold a semicolon, so one ends the entry only after a whole quantity. */
+static size_t entry_length(const char *text)
+{
+    size_t length = strcspn(text, ";,}");
+    while (text[length] == ';') {
+        Message entry;
+        Message body;
+        copy_trimmed(&entry, text, length);
+        if (quantity_is_well_formed(entry.text, &body)) {
+            break;
+        }
+        length += 1 + strcspn(text + length + 1, ";,}");
+    }
+    return length;
+}
+
+bool quantity_parse(Roster *roster, const char **text, Quantity *quantity, Message *name,
+                    Message *error)
+{
+    const char *start = *text + strspn(*text, " ");
+    const size_t length = entry_length(start);
+    *text = start + length + (start[length] != '\0');
+    copy_trimmed(name, start, length);
+    Message body = *name;
+    if (!take_measure(&body, quantity, error)) {
+        return false;
+    }
+    if (body.text[0] == '\0' || roster == NULL) {
+        return true;
+    }
+    quantity->body = roster_body(roster, body.text);
+    return quantity->body != NO_BODY ||
+           message_set(error, "unknown body '%.60s' in %.80s", body.text, name->text);
 }
 
 static Vec2 momentum_of(const World *world)
@@ -130,57 +166,4 @@ float quantity_value(const World *world, Quantity quantity)
         body->velocity.y,    vec_length(body->velocity), degrees_of(body_angle(body)),
         body->spin,          temperature_of(body->heat)};
     return values[quantity.measure];
-}
-
-bool goal_concerns(const World *world, const Note *goal, const Body *body)
-{
-    const char *what = world_name(world, goal->subject);
-    return text_matches(what, world_name(world, body->name)) ||
-           text_matches(what, world_name(world, body->group)) ||
-           text_matches(what, world_material(world, body->material)->name);
-}
-
-static bool check_list(const World *world, const char *list, int32_t most, Message *error)
-{
-    Quantity quantity;
-    Message name;
-    for (int32_t count = 1; *list != '\0'; count++) {
-        if (!quantity_parse(world, &list, &quantity, &name, error)) {
-            return false;
-        }
-        if (count > most) {
-            return message_set(error, "a plot shows at most %d quantities, against one",
-                               MOST_CURVES);
-        }
-    }
-    return true;
-}
-
-bool note_check(const World *world, const Note *note, Message *error)
-{
-    const char *text = world_name(world, note->text);
-    const char *subject = world_name(world, note->subject);
-    if (note->kind == NOTE_PLOT) {
-        return check_list(world, text, MOST_CURVES, error) && check_list(world, subject, 1, error);
-    }
-    if (note->kind == NOTE_GOAL) {
-        bool exists = materials_find(&world->matter.materials, subject) != NO_MATERIAL;
-        FOR_EACH_BODY (id, &world->bodies) {
-            exists |= note->subject != 0 && goal_concerns(world, note, world_body(world, id));
-        }
-        return exists ||
-               message_set(
-                   error,
-                   "a goal needs what = the name of a body, a group or a material, not '%.60s'",
-                   subject);
-    }
-    Quantity quantity;
-    Message name;
-    while ((text = strchr(text, '{')) != NULL) {
-        text++;
-        if (!quantity_parse(world, &text, &quantity, &name, error)) {
-            return false;
-        }
-    }
-    return true;
 }

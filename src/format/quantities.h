@@ -3,8 +3,7 @@
 #ifndef KINETTY_FORMAT_QUANTITIES_H
 #define KINETTY_FORMAT_QUANTITIES_H
 
-#include "base/text.h"
-#include "core/world.h"
+#include "format/roster.h"
 
 typedef enum Summary { SUMMARY_NOW, SUMMARY_MAX, SUMMARY_MIN, SUMMARY_PERIOD } Summary;
 
@@ -16,20 +15,17 @@ typedef struct Quantity {
 
 enum { MOST_CURVES = 4 }; /* in a plot */
 
-/* NO_BODY if there is none; it ignores letter case. */
+/* NO_BODY if there is none; it ignores letter case. For many names, a Roster is quicker. */
 BodyId body_with_name(const World *world, const char *name);
 
-/* Reads the first of a list that is parted by commas, or ends at a '}', and moves `*text` past it.
- */
-bool quantity_parse(const World *world, const char **text, Quantity *quantity, Message *name,
+/* Whether the whole text has the form of a quantity. `body` becomes the name in it, or empty. */
+bool quantity_is_well_formed(const char *text, Message *body);
+/* Reads the first of a list that is separated by commas or semicolons, or ends at a '}', and moves
+ * `*text` past it. With NULL for a roster, it looks for no body. */
+bool quantity_parse(Roster *roster, const char **text, Quantity *quantity, Message *name,
                     Message *error);
 /* As it is now, whatever its summary; NaN once its body has gone. */
 float quantity_value(const World *world, Quantity quantity);
 const char *quantity_unit(Quantity quantity);
-
-/* Whether all that a note names exists. */
-bool note_check(const World *world, const Note *note, Message *error);
-/* Whether a goal's `what` is the body's name, group or material. */
-bool goal_concerns(const World *world, const Note *goal, const Body *body);
 
 #endif

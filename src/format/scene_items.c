@@ -14,7 +14,6 @@
 #define JELLY_STIFFNESS 60.0F /* N/m, for each kg of the blob */
 #define JELLY_DAMPING 0.006F  /* s: damping over stiffness */
 #define KNOT_RADIUS 0.3F      /* of the distance between knots */
-#define ROD_MISFIT 0.01F      /* of its length: more than a running world leaves */
 enum { USUAL_BRICKS = 5, MOST_USUAL_KNOTS = 40 };
 
 static Stack stack_of(const Thing *thing)
@@ -234,12 +233,44 @@ static bool add_crowd(World *world, Thing *thing, Message *error)
     return true;
 }
 
+int32_t group_find(const World *world, const char *name)
+{
+    int32_t found = 0;
+    for (int32_t i = 0; i < world->bodies.count + world->emitters.count; i++) {
+        const Body *body = i < world->bodies.count
+                               ? &world->bodies.items[i]
+                               : &world->emitters.items[i - world->bodies.count].ball;
+        const TextMatch match =
+            body->group != 0 ? text_match(world_name(world, body->group), name) : TEXT_DIFFERS;
+        if (match == TEXT_MATCHES_CLOSELY) {
+            return body->group;
+        }
+        if (match == TEXT_MATCHES) {
+            found = body->group;
+        }
+    }
+    return found;
+}
+
+/* A save knows a group only by its name, so no other may have this one. Outside a file, the line is
+ * 0. */
+static int32_t new_group_for_net(World *world, int32_t line)
+{
+    Message name;
+    message_set(&name, "net of line %d", line);
+    if (line == 0) {
+        int32_t number = world->bodies.count;
+        do {
+            message_set(&name, "net %d", ++number);
+        } while (group_find(world, name.text) != 0);
+    }
+    return world_store_name(world, name.text);
+}
+
 static void add_net(World *world, Thing *thing, int32_t line)
 {
     if (thing->body.group == 0) { /* cloth folds in front of itself */
-        Message group;
-        message_set(&group, "net of line %d", line);
-        thing->body.group = world_store_name(world, group.text);
+        thing->body.group = new_group_for_net(world, line);
     }
     net_add(world, &(Net){thing->body, thing->width, thing->height, thing->columns, thing->rows,
                           thing->layout, thing->breaks, thing->thickness});
@@ -263,9 +294,15 @@ bool item_add(World *world, const Item *item, BodyId *added, Message *error)
     default_to(&body->position.y, kind == SECTION_STACK ? 0 : world->def.height / 2);
     Emission emission = EMIT_BALLS;
     int32_t material = NO_MATERIAL;
-    if (!give_shape(world, kind, &thing, error) ||
-        !choose_material(world, item, &emission, &material, error) ||
-        !give_material(world, item, material, &thing, error) ||
+    if (!give_shape(world, kind, &thing, error)) {
+        return item_blame(item, thing.points);
+    }
+    if (!choose_material(world, item, &emission, &material, error)) {
+        const bool emits_material =
+            thing.emits != NULL && field_find(emission_names, thing.emits) == NULL;
+        return item_blame(item, emits_material ? thing.emits : thing.material);
+    }
+    if (!give_material(world, item, material, &thing, error) ||
         !give_mass_and_motion(world, kind, &thing, error)) {
         return false;
     }

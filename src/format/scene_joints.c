@@ -106,7 +106,7 @@ bool item_add_joint(World *world, const Item *item, BodyId a, BodyId b, Message 
     joint.color = link.color;
     joint.name = item->name;
     if (!material_named(world, link.material, USE_FOR_BODY, &joint.material, error)) {
-        return false;
+        return item_blame(item, link.material);
     }
     if (joint.material != NO_MATERIAL) {
         const Material *material = world_material(world, joint.material);

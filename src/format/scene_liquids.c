@@ -28,7 +28,7 @@ bool item_add_liquid(World *world, const Item *item, Message *error)
     }
     int32_t material = NO_MATERIAL;
     if (!material_named(world, thing.material, USE_FOR_DROPS, &material, error)) {
-        return false;
+        return item_blame(item, thing.material);
     }
     Drop drop = world_drop(world, material, thing.body.position);
     drop.velocity = thing.body.velocity;
@@ -62,7 +62,8 @@ Item item_of_drop(const World *world, const Drop *drop)
     item.thing.body.mass = drop->mass != usual.mass ? drop->mass : 0;
     item.thing.body.progress = drop->progress;
     item.thing.material = world_material(world, drop->material)->name;
-    item.thing.temperature = drop->heat != usual.heat ? savable_temperature(drop->heat) : NAN;
+    const float temperature = savable_temperature(drop->heat);
+    item.thing.temperature = temperature != savable_temperature(usual.heat) ? temperature : NAN;
     item.thing.group = drop->name != 0 ? world_name(world, drop->name) : NULL;
     item.thing.serial = drop->serial;
     return item;

@@ -68,8 +68,9 @@ static bool claim_row(World *world, const Item *item, const Item **sections, Mes
                            sections[row]->line);
     }
     if (row != NO_MATERIAL && item->recipe.like != NULL) {
-        return message_set(
-            error, "%s is built in, and 'like' is for a new material: choose another name", name);
+        message_set(error, "%s is built in, and 'like' is for a new material: choose another name",
+                    name);
+        return item_blame(item, item->recipe.like);
     }
     if (row == NO_MATERIAL && materials->count == MOST_MATERIALS) {
         return message_set(error, "a world has at most %d materials", MOST_MATERIALS - 1);
@@ -83,9 +84,11 @@ static bool claim_row(World *world, const Item *item, const Item **sections, Mes
     return true;
 }
 
-static bool take_product(const World *world, const char *name, int32_t *row, Message *error)
+static bool take_product(const World *world, const Item *item, const char *name, int32_t *row,
+                         Message *error)
 {
-    return name == NULL || material_named(world, name, USE_FOR_ANY, row, error);
+    return name == NULL || material_named(world, name, USE_FOR_ANY, row, error) ||
+           item_blame(item, name);
 }
 
 static bool fill_row(World *world, const Item *item, int32_t row, int32_t like, Message *error)
@@ -104,11 +107,11 @@ static bool fill_row(World *world, const Item *item, int32_t row, int32_t like, 
     *material = merged.recipe.row;
     const Recipe *recipe = &item->recipe;
     world->matter.airborne[row] = (double)recipe->airborne;
-    return take_product(world, recipe->melts_to, &material->melts_to, error) &&
-           take_product(world, recipe->freezes_to, &material->freezes_to, error) &&
-           take_product(world, recipe->boils_to, &material->boils_to, error) &&
-           take_product(world, recipe->burns_to, &material->burns_to, error) &&
-           take_product(world, recipe->fumes_to, &material->fumes_to, error);
+    return take_product(world, item, recipe->melts_to, &material->melts_to, error) &&
+           take_product(world, item, recipe->freezes_to, &material->freezes_to, error) &&
+           take_product(world, item, recipe->boils_to, &material->boils_to, error) &&
+           take_product(world, item, recipe->burns_to, &material->burns_to, error) &&
+           take_product(world, item, recipe->fumes_to, &material->fumes_to, error);
 }
 
 static bool check_change(const char *key, float threshold, int32_t product, Message *error)
@@ -119,18 +122,22 @@ static bool check_change(const char *key, float threshold, int32_t product, Mess
                        key, key);
 }
 
-static bool check_row(const World *world, const Material *material, Message *error)
+/* `item` is its section, or an empty one. */
+static bool check_row(const World *world, const Material *material, const Item *item,
+                      Message *error)
 {
     if (material->freezes > min_float(material->melts, material->boils)) {
         return message_set(error, "%s would freeze at a higher temperature than it melts or boils",
                            material->name);
     }
     if (world_material(world, material->burns_to)->state > STATE_GRAINS) {
-        return message_set(error, "what %s burns_to must be a solid; for a gas there is fumes_to",
-                           material->name);
+        message_set(error, "what %s burns_to must be a solid; for a gas there is fumes_to",
+                    material->name);
+        return item_blame(item, item->recipe.burns_to);
     }
     if (world_material(world, material->fumes_to)->state != STATE_GAS) {
-        return message_set(error, "what %s fumes_to must be a gas", material->name);
+        message_set(error, "what %s fumes_to must be a gas", material->name);
+        return item_blame(item, item->recipe.fumes_to);
     }
     return check_change("melts", material->melts, material->melts_to, error) &&
            check_change("freezes", material->freezes, material->freezes_to, error) &&
@@ -150,9 +157,10 @@ static bool fill_rows(World *world, const Item *const *sections, int32_t *line, 
             }
             *line = sections[row]->line;
             if (round == count) {
-                return message_set(error, "'like' leads round in a circle");
+                message_set(error, "'like' leads round in a circle");
+                return item_blame(sections[row], sections[row]->recipe.like);
             }
-            if (!take_product(world, sections[row]->recipe.like, &like, error)) {
+            if (!take_product(world, sections[row], sections[row]->recipe.like, &like, error)) {
                 return false;
             }
             filled[row] = sections[like] == NULL || filled[like];
@@ -179,7 +187,8 @@ bool items_add_materials(World *world, const Item *items, int32_t count, int32_t
     }
     for (int32_t row = 1; row < world->matter.materials.count; row++) {
         *line = sections[row] != NULL ? sections[row]->line : *line;
-        if (!check_row(world, world_material(world, row), error)) {
+        if (!check_row(world, world_material(world, row),
+                       sections[row] != NULL ? sections[row] : &(Item){0}, error)) {
             return false;
         }
     }
@@ -245,7 +254,7 @@ bool material_set(World *world, int32_t row, const Field *key, const char *value
     complete(&material->freezes, &material->freezes_to, COLDEST, MATERIAL_ICE);
     complete(&material->boils, &material->boils_to, 1000, MATERIAL_SMOKE);
     for (int32_t other = 1; other < world->matter.materials.count; other++) {
-        is_sound = is_sound && check_row(world, world_material(world, other), error);
+        is_sound = is_sound && check_row(world, world_material(world, other), &item, error);
     }
     *material = is_sound ? *material : before;
     return is_sound;

@@ -2,6 +2,7 @@
 #include "format/scene_text.h"
 
 #include "core/matter/table.h"
+#include "format/comments.h"
 #include "format/ini_lines.h"
 #include "format/scene_items.h"
 #include "format/scene_materials.h"
@@ -12,7 +13,9 @@ enum { IN_AN_OVERRIDE = -1 };
 /* A value that must outlive its line. */
 typedef struct Quote {
     char *text;
+    const Field *key;
     int32_t line;
+    bool may_have_comment;
 } Quote;
 
 typedef struct Loader {
@@ -24,7 +27,9 @@ typedef struct Loader {
     int32_t first_lines[SECTION_KINDS];
     int32_t key_lines[MOST_KEYS];
     Census census;
-    Names names, groups;
+    bool is_a_save;
+    const char *culprit; /* the text that an error is about */
+    Names names;
     ARRAY(BodyId) bodies; /* by item */
 } Loader;
 
@@ -63,6 +68,7 @@ static bool begin_section(IniReader *reader, char *heading)
         Item *item = ARRAY_ADD(loader->items);
         *item = item_defaults((SectionKind)loader->kind);
         item->line = reader->line;
+        item->culprit = &loader->culprit;
         item->name = world_store_name(&loader->world, name);
     } else if (name[0] != '\0') {
         return message_set(&reader->error, "[%s] takes no name", known->name);
@@ -109,41 +115,105 @@ static bool take_key(IniReader *reader, const char *key, const char *value)
     if (loader->kind >= SECTION_BALL) {
         ((Item *)current_record(loader))->given |= (uint64_t)1 << (field - keys);
     }
+    if (field->type == FIELD_TEXT && value[0] == '\0') {
+        return message_set(error, "%s is empty; give it a value, or leave the line out",
+                           field->name);
+    }
     if (field->type == FIELD_TEXT) {
-        value = (*ARRAY_ADD(loader->quotes) = (Quote){memory_required(strdup(value)), reader->line})
-                    .text;
+        char *text = memory_required(strdup(reader->whole_value));
+        *ARRAY_ADD(loader->quotes) =
+            (Quote){text, field, reader->line, !reader->is_exact && comment_is_possible(text)};
+        value = text;
     }
     return field_parse(field, value, current_record(loader), error);
 }
 
-static int32_t line_of(const Loader *loader, const char *quote, int32_t otherwise)
+static void take_comment(IniReader *reader, const char *line)
 {
-    for (int32_t i = 0; i < loader->quotes.count; i++) {
-        if (loader->quotes.items[i].text == quote) {
-            return loader->quotes.items[i].line;
-        }
-    }
-    return otherwise;
+    Loader *loader = reader->context;
+    loader->is_a_save |= strncmp(line, SCENE_SIGNATURE, strlen(SCENE_SIGNATURE)) == 0;
 }
 
-/* The first body of a group lends it its name. */
-static bool number_groups(Loader *loader, IniReader *reader)
+static bool remove_comment(const Quote *quote, const Names *known, IniReader *reader)
+{
+    reader->line = quote->line;
+    return !quote->may_have_comment ||
+           comment_remove(quote->key, quote->text, known, &reader->error);
+}
+
+/* This waits for the whole file, as it takes the names to tell. Groups go first, being names too.
+ */
+static bool remove_comments(Loader *loader, IniReader *reader)
+{
+    Names known = {0};
+    bool is_clear = true;
+    bool is_needed = false;
+    for (int32_t i = 0; i < loader->quotes.count && is_clear; i++) {
+        Quote *quote = &loader->quotes.items[i];
+        if (strcmp(quote->key->name, "group") == 0) {
+            is_clear = remove_comment(quote, &known, reader);
+            quote->may_have_comment = false;
+            names_add(&known, quote->text, i);
+        }
+        is_needed |= quote->may_have_comment;
+    }
+    for (int32_t i = 0; i < loader->items.count && is_needed; i++) {
+        if (loader->items.items[i].name != 0) {
+            names_add(&known, world_name(&loader->world, loader->items.items[i].name), i);
+        }
+    }
+    for (int32_t i = 0; i < loader->quotes.count && is_clear; i++) {
+        is_clear = remove_comment(&loader->quotes.items[i], &known, reader);
+    }
+    names_free(&known);
+    return is_clear;
+}
+
+/* Moves an error from a section's heading to the key that it is about. */
+static void cite_culprit(const Loader *loader, IniReader *reader)
+{
+    for (int32_t i = 0; i < loader->quotes.count; i++) {
+        const Quote *quote = &loader->quotes.items[i];
+        if (quote->text == loader->culprit) {
+            reader->line = quote->line;
+            if (quote->may_have_comment && strstr(quote->text, " #") != NULL) {
+                message_add(&reader->error, " (if the # begins a comment, put a space after it)");
+            }
+        }
+    }
+}
+
+/* The first body of a group lends it its name. A save spells each group in one way, so there Ä and
+ * ä are two. */
+static bool number_group(Loader *loader, Names *groups, int32_t index, Message *error)
 {
     Item *items = loader->items.items;
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        const char *group = item_is_thing(&items[i]) ? items[i].thing.group : NULL;
-        if (group == NULL) {
-            continue;
-        }
-        const Name *first = names_add(&loader->groups, group, i);
-        if (first == NULL && !check_name(group, &reader->error)) {
-            reader->line = line_of(loader, group, 0);
-            return false;
-        }
-        items[i].thing.body.group = first != NULL ? items[first->bearer].thing.body.group
-                                                  : world_store_name(&loader->world, group);
+    const char *group = items[index].thing.group;
+    const Name *first = loader->is_a_save ? NULL : names_find(groups, group);
+    if (first == NULL) {
+        first = names_add(groups, group, index);
     }
-    return true;
+    items[index].thing.body.group = first != NULL ? items[first->bearer].thing.body.group
+                                                  : world_store_name(&loader->world, group);
+    return first != NULL || check_name(group, error) || item_blame(&items[index], group);
+}
+
+static bool number_groups(Loader *loader, IniReader *reader)
+{
+    Names groups = {0};
+    Names origins = {0}; /* of drops, which keep theirs in the same place */
+    bool is_sound = true;
+    for (int32_t i = 0; i < loader->items.count && is_sound; i++) {
+        const Item *item = &loader->items.items[i];
+        if (item_is_thing(item) && item->thing.group != NULL) {
+            reader->line = item->line;
+            is_sound = number_group(loader, item->kind == SECTION_DROP ? &origins : &groups, i,
+                                    &reader->error);
+        }
+    }
+    names_free(&groups);
+    names_free(&origins);
+    return is_sound;
 }
 
 /* The list is good until the world stores another name. */
@@ -191,14 +261,14 @@ static bool add_things(Loader *loader, IniReader *reader)
     return true;
 }
 
-static bool find_body(const Loader *loader, IniReader *reader, const char *text, BodyId *id)
+static bool find_body(Loader *loader, IniReader *reader, const char *text, BodyId *id)
 {
     const Name *name = text != NULL ? names_find(&loader->names, text) : NULL;
     *id = name != NULL ? loader->bodies.items[name->bearer] : NO_BODY;
     if (text == NULL || *id != NO_BODY) {
         return true;
     }
-    reader->line = line_of(loader, text, reader->line);
+    loader->culprit = text;
     return name == NULL
                ? message_set(&reader->error, "unknown body '%.60s': no section has that name", text)
                : message_set(&reader->error,
@@ -228,31 +298,53 @@ static bool add_joints(Loader *loader, IniReader *reader)
     return true;
 }
 
-static bool add_liquids_and_notes(Loader *loader, IniReader *reader)
+static bool add_liquids(Loader *loader, IniReader *reader)
 {
-    for (const Item *item = loader->items.items; item < loader->items.items + loader->items.count;
-         item++) {
-        if (item->kind >= SECTION_LIQUID && (item_is_thing(item) || item_is_note(item)) &&
-            !(item_is_note(item) ? item_add_note : item_add_liquid)(&loader->world, item,
-                                                                    &reader->error)) {
-            reader->line = item->line;
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const Item *item = &loader->items.items[i];
+        reader->line = item->line;
+        if (item->kind >= SECTION_LIQUID && item_is_thing(item) &&
+            !item_add_liquid(&loader->world, item, &reader->error)) {
             return false;
         }
     }
     return true;
 }
 
+/* All are checked before any is stored, which would outdate the roster. */
+static bool add_notes(Loader *loader, IniReader *reader)
+{
+    const Item *items = loader->items.items;
+    Roster roster = {.world = &loader->world};
+    bool is_sound = true;
+    for (int32_t i = 0; i < loader->items.count && is_sound; i++) {
+        reader->line = items[i].line;
+        is_sound = !item_is_note(&items[i]) || item_check_note(&roster, &items[i], &reader->error);
+    }
+    roster_free(&roster);
+    for (int32_t i = 0; i < loader->items.count && is_sound; i++) {
+        if (item_is_note(&items[i])) {
+            item_store_note(&loader->world, &items[i]);
+        }
+    }
+    return is_sound;
+}
+
 /* The section of that name; for a built-in material that has none, a new one. */
 static Item *find_section(Loader *loader, const char *name)
 {
-    for (Item *item = loader->items.items; item < loader->items.items + loader->items.count;
-         item++) {
-        if (text_matches(world_name(&loader->world, item->name), name)) {
-            return item;
+    Item *found = NULL;
+    TextMatch best = TEXT_DIFFERS;
+    for (int32_t i = 0; i < loader->items.count; i++) {
+        const TextMatch match =
+            text_match(world_name(&loader->world, loader->items.items[i].name), name);
+        if (match > best) {
+            best = match;
+            found = &loader->items.items[i];
         }
     }
-    if (materials_find(&loader->world.matter.materials, name) == NO_MATERIAL) {
-        return NULL;
+    if (found != NULL || materials_find(&loader->world.matter.materials, name) == NO_MATERIAL) {
+        return found;
     }
     Item *item = ARRAY_ADD(loader->items);
     *item = item_defaults(SECTION_MATERIAL);
@@ -305,11 +397,12 @@ static bool build_world(Loader *loader, IniReader *reader, const Overrides *over
     if (loader->settings.format == 1) {
         keep_boxes_upright(loader);
     }
-    return apply_overrides(loader, reader, overrides) && number_groups(loader, reader) &&
+    return remove_comments(loader, reader) && apply_overrides(loader, reader, overrides) &&
+           number_groups(loader, reader) &&
            items_add_materials(&loader->world, loader->items.items, loader->items.count,
                                &reader->line, &reader->error) &&
            add_things(loader, reader) && list_names(loader, reader) && add_joints(loader, reader) &&
-           add_liquids_and_notes(loader, reader);
+           add_liquids(loader, reader) && add_notes(loader, reader);
 }
 
 static void free_loader(Loader *loader)
@@ -320,7 +413,6 @@ static void free_loader(Loader *loader)
     ARRAY_FREE(loader->quotes);
     ARRAY_FREE(loader->items);
     names_free(&loader->names);
-    names_free(&loader->groups);
     ARRAY_FREE(loader->bodies);
 }
 
@@ -329,9 +421,13 @@ bool scene_read(FILE *file, const char *title, const Overrides *overrides, uint6
 {
     Loader loader = {.settings = {SCENE_FORMAT, world_defaults()}, .kind = -1};
     world_init(&loader.world, &loader.settings.def, seed);
-    IniReader reader = {.on_section = begin_section, .on_key = take_key, .context = &loader};
+    IniReader reader = {.on_section = begin_section,
+                        .on_key = take_key,
+                        .on_comment = take_comment,
+                        .context = &loader};
     const bool loaded = ini_lines_read(&reader, file) && count_last_item(&loader, &reader) &&
                         build_world(&loader, &reader, overrides);
+    cite_culprit(&loader, &reader);
     free_loader(&loader);
     if (!loaded) {
         world_free(&loader.world);

@@ -7,6 +7,9 @@
 
 #include <stdio.h>
 
+/* How the last line of a save begins. */
+#define SCENE_SIGNATURE "# saved by kinetty, "
+
 /* In scene_read.c. Fills `world`, which the caller frees; or leaves it alone and says
  * "TITLE:LINE: cause", or "--set: cause" if an override is at fault. */
 bool scene_read(FILE *file, const char *title, const Overrides *overrides, uint64_t seed,

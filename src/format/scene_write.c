@@ -1,5 +1,5 @@
 /* Writes a world as a scene file, leaving out what is as the defaults have it. */
-#include "format/quantities.h"
+#include "format/comments.h"
 #include "format/scene_materials.h"
 #include "format/scene_outlines.h"
 #include "format/scene_text.h"
@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-#define SEAL "\n# saved by kinetty, %08" PRIx32 "\n"
+#define SEAL "\n" SCENE_SIGNATURE "%08" PRIx32 "\n"
 #define FIRST_HASH 2166136261U /* of FNV-1a */
 
 /* How the joints hold one body. */
@@ -19,9 +19,10 @@ typedef struct Ties {
 typedef struct Saving {
     FILE *file;
     const World *world;
-    uint32_t hash;  /* of all that it has written */
-    Ties *ties;     /* by body number */
-    Message prefix; /* of the names that are made up for the joints' sake */
+    uint32_t hash;      /* of all that it has written */
+    Ties *ties;         /* by body number */
+    Message prefix;     /* of the names that are made up for the joints' sake */
+    int32_t attractors; /* so far */
 } Saving;
 
 static uint32_t hashed(uint32_t hash, const char *text, size_t length)
@@ -51,8 +52,13 @@ static void write_section(Saving *saving, SectionKind kind, const char *name, vo
           name[0] != '\0' ? " " : "", name, "]\n");
     for (const Field *field = section_keys[kind]; field->name != NULL; field++) {
         if (!field_is_same(field, record, defaults) && field_clamp(field, record)) {
-            Message value;
-            WRITE(saving, field->name, " = ", field_format(field, record, &value), "\n");
+            Message text;
+            const char *value = field_format(field, record, &text);
+            if (field->type != FIELD_TEXT || value_reads_plainly(value)) {
+                WRITE(saving, field->name, " = ", value, "\n");
+            } else {
+                WRITE(saving, field->name, " := \"", value, "\"\n");
+            }
         }
     }
 }
@@ -92,6 +98,10 @@ static void write_body(Saving *saving, BodyId id)
         item.thing.points =
             outline_readable_text(&saving->world->bodies.outlines, item.thing.body.outline);
     }
+    /* A scene can add more than a file may hold, as orbits does with its stars. */
+    if (item.thing.body.pull != 0 && ++saving->attractors > MOST_ATTRACTORS) {
+        item.thing.body.pull = 0;
+    }
     if (pivot != NULL) {
         item.thing.pivot = pivot->anchor_b;
         item.thing.rod = pivot->length;
@@ -115,13 +125,16 @@ static bool is_saved(const World *world, const Joint *joint)
     return joint->kind != JOINT_GRAB && joint_holds(&world->bodies, joint);
 }
 
+/* Loading would move a body whose own rod is stretched. */
 static bool is_plain_pivot(const World *world, const Joint *joint)
 {
-    return joint->kind == JOINT_ROD && joint->b == NO_BODY && vec_length(joint->anchor_a) == 0 &&
-           joint->length >= 1e-6F && joint->length <= 1e6F && joint->name == 0 &&
-           joint->breaks == 0 && joint->material == NO_MATERIAL && !joint->hidden &&
-           joint->thickness == 0 && joint->color == BODY_ANY_COLOR &&
-           world_body(world, joint->a)->shape != SHAPE_WALL;
+    const Body *body = world_body(world, joint->a);
+    const float misfit = fabsf(vec_distance(body->position, joint->anchor_b) - joint->length);
+    return (body->fixed || misfit <= ROD_MISFIT * joint->length) && joint->kind == JOINT_ROD &&
+           joint->b == NO_BODY && vec_length(joint->anchor_a) == 0 && joint->length >= 1e-6F &&
+           joint->length <= 1e6F && joint->name == 0 && joint->breaks == 0 &&
+           joint->material == NO_MATERIAL && !joint->hidden && joint->thickness == 0 &&
+           joint->color == BODY_ANY_COLOR && body->shape != SHAPE_WALL;
 }
 
 static void find_ties(Saving *saving)
@@ -175,18 +188,20 @@ static void write_settings(Saving *saving)
     }
 }
 
-/* A note about a body that has gone would keep the file from loading. */
 static void write_the_rest(Saving *saving)
 {
     const World *world = saving->world;
+    Roster roster = {.world = world};
     for (Ref ref = {FAMILY_EMITTER, 0}; ref.family < FAMILIES; ref = (Ref){ref.family + 1, 0}) {
-        for (Message cause; thing_exists(world, ref); ref.index++) {
+        for (; thing_exists(world, ref); ref.index++) {
             Item item = item_of_thing(world, ref);
-            if (ref.family != FAMILY_NOTE || note_check(world, &item.remark.note, &cause)) {
-                write_item(saving, &item, world_name(world, item.name));
+            if (ref.family == FAMILY_NOTE) {
+                item.remark.is_gone = note_has_lost_body(&roster, &item.remark.note);
             }
+            write_item(saving, &item, world_name(world, item.name));
         }
     }
+    roster_free(&roster);
     for (int32_t i = 0; i < world->liquid.drops.count; i++) {
         const Drop *drop = &world->liquid.drops.items[i];
         if (drop->mass > 0) { /* else it has gone, and only waits to be tidied away */

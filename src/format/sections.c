@@ -189,10 +189,13 @@ static const char *const duties[] = {"reach", "leave", "avoid", NULL};
 #define NOTE_KEYS                                                                                  \
     OTHER("text", FIELD_TEXT, remark.text), PLACE("x", remark.note.position.x),                    \
         PLACE("y", remark.note.position.y), OTHER("color", FIELD_COLOR, remark.note.color)
+#define GONE_KEY OTHER("gone", FIELD_BOOL, remark.is_gone)
 
-static const Field plot_keys[] = {
-    OTHER("show", FIELD_TEXT, remark.text), OTHER("against", FIELD_TEXT, remark.subject), {0}};
-static const Field label_keys[] = {NOTE_KEYS, {0}};
+static const Field plot_keys[] = {OTHER("show", FIELD_TEXT, remark.text),
+                                  OTHER("against", FIELD_TEXT, remark.subject),
+                                  GONE_KEY,
+                                  {0}};
+static const Field label_keys[] = {NOTE_KEYS, GONE_KEY, {0}};
 static const Field goal_keys[] = {
     OTHER("what", FIELD_TEXT, remark.subject),
     CHOICE("must", remark.note.must, duties),
@@ -205,6 +208,11 @@ static const Field goal_keys[] = {
     WHOLE("shots", remark.note.shots, 0, MOST_SHOTS - 4),
     OTHER("ammo", FIELD_TEXT, remark.ammo),
     OTHER("solution", FIELD_TEXT, remark.solution),
+    GONE_KEY,
+    REAL("elapsed", remark.note.progress.elapsed, 0, LARGEST),
+    REAL("held", remark.note.progress.held, 0, LARGEST),
+    WHOLE("began_with", remark.note.progress.began_with, 0, MOST_BODIES + MOST_DROPS),
+    WHOLE("began_inside", remark.note.progress.began_inside, 0, MOST_BODIES + MOST_DROPS),
     {0},
 };
 
@@ -283,6 +291,8 @@ Drift key_drift(SectionKind kind, const Field *key)
         changing = " due angle ";
     } else if (kind == SECTION_MATERIAL) {
         changing = " airborne ";
+    } else if (kind == SECTION_GOAL) {
+        changing = " elapsed held ";
     }
     if (key_is_one_of(key, changing)) {
         return DRIFT_EITHER_WAY;
@@ -377,7 +387,8 @@ Item item_defaults(SectionKind kind)
         const Note note = {.kind = (int32_t)kind - SECTION_PLOT,
                            .position = {NAN, NAN},
                            .size = {4, 4},
-                           .color = BODY_ANY_COLOR};
+                           .color = BODY_ANY_COLOR,
+                           .progress = goal_not_begun()};
         return (Item){.remark = {.note = note}, .kind = (int32_t)kind};
     }
     if (kind == SECTION_MATERIAL) {

@@ -75,6 +75,8 @@ typedef struct Recipe {
 typedef struct Remark {
     Note note;
     const char *text, *subject, *ammo, *solution;
+    bool is_gone; /* the file says that a body which it names has gone */
+    bool is_copy; /* of a world's note, whose bodies need not be there either */
 } Remark;
 
 /* Any section from [ball] on. Angles are in degrees. NaN stands for a default that depends on
@@ -88,7 +90,8 @@ typedef struct Item {
     };
     int32_t kind; /* a SectionKind */
     int32_t name, line;
-    uint64_t given; /* a bit for each key of its table */
+    uint64_t given;       /* a bit for each key of its table */
+    const char **culprit; /* NULL, or where to put the text that an error is about */
 } Item;
 
 enum { MOST_KEYS = 48 }; /* of a section */
@@ -128,6 +131,15 @@ static inline bool item_is_note(const Item *item)
 static inline bool item_is_thing(const Item *item)
 {
     return item->kind < SECTION_MATERIAL;
+}
+
+/* Says which of its texts is at fault, so that an error can cite that line. Returns false. */
+static inline bool item_blame(const Item *item, const char *text)
+{
+    if (item->culprit != NULL) {
+        *item->culprit = text;
+    }
+    return false;
 }
 
 /* One that says nothing but what its body does. */

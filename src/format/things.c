@@ -1,49 +1,7 @@
 #include "format/things.h"
 
-#include "format/goal_texts.h"
 #include "format/quantities.h"
 #include "format/scene_outlines.h"
-
-bool item_add_note(World *world, const Item *item, Message *error)
-{
-    Message text;
-    Message subject;
-    message_set(&text, "%s",
-                item->remark.text != NULL ? item->remark.text
-                                          : (item->kind == SECTION_PLOT ? "energy" : ""));
-    message_set(&subject, "%s", item->remark.subject != NULL ? item->remark.subject : "");
-    if (!check_name(text.text, error) || !check_name(subject.text, error)) {
-        return false;
-    }
-    if (text.text[0] != '\0' && strpbrk(text.text + 1, "#;") != NULL) {
-        return message_set(error, "in a file, # and ; would begin a comment");
-    }
-    Message ammo_text;
-    Message solution_text;
-    message_set(&ammo_text, "%s", item->remark.ammo != NULL ? item->remark.ammo : "");
-    message_set(&solution_text, "%s", item->remark.solution != NULL ? item->remark.solution : "");
-    Ammo ammo;
-    Solution solution;
-    if (!ammo_parse(ammo_text.text, &ammo, error) ||
-        !solution_parse(solution_text.text, &solution, error)) {
-        return false;
-    }
-    Note note = item->remark.note;
-    note.ammo = world_store_name(world, ammo_text.text);
-    note.solution = world_store_name(world, solution_text.text);
-    note.name = item->name;
-    note.text = world_store_name(world, text.text);
-    note.subject = world_store_name(world, subject.text);
-    if (note.kind != NOTE_PLOT) {
-        default_to(&note.position.x, note.kind == NOTE_LABEL ? 0 : world->def.width / 2);
-        default_to(&note.position.y, note.kind == NOTE_LABEL ? world->def.height : note.size.y / 2);
-    }
-    if (!note_check(world, &note, error)) {
-        return false;
-    }
-    *ARRAY_ADD(world->notes) = note;
-    return true;
-}
 
 typedef struct Shelf {
     char *items;
@@ -159,19 +117,16 @@ static Item item_of_body(const World *world, SectionKind kind, const Body *body)
     item.thing.angle = degrees_of(body_angle(body));
     if (body->material != NO_MATERIAL || body->heat < 0 || body->heat > 1) {
         const Material *material = world_material(world, body->material);
-        const bool is_usual = body->heat == material_first_heat(material, world->def.air) &&
-                              body->material != NO_MATERIAL;
+        const bool is_usual =
+            body->material != NO_MATERIAL &&
+            savable_temperature(body->heat) ==
+                savable_temperature(material_first_heat(material, world->def.air));
         item.thing.material = body->material != NO_MATERIAL ? material->name : NULL;
         item.thing.temperature = is_usual ? NAN : savable_temperature(body->heat);
         item.thing.body.heat = 0;
     }
     item.thing.group = body->group != 0 ? world_name(world, body->group) : NULL;
     return item;
-}
-
-static const char *text_or_none(const World *world, int32_t text)
-{
-    return text != 0 ? world_name(world, text) : NULL;
 }
 
 static Item item_of_emitter(const World *world, const Emitter *emitter)
@@ -217,11 +172,7 @@ Item item_without_points(const World *world, Ref ref)
                                 .width = drain->size.x,
                                 .height = drain->size.y}};
     } else {
-        const Note *note = &world->notes.items[ref.index];
-        item = (Item){
-            .kind = SECTION_PLOT + note->kind,
-            .remark = {*note, text_or_none(world, note->text), text_or_none(world, note->subject),
-                       text_or_none(world, note->ammo), text_or_none(world, note->solution)}};
+        item = item_of_note(world, &world->notes.items[ref.index]);
     }
     item.name = *thing_name(world, ref);
     return item;
@@ -253,8 +204,10 @@ Item item_defaults_for(const World *world, const Item *item)
     Body made = item->thing.body;
     made.turns = true;
     world_make_of(world, &made, made.material);
-    /* A mass of 0 stands for this one. */
-    defaults.thing.body.mass = item->thing.body.mass == made.mass ? made.mass : 0;
+    /* A mass of 0 stands for this one. But a polygon's area may come out a little different from
+     * its saved points, so it always gives its own. */
+    const bool is_usual_mass = item->thing.body.mass == made.mass && item->kind != SECTION_POLYGON;
+    defaults.thing.body.mass = is_usual_mass ? made.mass : 0;
     if (made.material != NO_MATERIAL) {
         defaults.thing.body.friction = made.friction;
         defaults.thing.body.bounce = made.bounce;
@@ -296,6 +249,34 @@ static void prepare(const World *world, Item *item, const Field *key)
     }
 }
 
+/* A name that is typed must be a body's, but a note whose body has gone can still be reworded. A
+ * goal that asks for something else begins afresh. */
+static void prepare_note(const World *world, Remark *remark, const Field *key, const char *value)
+{
+    const bool is_goal = remark->note.kind == NOTE_GOAL;
+    if (is_goal && key_is_one_of(key, " what ")) {
+        remark->is_copy = text_matches(value, remark->subject);
+    } else if (!is_goal && key->type == FIELD_TEXT) {
+        Roster roster = {.world = world};
+        remark->is_copy = note_has_lost_body(&roster, &remark->note);
+        roster_free(&roster);
+    }
+    if (is_goal && key_is_one_of(key, " what must x y width height ")) {
+        remark->note.progress = goal_not_begun();
+    }
+}
+
+static bool join_group(World *world, Thing *thing, Message *error)
+{
+    const char *name = thing->group != NULL ? thing->group : "";
+    if (!check_name(name, error)) {
+        return false;
+    }
+    const int32_t group = group_find(world, name);
+    thing->body.group = group != 0 ? group : world_store_name(world, name);
+    return true;
+}
+
 static bool add_again(World *world, Ref ref, Item *item, const Field *key, Message *error)
 {
     if (ref.family == FAMILY_JOINT) {
@@ -313,9 +294,8 @@ static bool add_again(World *world, Ref ref, Item *item, const Field *key, Messa
     if (ref.family >= FAMILY_DRAIN) {
         return (ref.family == FAMILY_NOTE ? item_add_note : item_add_liquid)(world, item, error);
     }
-    if (key_is_one_of(key, " group ")) {
-        item->thing.body.group =
-            world_share_name(world, item->thing.group != NULL ? item->thing.group : "");
+    if (key_is_one_of(key, " group ") && !join_group(world, &item->thing, error)) {
+        return false;
     }
     BodyId added = NO_BODY;
     const int32_t joints = world->joints.count;
@@ -339,6 +319,8 @@ bool thing_set(World *world, Ref ref, const Field *key, const char *value, Messa
     Item item = original;
     if (item.kind < SECTION_LIQUID) {
         prepare(world, &item, key);
+    } else if (item_is_note(&item)) {
+        prepare_note(world, &item.remark, key, value);
     }
     const int32_t size = family_size(world, ref.family);
     /* An empty text, or limit, is none. */

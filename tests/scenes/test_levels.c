@@ -32,6 +32,45 @@ TEST_EACH(a_goal_is_judged_as_the_manual_says, COUNT_OF(levels))
     assert_contains(result.err, levels[i].outcome);
 }
 
+#define POT "[ball pot]\nx = 20\ny = 4\nvy = -20\nradius = 1.5\nmaterial = glass\n"
+#define LATE "[ball late]\nx = 5\ny = 19\n[goal]\nwhat = late\nx = 5\n"
+
+/* Each is saved after `first` seconds, and decided between `open` and `decided` seconds later. */
+static const struct {
+    const char *text, *first, *open, *decided, *outcome;
+} resumed[] = {
+    {BALL "[goal]\nhold = 2\n" LOW, "2.5", "0.7", "0.9", "wins=1\nlosses=0\n"},
+    {BALL "[goal]\ntime = 1\n" LOW, "0.8", "0.1", "0.3", "wins=0\nlosses=1\n"},
+    {BALL "[goal]\nmust = leave\nwhat = egg\nx = 20\ny = 10\nhold = 1\n", "1", "0.5", "0.8",
+     "wins=1\nlosses=0\n"},
+    {POT "[goal]\nmust = leave\nwhat = pot\nheight = 12\n" LATE, "1", "0.6", "0.9",
+     "wins=1\nlosses=0\n"},
+    {POT "[goal]\nmust = leave\nwhat = glass\nwidth = 40\nheight = 40\n" LATE, "1", "0.6", "0.9",
+     "wins=1\nlosses=0\n"},
+};
+
+TEST_EACH(a_saved_level_goes_on_where_it_was_left, COUNT_OF(resumed))
+{
+    test_write("l.ini", resumed[i].text);
+    assert_contains(
+        command("$K l.ini --headless --stats -d %s --save moment.ini", resumed[i].first).err,
+        "wins=0\nlosses=0\n");
+    assert_contains(command("$K moment.ini --headless --stats -d %s", resumed[i].open).err,
+                    "wins=0\nlosses=0\n");
+    assert_contains(command("$K moment.ini --headless --stats -d %s", resumed[i].decided).err,
+                    resumed[i].outcome);
+}
+
+TEST(a_body_counts_once_for_each_goal_that_names_it_in_any_way)
+{
+    test_write(
+        "l.ini",
+        "[ball wood]\ngroup = wood\nmaterial = wood\n[goal]\nwhat = wood\n[goal]\nwhat = WOOD\n");
+    ck_assert_str_eq(
+        command("$K l.ini --headless --steps 1 --save s.ini; grep began_with s.ini").out,
+        "began_with = 1\nbegan_with = 1\n");
+}
+
 TEST(autoplay_aims_a_sling_by_itself_where_no_solution_is_given)
 {
     const Result result = command(

@@ -11,6 +11,8 @@ typedef struct Tally {
 
 typedef struct Watch {
     Note goal;
+    int32_t note;    /* the goal's index among the world's notes */
+    TextMatch match; /* how well a name must match its subject: where Ä exists, ä is not meant */
     Tally first, now;
     int32_t needed; /* to reach, to leave, or to keep out */
     float held;     /* s for which it has been met or, if it is to avoid, broken */
@@ -23,11 +25,13 @@ typedef struct Referee {
 
 typedef enum Verdict { VERDICT_OPEN, VERDICT_WON, VERDICT_LOST } Verdict;
 
-/* All times are multiplied by `leniency`. */
+/* Goes on from the progress that the goals carry. All times allowed are multiplied by `leniency`.
+ */
 void referee_begin(Referee *referee, const World *world, float leniency);
 void referee_free(Referee *referee);
-/* Once a step. A loss comes with its reason. */
-Verdict referee_judge(Referee *referee, const World *world, Message *reason);
+/* Once a step. A loss comes with its reason. It keeps the progress of the world's goals up to date.
+ */
+Verdict referee_judge(Referee *referee, World *world, Message *reason);
 
 /* Whether the goal is about this body. Its shards no longer count. */
 bool watch_concerns(const Watch *watch, const World *world, const Body *body);
