@@ -239,6 +239,7 @@ static void move_fitting(World *world, Ref ref, Vec2 centre, Movement movement)
     } else if (ref.family == FAMILY_NOTE) {
         Note *note = &world->notes.items[ref.index];
         note->position = place;
+        note->progress = goal_not_begun(); /* its counts were of another area */
         note->size = vec_scale(note->size, note->kind == NOTE_GOAL ? movement.scale : 1);
     }
 }
@@ -315,7 +316,7 @@ static int32_t material_like(const World *world, const World *from, int32_t mate
 static Body copy_of(World *world, const World *from, Body body)
 {
     body.name = body.tag = 0;
-    body.group = world_share_name(world, world_name(from, body.group));
+    body.group = group_named(world, world_name(from, body.group));
     body.material = (uint8_t)material_like(world, from, body.material);
     if (body.shape == SHAPE_POLYGON) {
         const Outline *outline = &from->bodies.outlines.items[body.outline];
@@ -347,12 +348,11 @@ static int32_t paste_thing(World *world, const World *from, Ref ref)
         *ARRAY_ADD(world->burners) = from->burners.items[ref.index];
     } else if (ref.family == FAMILY_DRAIN) {
         *ARRAY_ADD(world->drains) = from->drains.items[ref.index];
+    } else if (ref.family == FAMILY_JOINT) {
+        return NO_BODY; /* it comes with its bodies */
     } else {
         const Item item = item_of_thing(from, ref);
-        Message unused;
-        if (ref.family == FAMILY_JOINT || !item_add_note(world, &item, &unused)) {
-            return NO_BODY;
-        }
+        item_store_note(world, &item); /* even if what it names is not in this world */
     }
     const Ref added = {ref.family, family_size(world, ref.family) - 1};
     *thing_name(world, added) = *thing_tag(world, added) = 0;

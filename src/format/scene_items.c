@@ -252,6 +252,12 @@ int32_t group_find(const World *world, const char *name)
     return found;
 }
 
+int32_t group_named(World *world, const char *name)
+{
+    const int32_t group = name[0] != '\0' ? group_find(world, name) : 0;
+    return group != 0 ? group : world_store_name(world, name);
+}
+
 /* A save knows a group only by its name, so no other may have this one. Outside a file, the line is
  * 0. */
 static int32_t new_group_for_net(World *world, int32_t line)

@@ -18,6 +18,8 @@ bool check_thing_name(const char *name, Message *error);
 
 /* The group that a file would mean by this name, or 0 if nothing is in such a one. */
 int32_t group_find(const World *world, const char *name);
+/* The same, but a new one if there is none; 0 for the empty name. */
+int32_t group_named(World *world, const char *name);
 
 /* For the sections before [liquid]. `*added` is the body that a joint may name, or NO_BODY. */
 bool item_add(World *world, const Item *item, BodyId *added, Message *error);

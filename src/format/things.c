@@ -272,8 +272,7 @@ static bool join_group(World *world, Thing *thing, Message *error)
     if (!check_name(name, error)) {
         return false;
     }
-    const int32_t group = group_find(world, name);
-    thing->body.group = group != 0 ? group : world_store_name(world, name);
+    thing->body.group = group_named(world, name);
     return true;
 }
 
