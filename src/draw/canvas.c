@@ -76,6 +76,19 @@ Cell *canvas_character(Canvas *canvas, int32_t column, int32_t row, uint32_t gly
     return cell;
 }
 
+void cell_add_mark(Cell *cell, uint32_t mark)
+{
+    if (mark > UINT16_MAX || cell->glyph == ' ') { /* a blank is painted as background alone */
+        return;
+    }
+    for (int32_t i = 0; i < CELL_MARKS; i++) {
+        if (cell->marks[i] == 0) {
+            cell->marks[i] = (uint16_t)mark;
+            return;
+        }
+    }
+}
+
 void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink)
 {
     if (y < 0 || !canvas_has(canvas, x, y / 2)) {

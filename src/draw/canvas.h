@@ -65,6 +65,8 @@ void canvas_free(Canvas *canvas);
 Cell *canvas_glyph(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink);
 /* The same for a character of any width. One that is not printable becomes '?'. */
 Cell *canvas_character(Canvas *canvas, int32_t column, int32_t row, uint32_t glyph, Ink ink);
+/* Adds a combining mark to the cell's character. One that the cell cannot hold is dropped. */
+void cell_add_mark(Cell *cell, uint32_t mark);
 void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink);
 void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage, Ink ink);
 /* Mixes a colour into a pixel that has one. */

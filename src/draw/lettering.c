@@ -4,22 +4,27 @@
 #include <stdio.h>
 #include <string.h>
 
-static void put(Pen *pen, Rgb color, uint32_t character)
+/* Returns the character's cell, or NULL if that is off the canvas. */
+static Cell *put(Pen *pen, Rgb color, uint32_t character)
 {
-    const int32_t width = text_character_width(character);
-    if (width != 0) {
-        const int32_t columns = max_int(width, 1);
-        lettering_clear(pen->canvas, (Area){pen->column, pen->row, columns, 1});
-        canvas_character(pen->canvas, pen->column, pen->row, character,
-                         character == ' ' ? INK_DEFAULT : canvas_ink(pen->canvas, color));
-        pen->column += columns;
-    }
+    const int32_t columns = max_int(text_character_width(character), 1);
+    lettering_clear(pen->canvas, (Area){pen->column, pen->row, columns, 1});
+    Cell *cell = canvas_character(pen->canvas, pen->column, pen->row, character,
+                                  character == ' ' ? INK_DEFAULT : canvas_ink(pen->canvas, color));
+    pen->column += columns;
+    return cell;
 }
 
 void pen_write(Pen *pen, Rgb color, const char *text)
 {
+    Cell *last = NULL;
     while (*text != '\0') {
-        put(pen, color, text_next(&text));
+        const uint32_t character = text_next(&text);
+        if (text_character_width(character) != 0) {
+            last = put(pen, color, character);
+        } else if (last != NULL) {
+            cell_add_mark(last, character);
+        }
     }
 }
 

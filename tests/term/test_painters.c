@@ -113,3 +113,17 @@ TEST_EACH(dark_colours_stay_rgb_on_every_direct_colour_terminal, 3)
     assert_contains(screen->output.items, i == 2 ? ":0:1:255mA" : ":0:0:255mA");
     assert_contains(screen->output.items, i == 0 ? ":0:0:12mB" : ":0:1:12mB");
 }
+
+/* A mark without a character before it has nothing to stand on. */
+TEST_EACH(a_label_keeps_its_combining_marks, 2)
+{
+    Screen *screen = screen_play(
+        "exec $K '%s' --painter %s",
+        test_write("marks.ini", "[label]\ntext = \u0300Vie\u0323\u0302t 橋\u0301 end\n"),
+        i == 0 ? "curses" : "direct");
+    screen_await_text(screen, " end");
+    assert_contains(screen->output.items, "Vie\u0323\u0302t");
+    assert_contains(screen->output.items, "橋\u0301");
+    ck_assert_ptr_null(strstr(screen->output.items, "\u0300"));
+    screen_quit(screen);
+}

@@ -71,10 +71,8 @@ static void add_letter(Stage *stage, uint32_t character, int32_t width)
 
 static void add_mark(Text *text, uint32_t character)
 {
-    uint16_t *marks =
-        text->last != NO_BODY ? text->letters.items[body_number(text->last)].cell.marks : NULL;
-    if (marks != NULL && character <= UINT16_MAX && marks[CELL_MARKS - 1] == 0) {
-        marks[marks[0] != 0] = (uint16_t)character;
+    if (text->last != NO_BODY) {
+        cell_add_mark(&text->letters.items[body_number(text->last)].cell, character);
     }
 }
 
