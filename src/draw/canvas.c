@@ -212,6 +212,33 @@ static uint32_t in_ascii(uint32_t glyph)
     return '?';
 }
 
+/* The half blocks that come nearest to a finer one. A sliver counts, so that it stays visible. */
+static uint32_t in_halves(Coverage block)
+{
+    if ((block & COVERS_TOP) == 0) {
+        return GLYPH_BOTTOM_HALF;
+    }
+    return (block & ~COVERS_TOP) == 0 ? GLYPH_TOP_HALF : GLYPH_FULL;
+}
+
+/* The Linux console's fonts hold 256 or 512 characters, much like those of the IBM PC. */
+static uint32_t in_coarse_font(uint32_t glyph)
+{
+    static const uint32_t symbols[] = U"╭╮╰╯★☆▔▕";
+    static const uint32_t stand_ins[] = U"┌┐└┘*.▀█";
+    _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "one stand-in for each symbol");
+    if (glyph >> 8 == GLYPH_BRAILLE >> 8) {
+        return glyph == GLYPH_BRAILLE ? ' ' : dots_in_ascii(glyph & 0xff);
+    }
+    for (int32_t i = 0; symbols[i] != 0; i++) {
+        if (symbols[i] == glyph) {
+            return stand_ins[i];
+        }
+    }
+    const Coverage block = block_coverage(glyph);
+    return block != 0 ? in_halves(block) : glyph;
+}
+
 /* The terminal's own colours cannot change places, so an empty half must be the background. */
 static inline Cell pixels_as_glyph(Ink top, Ink bottom, bool ascii)
 {
@@ -267,6 +294,8 @@ void canvas_finish(Canvas *canvas)
         if (ascii) {
             *cell = (Cell){
                 cell->glyph < 0x7f ? cell->glyph : in_ascii(cell->glyph), {0}, cell->fg, cell->bg};
+        } else if (canvas->display.coarse && cell->glyph > '~') {
+            cell->glyph = in_coarse_font(cell->glyph);
         }
     }
     canvas->patchworks.count = 0;

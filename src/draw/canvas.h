@@ -34,7 +34,7 @@ typedef struct Display {
     int32_t columns, rows;
     ColorDepth depth;
     bool ascii;
-    bool coarse; /* its font has half blocks, but no finer ones */
+    bool coarse; /* its font has half blocks, but no finer ones and no Braille */
     bool light;  /* its background is */
 } Display;
 

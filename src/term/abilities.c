@@ -53,7 +53,7 @@ static bool choose(Abilities *abilities, const TerminalWishes *wishes, const cha
     *abilities =
         (Abilities){.direct = wishes->painter == PAINTER_AUTO ? direct_is_better
                                                               : wishes->painter == PAINTER_DIRECT,
-                    .coarse = strncmp(name, "linux", 5) == 0 || tigetstr("rev") == NULL,
+                    .coarse = strstr(name, "linux") != NULL || tigetstr("rev") == NULL,
                     .modern = is_ansi() && tigetstr("kmous") != NULL};
     abilities->depth = abilities->direct || wanted < described ? wanted : described;
     for (size_t i = 0; i < sizeof undoers / sizeof *undoers; i++) {

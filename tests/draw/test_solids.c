@@ -1,7 +1,10 @@
 /* Fine edges, measured by how much of each cell the chosen block covers. */
+#include "draw/lettering.h"
 #include "draw/solids.h"
 #include "support/stages.h"
 #include "support/worlds.h"
+
+#include <wchar.h>
 
 static Canvas canvas;
 
@@ -89,4 +92,28 @@ TEST_EACH(spin_seams_springs_slack_and_pins_can_be_seen, COUNT_OF(unlike))
     draw_world(&other, test_scene("%s", unlike[i][1]));
     ck_assert_mem_ne(canvas.cells.items, other.cells.items,
                      sizeof(Cell) * (size_t)canvas.cells.count);
+}
+
+TEST(a_coarse_font_gets_stand_ins_for_braille_and_for_fine_blocks_in_text)
+{
+    canvas_begin(&canvas, (Display){.columns = 300, .rows = 1, .depth = DEPTH_8, .coarse = true});
+    canvas_dot(&canvas, 0, 0, INK_TEXT);
+    Pen pen = {&canvas, 1, 0};
+    pen_write(&pen, RGB_TEXT, "▂▝▇╭é");
+    for (uint32_t glyph = U'▀'; glyph <= U'▟'; glyph++) {
+        canvas_glyph(&canvas, pen.column++, 0, glyph, INK_TEXT);
+    }
+    for (uint32_t dots = 0; dots <= UINT8_MAX; dots++) {
+        canvas_glyph(&canvas, pen.column++, 0, GLYPH_BRAILLE + dots, INK_TEXT);
+    }
+    canvas_finish(&canvas);
+    static const uint32_t expected[] = U"'▄▀█┌é";
+    for (int32_t k = 0; k < canvas.cells.count; k++) {
+        const uint32_t glyph = canvas.cells.items[k].glyph;
+        if (k < COUNT_OF(expected) - 1) {
+            ck_assert_uint_eq(glyph, expected[k]);
+        } else {
+            ck_assert(glyph <= '~' || wcschr(L"▀▄█░▒▓", (wchar_t)glyph) != NULL);
+        }
+    }
 }

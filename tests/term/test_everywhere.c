@@ -106,3 +106,16 @@ TEST(a_capital_i_is_the_key_i_in_a_turkish_locale)
     text_use_utf8();
     ck_assert_int_eq(key, 'i');
 }
+
+TEST_EACH(no_braille_reaches_the_linux_console, 3)
+{
+    static const char *const terms[] = {"xterm", "linux", "screen.linux"};
+    Screen *screen =
+        screen_start((Launch){.command = "exec $K orbits --frames 30", .term = terms[i]});
+    ck_assert_int_eq(screen_await_status(screen), 0);
+    bool braille = false;
+    for (const char *rest = screen->output.items; *rest != '\0';) {
+        braille |= text_next(&rest) >> 8 == GLYPH_BRAILLE >> 8;
+    }
+    ck_assert(braille == (i == 0));
+}
