@@ -34,6 +34,29 @@ static bool is_ansi(void)
     return move != NULL && strncmp(move, expected, sizeof expected - 1) == 0;
 }
 
+/* Leaves out its padding, which only curses could time. */
+static void add_sequence(Message *message, const char *sequence)
+{
+    if (sequence != NULL) {
+        message_add(message, "%.*s", (int)strcspn(sequence, "$"), sequence);
+    }
+}
+
+/* Erasing the whole screen at once makes some terminals, GNU screen among them, keep the picture
+ * in their history. So the first cell goes last. */
+static void describe_erasing(Message *eraser)
+{
+    add_sequence(eraser, tigetstr("sgr0"));
+    if (tigetstr("ed") == NULL || tigetstr("el") == NULL) {
+        add_sequence(eraser, tigetstr("clear"));
+        return;
+    }
+    add_sequence(eraser, tiparm(tigetstr("cup"), 0, 1));
+    add_sequence(eraser, tigetstr("ed"));
+    add_sequence(eraser, tiparm(tigetstr("cup"), 0, 0));
+    add_sequence(eraser, tigetstr("el"));
+}
+
 static bool choose(Abilities *abilities, const TerminalWishes *wishes, const char *name,
                    Message *error)
 {
@@ -57,11 +80,9 @@ static bool choose(Abilities *abilities, const TerminalWishes *wishes, const cha
                     .modern = is_ansi() && tigetstr("kmous") != NULL};
     abilities->depth = abilities->direct || wanted < described ? wanted : described;
     for (size_t i = 0; i < sizeof undoers / sizeof *undoers; i++) {
-        const char *sequence = tigetstr(undoers[i]);
-        if (sequence != NULL) {
-            message_add(&abilities->farewell, "%.*s", (int)strcspn(sequence, "$"), sequence);
-        }
+        add_sequence(&abilities->farewell, tigetstr(undoers[i]));
     }
+    describe_erasing(&abilities->eraser);
     return true;
 }
 

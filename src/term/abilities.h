@@ -20,7 +20,8 @@ typedef struct Abilities {
     ColorDepth depth;
     bool coarse; /* as in Display */
     bool direct;
-    bool modern;      /* it ignores private modes and questions that it does not know */
+    bool modern;    /* it ignores private modes and questions that it does not know */
+    Message eraser; /* leaves the screen empty, the colours plain and the cursor at the top left */
     Message farewell; /* the terminal's own sequences that undo what curses did */
 } Abilities;
 

@@ -23,8 +23,6 @@
 #define KITTY_ON "\033[>31u"
 #define KITTY_OFF "\033[<u"
 #define BACKGROUND_ASK "\033]11;?\033\\"
-/* The state that curses believes the terminal to be in, when it has painted nothing itself. */
-#define AS_CURSES_LEFT_IT "\033[m\033[H"
 
 #define LAST_REPORTS_TIME (20 * MILLISECOND)
 #define LONGEST_GOODBYE (10 * SECOND)
@@ -60,10 +58,13 @@ static bool wait_for_foreground(void)
     return false;
 }
 
+/* Whatever terminfo says, there may be no alternate screen to take the picture away: GNU screen
+ * starts with it off. So the picture is always erased, but never the screen from before it. */
 static void describe_undoing(const Terminal *terminal, Message *sequence)
 {
     const bool modern = terminal->abilities.modern;
-    message_set(sequence, "%s%s%s", modern ? SYNC_END : "", terminal->kitty ? KITTY_OFF : "",
+    message_set(sequence, "%s%s%s%s", terminal->entered ? terminal->abilities.eraser.text : "",
+                modern ? SYNC_END : "", terminal->kitty ? KITTY_OFF : "",
                 modern ? MOUSE_OFF NOTICES_OFF : "");
 }
 
@@ -89,11 +90,12 @@ static void follow_size(void)
 
 static void enter(Terminal *terminal)
 {
-    terminal->entered = true;
     arm_rescue(terminal);
     follow_size();
     erase();
     refresh();
+    terminal->entered = true;
+    arm_rescue(terminal); /* again, now that the screen is ours to erase */
     if (terminal->abilities.modern) {
         link_send_now(&terminal->link,
                       terminal->wishes.theme == THEME_AUTO && !terminal->abilities.coarse
@@ -126,11 +128,10 @@ static void leave(Terminal *terminal)
     if (!terminal->entered) {
         return;
     }
-    terminal->entered = false;
     signals_renew_patience();
     Message sequence;
     describe_undoing(terminal, &sequence);
-    message_add(&sequence, "%s", terminal->abilities.direct ? AS_CURSES_LEFT_IT : "");
+    terminal->entered = false;
     const bool answers = link_is_answering(&terminal->link);
     const bool sent = link_send_now(&terminal->link, sequence.text, answers);
     terminal->kitty = false;
@@ -141,11 +142,6 @@ static void leave(Terminal *terminal)
     if (!answers && link_is_answering(&terminal->link) &&
         link_send_now(&terminal->link, "", true)) {
         swallow_reports(terminal);
-    }
-    /* Without an alternate screen, the shell gets a clean one back. */
-    if (tigetstr("rmcup") == NULL) {
-        clear();
-        refresh();
     }
     endwin();
     signals_disarm_rescue();

@@ -41,7 +41,7 @@ static void answer(const char *bytes, size_t count, void *context)
     }
 }
 
-Screen *screen_blank(int32_t columns, int32_t rows)
+static Screen *start_emulator(int32_t columns, int32_t rows, bool has_alternate)
 {
     static const VTermScreenCallbacks callbacks = {.settermprop = note_property};
     Screen *screen = &the_screen;
@@ -60,20 +60,35 @@ Screen *screen_blank(int32_t columns, int32_t rows)
     vterm_output_set_callback(screen->vterm, answer, screen);
     VTermScreen *cells = vterm_obtain_screen(screen->vterm);
     vterm_screen_set_callbacks(cells, &callbacks, screen);
-    vterm_screen_enable_altscreen(cells, 1);
+    vterm_screen_enable_altscreen(cells, has_alternate);
     vterm_screen_reset(cells, 1);
     return screen;
 }
 
-Screen *screen_start(Launch launch)
+Screen *screen_blank(int32_t columns, int32_t rows)
 {
-    Screen *screen =
-        screen_blank(launch.columns > 0 ? launch.columns : 80, launch.rows > 0 ? launch.rows : 24);
+    return start_emulator(columns, rows, true);
+}
+
+static Screen *start_program(Launch launch, bool has_alternate)
+{
+    Screen *screen = start_emulator(launch.columns > 0 ? launch.columns : 80,
+                                    launch.rows > 0 ? launch.rows : 24, has_alternate);
     Message line;
     message_set(&line, "cd '%s'; %s", test_path(""), launch.command); /* stray keys may save */
     launch.command = line.text;
     pty_start(&screen->pty, launch);
     return screen;
+}
+
+Screen *screen_start(Launch launch)
+{
+    return start_program(launch, true);
+}
+
+Screen *screen_start_without_alternate(Launch launch)
+{
+    return start_program(launch, false);
 }
 
 Screen *screen_play(const char *format, ...)

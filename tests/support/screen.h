@@ -32,6 +32,8 @@ typedef struct Screen {
 Screen *screen_play(const char *format, ...) PRINTF_LIKE(1);
 /* Returns the test's one screen, afresh. */
 Screen *screen_start(Launch launch);
+/* The same, ignoring the switch to the alternate screen, as GNU screen does at first. */
+Screen *screen_start_without_alternate(Launch launch);
 /* An emulator with no program, for screen_feed. */
 Screen *screen_blank(int32_t columns, int32_t rows);
 void screen_feed(Screen *screen, const char *bytes, size_t count);

@@ -68,6 +68,38 @@ TEST_EACH(ctrl_z_restores_the_terminal_and_fg_brings_all_back, SETUPS)
     screen_quit(screen);
 }
 
+static const int leavings[] = {SIGTERM, SIGTSTP, SIGABRT};
+
+static const char *const after_a_shell[] = {"echo before; exec $K --painter curses",
+                                            "echo before; exec $K --painter direct"};
+
+static void leave_by(Screen *screen, int signal)
+{
+    screen_await_text(screen, "q quit");
+    screen_await_text(screen, "▀");
+    kill(screen->pty.job, signal);
+    screen_await_status(screen);
+}
+
+TEST_EACH(without_an_alternate_screen_no_picture_is_left, 2 * COUNT_OF(leavings))
+{
+    Screen *screen = screen_start_without_alternate(
+        (Launch){.command = after_a_shell[i % 2], .term = "screen-256color"});
+    leave_by(screen, leavings[i / 2]);
+    for (int32_t k = 0; k < 80 * 24; k++) {
+        const Cell cell = screen_cell(screen, k % 80, k / 80);
+        require(cell_equals(&cell, &(Cell){.glyph = GLYPH_PIXELS}));
+    }
+    screen_assert_restored(screen);
+}
+
+TEST_EACH(with_an_alternate_screen_the_shell_gets_its_text_back, 2 * COUNT_OF(leavings))
+{
+    Screen *screen = screen_start((Launch){.command = after_a_shell[i % 2]});
+    leave_by(screen, leavings[i / 2]);
+    ck_assert_int_eq(strncmp(screen_text(screen), "before", 6), 0);
+}
+
 TEST(an_error_is_printed_on_the_restored_terminal)
 {
     Screen *screen = screen_start((Launch){.command = "exec $K --trace /no/such/folder"});
