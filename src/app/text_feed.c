@@ -1,7 +1,8 @@
 #include "app/text_feed.h"
 
+#include "base/descriptor.h"
+
 #include <errno.h>
-#include <poll.h>
 #include <unistd.h>
 
 int text_feed_fd(const TextFeed *feed, const Stage *stage)
@@ -14,7 +15,7 @@ int text_feed_fd(const TextFeed *feed, const Stage *stage)
 
 static void read_more(TextFeed *feed, int patience_ms)
 {
-    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, patience_ms) <= 0) {
+    if (!descriptor_await(STDIN_FILENO, READY_TO_READ, patience_ms)) {
         return;
     }
     if (feed->count == TEXT_FEED_SIZE) {

@@ -1,10 +1,11 @@
 #include "files/outlet.h"
 
+#include "base/descriptor.h"
 #include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { NAP_MS = 20, NAPS_FOR_A_SLOW_READER = 5 };
@@ -26,7 +27,7 @@ static int open_patiently(const Outlet *outlet)
         if (descriptor >= 0 || errno != ENXIO || !S_ISFIFO(destination->status.st_mode)) {
             return descriptor;
         }
-        poll(NULL, 0, NAP_MS);
+        nanosleep(&(struct timespec){.tv_nsec = NAP_MS * 1000000L}, NULL);
     }
     return -1;
 }
@@ -47,7 +48,7 @@ bool outlet_begin(const Outlet *outlet)
     return destination_is_stream(&outlet->destination) || ftruncate(outlet->descriptor, 0) == 0;
 }
 
-/* A pipe that polls as ready takes PIPE_BUF bytes without blocking. */
+/* A pipe that is ready takes PIPE_BUF bytes without blocking. */
 static bool write_all(const Outlet *outlet)
 {
     const size_t most = S_ISREG(outlet->destination.status.st_mode) || !outlet->destination.exists
@@ -56,8 +57,7 @@ static bool write_all(const Outlet *outlet)
     int32_t naps = 0;
     for (size_t done = 0; done < outlet->size;) {
         const size_t left = outlet->size - done;
-        const bool ready =
-            poll(&(struct pollfd){.fd = outlet->descriptor, .events = POLLOUT}, 1, NAP_MS) > 0;
+        const bool ready = descriptor_await(outlet->descriptor, READY_TO_WRITE, NAP_MS);
         const ssize_t count =
             ready ? write(outlet->descriptor, outlet->bytes + done, left < most ? left : most) : 0;
         if (count > 0) {

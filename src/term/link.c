@@ -1,10 +1,10 @@
 #include "term/link.h"
 
+#include "base/descriptor.h"
 #include "base/scalar.h"
 #include "term/signals.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <unistd.h>
 
 #define STATUS_REQUEST "\033[5n"
@@ -118,8 +118,7 @@ static void write_piece(Link *link, Nanoseconds patience)
     const int failure = count < 0 ? errno : 0;
     signals_set_timeout(0);
     if (failure == EAGAIN) {
-        poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1,
-             (int)(patience / MILLISECOND));
+        descriptor_await(STDOUT_FILENO, READY_TO_WRITE, (int32_t)(patience / MILLISECOND));
     }
     link->broken |= failure != 0 && failure != EINTR && failure != EAGAIN;
     link->written += count > 0 ? (int32_t)count : 0;

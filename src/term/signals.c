@@ -4,10 +4,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/select.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -58,7 +58,8 @@ void signals_rescue_terminal(void)
         out_of_patience_on_alarm = 0;
         alarm(1);
         (void)!write(STDOUT_FILENO, rescue.sequence, strlen(rescue.sequence));
-        poll(NULL, 0, LAST_REPORTS_MS);
+        /* Unlike nanosleep, select may be called from a handler. */
+        select(0, NULL, NULL, NULL, &(struct timeval){.tv_usec = LAST_REPORTS_MS * 1000});
         tcflush(rescue.fd, TCIFLUSH);
         tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
     }

@@ -1,5 +1,6 @@
 #include "term/terminal.h"
 
+#include "base/descriptor.h"
 #include "base/scalar.h"
 #include "term/keyboard.h"
 #include "term/painter.h"
@@ -7,7 +8,6 @@
 
 #include <curses.h>
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -286,13 +286,14 @@ static void act_on(Terminal *terminal, const Report *report)
     }
 }
 
-/* At end of file, the keyboard is always ready and never has anything. */
+/* At end of file, the keyboard is always ready and never has anything. After a hangup, it is no
+ * terminal any more either. */
 static void check_keyboard(Terminal *terminal)
 {
-    struct pollfd keys = {.fd = fileno(terminal->keys), .events = POLLIN};
-    const bool ready = poll(&keys, 1, 0) > 0;
-    terminal->hung_up |= ready && (keys.revents & (POLLHUP | POLLERR)) != 0;
-    terminal->empty_reads = ready && (keys.revents & POLLIN) != 0 ? terminal->empty_reads + 1 : 0;
+    const int keys = fileno(terminal->keys);
+    const bool ready = descriptor_await(keys, READY_TO_READ, 0);
+    terminal->hung_up |= ready && !isatty(keys);
+    terminal->empty_reads = ready ? terminal->empty_reads + 1 : 0;
 }
 
 bool terminal_read(Terminal *terminal, Input *input)
@@ -313,10 +314,9 @@ bool terminal_read(Terminal *terminal, Input *input)
 
 void terminal_wait(Terminal *terminal, int other_fd, Nanoseconds longest)
 {
-    struct pollfd sources[] = {{.fd = fileno(terminal->keys), .events = POLLIN},
-                               {.fd = other_fd, .events = POLLIN}};
     const bool hurries = keyboard_is_undecided(terminal->keyboard) && longest > UNDECIDED_NAP;
-    poll(sources, 2, (int)((hurries ? UNDECIDED_NAP : longest) / MILLISECOND));
+    descriptor_await_either(fileno(terminal->keys), other_fd, READY_TO_READ,
+                            (int32_t)((hurries ? UNDECIDED_NAP : longest) / MILLISECOND));
 }
 
 bool terminal_catch_up(Terminal *terminal)

@@ -1,9 +1,12 @@
+#include "base/descriptor.h"
 #include "base/input.h"
 #include "core/random.h"
 #include "support/command.h"
 #include "support/screen.h"
 
 #include <locale.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 static const struct {
     const char *term, *setting;
@@ -118,4 +121,22 @@ TEST_EACH(no_braille_reaches_the_linux_console, 3)
         braille |= text_next(&rest) >> 8 == GLYPH_BRAILLE >> 8;
     }
     ck_assert(braille == (i == 0));
+}
+
+TEST(a_descriptor_beyond_the_end_of_a_set_can_be_awaited)
+{
+    struct rlimit limit;
+    ck_assert_int_eq(getrlimit(RLIMIT_NOFILE, &limit), 0);
+    limit.rlim_cur = limit.rlim_max < 2 * FD_SETSIZE ? limit.rlim_max : 2 * FD_SETSIZE;
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &limit), 0);
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    const int high = dup2(ends[0], (int)limit.rlim_cur - 1);
+    ck_assert_int_ge(high, 0);
+    ck_assert(!descriptor_await(high, READY_TO_READ, 1));
+    ck_assert_int_eq(write(ends[1], "x", 1), 1);
+    ck_assert(descriptor_await(high, READY_TO_READ, 1));
+    close(high);
+    close(ends[0]);
+    close(ends[1]);
 }
