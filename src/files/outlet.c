@@ -49,14 +49,14 @@ bool outlet_begin(const Outlet *outlet)
 }
 
 /* A pipe that is ready takes PIPE_BUF bytes without blocking. */
-static bool write_all(const Outlet *outlet)
+static bool write_all(const Outlet *outlet, size_t size)
 {
     const size_t most = S_ISREG(outlet->destination.status.st_mode) || !outlet->destination.exists
                             ? SSIZE_MAX
                             : PIPE_BUF;
     int32_t naps = 0;
-    for (size_t done = 0; done < outlet->size;) {
-        const size_t left = outlet->size - done;
+    for (size_t done = 0; done < size;) {
+        const size_t left = size - done;
         const bool ready = descriptor_await(outlet->descriptor, READY_TO_WRITE, NAP_MS);
         const ssize_t count =
             ready ? write(outlet->descriptor, outlet->bytes + done, left < most ? left : most) : 0;
@@ -76,7 +76,8 @@ static bool empty_memory(Outlet *outlet)
     if (fflush(outlet->file) != 0 || ferror(outlet->file)) {
         memory_exhausted();
     }
-    const bool written = write_all(outlet);
+    /* On musl, the size is stale if nothing has been printed since the seek below. */
+    const bool written = write_all(outlet, (size_t)ftell(outlet->file));
     const int cause = errno;
     fseek(outlet->file, 0, SEEK_SET);
     errno = cause;

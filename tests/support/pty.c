@@ -142,7 +142,7 @@ size_t pty_read(Pty *pty, char *bytes, size_t size, Nanoseconds patience)
 
 bool pty_modes_are_as_found(const Pty *pty)
 {
-    struct termios now;
+    struct termios now = {0}; /* musl fills only the part of c_cc that the kernel has */
     const struct termios *then = &pty->modes_before;
     return tcgetattr(pty->slave, &now) == 0 && now.c_iflag == then->c_iflag &&
            now.c_oflag == then->c_oflag && now.c_lflag == then->c_lflag &&

@@ -1,6 +1,7 @@
 #include "base/descriptor.h"
 #include "base/input.h"
 #include "core/random.h"
+#include "files/outlet.h"
 #include "support/command.h"
 #include "support/screen.h"
 
@@ -139,4 +140,18 @@ TEST(a_descriptor_beyond_the_end_of_a_set_can_be_awaited)
     close(high);
     close(ends[0]);
     close(ends[1]);
+}
+
+/* Only a C library such as musl shows the fault. */
+TEST(an_outlet_that_is_closed_just_after_passing_on_writes_nothing_twice)
+{
+    Destination destination;
+    Outlet outlet;
+    ck_assert(destination_find(&destination, test_path("once.txt")));
+    ck_assert(outlet_open(&outlet, &destination, NULL) && outlet_begin(&outlet));
+    fprintf(outlet.file, "%*s", 2 * BUFSIZ, "end");
+    ck_assert(outlet_pass_on(&outlet) && outlet_close(&outlet));
+    char *text = test_read(test_path("once.txt"));
+    ck_assert_uint_eq(strlen(text), 2 * BUFSIZ);
+    free(text);
 }
