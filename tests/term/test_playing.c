@@ -1,6 +1,8 @@
 #include "support/command.h"
 #include "support/screen.h"
 
+#include <signal.h>
+
 static const char *const painters[] = {"curses", "direct"};
 
 static Screen *play(int32_t painter, const char *arguments)
@@ -178,4 +180,51 @@ TEST(a_change_of_focus_does_not_end_the_screensaver)
     screen_type(screen, "\033[O\033[I");
     screen_watch(screen, 500 * MILLISECOND);
     ck_assert(!screen->pty.ended);
+}
+
+/* A paddle that turns for as long as an arrow is held, in a terminal with the kitty protocol. */
+static Screen *play_paddle(void)
+{
+    test_write("paddle.ini", "[world]\ngravity = 0\n[box paddle]\nx = 10\ny = 10\nwidth = 8\n"
+                             "height = 1\n[hinge]\na = paddle\nkeys = left-right\nspin = 3\n"
+                             "torque = 10000\n");
+    Screen *screen = screen_start((Launch){.command = "exec $K paddle.ini"});
+    screen->speaks_kitty = true;
+    screen_await_text(screen, "q quit");
+    screen_await_quiet(screen);
+    assert_contains(screen->output.items, "\033[>31u");
+    return screen;
+}
+
+static bool is_moving(Screen *screen)
+{
+    const int32_t written = screen->output.count;
+    screen_watch(screen, SECOND);
+    return screen->output.count > written;
+}
+
+TEST(one_tap_steers_only_briefly_where_no_release_ever_comes)
+{
+    Screen *screen = play_paddle();
+    screen_type(screen, "\033[C");
+    ck_assert(is_moving(screen));
+    screen_await_quiet(screen);
+}
+
+/* The hold ends with its release, or with Ctrl-Z, after which the release goes to the shell. */
+TEST_EACH(once_a_release_has_come_a_key_steers_until_it_is_let_go, 2)
+{
+    Screen *screen = play_paddle();
+    screen_type(screen, "\033[1;1:3D\033[1074::100;129;1074u");
+    screen_watch(screen, 2 * SECOND);
+    ck_assert(is_moving(screen));
+    if (i == 0) {
+        screen_type(screen, "\033[1074::100;129:3u");
+    } else {
+        screen_type(screen, "\033[122;5u");
+        screen_await_status(screen);
+        kill(screen->pty.job, SIGCONT);
+        screen_await_text(screen, "q quit");
+    }
+    screen_await_quiet(screen);
 }
