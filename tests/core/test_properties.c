@@ -2,6 +2,8 @@
 #include "core/shapes.h"
 #include "support/worlds.h"
 
+#include <time.h>
+
 /* A ball, a wall, or a polygon whose corners lie on an ellipse. */
 static Hull random_hull(Random *random)
 {
@@ -121,6 +123,77 @@ TEST(convex_parts_cover_exactly_their_outline)
                     (distance < 0) == outline_holds(&world->bodies.outlines, &star, point));
         }
     }
+}
+
+/* A spiky star, a saw, a spiral band or a circle, with up to the most corners that there may be. */
+static void lay_out_outline(Vec2 *points, int32_t count, int32_t kind, Random *random)
+{
+    for (int32_t i = 0; i < count; i++) {
+        const float turn = 2 * PI * (float)i / (float)count;
+        const int32_t along = min_int(i, count - 1 - i);
+        const Vec2 choices[] = {
+            vec_polar(random_float(random, 0.2F, 0.7F) + (float)(i % 2), turn),
+            i < 2 ? vec((float)(i * count), -1)
+                  : vec((float)(count - i), (float)(i % 2 * (1 + i % 3))),
+            vec_polar(1 + 0.15F * (float)along + (2 * i < count ? 0.4F : 0), 0.5F * (float)along),
+            vec_polar(3, turn)};
+        points[i] = choices[kind];
+    }
+}
+
+static double turn_of(Vec2 a, Vec2 b, Vec2 c)
+{
+    return (double)(b.x - a.x) * (double)(c.y - a.y) - (double)(b.y - a.y) * (double)(c.x - a.x);
+}
+
+TEST_EACH(the_parts_of_any_outline_are_convex_and_add_up_to_it, 4)
+{
+    Random random = {(uint64_t)i};
+    for (int32_t count = 6; count <= OUTLINE_MOST_POINTS; count += 2) {
+        Vec2 points[OUTLINE_MOST_POINTS];
+        Hull parts[OUTLINE_MOST_POINTS];
+        lay_out_outline(points, count, i, &random);
+        double whole = 0;
+        for (int32_t k = 2; k < count; k++) {
+            whole += turn_of(points[0], points[k - 1], points[k]);
+        }
+        double sum = 0;
+        const int32_t part_count = convex_parts(points, count, parts);
+        for (const Hull *part = parts; part < parts + part_count; part++) {
+            for (int32_t k = 0; k < part->count; k++) {
+                const Vec2 from = hull_corner(part, k);
+                const Vec2 to = hull_corner(part, hull_next(part, k));
+                sum += turn_of(hull_corner(part, 0), from, to);
+                for (int32_t other = 0; other < part->count; other++) {
+                    require(turn_of(from, to, hull_corner(part, other)) > -1e-5);
+                }
+            }
+        }
+        assert_near(sum, whole, 1e-5 * whole);
+    }
+}
+
+/* Processor time, and the best of several tries, so that a busy machine does not count. */
+static double time_to_cut_up_a_star(int32_t count)
+{
+    Vec2 points[OUTLINE_MOST_POINTS];
+    Hull parts[OUTLINE_MOST_POINTS];
+    lay_out_outline(points, count, 0, &(Random){1});
+    double best = HUGE_VAL;
+    for (int32_t trial = 0; trial < 20; trial++) {
+        const clock_t start = clock();
+        for (int32_t round = 0; round < 4; round++) {
+            require(convex_parts(points, count, parts) > count / 4);
+        }
+        best = fmin(best, (double)(clock() - start));
+    }
+    return best;
+}
+
+/* Four times the corners take 16 times as long; were it cubic, 64 times. */
+TEST(cutting_an_outline_up_takes_quadratic_time)
+{
+    ck_assert_double_lt(time_to_cut_up_a_star(128), 28 * time_to_cut_up_a_star(32));
 }
 
 static void add_random_part(World *world, Random *random, Vec2 centre)
