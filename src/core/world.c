@@ -142,39 +142,6 @@ void world_place(World *world, BodyId id, Vec2 position)
     body->remainder = vec(0, 0);
 }
 
-static void stretch(Vec2 *point, Vec2 factor)
-{
-    *point = vec(point->x * factor.x, point->y * factor.y);
-}
-
-void world_stretch(World *world, float width, float height)
-{
-    const Vec2 factor = {width / world->def.width, height / world->def.height};
-    for (int32_t index = 0; index < world->bodies.count; index++) {
-        Body *body = &world->bodies.items[index];
-        stretch(&body->position, factor);
-        stretch(&body->previous, factor);
-        if (body->shape == SHAPE_WALL) {
-            stretch(&body->end, factor);
-        }
-    }
-    for (int32_t i = 0; i < world->particles.count; i++) {
-        stretch(&world->particles.items[i].position, factor);
-    }
-    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
-        stretch(&world->liquid.drops.items[i].position, factor);
-    }
-    for (int32_t i = 0; i < world->emitters.count; i++) {
-        stretch(&world->emitters.items[i].ball.position, factor);
-    }
-    for (int32_t i = 0; i < world->burners.count; i++) {
-        stretch(&world->burners.items[i].position, factor);
-        world->burners.items[i].width *= factor.x;
-    }
-    world->def.width = width;
-    world->def.height = height;
-}
-
 int32_t world_store_name(World *world, const char *name)
 {
     if (name[0] == '\0') {

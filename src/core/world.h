@@ -80,7 +80,8 @@ void world_set_fixed(World *world, BodyId id, bool fixed);
 /* Moves a body without drawing it in between. */
 void world_place(World *world, BodyId id, Vec2 position);
 
-/* Gives the world another size; everything keeps its relative place. */
+/* In stretch.c. Gives the world another size. Everything keeps its relative place, but what joints
+ * connect also keeps its shape. */
 void world_stretch(World *world, float width, float height);
 
 /* Stores a name, for the `name` of a thing. 0 stands for the empty name. */
