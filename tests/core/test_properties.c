@@ -146,6 +146,23 @@ static double turn_of(Vec2 a, Vec2 b, Vec2 c)
     return (double)(b.x - a.x) * (double)(c.y - a.y) - (double)(b.y - a.y) * (double)(c.x - a.x);
 }
 
+/* Fails if one of them is not convex. */
+static double area_of_convex_parts(const Hull *parts, int32_t count)
+{
+    double sum = 0;
+    for (const Hull *part = parts; part < parts + count; part++) {
+        for (int32_t k = 0; k < part->count; k++) {
+            const Vec2 from = hull_corner(part, k);
+            const Vec2 to = hull_corner(part, hull_next(part, k));
+            sum += turn_of(hull_corner(part, 0), from, to);
+            for (int32_t other = 0; other < part->count; other++) {
+                require(turn_of(from, to, hull_corner(part, other)) > -1e-5);
+            }
+        }
+    }
+    return sum / 2;
+}
+
 TEST_EACH(the_parts_of_any_outline_are_convex_and_add_up_to_it, 4)
 {
     Random random = {(uint64_t)i};
@@ -155,22 +172,21 @@ TEST_EACH(the_parts_of_any_outline_are_convex_and_add_up_to_it, 4)
         lay_out_outline(points, count, i, &random);
         double whole = 0;
         for (int32_t k = 2; k < count; k++) {
-            whole += turn_of(points[0], points[k - 1], points[k]);
+            whole += turn_of(points[0], points[k - 1], points[k]) / 2;
         }
-        double sum = 0;
-        const int32_t part_count = convex_parts(points, count, parts);
-        for (const Hull *part = parts; part < parts + part_count; part++) {
-            for (int32_t k = 0; k < part->count; k++) {
-                const Vec2 from = hull_corner(part, k);
-                const Vec2 to = hull_corner(part, hull_next(part, k));
-                sum += turn_of(hull_corner(part, 0), from, to);
-                for (int32_t other = 0; other < part->count; other++) {
-                    require(turn_of(from, to, hull_corner(part, other)) > -1e-5);
-                }
-            }
-        }
-        assert_near(sum, whole, 1e-5 * whole);
+        assert_near(area_of_convex_parts(parts, convex_parts(points, count, parts)), whole,
+                    1e-5 * whole);
     }
+}
+
+/* Several of its corners lie on lines between others. By the shoelace formula its area is 29. */
+TEST(corners_that_lie_on_a_cut_make_no_parts_overlap)
+{
+    const World *world =
+        test_scene("[polygon] points='1 7, 4 5, 4 4, 2 3, 1 6, 1 3, 0 7, 0 0, 3 2, "
+                   "4 2, 6 1, 4 3, 8 0, 6 3, 8 1, 6 6, 8 5, 7 6, 2 8, 7 3, 2 7, 0 8'");
+    const Outlines *outlines = &world->bodies.outlines;
+    assert_near(area_of_convex_parts(outlines->parts.items, outlines->parts.count), 29, 1e-3);
 }
 
 /* Processor time, and the best of several tries, so that a busy machine does not count. */

@@ -5,8 +5,10 @@
  * corner remembers its ear and how far the search for a blocker got, and the time is quadratic. */
 #include "core/geometry/convex_parts.h"
 
+#include <float.h>
 #include <string.h>
 
+#define AREA_TOLERANCE 1e-4F /* as a share of the whole */
 enum { NO_CORNER = -1 };
 
 /* The largest that begins at some corner. */
@@ -26,6 +28,7 @@ typedef struct Corner {
 typedef struct Ring {
     Corner corners[OUTLINE_MOST_POINTS];
     int32_t count;
+    float margin;                         /* m: a corner this near to a run counts as in it */
     bool is_cut_off[OUTLINE_MOST_POINTS]; /* by number */
 } Ring;
 
@@ -35,12 +38,13 @@ static const Corner *corner_at(const Ring *ring, int32_t index)
     return &ring->corners[index < ring->count ? index : index - ring->count];
 }
 
-/* Whether the point is on the inner side of each of the run's edges, or on one. */
-static bool holds(const Vec2 *run, int32_t count, Vec2 point)
+/* Whether the point is on the inner side of each of the run's edges, or about `margin` outside. */
+static bool holds(const Vec2 *run, int32_t count, Vec2 point, float margin)
 {
     Vec2 from = run[count - 1];
     for (const Vec2 *to = run; to < run + count; from = *to++) {
-        if (vec_cross(vec_sub(*to, from), vec_sub(point, from)) < 0) {
+        const Vec2 edge = vec_sub(*to, from);
+        if (vec_cross(edge, vec_sub(point, from)) < -margin * (fabsf(edge.x) + fabsf(edge.y))) {
             return false;
         }
     }
@@ -62,7 +66,7 @@ static int32_t find_blocker(const Ring *ring, int32_t first, int32_t count, int3
     copy_run(ring, first, count, run);
     for (int32_t i = skipped; i < ring->count; i++) {
         const Corner *corner = corner_at(ring, first + i);
-        if (holds(run, count, corner->point) != (i < count)) {
+        if (holds(run, count, corner->point, i < count ? 0 : ring->margin) != (i < count)) {
             return corner->number;
         }
     }
@@ -136,9 +140,10 @@ static void cut_off_ear(Ring *ring, int32_t first)
     }
 }
 
-int32_t convex_parts(const Vec2 *points, int32_t count, Hull *parts)
+/* Returns how many parts it wrote, and adds their area, twice over, to `area`. */
+static int32_t cut_up(const Vec2 *points, int32_t count, float margin, Hull *parts, float *area)
 {
-    Ring ring = {.count = count};
+    Ring ring = {.count = count, .margin = margin};
     for (int32_t i = 0; i < count; i++) {
         ring.corners[i] = (Corner){.point = points[i], .number = i};
     }
@@ -153,8 +158,26 @@ int32_t convex_parts(const Vec2 *points, int32_t count, Hull *parts)
             Vec2 run[HULL_CORNERS];
             copy_run(&ring, first, ear.count, run);
             hull_make(&parts[part_count++], run, ear.count, 0);
+            *area += ear.area;
         }
         cut_off_ear(&ring, first);
     }
     return part_count;
+}
+
+/* Rounding can put a corner that lies on a cut just beside it, and then parts overlap. A margin
+ * prevents that, but also forbids some good cuts, so it is the second try. */
+int32_t convex_parts(const Vec2 *points, int32_t count, Hull *parts)
+{
+    float whole = 0;
+    float radius = 0;
+    for (int32_t i = 0; i < count; i++) {
+        whole += vec_cross(points[i], points[(i + 1) % count]);
+        radius = max_float(radius, vec_length(points[i]));
+    }
+    float area = 0;
+    const int32_t part_count = cut_up(points, count, 0, parts, &area);
+    return fabsf(area - whole) <= AREA_TOLERANCE * whole
+               ? part_count
+               : cut_up(points, count, 2 * FLT_EPSILON * radius, parts, &area);
 }
