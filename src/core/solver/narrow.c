@@ -156,6 +156,16 @@ static bool put_off(const Narrow *narrow, Pair pair)
     return true;
 }
 
+/* The box round each part, moved by `offset` and widened by `margin`. */
+static void bound_parts(const States *states, Form form, Vec2 offset, float margin, Bounds *boxes)
+{
+    for (int32_t part = 0; part < form.hull_count; part++) {
+        const Bounds box = hull_bounds(&states->hulls.items[form.first_hull + part]);
+        boxes[part] = (Bounds){vec_sub(vec_add(box.low, offset), vec(margin, margin)),
+                               vec_add(vec_add(box.high, offset), vec(margin, margin))};
+    }
+}
+
 /* Returns whether any parts are within range of each other. */
 static bool find_meetings(const Narrow *narrow, Pair pair, Meetings *meetings)
 {
@@ -169,12 +179,23 @@ static bool find_meetings(const Narrow *narrow, Pair pair, Meetings *meetings)
                              narrow_slop(states, pair.a, size, narrow->dt),
                              range_of(states, pair.a, a, narrow->dt) +
                                  range_of(states, pair.b, b, narrow->dt)};
+    /* Two concave outlines can have thousands of pairs of parts, of which few are near. */
+    const bool are_concave = a.hull_count > 1 && b.hull_count > 1;
+    Bounds boxes_a[OUTLINE_MOST_POINTS];
+    Bounds boxes_b[OUTLINE_MOST_POINTS];
+    if (are_concave) {
+        bound_parts(states, a, vec(0, 0), placing.range, boxes_a);
+        bound_parts(states, b, placing.offset, 0, boxes_b);
+    }
     bool any = false;
     for (int32_t parts = 0; parts < a.hull_count * b.hull_count; parts++) {
         Hull spares[2];
         Meeting *meeting = &meetings->items[meetings->count];
         const int32_t part_a = b.hull_count == 1 ? parts : parts / b.hull_count;
         const int32_t part_b = parts - part_a * b.hull_count;
+        if (are_concave && !bounds_touch(boxes_a[part_a], boxes_b[part_b])) {
+            continue;
+        }
         meeting->manifold =
             manifold_between(states_hull(states, pair.a, part_a, &spares[0]),
                              states_hull(states, pair.b, part_b, &spares[1]), placing);
