@@ -63,6 +63,7 @@ void world_remove(World *world, BodyId id)
 
 Joint *world_add_joint(World *world, const Joint *joint)
 {
+    world->matter.is_active |= joint->material != NO_MATERIAL;
     joint_wake(&world->bodies, joint);
     Joint *added = ARRAY_ADD(world->joints);
     *added = *joint;

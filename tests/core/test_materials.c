@@ -90,6 +90,7 @@ TEST(water_over_a_flame_stays_at_100_until_it_has_boiled_away)
         "fixed=yes points='-2.2 5, -2.2 0, 2.2 0, 2.2 5, 1.9 5, 1.9 0.3, -1.9 0.3, -1.9 5'");
     const double water = mass_of(world, "water");
     seconds_to_use_up(world, "water", water / 2, 60);
+    ck_assert_int_gt(world->liquid.drops.count, 0);
     for (int32_t k = 0; k < world->liquid.drops.count; k++) {
         assert_near(temperature_of(world->liquid.drops.items[k].heat), 100, 1);
     }
@@ -228,6 +229,35 @@ TEST_EACH(a_rope_burns_through, 2)
     assert_near(body_named(world, "weight")->position.y, 0.5, 0.4);
 }
 
+static const char *const spent_holders[] = {
+    "[rope] a=load y2=15 material=hemp temperature=800",
+    "[rope] a=load y2=15 material=hemp progress=0.6",
+    "[rod] a=load y2=15 material=wax temperature=200",
+    "[box beam] y=15 material=wood progress=0.55 fixed=yes [rod] a=load b=beam",
+};
+
+TEST_EACH(a_hot_or_half_burnt_joint_gives_way_with_nothing_else_warm, COUNT_OF(spent_holders))
+{
+    World *world = test_scene("[box load] %s", spent_holders[i]);
+    run_seconds(world, 10);
+    assert_near(body_named(world, "load")->position.y, 0.5, 0.01);
+}
+
+TEST(a_hot_rope_stirs_a_still_world_and_a_cold_one_does_not)
+{
+    World *world = test_scene("[box load] [rope] a=load y2=15 material=hemp");
+    run_seconds(world, 3);
+    ck_assert(world_is_still(world));
+    world = test_scene("[box post] fixed=yes");
+    run_seconds(world, 1);
+    ck_assert(world_is_still(world));
+    Joint rope = joint_between(&world->bodies, JOINT_ROPE, 0, vec(20, 10), NO_BODY, vec(20, 15));
+    rope.material = materials_find(&world->matter.materials, "hemp");
+    rope.heat = heat_of(800);
+    world_add_joint(world, &rope);
+    ck_assert(!world_is_still(world));
+}
+
 TEST(lava_lights_what_it_touches_and_sets_in_water)
 {
     World *world = test_scene(
@@ -278,6 +308,26 @@ TEST_EACH(brittle_things_shatter_and_keep_mass_and_momentum, 4)
     assert_near(total_mass(world), mass, 1e-4);
     assert_within_1_percent(total_momentum(world).x, momentum.x);
     assert_near(total_momentum(world).y, 0, 0.01F * momentum.x);
+}
+
+TEST(shards_share_the_pull_by_mass)
+{
+    World *world = test_scene("[box] y=1.5 width=2 height=2 vy=-20 material=glass pull=6");
+    run_steps(world, 5);
+    ck_assert_int_ge(world->bodies.alive_count, 4);
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *shard = world_body(world, id);
+        assert_within_1_percent(shard->pull, 6 * shard->mass / (2 * 2 * 2.5F));
+    }
+}
+
+TEST(shattering_makes_no_more_attractors_than_a_file_may_have)
+{
+    World *world = test_scene("[box] y=1.5 width=2 height=2 vy=-20 material=glass pull=6 "
+                              "[crowd] y=15 height=8 count=998 radius=0.1 pull=1e-6 fixed=yes");
+    run_steps(world, 5);
+    ck_assert(world_body(world, 0)->velocity.y > -10);
+    ck_assert_int_le(world->bodies.alive_count, 1000);
 }
 
 TEST(glass_that_is_set_down_gently_stays_whole)

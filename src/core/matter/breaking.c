@@ -55,6 +55,15 @@ static int32_t make_pieces(Bodies *bodies, const Body *whole, const Shards *shar
     return count;
 }
 
+static int32_t count_attractors(const Bodies *bodies)
+{
+    int32_t count = 0;
+    for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
+        count += body->alive && body->pull != 0;
+    }
+    return count;
+}
+
 bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t wanted)
 {
     Bodies *bodies = step->bodies;
@@ -73,6 +82,9 @@ bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t
         shards_add_hull(&shards, &hull);
     }
     shards_crack(&shards, vec_sub(blow, centre), wanted, least_area, step->random);
+    if (whole.pull != 0 && count_attractors(bodies) - 1 + shards.count > MOST_PULLING_FRAGMENTS) {
+        return false;
+    }
     Body pieces[OUTLINE_MOST_POINTS];
     const int32_t count = shards.count > 1 ? make_pieces(bodies, &whole, &shards, pieces) : 0;
     if (count < 2) {
@@ -92,6 +104,7 @@ bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t
     }
     bodies_remove(bodies, id);
     for (Body *piece = pieces; piece < pieces + count; piece++) {
+        piece->pull = whole.pull * (piece->mass / area);
         piece->mass *= whole.mass / area;
         piece->velocity = vec_along(
             vec_add(piece->velocity, whole.fixed ? vec(0, 0) : whole.velocity), drift, -1 / area);

@@ -108,6 +108,14 @@ static bool is_weakened(const MatterStep *step, BodyId id)
     return body->progress > WEAKENED && material_is_fuel(material_in(step, body->material));
 }
 
+bool joint_gives_way(const MatterStep *step, const Joint *joint)
+{
+    return joint->progress > WEAKENED ||
+           joint->heat >= heat_of(material_in(step, joint->material)->melts) ||
+           (step->bodies->material_count > 0 &&
+            (is_weakened(step, joint->a) || is_weakened(step, joint->b)));
+}
+
 void burn_joints(const MatterStep *step)
 {
     for (Joint *joint = step->joints->items; joint < step->joints->items + step->joints->count;
@@ -122,8 +130,7 @@ void burn_joints(const MatterStep *step)
             joint->progress +=
                 share_burnt(material, max_float(joint->thickness / 2, ROPE_SIZE), step->time);
         }
-        joint->broken = joint->progress > WEAKENED || joint->heat >= heat_of(material->melts) ||
-                        is_weakened(step, joint->a) || is_weakened(step, joint->b);
+        joint->broken = joint_gives_way(step, joint);
     }
 }
 

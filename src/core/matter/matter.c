@@ -46,6 +46,21 @@ static bool is_restless(const MatterStep *step, int32_t row, float heat)
            (material->eats > 0 && step->bodies->material_count > 0);
 }
 
+static bool has_restless_joint(const MatterStep *step)
+{
+    const Joints *joints = step->joints;
+    for (const Joint *joint = joints->items; joint < joints->items + joints->count; joint++) {
+        const bool has_material = joint->material != NO_MATERIAL;
+        if ((has_material || step->bodies->material_count > 0) && joint->kind != JOINT_GRAB &&
+            joint_holds(step->bodies, joint) &&
+            (joint_gives_way(step, joint) ||
+             (has_material && is_restless(step, joint->material, joint->heat)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Also lists the members. */
 static bool find_activity(const MatterStep *step)
 {
@@ -65,7 +80,7 @@ static bool find_activity(const MatterStep *step)
     for (int32_t i = 0; i < liquid->drops.count && !is_active && may_have_changed; i++) {
         is_active = is_restless(step, liquid->drops.items[i].material, liquid->drops.items[i].heat);
     }
-    return is_active;
+    return is_active || has_restless_joint(step);
 }
 
 /* Whether a drop lies on something fixed. `*next` moves on through the wettings. */

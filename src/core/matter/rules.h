@@ -18,6 +18,8 @@ void wear_away(const MatterStep *step, BodyId id, float mass);
 /* In burning.c. */
 void burn_body(const MatterStep *step, BodyId id);
 void burn_drop(const MatterStep *step, Drop *drop, bool is_exposed);
+/* Whether it has melted or half burnt, or holds a body that has half burnt. */
+bool joint_gives_way(const MatterStep *step, const Joint *joint);
 void burn_joints(const MatterStep *step);
 void corrode(const MatterStep *step);
 
