@@ -98,6 +98,12 @@ BodyId bodies_add(Bodies *bodies, const Body *body)
     if (added.mass <= 0) {
         added.mass = BODY_DENSITY * shape_measures(&bodies->outlines, &added).area;
     }
+    if (added.mass > 0) { /* a wall without thickness has none */
+        added.mass = clamp_float(added.mass, BODY_LEAST_MASS, BODY_MOST_MASS);
+    }
+    if (added.shape == SHAPE_BALL) {
+        added.radius = max_float(added.radius, BODY_LEAST_RADIUS);
+    }
     const BodyId id = claim_id(bodies);
     *bodies_at(bodies, id) = added;
     tally(bodies, &added, 1);

@@ -70,6 +70,10 @@ typedef struct Body {
 #define GLYPH_HIDDEN 0xffffffffU
 #define BODY_DENSITY 1.0F     /* kg/m^2 */
 #define BODY_MAX_SPEED 1.0e4F /* m/s */
+/* However a body is made or worn away, it stays within these, which a scene file can hold. */
+#define BODY_LEAST_MASS 1e-13F /* kg */
+#define BODY_MOST_MASS 1e13F
+#define BODY_LEAST_RADIUS 1e-6F /* m, of a ball */
 
 /* Bodies with default values, to adjust and then pass to world_add. */
 Body body_ball(Vec2 centre, float radius);

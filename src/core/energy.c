@@ -1,12 +1,17 @@
 #include "core/solver/attraction.h"
 #include "core/world.h"
 
+/* In double precision, as a float could not hold the energy of the heaviest or fastest. */
+static double dot(Vec2 a, Vec2 b)
+{
+    return (double)a.x * (double)b.x + (double)a.y * (double)b.y;
+}
+
 double world_kinetic_energy_of(const World *world, const Body *body)
 {
-    const float turning =
-        body->turns ? body->spin * shape_measures(&world->bodies.outlines, body).gyration : 0;
-    return (double)body->mass *
-           (double)(vec_dot(body->velocity, body->velocity) + square(turning)) / 2;
+    const double gyration = (double)shape_measures(&world->bodies.outlines, body).gyration;
+    const double turning = body->turns ? (double)body->spin * gyration : 0;
+    return (double)body->mass * (dot(body->velocity, body->velocity) + turning * turning) / 2;
 }
 
 /* Two movable bodies that attract each other each count half of their pair's. */
@@ -33,15 +38,14 @@ Energy world_energy(const World *world)
         const Body *body = &bodies->items[index];
         if (body_is_movable(body)) {
             energy.kinetic += world_kinetic_energy_of(world, body);
-            energy.potential -=
-                (double)(body->mass * vec_dot(world_gravity(world), body->position));
+            energy.potential -= (double)body->mass * dot(world_gravity(world), body->position);
         }
         energy.potential += body->alive && body->pull != 0 ? energy_round(bodies, body) : 0;
     }
     const Drops *drops = &world->liquid.drops;
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        energy.kinetic += (double)(drop->mass * vec_dot(drop->velocity, drop->velocity)) / 2;
-        energy.potential -= (double)(drop->mass * vec_dot(world_gravity(world), drop->position));
+        energy.kinetic += (double)drop->mass * dot(drop->velocity, drop->velocity) / 2;
+        energy.potential -= (double)drop->mass * dot(world_gravity(world), drop->position);
     }
     for (int32_t i = 0; i < world->joints.count; i++) {
         energy.potential += joint_energy(bodies, &world->joints.items[i]);

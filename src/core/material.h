@@ -89,7 +89,7 @@ static inline void body_make_of(Body *body, const Outlines *outlines, const Mate
     const Material *material = &materials->items[row];
     body->material = (uint8_t)row;
     body->mass = clamp_float(material->density * BODY_DENSITY * shape_measures(outlines, body).area,
-                             1e-13F, 1e13F);
+                             BODY_LEAST_MASS, BODY_MOST_MASS);
     body->friction = material->friction;
     body->bounce = material->bounce;
     body->color = material->color;

@@ -152,7 +152,7 @@ Vec2 rim_point(const Rim *rim, float share, float outside)
 
 void shape_shrink(Outlines *outlines, Body *body, float share)
 {
-    const float smallest = 1e-6F;
+    const float smallest = BODY_LEAST_RADIUS;
     if (body->shape == SHAPE_BOX) { /* it loses as much on every side */
         const float excess = fabsf(body->half.x - body->half.y) / 2;
         const float area = share * body->half.x * body->half.y;

@@ -40,6 +40,14 @@ TEST_EACH(a_hinged_plank_swings_with_its_period, 3)
                             2 * M_PI * sqrt(((0.16 + 36) / 12 + d * d) / (10 * d)));
 }
 
+/* The pin is up to ten million of its radii away. */
+TEST_EACH(a_tiny_ball_on_a_far_hinge_swings_as_a_point_does, 4)
+{
+    World *world =
+        test_scene("[ball bob] radius=%g vx=0.2 spin=0.025 [hinge] a=bob y=18", pow(10, -3 - i));
+    assert_within_1_percent(period_of(world, angle_of, 0, 3), 2 * M_PI * sqrt(8.0 / 10));
+}
+
 TEST(a_spring_stretches_by_its_load)
 {
     World *world = test_scene("[ball bob] mass=3 [spring] a=bob y2=15 stiffness=20 damping=10");
@@ -252,6 +260,7 @@ TEST(a_circular_orbit_keeps_its_radius_over_100_turns)
         world_step(world);
         require(fabsf(vec_distance(world_body(world, 0)->position, vec(20, 10)) - 5) < 0.05F);
     }
+    assert_within_1_percent(vec_length(world_body(world, 0)->velocity), 10);
 }
 
 /* From its far end r, with speed v: 1 / a = 2 / r - v^2 / pull. */

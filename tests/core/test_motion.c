@@ -45,6 +45,13 @@ TEST_EACH(a_shot_lands_at_v2_sin_2a_over_g, 4)
     assert_within_1_percent(landing.x, 15 * 15 * sinf(2 * angle) / 9.81F);
 }
 
+TEST(spin_stops_at_the_speed_limit_too)
+{
+    World *world = test_scene("[ball] radius=2 spin=1e12");
+    world_step(world);
+    assert_within_1_percent(world_body(world, 0)->spin, 1e4 / (2 / sqrt(2)));
+}
+
 TEST(wind_is_a_force_on_bodies_and_particles)
 {
     World *world = test_space();

@@ -1,6 +1,7 @@
 #include "core/geometry/outline.h"
 
 #define FLATTEST 1e-6 /* area, as a share of the perimeter squared */
+#define SHORTEST 1e-6 /* m of perimeter: the mass and inertia of less would underflow */
 #define CENTRED 1e-6F /* of its size: a centre this near is only rounding, from a saved outline */
 
 /* Twice the area of the triangle; positive if it runs anticlockwise. */
@@ -70,7 +71,7 @@ static Outline measure(const Vec2 *points, int32_t count)
         second_moment += triangle * (double)(vec_dot(p, p) + vec_dot(p, q) + vec_dot(q, q)) / 6;
         perimeter += (double)vec_distance(p, q);
     }
-    if (fabs(area) <= FLATTEST * perimeter * perimeter) {
+    if (perimeter < SHORTEST || fabs(area) <= FLATTEST * perimeter * perimeter) {
         return (Outline){0};
     }
     const Vec2 centre = vec_add(points[0], vec((float)(x / area), (float)(y / area)));

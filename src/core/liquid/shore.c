@@ -8,6 +8,8 @@
 #define LEARNING 0.3F      /* the share of a step's surprise that goes into the steady load */
 #define LONGEST_SHIFT 0.4F /* of its size, that drops may move a body in a step */
 #define LONGEST_SHOVE 3.0F /* spacings a step, that a solid is expected to push a drop on */
+/* Spacings. A drop has so long a lever on a body with less that rounding would spin it up. */
+#define LEAST_GYRATION 1e-3F
 enum { ROUNDS = 3, WETTINGS_PER_DROP = 12, SPARE_WETTINGS = 20000 };
 
 /* A paper cup on a table gives way no more than the table does. Whatever the solver did to a body's
@@ -22,10 +24,12 @@ static float bracing_of(const Body *body, const Solid *earlier, Vec2 gravity, fl
     return mix_float(earlier->bracing, FIRMNESS * min_float(held, loaded), LEARNING);
 }
 
-static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, Vec2 gravity, float dt)
+static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, const Flow *flow,
+                      float dt)
 {
     const Body *body = bodies_at(bodies, id);
     const Measures measures = shape_measures(&bodies->outlines, body);
+    const float gyration = max_float(measures.gyration, LEAST_GYRATION * flow->spacing);
     const bool yields = !body->fixed && !body->driven;
     Solid solid = {.id = id,
                    .load = earlier != NULL && yields ? earlier->load : (Load){.body = id},
@@ -35,7 +39,7 @@ static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, Vec
                    .angle = body->angle,
                    .inverse_mass = yields ? 1 / body->mass : 0,
                    .inverse_inertia =
-                       yields && body->turns ? 1 / (body->mass * square(measures.gyration)) : 0,
+                       yields && body->turns ? 1 / (body->mass * square(gyration)) : 0,
                    .size = measures.size,
                    .radius = measures.radius};
     if (earlier != NULL && earlier->is_held && dt == 0) {
@@ -43,8 +47,8 @@ static Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, Vec
     }
     solid.is_held = dt == 0;
     if (earlier != NULL && yields) {
-        solid.bracing =
-            body->asleep || dt == 0 ? earlier->bracing : bracing_of(body, earlier, gravity, dt);
+        solid.bracing = body->asleep || dt == 0 ? earlier->bracing
+                                                : bracing_of(body, earlier, flow->gravity, dt);
         solid.inverse_mass /= 1 + solid.bracing;
         solid.inverse_inertia /= 1 + solid.bracing;
     }
@@ -160,8 +164,7 @@ void shore_survey(Shore *shore, const Flow *flow, const Bodies *bodies, float dt
     int32_t next = 0;
     FOR_EACH_BODY (id, bodies) {
         const Body *body = bodies_at(bodies, id);
-        Solid solid =
-            solid_of(bodies, id, find_solid(&shore->earlier, id, &next), flow->gravity, dt);
+        Solid solid = solid_of(bodies, id, find_solid(&shore->earlier, id, &next), flow, dt);
         margins.solid = (dt > 0 ? DROP_RADIUS : 1) * flow->spacing +
                         top_speed_of(&solid, body) * dt +
                         (body->fixed ? min_float(shove, LONGEST_SHOVE * flow->spacing) : 0);
@@ -338,9 +341,12 @@ bool shore_finish(Shore *shore, const Flow *flow, Bodies *bodies, float dt)
          solid++) {
         Load *load = &solid->load;
         if (solid->inverse_mass > 0 && (solid->is_pushed || vec_length(solid->kick) > 0)) {
+            const float most_spin = BODY_MAX_SPEED / solid->radius;
+            solid->kick = vec_limit(solid->kick, BODY_MAX_SPEED);
+            solid->spin_kick = clamp_float(solid->spin_kick, -most_spin, most_spin);
             Body *body = bodies_edit(bodies, solid->id);
             body->position = vec_add(body->position, solid->shift);
-            body->velocity = vec_add(body->velocity, solid->kick);
+            body->velocity = vec_limit(vec_add(body->velocity, solid->kick), BODY_MAX_SPEED);
             body->angle += solid->turn;
             body->spin += solid->spin_kick;
             const float rate = LEARNING * sqrtf(1 + solid->bracing) / dt;

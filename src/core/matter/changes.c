@@ -61,7 +61,7 @@ void wear_away(const MatterStep *step, BodyId id, float mass)
         return;
     }
     shape_shrink(&step->bodies->outlines, body, 1 - mass / body->mass);
-    body->mass -= mass;
+    body->mass = max_float(body->mass - mass, BODY_LEAST_MASS);
 }
 
 /* Drops begin just inside the body, which pushes them out: outside, they could be beyond a wall. */

@@ -6,7 +6,8 @@
 #define LIVELY_TURN 0.08F      /* rad a substep */
 
 /* A load is a running mean, so that whether a jolt breaks a joint does not depend on the rate. */
-#define LOAD_MEMORY 0.05F /* s */
+#define LOAD_MEMORY 0.05F  /* s */
+#define HIGHEST_LOAD 1e30F /* N: it stands for a load whose square overflows */
 
 typedef struct End {
     int32_t index;
@@ -211,7 +212,7 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt,
         }
         total = vec_add(total, vec(linkage->total_x[lane], linkage->total_y[lane]));
         if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
-            joint->load += (vec_length(total) / dt - joint->load) * newest;
+            joint->load += (min_float(vec_length(total) / dt, HIGHEST_LOAD) - joint->load) * newest;
             joint->broken = joint->breaks > 0 && joint->load > joint->breaks;
             total = vec(0, 0);
         }

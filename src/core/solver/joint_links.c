@@ -2,14 +2,56 @@
 
 #define PIN_DEPTH 0.1F /* of the size of the body that it holds */
 
-static void link_to(JointLinks *links, const States *states, int32_t index, int32_t other, Vec2 arm)
+/* Rounding an impulse twists a body by FLT_EPSILON of its lever, and the anchor feels that twist
+ * (lever / gyration)^2 times over. Past about 3,000 gyrations the error outgrows the impulse. */
+#define LONGEST_LEVER 1000.0F /* radii of gyration */
+
+static void take_off_fast_paths(const States *states, int32_t index)
 {
-    *ARRAY_ADD(*links) = (JointLink){other, links->first_of.items[index], arm};
-    links->first_of.items[index] = links->count - 1;
     if (states->starts[index].role > ROLE_AWAKE) {
         states->forms[index] = states_form(states, index);
         states->starts[index].role = ROLE_AWAKE;
     }
+}
+
+static void link_to(JointLinks *links, const States *states, int32_t index, int32_t other, Vec2 arm)
+{
+    *ARRAY_ADD(*links) = (JointLink){other, links->first_of.items[index], arm};
+    links->first_of.items[index] = links->count - 1;
+    take_off_fast_paths(states, index);
+}
+
+/* Raises the body's inertia for this step, until the lever is not too long for it. That adds a
+ * millionth to its inertia about the anchor. */
+static void steady(const States *states, const Bodies *bodies, BodyId id, float lever)
+{
+    if (lever == 0 || id == NO_BODY) {
+        return;
+    }
+    const int32_t index = bodies_index(bodies, id);
+    if (states->starts[index].role < ROLE_AWAKE) {
+        return;
+    }
+    const float excess = lever * states_form(states, index).per_gyration / LONGEST_LEVER;
+    if (excess > 1) {
+        take_off_fast_paths(states, index);
+        states->forms[index].per_gyration /= excess;
+        states->motions[index].spin *= excess;
+    }
+}
+
+/* A rail pushes b at the place to which a has travelled. */
+static void steady_both(const States *states, const Bodies *bodies, const Joint *joint)
+{
+    const float lever_a = vec_length(joint->anchor_a);
+    float lever_b = vec_length(joint->anchor_b);
+    if (joint->kind == JOINT_SLIDER || joint->kind == JOINT_WHEEL) {
+        const float apart = vec_distance(joint_body(bodies, joint->a)->position,
+                                         joint_body(bodies, joint->b)->position);
+        lever_b = max_float(lever_b, lever_a + apart);
+    }
+    steady(states, bodies, joint->a, lever_a);
+    steady(states, bodies, joint->b, lever_b);
 }
 
 void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bodies,
@@ -19,6 +61,7 @@ void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bo
     ARRAY_ZERO(links->first_of, joints->count > 0 ? states->count : 0);
     for (int32_t i = 0; i < joints->count; i++) {
         const Joint *joint = &joints->items[i];
+        steady_both(states, bodies, joint);
         if (!joint->collide && joint->b != NO_BODY) {
             const int32_t a = bodies_index(bodies, joint->a);
             const int32_t b = bodies_index(bodies, joint->b);

@@ -1,4 +1,4 @@
-/* Which pairs of bodies a joint keeps from colliding. */
+/* Which pairs of bodies a joint keeps from colliding, and what else joints change in the states. */
 #ifndef KINETTY_CORE_SOLVER_JOINT_LINKS_H
 #define KINETTY_CORE_SOLVER_JOINT_LINKS_H
 
@@ -16,7 +16,8 @@ typedef struct JointLinks {
     ARRAY(int32_t) first_of;
 } JointLinks;
 
-/* A body that has such a joint is no longer plain. */
+/* A body that has such a joint is no longer plain. Nor is one that is held by a lever too long for
+ * its inertia, which is raised. */
 void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bodies,
                        const States *states);
 /* A pin that holds a to the world at a point of a fixed body b joins those two. */

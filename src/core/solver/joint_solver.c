@@ -9,6 +9,9 @@
 
 /* Radians a substep. A faster swing is taken along its tangent, which loses energy but is safe. */
 #define FASTEST_TURN 0.5F
+/* m/s or rad/s: no impulse changes a body's motion by more. Only a joint that cannot keep up with
+ * its bodies gets near it, and its impulses would otherwise grow until they overflow. */
+#define KICK_LIMIT (100 * BODY_MAX_SPEED)
 #define TINY 1e-20F
 
 typedef struct Side {
@@ -142,12 +145,17 @@ LANES_INLINE Floats limit_push(Floats speed)
     return lanes_clamp(speed, lanes_all(-JOINT_PUSH_LIMIT), lanes_all(JOINT_PUSH_LIMIT));
 }
 
+LANES_INLINE Floats reduced_mass(const Sides *s)
+{
+    return 1 / (s->a.motion.w + s->b.motion.w + TINY);
+}
+
 /* The impulse that changes the anchors' relative velocity by `v`. It solves K j = v, with
  *
  *     K = the sum over both bodies of (identity + lever lever^T) / mass */
 LANES_INLINE Vectors impulse_for(const Sides *s, Vectors v)
 {
-    const Floats mass = 1 / (s->a.motion.w + s->b.motion.w + TINY);
+    const Floats mass = reduced_mass(s);
     const Floats of_a = s->a.motion.w * mass * s->a.per_gyration * s->a.per_gyration;
     const Floats of_b = s->b.motion.w * mass * s->b.per_gyration * s->b.per_gyration;
     const Floats spread = vecs_cross(s->a.arm, s->b.arm);
@@ -172,7 +180,9 @@ LANES_INLINE void solve_pins(const States *states, Linkage *pins, int32_t lane, 
             impulse_for(&s, (Vectors){rate.x + limit_push(JOINT_RATE / h * s.separation.x),
                                       rate.y + limit_push(JOINT_RATE / h * s.separation.y)});
         const float kept = 1 / (1 + JOINT_GIVE);
-        impulse = (Vectors){kept * (impulse.x - excess.x), kept * (impulse.y - excess.y)};
+        const Floats most = KICK_LIMIT * reduced_mass(&s);
+        impulse = (Vectors){lanes_clamp(kept * (impulse.x - excess.x), -most, most),
+                            lanes_clamp(kept * (impulse.y - excess.y), -most, most)};
         set_impulse(&s, impulse, vecs_cross(s.a.arm, impulse), vecs_cross(s.b.arm, impulse));
     }
     store_sides(states, pins, lane, &s, correct);
@@ -236,9 +246,10 @@ LANES_INLINE Floats corrected_impulse(const RowBatch *rows, int32_t lane, const 
         lanes_choose(slack, error * (1 / h), lanes_choose(softness > 0, limit_push(pull), pull));
     const Floats impulse = lanes_load(rows->impulse + lane);
     const Floats rate = measure_rate(s, g, h) - lanes_load(rows->speed + lane);
-    return lanes_clamp(impulse -
-                           (give * impulse + bias + damping * rate) / (give + damping * w + TINY),
-                       low, high);
+    const Floats wanted =
+        impulse - (give * impulse + bias + damping * rate) / (give + damping * w + TINY);
+    const Floats most = KICK_LIMIT / (w + TINY);
+    return lanes_clamp(wanted, lanes_max(low, -most), lanes_min(high, most));
 }
 
 LANES_INLINE void set_row_impulse(Sides *s, const Gauge *g, Floats impulse)

@@ -22,13 +22,15 @@ LANES_INLINE Floats squared(Floats x, Floats y, Floats spin)
     return x * x + y * y + spin * spin;
 }
 
-/* Slowing a disc's rim by 3a slows its rolling by a, once friction has shared the loss out. */
+/* Slowing a disc's rim by 3a slows its rolling by a, once friction has shared the loss out. Spin
+ * is a speed here, and has the same limit. */
 LANES_INLINE Fields resisted(Fields motion, Ints rolls, const Conditions *conditions)
 {
     const Floats loss = lanes_if(motion.w > 0, lanes_all(conditions->cloth * conditions->dt));
     const Floats rim_loss =
         lanes_if(rolls, lanes_all(3 * conditions->rolling * conditions->dt)) + 2 * loss;
-    motion.z = towards_zero(motion.z, BALL_GYRATION * rim_loss);
+    motion.z = lanes_clamp(towards_zero(motion.z, BALL_GYRATION * rim_loss),
+                           lanes_all(-BODY_MAX_SPEED), lanes_all(BODY_MAX_SPEED));
     const Floats speed_squared = motion.x * motion.x + motion.y * motion.y;
     const Ints slowed = (loss > 0) | (speed_squared > square(BODY_MAX_SPEED));
     if (lanes_any(slowed)) {

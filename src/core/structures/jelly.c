@@ -21,7 +21,7 @@ static BodyId add_ball(World *world, const Jelly *jelly, int32_t q, int32_t r)
                                     round.y * (jelly->height / 2 - ball.radius)),
                                 body_rotation(&ball));
     ball.position = vec_add(ball.position, arm);
-    ball.velocity = vec_along(ball.velocity, vec_left(arm), ball.spin);
+    ball.velocity = vec_limit(vec_along(ball.velocity, vec_left(arm), ball.spin), BODY_MAX_SPEED);
     ball.mass /= JELLY_BALLS;
     ball.turns = false; /* or the blob would run on them as on castors */
     ball.spin = 0;
