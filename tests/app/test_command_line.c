@@ -68,21 +68,27 @@ TEST(the_trace_has_a_row_for_each_body_at_every_nth_step_from_0)
     assert_near(stat_value(result.err, "bodies"), 3, 0.1);
 }
 
+/* Some scenes have no body to trace, so their counts are compared too. */
 TEST_EACH(a_seed_fixes_the_trace_at_any_frame_rate, catalog_count)
 {
-    const Result first =
-        command("$K %s -a -s 7 --headless --steps 150 --every 50 --trace -", catalog[i]->name);
-    const Result second =
-        command("$K %s -a -s 7 --headless --steps 150 --every 50 --trace - --fps 7 --frames 99",
-                catalog[i]->name);
-    ck_assert_int_eq(first.status, 0);
+    const Result first = command(
+        "$K %s -a -s 7 --headless --steps 150 --every 50 --trace - --stats", catalog[i]->name);
+    const Result second = command(
+        "$K %s -a -s 7 --headless --steps 150 --every 50 --trace - --fps 7 --frames 99 --stats",
+        catalog[i]->name);
+    ck_assert(first.status == 0 && second.status == 0);
+    ck_assert_int_eq(strncmp(first.out, "step,", 5), 0);
     ck_assert(strcmp(first.out, second.out) == 0);
+    ck_assert(stat_value(first.err, "particles") == stat_value(second.err, "particles"));
+    ck_assert(stat_value(first.err, "steps") == 150 && stat_value(second.err, "steps") == 150);
 }
 
 TEST(another_seed_gives_another_trace)
 {
     const Result first = command("$K -s 1 --headless --steps 0 --trace -");
-    ck_assert(strcmp(first.out, command("$K -s 2 --headless --steps 0 --trace -").out) != 0);
+    const Result second = command("$K -s 2 --headless --steps 0 --trace -");
+    ck_assert(count_lines(first.out) > 1 && count_lines(second.out) > 1);
+    ck_assert(strcmp(first.out, second.out) != 0);
 }
 
 TEST(duration_and_frames_count_world_time_when_headless)

@@ -27,6 +27,7 @@ TEST_EACH(q_and_signals_end_any_world_promptly_and_it_is_still_saved, 3 * COUNT_
     remove(test_path("t.csv"));
     Screen *screen = screen_start((Launch){line.text, 300, 100, NULL, false});
     while (command("test -e t.csv").status != 0) {
+        ck_assert(!screen->pty.ended);
         screen_watch(screen, 50 * MILLISECOND);
     }
     screen_watch(screen, 1500 * MILLISECOND);
@@ -38,7 +39,7 @@ TEST_EACH(q_and_signals_end_any_world_promptly_and_it_is_still_saved, 3 * COUNT_
     }
     const int status = screen_await_status(screen);
     ck_assert_int_lt(clock_now() - asked, 8 * SECOND);
-    ck_assert(i % 3 == 0 ? WIFEXITED(status) : WTERMSIG(status) == SIGTERM);
+    ck_assert(i % 3 == 0 ? WIFEXITED(status) : WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
     screen_assert_restored(screen);
     ck_assert_int_eq(command("$K saved.ini --headless --steps 0").status, 0);
 }

@@ -8,6 +8,7 @@
 TEST_EACH(on_white_a_ramp_begins_pale_and_has_no_holes, PALETTE_COUNT)
 {
     const Ramp ramp = palette_ramp(i, true);
+    ck_assert_int_ge(ramp.count, 3);
     ck_assert_float_gt(rgb_brightness(ramp.colors[0]), 0.85F);
     for (int32_t k = ramp.count / 3; k < ramp.count; k++) {
         ck_assert_float_lt(rgb_brightness(ramp.colors[k]), 0.85F);
@@ -22,7 +23,7 @@ TEST(a_list_of_colours_rises_from_the_paper_and_ends_on_its_last)
     ck_assert_uint_eq(ramp_color(&ramp, 1, false), 0x00ff00);
     const char *cast =
         command(
-            "$K fire --headless -d 1 -f 1 -p '#0000ff, #00ff00' --record r.cast; tail -2 r.cast")
+            "$K fire --headless -d 1 -f 1 -p '#0000ff, #00ff00' --record r.cast && tail -2 r.cast")
             .out;
     ck_assert(strstr(cast, ";5;21") != NULL && strstr(cast, ";5;208") == NULL);
 }
@@ -98,7 +99,7 @@ TEST(skipping_runs_the_same_steps_unseen)
 TEST(a_recording_can_leave_out_the_status_line)
 {
     ck_assert_str_eq(command("for o in '' --no-status; do $K fire --headless --frames 1 $o "
-                             "--record r.cast; grep -c quit r.cast; done")
+                             "--record r.cast && grep -c quit r.cast; done")
                          .out,
                      "1\n0\n");
 }
@@ -108,8 +109,8 @@ TEST(a_playlist_takes_turns_of_scenes_examples_and_files)
     const Result result =
         command("export KINETTY_EXAMPLES=$SOURCE/data/examples; printf '[ball only]\\nx = 1\\ny = "
                 "1\\n' >m.ini; for d in 24 26 51 76; do "
-                "$K --playlist 'm.ini, cradle,seesaw' --headless -d $d --stats 2>&1 | grep -c "
-                "'^bodies=1$'; done");
+                "$K --playlist 'm.ini, cradle,seesaw' --headless -d $d --stats 2>stats && grep -c "
+                "'^bodies=1$' stats; done");
     ck_assert_str_eq(result.out, "1\n0\n0\n1\n");
 }
 
@@ -121,6 +122,7 @@ TEST(a_picture_fades_to_nothing)
     canvas_copy(&canvas, picture_of(stage));
     const Cell *cell = &canvas_row(&canvas, 22)[40];
     const float before = rgb_brightness(ink_to_rgb(cell->bg));
+    ck_assert_float_gt(before, 0.3F); /* so that the tolerance tells a half from all or none */
     canvas_fade(&canvas, 0.5F);
     ck_assert_float_eq_tol(rgb_brightness(ink_to_rgb(cell->bg)), before / 2, 0.1F);
     canvas_fade(&canvas, 1);

@@ -81,6 +81,7 @@ TEST(bodies_keep_their_ids_while_a_large_world_is_tidied)
         moved += bodies_index(&world.bodies, id) != id;
     }
     ck_assert_int_gt(moved, 1000);
+    ck_assert_int_gt(world.collisions.count, 0);
     for (int32_t k = 0; k < world.collisions.count; k++) {
         const Collision *hit = &world.collisions.items[k];
         require(vec_distance(world_body(&world, hit->a)->position, hit->point) < 1.5F);

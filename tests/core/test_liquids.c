@@ -152,6 +152,7 @@ TEST_EACH(a_closed_flask_holds_its_water_however_it_is_thrown_about, 2)
                    "-1.9, -1.9 1.9, 0 1.9'",
                    i == 0 ? "driven=yes" : "density=3");
     const int32_t count = world->liquid.drops.count;
+    ck_assert_int_gt(count, 100); /* 3.6 x 2.4 m hold 138 */
     for (int32_t k = 0; k < 20; k++) {
         Body *flask = world_edit(world, 0);
         flask->velocity = vec_scale(
@@ -160,6 +161,7 @@ TEST_EACH(a_closed_flask_holds_its_water_however_it_is_thrown_about, 2)
         run_seconds(world, 0.3);
     }
     const Body *flask = world_body(world, 0);
+    ck_assert_int_eq(world->liquid.drops.count, count);
     for (int32_t k = 0; k < count; k++) {
         const Vec2 at = vec_unrotate(
             vec_sub(world->liquid.drops.items[k].position, flask->position), body_rotation(flask));
@@ -172,9 +174,10 @@ TEST(a_light_cup_of_water_stands_still)
     World *world = test_scene("drop=0.25 [liquid] x=20 y=1.7 width=3.6 height=3 "
                               "[polygon] x=20 y=0 mass=0.8 points='-2 4, -2 0, 2 0, 2 4, 1.8 4, "
                               "1.8 0.2, -1.8 0.2, -1.8 4'");
+    const int32_t count = world->liquid.drops.count;
+    ck_assert_int_gt(count, 150); /* 3.6 x 3 m hold 173 */
     run_until_still(world, 40);
-    ck_assert_int_eq(drops_within(world, (Bounds){{17.5F, 0.2F}, {22.5F, 3.6F}}),
-                     world->liquid.drops.count);
+    ck_assert_int_eq(drops_within(world, (Bounds){{17.5F, 0.2F}, {22.5F, 3.6F}}), count);
 }
 
 TEST(drops_and_bodies_trade_momentum_and_keep_it)

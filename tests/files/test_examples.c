@@ -87,17 +87,21 @@ TEST(the_contraption_runs_from_the_flame_to_the_flood)
 TEST(the_fuse_reaches_the_dynamite)
 {
     World *world = load_example("fuse");
+    ck_assert(mass_of(world, "dynamite") > 0);
     run_seconds(world, 30);
     ck_assert(mass_of(world, "dynamite") == 0);
 }
 
-TEST(a_files_world_gives_one_trace_at_any_size_and_thread_count)
+TEST_EACH(a_files_world_gives_one_trace_at_any_size_and_thread_count, 2)
 {
     const Result result =
-        command("for o in '--size 80x24' '--size 200x50 --threads 3' '--size 31x9'; do "
-                "for f in furnace contraption; do $K $SOURCE/data/examples/$f.ini -s 1 --headless "
-                "--steps 200 --every 50 --trace - $o; done | cksum; done | uniq");
-    ck_assert_int_eq(count_lines(result.out), 1);
+        command("set -e; run() { $K \"$SOURCE/data/examples/%s.ini\" -s 1 --headless --steps 200 "
+                "--every 50 --trace - \"$@\"; }; run --size 80x24 >usual.csv;"
+                "run --size 200x50 --threads 3 >large.csv; run --size 31x9 >small.csv;"
+                "cmp usual.csv large.csv; cmp usual.csv small.csv; tail -1 usual.csv | cut -d, -f1",
+                i == 0 ? "furnace" : "contraption");
+    ck_assert_str_eq(result.out, "200\n");
+    ck_assert_int_eq(result.status, 0);
 }
 
 TEST(a_save_keeps_drops_temperatures_and_what_has_burnt)
@@ -116,6 +120,7 @@ TEST(a_save_keeps_drops_temperatures_and_what_has_burnt)
                                   "-d, -f3-7,11,12 | cmp - a; cmp s.ini t.ini; grep -c pond/ a");
     ck_assert_str_eq(result.err, "");
     const char *second = strstr(result.out + 1, "mass.water");
+    ck_assert_ptr_nonnull(second);
     ck_assert_mem_eq(result.out, second, (size_t)(second - result.out));
     ck_assert_int_eq(count_lines(result.out), 2 * 4 + 1);
     assert_contains(result.out, "\n36\n");

@@ -2,6 +2,9 @@
 #include "support/screen.h"
 #include "support/stages.h"
 
+#include <signal.h>
+#include <sys/wait.h>
+
 /* Feeds every event's text to the screen, and returns the last event's time. */
 static double play_cast(Screen *screen, const char *cast)
 {
@@ -45,7 +48,8 @@ static void interrupt_recording(const char *path)
     Screen *screen = screen_start((Launch){.command = line.text});
     screen_await_text(screen, "rec    1s");
     screen_type(screen, "\003");
-    ck_assert_int_ne(screen_await_status(screen), 0);
+    const int status = screen_await_status(screen);
+    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
     screen_assert_restored(screen);
 }
 
@@ -78,10 +82,10 @@ TEST_EACH(recording_sends_no_colour_where_none_is_wanted, 2)
 TEST(a_headless_recording_heeds_no_color_unless_colours_are_asked_for)
 {
     ck_assert_str_eq(
-        command("NO_COLOR=1 $K --headless -d 0.2 --record n.cast; grep -c '8;5;' n.cast").out,
+        command("NO_COLOR=1 $K --headless -d 0.2 --record n.cast && grep -c '8;5;' n.cast").out,
         "0\n");
     assert_contains(
-        command("NO_COLOR=1 $K --headless -d 0.2 --colors 256 --record n.cast; cat n.cast").out,
+        command("NO_COLOR=1 $K --headless -d 0.2 --colors 256 --record n.cast && cat n.cast").out,
         "8;5;");
 }
 

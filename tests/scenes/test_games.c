@@ -126,6 +126,7 @@ TEST(the_untouched_first_shell_misses)
     for (int32_t seed = 0; seed < 24; seed++) {
         Stage *stage = test_stage("artillery", SEEDED(seed), USUAL_DISPLAY);
         type_keys(stage, "\n ");
+        ck_assert_int_eq(stage->game.turn, 0);
         while (stage->game.turn == 0) {
             stage_step(stage);
         }
@@ -238,6 +239,7 @@ TEST_EACH(the_breakout_ball_never_sticks_or_enters_anything, 3)
     const World *world = &stage->world;
     fire_resize(&stage->world.fire, 4, 4, world_size(world));
     int32_t score = 0;
+    int32_t looks = 0;
     for (int32_t since_a_brick = 0; stage->game.level < options.level + 2; since_a_brick++) {
         stage_step(stage);
         since_a_brick = stage->game.score > score ? 0 : since_a_brick;
@@ -248,12 +250,14 @@ TEST_EACH(the_breakout_ball_never_sticks_or_enters_anything, 3)
                  world_body(world, ball)->color == RGB_TEXT && brick < world->bodies.count;
                  brick++) {
                 const Body *other = &world->bodies.items[brick];
+                looks += other->alive && other->fixed && other->tag != 0;
                 require(!other->alive || !other->fixed || other->tag == 0 ||
                         shapes_manifold(NULL, world_body(world, ball), other).gap >
                             -world_body(world, ball)->radius);
             }
         }
     }
+    ck_assert_int_gt(looks, 0);
 }
 
 TEST(a_shell_digs_a_crater_starts_a_fire_and_the_tank_drops)

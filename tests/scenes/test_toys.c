@@ -87,6 +87,7 @@ TEST_EACH(the_cradle_sends_out_as_many_as_came_in_swing_after_swing, 3)
     stage_tap(stage, '1' + i);
     const World *world = &stage->world;
     const float swing = world->joints.items[0].anchor_b.x - world_body(world, 0)->position.x;
+    ck_assert_float_gt(swing, 1);
     play_for(stage, 20);
     float furthest[5] = {0};
     for (int32_t step = 0; step < 200; step++) {
@@ -247,6 +248,7 @@ TEST(the_planets_keep_their_distances)
     Stage *stage = test_stage("orbits", SEEDED(1), USUAL_DISPLAY);
     const Vec2 sun = world_body(&stage->world, 0)->position;
     const float distance = vec_distance(world_body(&stage->world, 2)->position, sun);
+    ck_assert(body_is_movable(world_body(&stage->world, 2)));
     play_for(stage, 30);
     assert_within_1_percent(vec_distance(world_body(&stage->world, 2)->position, sun), distance);
 }
