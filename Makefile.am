@@ -43,6 +43,7 @@ libkinetty_a_SOURCES = \
 	src/app/session.c src/app/session.h \
 	src/app/source.c src/app/source.h \
 	src/app/text_feed.c src/app/text_feed.h \
+	src/base/descriptor.h \
 	src/base/field.c src/base/field.h \
 	src/base/file_stamp.h \
 	src/base/input.h \
@@ -137,6 +138,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/transfer.h \
 	src/core/solver/workspace.h \
 	src/core/sources.c src/core/sources.h \
+	src/core/stretch.c \
 	src/core/structures/brush.c src/core/structures/brush.h \
 	src/core/structures/chain.c src/core/structures/chain.h \
 	src/core/structures/crowd.c src/core/structures/crowd.h \
@@ -442,6 +444,7 @@ tests_run_tests_SOURCES = \
 	tests/core/test_classic.c \
 	tests/core/test_determinism.c \
 	tests/core/test_energy.c \
+	tests/core/test_extremes.c \
 	tests/core/test_fast_bodies.c \
 	tests/core/test_fire.c \
 	tests/core/test_impacts.c \
@@ -452,6 +455,7 @@ tests_run_tests_SOURCES = \
 	tests/core/test_properties.c \
 	tests/core/test_resting.c \
 	tests/core/test_shapes.c \
+	tests/core/test_stretch.c \
 	tests/core/test_turning.c \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
