@@ -188,7 +188,7 @@ static Report kitty_meaning(KittyKey key)
         return key_report(INPUT_BACKSPACE);
     }
     if (key.code >= KITTY_KEYPAD && key.code < KITTY_KEYPAD + COUNT_OF(kitty_keypad) - 1) {
-        const int32_t meaning = kitty_keypad[key.code - KITTY_KEYPAD];
+        const int32_t meaning = (uint8_t)kitty_keypad[key.code - KITTY_KEYPAD];
         return is_printable_ascii(meaning) ? report_character(meaning) : key_report(meaning);
     }
     Report report = report_character(typed_by(key));

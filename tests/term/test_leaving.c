@@ -78,7 +78,9 @@ static void leave_by(Screen *screen, int signal)
     screen_await_text(screen, "q quit");
     screen_await_text(screen, "▀");
     kill(screen->pty.job, signal);
-    screen_await_status(screen);
+    if (WIFSTOPPED(screen_await_status(screen))) {
+        kill(screen->pty.job, SIGKILL); /* or it would outlive the test */
+    }
 }
 
 TEST_EACH(without_an_alternate_screen_no_picture_is_left, 2 * COUNT_OF(leavings))
