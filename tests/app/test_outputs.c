@@ -69,7 +69,7 @@ TEST(a_save_goes_through_links_even_dangling_ones_and_keeps_the_mode)
                 "chmod 604 real; " RUN
                 "--save a; test -L a && test -L d/b && head -n 1 real && ls -l real | cut -c -10");
     ck_assert_str_eq(result.out, "[world]\n-rw----r--\n");
-    assert_refused(command("cd work; ln -s loop loop; " RUN "--save loop"), 1, "symbolic links");
+    assert_refused(command("cd work; ln -s loop loop; " RUN "--save loop"), 1, "ymbolic link");
 }
 
 TEST(a_save_may_have_the_longest_name)

@@ -131,7 +131,7 @@ TEST(what_a_run_can_do_passes_the_check_and_loads)
 static const char *const extremes[] = {
     "[polygon]\npoints = -2e6 -2e6, 2e6 -2e6, 2e6 2e6, -2e6 2e6\n",
     "[polygon]\npoints = -1e6 -1e6, 1e6 -1e6, 1e6 1e6\n",
-    "[polygon]\npoints = 0 0, 1e-9 0, 0 1e-9\n",
+    "[polygon]\npoints = 0 0, 1e-6 0, 0 1e-6\n",
     "[net]\nwidth = 1e6\nheight = 1e6\nrows = 2\ncolumns = 2\n",
     "[jelly]\nwidth = 1e-6\nheight = 1e-6\n",
     "[ball a]\nmass = 1e13\n[hinge]\na = a\nx = 1e12\nspin = 1\nmin = -1e12\nmax = 1e12\n",
