@@ -543,6 +543,6 @@ installcheck-local:
 	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
 	cd '$(mandir)' && test -f "$$(sed 's/^\.so //' man1/kinetty.1)"
 
-EXTRA_DIST = $(levels) data/levels/embed.sh bootstrap README.md docs tests/released/1.0 \
+EXTRA_DIST = $(levels) data/levels/embed.sh bootstrap NEWS README.md docs tests/released/1.0 \
 	tests/released/88198d0 tests/released/facts.awk
 .PHONY: bench pictures tidy

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([kinetty], [1.0.0])
+AC_INIT([kinetty], [2.0.0])
 AC_CONFIG_SRCDIR([src/app/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests -Wall -Wno-portability])
