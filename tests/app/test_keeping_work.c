@@ -461,10 +461,9 @@ static uint64_t own_file_if_at_build(Ledger *ledger, const Stage *stage)
 
 static void save_moment(Ledger *ledger, Stage *stage)
 {
+    const Message name = stage_editor(stage)->document.file.name;
     const uint64_t own_file = own_file_if_at_build(ledger, stage);
-    const bool is_own =
-        own_file == text_in("m.ini") &&
-        strcmp(path_leaf(stage_editor(stage)->document.file.name.text), "m.ini") == 0;
+    const bool is_own = own_file == text_in("m.ini") && strcmp(path_leaf(name.text), "m.ini") == 0;
     press_o(stage);
     audit(ledger, "o", own_file, ledger->by_o);
     if (strstr(stage->notice.text, "saved to m.ini") != NULL) {

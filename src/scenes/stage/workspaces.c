@@ -44,6 +44,11 @@ static void close_workspace(Workspace *workspace)
     free(workspace);
 }
 
+static void append(Workspaces *all, Workspace *workspace)
+{
+    *ARRAY_ADD(*all) = workspace; /* NOLINT(bugprone-sizeof-expression): an array of pointers */
+}
+
 Workspace *workspaces_add(Workspaces *all, const Scene *scene, uint64_t id)
 {
     Workspace *replaced = workspaces_current(all, scene);
@@ -60,13 +65,13 @@ Workspace *workspaces_add(Workspaces *all, const Scene *scene, uint64_t id)
     all->count = kept;
     if (replaced != NULL) {
         replaced->is_retired = true;
-        *ARRAY_ADD(*all) = replaced;
+        append(all, replaced);
     }
     Workspace *added = memory_zeroed(1, sizeof *added);
     added->scene = scene;
     added->id = id;
     added->lineage = replaced != NULL ? replaced->lineage : id;
-    *ARRAY_ADD(*all) = added;
+    append(all, added);
     return added;
 }
 
