@@ -98,12 +98,11 @@ static char *end_of_words(const Scan *scan, bool is_text)
         if (is_text && (!follows_gap || is_in_braces(scan->value, mark))) {
             continue;
         }
-        if (precedes_gap || (*mark == ';' && (!is_text || text_begins_with_letter(mark + 1)))) {
+        if (precedes_gap || !follows_gap ||
+            (*mark == ';' && (!is_text || text_begins_with_letter(mark + 1)))) {
             return mark;
         }
-        if (follows_gap) {
-            return refuse_doubt(scan, mark);
-        }
+        return refuse_doubt(scan, mark);
     }
     return mark;
 }

@@ -22,6 +22,7 @@ static const char *const readings[][2] = {
     {"[material m]\nburns_to = tar#x;left", "burns_to := \"tar#x\""},
     {"[ball]\ngroup = team #1 ; ours", "group = team #1"},
     {"[ball]\ngroup = car;parts", "group = car"},
+    {"[ball]\ngroup = car#parts", "group = car"},
     {"[drop]\nof = plank #a", "of := \"plank #a\""},
     {"[drop]\nof = pond #melted", "of = pond"},
     {"[hinge]\na = ball #2", "a = ball #2"},
