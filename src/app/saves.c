@@ -84,16 +84,21 @@ static bool holds_this_world(const Saves *saves, const Stage *stage, FileStamp f
     return stamp_is_same(file, saves->known) && (is_same_build || saves->opening == stage->opening);
 }
 
-/* A script expects to replace its own output again and again, and gets no backups of that. */
-static Keeping keeping_for(const Saves *saves, const Stage *stage, FileStamp file)
+/* `o` is a wish to save again, so an earlier state of the same world need not be kept. But a build
+ * is never given up for a moment of its run. */
+static Keeping keeping_for_key(const Saves *saves, const Stage *stage)
 {
-    if (saves->is_scripted) {
-        return recent_files_have(saves->path) ? KEEP_ANYTHING : KEEP_OWN_TEXT;
-    }
+    const FileStamp file = file_stamp(saves->path);
     const bool is_later_state =
         shows_build(stage) ? is_file_of_build(stage, file) || holds_this_world(saves, stage, file)
                            : saves->workspace == 0 && holds_this_world(saves, stage, file);
     return is_later_state ? KEEP_OWN_TEXT : KEEP_ANYTHING;
+}
+
+/* A script expects to replace its own output again and again, and gets no backups of that. */
+static Keeping keeping_at_exit(const Saves *saves)
+{
+    return saves->is_scripted && !recent_files_have(saves->path) ? KEEP_OWN_TEXT : KEEP_ANYTHING;
 }
 
 static bool runs_first_file(const Stage *stage, const Source *source)
@@ -101,13 +106,10 @@ static bool runs_first_file(const Stage *stage, const Source *source)
     return catalog_index(stage->scene) < 0 && stage->maker == NULL && !source->is_switched;
 }
 
-/* Why neither `o` nor the exit may write the file; or NULL. */
+/* Why the file is no longer for this world to replace; or NULL. */
 static const char *reason_to_spare(const Saves *saves, const Stage *stage, const Source *source)
 {
     const FileStamp file = file_stamp(saves->path);
-    if (is_file_of_build(stage, file) && shows_build(stage)) {
-        return NULL;
-    }
     if (saves->replaces_source && !runs_first_file(stage, source)) {
         return "it is the scene file, and another scene was running";
     }
@@ -118,10 +120,10 @@ static const char *reason_to_spare(const Saves *saves, const Stage *stage, const
     return "it was saved or changed during the run";
 }
 
-static bool write_file(Saves *saves, Stage *stage, Source *source, Backup *backup, Message *error)
+static bool write_file(Saves *saves, Stage *stage, Source *source, Keeping keeping, Backup *backup,
+                       Message *error)
 {
     const FileStamp before = file_stamp(saves->path);
-    const Keeping keeping = keeping_for(saves, stage, before);
     if (!scene_file_replace(saves->path, &stage->world, keeping, backup, error)) {
         return false;
     }
@@ -142,9 +144,11 @@ void saves_write_now(Saves *saves, Stage *stage, Source *source)
 {
     Message error;
     Backup backup;
-    if (saves->path == NULL || reason_to_spare(saves, stage, source) != NULL) {
+    const bool is_own_file = saves->path != NULL && shows_build(stage) &&
+                             is_file_of_build(stage, file_stamp(saves->path));
+    if (saves->path == NULL || (!is_own_file && reason_to_spare(saves, stage, source) != NULL)) {
         write_new_file(stage);
-    } else if (write_file(saves, stage, source, &backup, &error)) {
+    } else if (write_file(saves, stage, source, keeping_for_key(saves, stage), &backup, &error)) {
         stage_notify(stage, "saved to %s%s%s", saves->path,
                      backup.path[0] != '\0' ? "; what it held is in " : "", backup.path);
         stage->wants_redraw = true; /* in case that was the terminal */
@@ -173,7 +177,7 @@ static const char *reason_to_spare_at_exit(const Saves *saves, const Stage *stag
         return "it holds the world that was saved with o, and another was running";
     }
     if (stage->scene == &workshop_scene && is_empty(&stage->world) && file.size > 0 &&
-        keeping_for(saves, stage, file) == KEEP_ANYTHING) {
+        keeping_at_exit(saves) == KEEP_ANYTHING) {
         return "it holds a world, and the workshop was empty";
     }
     return reason_to_spare(saves, stage, source);
@@ -191,7 +195,7 @@ bool saves_write_at_exit(Saves *saves, Stage *stage, Source *source)
     }
     Message error;
     Backup backup;
-    if (!write_file(saves, stage, source, &backup, &error)) {
+    if (!write_file(saves, stage, source, keeping_at_exit(saves), &backup, &error)) {
         return false;
     }
     if (backup.path[0] != '\0' && !saves->is_scripted) {

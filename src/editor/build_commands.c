@@ -98,10 +98,13 @@ static SaveOutcome save(Editor *editor, const char *name, bool has_consent, Mess
     const SaveOutcome outcome =
         editor->host->save_build(editor->host->context, name, has_consent, report);
     if (outcome == SAVE_DONE) {
-        editor_notify(editor, "%s%s", report->text,
-                      editor->document.now.run_edits != 0
-                          ? ", without this run's own changes; z keeps those"
-                          : "");
+        const char *remark = "";
+        if (editor->document.now.run_edits != 0) {
+            remark = ", without this run's own changes; z keeps those";
+        } else if (document_is_running(&editor->document)) {
+            remark = ", as it was built; o saves this moment";
+        }
+        editor_notify(editor, "%s%s", report->text, remark);
     }
     return outcome;
 }

@@ -11,13 +11,14 @@ typedef struct Play {
 bool editor_apply(Editor *editor, Edit edit, Message *error)
 {
     Document *document = &editor->document;
-    const int64_t run_edits = document->now.run_edits;
+    const Revision before = document->now;
     Message cause;
     edit.continues = editor->pressed && editor->has_edited;
     const bool is_done = document_edit(document, editor->world, &edit, &cause);
     editor->has_edited |= is_done;
-    editor_announce(editor, CHANGE_TOUCHED);
-    if (document->now.run_edits != run_edits) {
+    /* To step back past an edit of the build would show what the build no longer has. */
+    editor_announce(editor, document->now.build != before.build ? CHANGE_JUMPED : CHANGE_TOUCHED);
+    if (document->now.run_edits != before.run_edits) {
         editor_notify(editor, "that changes only this run; z keeps it as the build");
     } else if (!is_done && error != NULL) {
         *error = cause;
@@ -34,10 +35,15 @@ static bool play(World *world, Selection *targets, const void *how, Message *err
     return true;
 }
 
-void editor_play(Editor *editor, EditorAction *action)
+void editor_act(Editor *editor, EditorAction *action, Reach reach)
 {
     const Play how = {editor, action};
-    editor_apply(editor, (Edit){.apply = play, .how = &how, .reach = REACH_NEVER}, NULL);
+    editor_apply(editor, (Edit){.apply = play, .how = &how, .reach = reach}, NULL);
+}
+
+void editor_play(Editor *editor, EditorAction *action)
+{
+    editor_act(editor, action, editor_is_paused(editor) ? REACH_RUN_ONLY : REACH_PLAY);
 }
 
 void editor_announce(Editor *editor, Change change)

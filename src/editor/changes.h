@@ -9,7 +9,9 @@ typedef void EditorAction(Editor *editor);
 /* Returns whether the edit was made. If not, the cause goes in `error`; or, if that is NULL, to the
  * user. All the edits of one press are undone as one. */
 bool editor_apply(Editor *editor, Edit edit, Message *error);
-/* For what is play in a run, and building while the build itself is shown. */
+/* For an action that only the world that is shown can take: the build, or else a run. */
+void editor_act(Editor *editor, EditorAction *action, Reach reach);
+/* The same, for what is play while time passes, and work while it stands still. */
 void editor_play(Editor *editor, EditorAction *action);
 /* Tells the host, and brings the editor's own state up to date. */
 void editor_announce(Editor *editor, Change change);

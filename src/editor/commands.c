@@ -78,18 +78,19 @@ static bool has_movable_selection(Editor *editor)
 static bool paste(World *world, Selection *targets, const void *how, Message *error)
 {
     const Editor *editor = how;
-    selection_paste(world, targets, &editor->clipboard, &editor->copied, editor->point);
+    selection_paste(world, targets, &editor->clipboard->world, &editor->clipboard->things,
+                    editor->point);
     return true;
 }
 
 void copy_or_paste(Editor *editor, int32_t choice)
 {
     if (choice == 0 && has_movable_selection(editor)) {
-        world_copy(&editor->clipboard, editor->world);
-        ARRAY_COPY(editor->copied, editor->selection);
+        world_copy(&editor->clipboard->world, editor->world);
+        ARRAY_COPY(editor->clipboard->things, editor->selection);
         editor_notify(editor, "copied; paste puts it where you last pointed");
-    } else if (choice == 1 && editor->copied.count > 0) {
-        const Vec2 from = selection_centre(&editor->clipboard, &editor->copied);
+    } else if (choice == 1 && editor->clipboard->things.count > 0) {
+        const Vec2 from = selection_centre(&editor->clipboard->world, &editor->clipboard->things);
         const float step = 4 * editor_pixel(editor);
         editor->point = vec_distance(from, editor->point) < step ? vec_add(from, vec(step, step))
                                                                  : editor->point;

@@ -36,33 +36,57 @@ static float growth_allowed(const Editor *editor, const Body *poured, float dire
     return room && poured->radius < LARGEST_RADIUS * world->def.height ? SIZE_STEP : 1;
 }
 
-static void adjust(Body *ball, int32_t dial, const Body *poured, float growth)
+/* The new value of one dial. */
+typedef struct Turn {
+    int32_t dial;
+    float value; /* for the size, a factor */
+} Turn;
+
+static void adjust(Body *ball, Turn turn)
 {
-    ball->bounce = dial == DIAL_BOUNCE ? poured->bounce : ball->bounce;
-    ball->friction = dial == DIAL_FRICTION ? poured->friction : ball->friction;
-    ball->radius *= growth;
-    ball->mass *= square(growth);
+    if (turn.dial == DIAL_BOUNCE) {
+        ball->bounce = turn.value;
+    } else if (turn.dial == DIAL_FRICTION) {
+        ball->friction = turn.value;
+    } else if (turn.dial == DIAL_SIZE) {
+        ball->radius *= turn.value;
+        ball->mass *= square(turn.value);
+    }
 }
 
 /* What is set for the balls to come is set for those that are there, too. */
-static void turn_ball_dial(Editor *editor, int32_t dial, float direction)
+static bool apply_turn(World *world, Selection *targets, const void *how, Message *error)
 {
-    World *world = editor->world;
-    Body *poured = &editor->pouring.ball;
-    const float growth = dial == DIAL_SIZE ? growth_allowed(editor, poured, direction) : 1;
-    if (dial == DIAL_BOUNCE) {
-        poured->bounce = stepped(poured->bounce, 0.1F * direction, 0, 1);
-    } else if (dial == DIAL_FRICTION) {
-        poured->friction = stepped(poured->friction, 0.1F * direction, 0, 2);
+    const Turn turn = *(const Turn *)how;
+    if (turn.dial == DIAL_GRAVITY || turn.dial == DIAL_WIND) {
+        *(turn.dial == DIAL_GRAVITY ? &world->def.gravity : &world->def.wind) = turn.value;
+        return true;
     }
-    poured->radius *= growth;
     FOR_EACH_BODY (id, &world->bodies) {
         if (is_loose_ball(world_body(world, id))) {
-            adjust(world_edit(world, id), dial, poured, growth);
+            adjust(world_edit(world, id), turn);
         }
     }
     for (int32_t i = 0; i < world->emitters.count; i++) {
-        adjust(&world->emitters.items[i].ball, dial, poured, growth);
+        adjust(&world->emitters.items[i].ball, turn);
+    }
+    return true;
+}
+
+static float next_value(const Editor *editor, float direction)
+{
+    const Body *poured = &editor->pouring.ball;
+    switch (editor->dial) {
+    case DIAL_GRAVITY:
+        return stepped(editor->world->def.gravity, direction, -1000, 1000);
+    case DIAL_WIND:
+        return stepped(editor->world->def.wind, direction, -1000, 1000);
+    case DIAL_BOUNCE:
+        return stepped(poured->bounce, 0.1F * direction, 0, 1);
+    case DIAL_FRICTION:
+        return stepped(poured->friction, 0.1F * direction, 0, 2);
+    default:
+        return growth_allowed(editor, poured, direction);
     }
 }
 
@@ -72,32 +96,13 @@ void next_dial(Editor *editor, int32_t choice)
     editor->shows_dials = true;
 }
 
-static void turn(Editor *editor, float direction)
-{
-    WorldDef *def = &editor->world->def;
-    if (editor->dial == DIAL_GRAVITY) {
-        def->gravity = stepped(def->gravity, direction, -1000, 1000);
-    } else if (editor->dial == DIAL_WIND) {
-        def->wind = stepped(def->wind, direction, -1000, 1000);
-    } else {
-        turn_ball_dial(editor, editor->dial, direction);
-    }
-}
-
-static void turn_down(Editor *editor)
-{
-    turn(editor, -1);
-}
-
-static void turn_up(Editor *editor)
-{
-    turn(editor, 1);
-}
-
 void turn_dial(Editor *editor, int32_t choice)
 {
     editor->shows_dials = true;
-    editor_play(editor, choice == 0 ? turn_down : turn_up);
+    const Turn turn = {editor->dial, next_value(editor, choice == 0 ? -1 : 1)};
+    if (editor_apply(editor, (Edit){.apply = apply_turn, .how = &turn}, NULL)) {
+        adjust(&editor->pouring.ball, turn);
+    }
 }
 
 void dials_draw(const Editor *editor, Pen pen)

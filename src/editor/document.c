@@ -149,6 +149,20 @@ static bool edit_run(Document *document, World *run, const Edit *edit, Selection
     return is_applied;
 }
 
+/* This may happen at every step, so it is neither copied for nor checked: it stays within the
+ * limits that a run keeps to by itself. */
+static bool play_in_run(Document *document, World *run, const Edit *edit, Selection *targets,
+                        Message *error)
+{
+    if (!edit->continues) {
+        document_mark_moment(document, run);
+    }
+    if (edit->reach == REACH_RUN_ONLY) {
+        document->now.run_edits = new_number(document);
+    }
+    return edit->apply(run, targets, edit->how, error);
+}
+
 bool document_edit(Document *document, World *shown, const Edit *edit, Message *error)
 {
     Selection targets = {0};
@@ -158,13 +172,10 @@ bool document_edit(Document *document, World *shown, const Edit *edit, Message *
     bool is_done = false;
     if (!document_is_running(document)) {
         is_done = edit_build(document, shown, edit, &targets, error);
-    } else if (edit->reach != REACH_NEVER) {
-        is_done = edit_run(document, shown, edit, &targets, error);
+    } else if (edit->reach == REACH_RUN_ONLY || edit->reach == REACH_PLAY) {
+        is_done = play_in_run(document, shown, edit, &targets, error);
     } else {
-        if (!edit->continues) {
-            document_mark_moment(document, shown);
-        }
-        is_done = edit->apply(shown, &targets, edit->how, error);
+        is_done = edit_run(document, shown, edit, &targets, error);
     }
     if (is_done && edit->targets != NULL) {
         ARRAY_COPY(*edit->targets, targets);
@@ -283,10 +294,10 @@ bool document_redo(Document *document, World *shown)
 
 UnsavedRun document_unsaved_run(const Document *document, const World *shown)
 {
-    const Snapshot *last = newest_of(&document->undo);
     UnsavedRun run = {shown, document->now};
-    if (document->now.run_edits == 0 && is_moment(last) && !is_of_this_run(document, last)) {
-        run = (UnsavedRun){&last->world, *revision_of(last)};
+    for (int32_t i = document->undo.count - 1;
+         i >= 0 && run.revision.run_edits == 0 && is_moment(&document->undo.items[i]); i--) {
+        run = (UnsavedRun){&document->undo.items[i].world, *revision_of(&document->undo.items[i])};
     }
     const int64_t edits = run.revision.run_edits;
     return edits != 0 && edits != document->saved.run_edits ? run : (UnsavedRun){0};

@@ -39,7 +39,8 @@ typedef enum Reach {
     REACH_ANYWHERE, /* whatever has become of its targets: setting a value, adding */
     REACH_EXISTING, /* the same, and targets that only the run has do not matter: deleting */
     REACH_UNMOVED,  /* only if its targets stand as they were built: moving, joining, cutting */
-    REACH_NEVER,    /* it is play, such as a blast, and no loss when the run ends */
+    REACH_RUN_ONLY, /* not at all, though it is work: pouring a material */
+    REACH_PLAY,     /* not at all, and it is no loss when the run ends: a blast */
 } Reach;
 
 typedef struct Edit {
@@ -83,7 +84,8 @@ typedef struct UnsavedRun {
     Revision revision;
 } UnsavedRun;
 
-/* A run with edits of its own: the one that is shown, or one that has just been ended. */
+/* A run with edits of its own: the one that is shown, or the last that was ended since the build
+ * changed. */
 UnsavedRun document_unsaved_run(const Document *document, const World *shown);
 
 static inline bool document_is_running(const Document *document)

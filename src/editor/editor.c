@@ -31,10 +31,6 @@ void editor_inherit(Editor *editor, const Editor *from)
     }
     editor->snaps = from->snaps;
     editor->meters.shows_arrows = from->meters.shows_arrows;
-    if (from->copied.count > 0) {
-        world_copy(&editor->clipboard, &from->clipboard);
-        ARRAY_COPY(editor->copied, from->copied);
-    }
 }
 
 void editor_free(Editor *editor)
@@ -45,8 +41,6 @@ void editor_free(Editor *editor)
     ARRAY_FREE(editor->texts);
     ARRAY_FREE(editor->corners);
     ARRAY_FREE(editor->selection);
-    ARRAY_FREE(editor->copied);
-    world_free(&editor->clipboard);
     ARRAY_FREE(editor->selected_tags);
     document_free(&editor->document);
     meters_free(&editor->meters);

@@ -14,7 +14,7 @@ typedef struct Tool Tool;
 /* What has become of the world that is shown. */
 typedef enum Change {
     CHANGE_TOUCHED,  /* it is at the same time, but not as a step left it */
-    CHANGE_JUMPED,   /* to another time */
+    CHANGE_JUMPED,   /* its past no longer leads to it */
     CHANGE_RETURNED, /* to time 0, from a run */
 } Change;
 
@@ -82,8 +82,15 @@ typedef struct Pouring {
     int32_t left, dry_steps; /* of a scoop; it gives up when the world is full */
 } Pouring;
 
+/* Things of a world that were copied. All the editors of one host share it. */
+typedef struct Clipboard {
+    World world;
+    Selection things;
+} Clipboard;
+
 struct Editor {
     const EditorHost *host;
+    Clipboard *clipboard;
     Document document;
     World *world; /* that is shown: a copy of the build, or a run of it */
     Layout layout;
@@ -112,17 +119,16 @@ struct Editor {
     Vec2 anchor, last, point; /* where the press began, was, and is */
     ARRAY(Vec2) corners;      /* of an outline that is being drawn */
     Hand hand;
-    Selection selection, copied;
+    Selection selection;
     ARRAY(int32_t) selected_tags; /* during a step, which may move things in their arrays */
-    World clipboard;
-    bool is_moving; /* the selection */
+    bool is_moving;               /* the selection */
 
     Meters meters;
 };
 
 /* For a zeroed editor. Once the world is as the build should be, the host begins the document. */
 void editor_begin(Editor *editor, World *world, const Body *poured);
-/* Takes over the tool in hand and the clipboard, from the editor of the build before. */
+/* Takes over the tool in hand from the editor of the build before. */
 void editor_inherit(Editor *editor, const Editor *from);
 void editor_free(Editor *editor);
 

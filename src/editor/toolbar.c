@@ -91,7 +91,7 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
             world_body(editor->world, id)->trail > 0 ? RGB_GOOD : RGB_GOLD);
         add(bar, "follow", toggle_follow, 0, editor->viewpoint.follows == id ? RGB_GOOD : RGB_GOLD);
     }
-    if (editor->tool == tools[TOOL_SELECT] && editor->copied.count > 0) {
+    if (editor->tool == tools[TOOL_SELECT] && editor->clipboard->things.count > 0) {
         add(bar, "paste", copy_or_paste, 1, RGB_GOLD);
     }
 }

@@ -73,6 +73,16 @@ bool backup_make(const Destination *file, Backup *backup)
     return is_kept;
 }
 
+bool backup_is_needless(const Backup *backup, const char *path)
+{
+    FILE *file = backup->path[0] != '\0' ? fopen(path, "r") : NULL;
+    const bool is_same = file != NULL && is_copy_of(backup->path, file, file_stamp(path).size);
+    if (file != NULL) {
+        fclose(file);
+    }
+    return is_same;
+}
+
 void backup_withdraw(Backup *backup)
 {
     const int cause = errno;

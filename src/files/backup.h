@@ -12,7 +12,9 @@ typedef struct Backup {
 /* The first is FILE~, and later ones are FILE.~2~ and so on: none replaces another. Fails with
  * errno. */
 bool backup_make(const Destination *file, Backup *backup);
-/* For when the file was not replaced after all. */
+/* Whether the file, since replaced, has just the text of its backup. */
+bool backup_is_needless(const Backup *backup, const char *path);
+/* For when the file was not changed after all. */
 void backup_withdraw(Backup *backup);
 
 #endif

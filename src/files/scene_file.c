@@ -44,6 +44,9 @@ bool scene_file_replace(const char *path, const World *world, Keeping keeping, B
                            strerror(errno));
     }
     if (atomic_file_write(path, write_world, world, world->effort.interrupt)) {
+        if (backup_is_needless(backup, path)) {
+            backup_withdraw(backup);
+        }
         return true;
     }
     backup_withdraw(backup);

@@ -238,7 +238,8 @@ TEST(a_save_at_exit_keeps_the_build_that_the_file_held)
     ck_assert_str_eq(boxes_in_files(), "m.ini.~2~:2 m.ini:0 m.ini~:1\n");
 }
 
-static const char *const ways_out[] = {"\t", "p", KEYS_NEW};
+/* The last keeps its run as the build. */
+static const char *const ways_out[] = {"\t", "p", KEYS_NEW, "u", "p"};
 
 TEST_EACH(a_build_that_f_saved_is_not_replaced_at_exit, COUNT_OF(ways_out))
 {
@@ -247,9 +248,40 @@ TEST_EACH(a_build_that_f_saved_is_not_replaced_at_exit, COUNT_OF(ways_out))
     add_box(stage, 10);
     type_keys(stage, "fm\n");
     type_keys(stage, ways_out[i]);
-    play_for(stage, 1);
+    play_for(stage, stage->paused ? 0 : 1);
+    type_keys(stage, i == 4 ? "z" : "");
     quit(stage);
     ck_assert_str_eq(command("ls work; grep ^y work/m.ini").out, "m.ini\ny = 14.5\n");
+}
+
+TEST(what_o_saved_is_kept_when_the_exit_saves_something_else)
+{
+    enter_fresh_folder();
+    for (int32_t boxes = 1; boxes <= 2; boxes++) {
+        Stage *stage = launch(0, boxes == 1 ? "workshop --save a.ini" : "workshop --save b.ini");
+        add_box(stage, 10);
+        press_o(stage);
+        if (boxes == 2) {
+            add_box(stage, 20);
+        }
+        quit(stage);
+    }
+    ck_assert_str_eq(boxes_in_files(), "a.ini:1 b.ini:2 b.ini~:1\n");
+}
+
+TEST(what_is_copied_in_one_file_is_pasted_in_another)
+{
+    enter_fresh_folder();
+    Stage *stage = launch(0, "dominoes");
+    type_keys(stage, "pt");
+    use(stage, "select", 0, 4, 79, 22);
+    const int32_t copied = stage->world.bodies.alive_count;
+    type_keys(stage, "y");
+    open_from_menu(stage, "car");
+    const int32_t before = stage->world.bodies.alive_count;
+    type_keys(stage, "n");
+    ck_assert_int_gt(stage->world.bodies.alive_count, before + copied / 2);
+    quit(stage);
 }
 
 TEST(no_backup_replaces_another_and_none_is_made_twice)
@@ -291,7 +323,7 @@ TEST(recovery_passes_over_a_bad_draft_and_a_script_changes_none)
                      "999999999-1-0.ini\ny = 14.5\n");
 }
 
-TEST_EACH(a_run_with_edits_of_its_own_is_recovered_after_its_build, 2)
+TEST_EACH(a_run_with_edits_of_its_own_is_recovered_after_its_build, 3)
 {
     enter_fresh_folder();
     Stage *stage = launch(0, "workshop");
@@ -299,7 +331,8 @@ TEST_EACH(a_run_with_edits_of_its_own_is_recovered_after_its_build, 2)
     type_keys(stage, "p");
     play_for(stage, 3);
     use(stage, "hinge", 10, 22, 10, 22);
-    type_keys(stage, i == 0 ? "" : "r");
+    static const char *const afterwards[] = {"", "r", "rp "};
+    type_keys(stage, afterwards[i]);
     quit(stage);
     for (int32_t joints = 0; joints < 2; joints++) {
         stage = launch(0, "--recover");
@@ -350,7 +383,7 @@ typedef struct Known {
 
 typedef struct Ledger {
     Texts owed;    /* on disk, and not to be lost */
-    Texts seen;    /* on disk at any time */
+    Texts seen;    /* in the working folder at any time, and so lost only as `audit` allows */
     uint64_t by_o; /* this run's own last save to the file of --save, which the next may replace */
     Known builds[MOST_BUILDS];
 } Ledger;
@@ -380,19 +413,19 @@ static bool is_among(const Texts *texts, uint64_t text)
     return false;
 }
 
-static void read_files(Ledger *ledger, const char *pattern, Texts *texts)
+static void read_files(const char *pattern, Texts *texts, Texts *seen)
 {
     glob_t found = {0};
     glob(pattern, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const uint64_t text = *ARRAY_ADD(*texts) = text_in(found.gl_pathv[i]);
-        if (!is_among(&ledger->seen, text)) {
+        if (!is_among(seen, text)) {
             World world;
             Message error = {""};
             ck_assert_msg(scene_file_load(found.gl_pathv[i], &(Overrides){0}, 1, &world, &error),
                           "%s", error.text);
             world_free(&world);
-            *ARRAY_ADD(ledger->seen) = text;
+            *ARRAY_ADD(*seen) = text;
         }
     }
     globfree(&found);
@@ -402,7 +435,7 @@ static void read_files(Ledger *ledger, const char *pattern, Texts *texts)
 static void audit(Ledger *ledger, const char *action, uint64_t given_up, uint64_t also_given_up)
 {
     Texts present = {0};
-    read_files(ledger, "*", &present);
+    read_files("*", &present, &ledger->seen);
     for (const uint64_t *text = ledger->owed.items; text < ledger->owed.items + ledger->owed.count;
          text++) {
         if (!is_among(&present, *text) && *text != given_up && *text != also_given_up) {
@@ -544,13 +577,15 @@ TEST_EACH(after_any_edits_runs_saves_and_restarts_all_loads_and_no_build_is_lost
             session_of(stage)->recovery.next_time *= turn % 10 != 0;
             recovery_tend(&session_of(stage)->recovery, stage);
         }
-        const uint64_t own_file = own_file_if_at_build(&ledger, stage);
         quit(stage);
-        audit(&ledger, "the exit", own_file, ledger.by_o);
+        audit(&ledger, "the exit", 0, 0);
         drafts.count = 0;
-        read_files(&ledger, test_path("state/kinetty/unsaved/*"), &drafts);
+        Texts loaded = {0};
+        read_files(test_path("state/kinetty/unsaved/*"), &drafts, &loaded);
+        ARRAY_FREE(loaded);
         for (const Known *known = ledger.builds; known < ledger.builds + MOST_BUILDS; known++) {
-            require(known->last == known->first || is_among(&ledger.seen, known->last));
+            require(known->last == known->first || is_among(&drafts, known->last) ||
+                    is_among(&ledger.seen, known->last));
         }
     }
     ARRAY_FREE(drafts);

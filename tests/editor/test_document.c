@@ -150,6 +150,29 @@ TEST(play_changes_the_build_only_while_that_is_shown)
     ck_assert(stage->world.bodies.alive_count == 2 && build_of(stage)->bodies.alive_count == 1);
 }
 
+TEST(a_turned_value_reaches_the_build_and_what_is_poured_in_a_pause_is_work)
+{
+    Stage *stage = with_three_balls();
+    type_keys(stage, "pv<");
+    ck_assert(build_of(stage)->def.gravity == 9);
+    type_keys(stage, "p");
+    use(stage, "pour", 50, 8, 60, 8);
+    assert_contains(text_of(stage), "z keeps it");
+    const int32_t poured = stage->world.bodies.alive_count;
+    type_keys(stage, "ru");
+    ck_assert(poured > 3 && stage->world.bodies.alive_count == poured);
+}
+
+TEST(stepping_back_stops_at_an_edit_of_the_build)
+{
+    Stage *stage = with_three_balls();
+    run_and_pause(stage, 1);
+    use(stage, "erase", 20, 13, 20, 13);
+    run_and_pause(stage, 0.1F);
+    stage_step_back(stage, 30);
+    ck_assert(stage->world.steps == 60 && stage->world.bodies.alive_count == 2);
+}
+
 TEST(a_level_is_played_from_the_build_and_not_from_its_run)
 {
     Stage *stage = with_three_balls();

@@ -73,7 +73,11 @@ static void pour_at_pointer(Editor *editor)
 
 static void pour(Editor *editor)
 {
-    editor_play(editor, pour_at_pointer);
+    if (editor->material != NO_MATERIAL) {
+        editor_act(editor, pour_at_pointer, REACH_RUN_ONLY);
+    } else {
+        editor_play(editor, pour_at_pointer);
+    }
 }
 
 static void begin(Editor *editor)

@@ -61,6 +61,8 @@ void stage_take_down(Stage *stage)
 {
     leave_scene(stage);
     workspaces_free(&stage->workspaces);
+    world_free(&stage->clipboard.world);
+    ARRAY_FREE(stage->clipboard.things);
     inspector_free(&stage->inspector);
 }
 
@@ -114,6 +116,7 @@ static void start_workspace(Stage *stage, const World *world)
     message_set(&workspace->title, "%s",
                 is_file ? stage->template->title.text : stage->scene->name);
     editor->host = &stage->editor_host;
+    editor->clipboard = &stage->clipboard;
     stage->workspace = workspace;
     stage->state = editor;
     start_world(stage);
@@ -168,6 +171,11 @@ const Scene *stage_file_scene(const Stage *stage)
 void stage_open_template(Stage *stage)
 {
     Workspaces *all = &stage->workspaces;
+    const Workspace *left = workspaces_current(all, &file_scene);
+    if (left != NULL && document_is_unsaved(&left->editor.document) &&
+        !stamp_is_same(left->editor.document.file.stamp, stage->template->file.stamp)) {
+        stage_notify(stage, "your changes to %.24s are kept, but not saved", left->title.text);
+    }
     workspaces_choose(all, &file_scene,
                       workspaces_unsaved_of(all, &file_scene, stage->template->file.stamp));
     stage->maker = NULL;

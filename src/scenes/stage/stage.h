@@ -34,6 +34,7 @@ struct Stage {
     void *state;              /* the scene's own */
     const Template *template; /* the open scene file, or NULL */
     Workspaces workspaces;
+    Clipboard clipboard;
     Workspace *workspace;   /* the scene's, if it has an editor */
     const Workspace *maker; /* whose build is being played as a level; else NULL */
     World world;
