@@ -225,9 +225,10 @@ static void prepare(const World *world, Item *item, const Field *key)
     Thing *thing = &item->thing;
     const bool is_of_new_material = key_is_one_of(key, " material emits ");
     item->given = is_of_new_material ? 0 : ~(uint64_t)0;
-    if (!isnan(thing->temperature) && field_find(section_keys[item->kind], "heat") != NULL) {
-        item->given &= ~((uint64_t)1 << (field_find(section_keys[item->kind], "heat") -
-                                         section_keys[item->kind]));
+    /* A body of a material has its temperature in that key, or from the material. */
+    const Field *heat = field_find(section_keys[item->kind], "heat");
+    if (heat != NULL && (!isnan(thing->temperature) || thing->material != NULL)) {
+        item->given &= ~((uint64_t)1 << (heat - section_keys[item->kind]));
     }
     if (is_of_new_material) {
         thing->body.mass = thing->body.progress = 0;

@@ -22,6 +22,21 @@ TEST(an_outline_that_rounding_has_spoilt_is_saved_with_its_shape)
     ck_assert_int_ge(world->bodies.outlines.items[0].point_count, 7);
 }
 
+static const char *const of_materials[] = {
+    "[box]\nx = 3\nmaterial = ice\n", "[ball]\nx = 3\nmaterial = iron\ntemperature = 900\n",
+    "[world]\nair = 50\n[polygon]\nx = 3\nmaterial = wood\n", "[emitter]\nx = 3\nemits = lava\n"};
+
+TEST_EACH(setting_one_key_changes_no_other, COUNT_OF(of_materials))
+{
+    World *world = world_from(of_materials[i]);
+    char *before = saved_text(world);
+    const Ref ref = {world->emitters.count > 0 ? FAMILY_EMITTER : FAMILY_BODY, 0};
+    set_key(world, ref, "x", "5");
+    set_key(world, ref, "x", "3");
+    assert_saved_as(world, before);
+    free(before);
+}
+
 TEST(a_polygon_that_has_shrunk_to_nothing_is_saved)
 {
     World *world = world_from("[polygon p]\n");
