@@ -210,6 +210,7 @@ libkinetty_a_SOURCES = \
 	src/files/destination.c src/files/destination.h \
 	src/files/drafts.c src/files/drafts.h \
 	src/files/examples.c src/files/examples.h \
+	src/files/known_builds.c src/files/known_builds.h \
 	src/files/outlet.c src/files/outlet.h \
 	src/files/permissions.c src/files/permissions.h \
 	src/files/progress.c src/files/progress.h \

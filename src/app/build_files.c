@@ -1,8 +1,8 @@
 #include "app/build_files.h"
 
+#include "app/library.h"
 #include "base/path.h"
 #include "files/scene_file.h"
-#include "files/state.h"
 #include "scenes/catalog.h"
 
 /* No shell has seen the name. */
@@ -55,7 +55,7 @@ SaveOutcome build_file_save(Stage *stage, Source *source, const char *name, bool
     BuildFile file = {.stamp = file_stamp(path)};
     message_set(&file.name, "%s", name);
     document_note_saved(document, &file);
-    recent_files_add(path);
+    library_note_use(path);
     if (stage->scene == &file_scene) {
         source_move_to(source, path, &file);
     }

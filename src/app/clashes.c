@@ -1,5 +1,7 @@
 #include "app/clashes.h"
 
+#include "files/known_builds.h"
+
 #include <unistd.h>
 
 typedef struct Output {
@@ -44,6 +46,10 @@ static bool check_alone(const Output *output, const Options *options, const char
     if (is_scene) { /* to save a world over its own file is the way to edit it */
         return (is_save && !destination_is_stream(destination)) ||
                refuse(output, "the scene file", error);
+    }
+    if (!is_save && !destination_is_stream(destination) && known_builds_have(destination->path)) {
+        return message_set(error, "%s %.600s would replace a build; choose another name",
+                           output->flag, output->name);
     }
     if (is_open_as(output, STDIN_FILENO)) {
         return refuse(output, "standard input", error);

@@ -1,11 +1,14 @@
 #include "app/library.h"
 
 #include "base/path.h"
+#include "files/drafts.h"
 #include "files/examples.h"
+#include "files/known_builds.h"
 #include "files/scene_file.h"
 #include "files/state.h"
 
 #include <sys/stat.h>
+#include <time.h>
 
 enum { LARGEST_PREVIEWED_FILE = 1 << 20, LARGEST_PREVIEWED_WORLD = 2 << 20 }; /* bytes */
 
@@ -25,7 +28,7 @@ bool library_load_preview(const char *path, World *world, Message *error)
 static void add_example(void *context, const char *name)
 {
     MenuFiles *files = context;
-    MenuFile entry = {.is_example = true};
+    MenuFile entry = {.kind = MENU_EXAMPLE};
     FILE *file = examples_find(name, entry.path) ? fopen(entry.path, "r") : NULL;
     if (file == NULL) {
         return;
@@ -44,15 +47,44 @@ static void add_recent(void *context, const char *path)
 {
     MenuFiles *files = context;
     MenuFile *entry = ARRAY_ADD(*files);
-    *entry = (MenuFile){.is_example = false};
+    *entry = (MenuFile){.kind = MENU_RECENT};
     snprintf(entry->path, sizeof entry->path, "%s", path);
     message_set(&entry->name, "%s", path_leaf(path));
     message_set(&entry->summary, "%s", path);
+}
+
+/* Those of running copies are left out, and so are this one's own. */
+static void add_drafts(MenuFiles *files)
+{
+    DraftFiles drafts = {0};
+    drafts_list(&drafts);
+    for (const DraftFile *draft = drafts.items; draft < drafts.items + drafts.count; draft++) {
+        char date[sizeof "2000-01-01 00:00"] = "";
+        struct tm local;
+        if (draft->is_in_use || draft->is_ours ||
+            localtime_r(&(time_t){(time_t)draft->stamp.seconds}, &local) == NULL) {
+            continue;
+        }
+        MenuFile *entry = ARRAY_ADD(*files);
+        *entry = (MenuFile){.kind = MENU_DRAFT};
+        memcpy(entry->path, draft->path, sizeof entry->path);
+        strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
+        message_set(&entry->name, "unsaved %s", drafts_build_name(draft->path));
+        message_set(&entry->summary, "Unsaved work of %s, in %s", date, draft->path);
+    }
+    ARRAY_FREE(drafts);
+}
+
+void library_note_use(const char *path)
+{
+    recent_files_add(path);
+    known_builds_add(path);
 }
 
 void library_list(MenuFiles *files)
 {
     Message unused;
     examples_list(add_example, files, &unused);
+    add_drafts(files);
     recent_files_list(add_recent, files);
 }

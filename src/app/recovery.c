@@ -11,19 +11,29 @@
 enum { COST_FACTOR = 20 }; /* a large world is kept more seldom, to take a twentieth of the time */
 enum { FIRST_WORKSPACE = 1 };
 
-/* A person takes the draft over, so that another --recover gets the one before; one that is in use
- * is only copied. A script leaves it where it is. */
+/* The draft gets this process's name, so that another --recover finds the one before. */
+static bool take_over(Recovery *recovery, uint64_t workspace, const char *path, bool is_in_use,
+                      Message *error)
+{
+    Draft draft = {.workspace = workspace};
+    if (!drafts_name(recovery->files_made++, drafts_build_name(path), draft.path) ||
+        (is_in_use ? link : rename)(path, draft.path) != 0) {
+        return message_set(error, "cannot recover %.600s: %s", path, strerror(errno));
+    }
+    *ARRAY_ADD(recovery->drafts) = draft;
+    return true;
+}
+
+/* A script leaves the draft where it is, and forgets it only if it saves the build. */
 static bool claim(Recovery *recovery, const DraftFile *file, const Options *options, Message *error)
 {
-    Draft draft = {.workspace = FIRST_WORKSPACE};
-    if (!options->stage.rewinds) {
-        memcpy(draft.path, file->path, sizeof draft.path);
-    } else if (!drafts_name(recovery->files_made++, draft.path) ||
-               (file->is_in_use ? link : rename)(file->path, draft.path) != 0) {
-        return message_set(error, "cannot recover %.600s: %s", file->path, strerror(errno));
+    if (options->stage.rewinds) {
+        return take_over(recovery, FIRST_WORKSPACE, file->path, file->is_in_use, error);
     }
-    if (options->stage.rewinds || !file->is_in_use) {
-        *ARRAY_ADD(recovery->drafts) = draft;
+    if (!file->is_in_use) {
+        Draft *draft = ARRAY_ADD(recovery->drafts);
+        *draft = (Draft){.workspace = FIRST_WORKSPACE};
+        memcpy(draft->path, file->path, sizeof draft->path);
     }
     return true;
 }
@@ -50,6 +60,14 @@ const Scene *recovery_open(Recovery *recovery, Source *source, const Options *op
     return scene;
 }
 
+void recovery_take_over(Recovery *recovery, Stage *stage, const char *path)
+{
+    Message error;
+    if (!take_over(recovery, stage->workspace->id, path, false, &error)) {
+        stage_notify(stage, "%s", error.text);
+    }
+}
+
 static Draft *draft_of(Recovery *recovery, const Workspace *workspace, bool is_of_run)
 {
     for (Draft *draft = recovery->drafts.items;
@@ -63,14 +81,15 @@ static Draft *draft_of(Recovery *recovery, const Workspace *workspace, bool is_o
     return draft;
 }
 
-static bool update(Recovery *recovery, Draft *draft, const World *world, int64_t revision,
-                   Message *error)
+static bool update(Recovery *recovery, Draft *draft, const Document *document, const World *world,
+                   int64_t revision, Message *error)
 {
     draft->is_wanted = true;
     if (draft->revision == revision) {
         return true;
     }
-    if (draft->path[0] == '\0' && !drafts_name(recovery->files_made++, draft->path)) {
+    if (draft->path[0] == '\0' &&
+        !drafts_name(recovery->files_made++, document->file.name.text, draft->path)) {
         draft->path[0] = '\0';
         return message_set(error, "there is no folder for it: set HOME");
     }
@@ -92,12 +111,12 @@ static bool keep(Recovery *recovery, const Workspace *workspace, Message *error)
                                      ? run.revision.run_edits
                                      : run.revision.build;
         run_is_newer = draft->revision != revision;
-        is_kept = update(recovery, draft, run.world, revision, error);
+        is_kept = update(recovery, draft, document, run.world, revision, error);
     }
     if (document_has_unsaved_build(document)) {
         Draft *draft = draft_of(recovery, workspace, false);
         draft->revision = run_is_newer ? -1 : draft->revision;
-        is_kept &= update(recovery, draft, &document->build, document->now.build, error);
+        is_kept &= update(recovery, draft, document, &document->build, document->now.build, error);
     }
     return is_kept;
 }
@@ -135,7 +154,7 @@ void recovery_tend(Recovery *recovery, Stage *stage)
         return;
     }
     if (!keep_all(recovery, stage, &error)) {
-        stage_notify(stage, "unsaved work cannot be kept: %s", error.text);
+        stage_notify(stage, "no draft can be kept, so save with f: %s", error.text);
         recovery->next_time = clock_now() + COST_FACTOR * INTERVAL;
         return;
     }

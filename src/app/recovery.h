@@ -24,6 +24,8 @@ typedef struct Recovery {
  * passed over. The draft stays as it is until its build is changed or saved. */
 const Scene *recovery_open(Recovery *recovery, Source *source, const Options *options, int *status,
                            Message *error);
+/* For a draft from the menu, which the stage has just opened. */
+void recovery_take_over(Recovery *recovery, Stage *stage, const char *path);
 /* Call this often. */
 void recovery_tend(Recovery *recovery, Stage *stage);
 /* Keeps all that is unsaved, and says so on standard error. */

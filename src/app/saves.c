@@ -1,9 +1,10 @@
 #include "app/saves.h"
 
 #include "app/complaints.h"
+#include "app/library.h"
 #include "files/atomic_file.h"
+#include "files/known_builds.h"
 #include "files/scene_file.h"
-#include "files/state.h"
 #include "scenes/catalog.h"
 
 #include <errno.h>
@@ -40,7 +41,7 @@ static void note_saved(const Stage *stage, const char *path)
         document_note_moment_saved(&stage_editor(stage)->document);
     }
     if (stage->options.rewinds) {
-        recent_files_add(path);
+        library_note_use(path);
     }
 }
 
@@ -98,7 +99,7 @@ static Keeping keeping_for_key(const Saves *saves, const Stage *stage)
 /* A script expects to replace its own output again and again, and gets no backups of that. */
 static Keeping keeping_at_exit(const Saves *saves)
 {
-    return saves->is_scripted && !recent_files_have(saves->path) ? KEEP_OWN_TEXT : KEEP_ANYTHING;
+    return saves->is_scripted && !known_builds_have(saves->path) ? KEEP_OWN_TEXT : KEEP_ANYTHING;
 }
 
 static bool runs_first_file(const Stage *stage, const Source *source)

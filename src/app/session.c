@@ -53,7 +53,10 @@ static void save_moment(void *context)
 static void open_file(void *context, const MenuFile *file)
 {
     Session *session = context;
-    source_switch(&session->source, &session->stage, file);
+    if (source_switch(&session->source, &session->stage, file) && file->kind == MENU_DRAFT) {
+        recovery_take_over(&session->recovery, &session->stage, file->path);
+        stage_hold_for_editing(&session->stage);
+    }
 }
 
 /* The run's steps and time are counted from the end of this. */
@@ -89,9 +92,8 @@ void session_begin(Session *session, const Scene *scene, Display display, Termin
     stage->template = &session->source.template;
     stage_open(stage, scene);
     source_note_use(&session->source, stage);
-    if (session->options->recover) {
-        stage_editor(stage)->is_open = stage->paused = stage->options.rewinds;
-        stage_lay_out(stage);
+    if (session->options->recover && stage->options.rewinds) {
+        stage_hold_for_editing(stage);
     }
     text_feed_step(&session->text, stage, session->options->headless ? FIRST_TEXT_PATIENCE_MS : 0);
     skip_ahead(session);

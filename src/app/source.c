@@ -1,9 +1,10 @@
 #include "app/source.h"
 
+#include "app/library.h"
 #include "base/path.h"
+#include "files/drafts.h"
 #include "files/examples.h"
 #include "files/scene_file.h"
-#include "files/state.h"
 #include "scenes/catalog.h"
 
 #include <unistd.h>
@@ -78,6 +79,15 @@ static void name_template(Source *source, const char *title)
                 source->is_users ? source->path : title);
 }
 
+static void name_draft(Source *source)
+{
+    name_template(source, "recovered");
+    source->template.file.is_draft = true;
+    if (drafts_build_name(source->path)[0] != '\0') {
+        message_set(&source->template.file.name, "%s", drafts_build_name(source->path));
+    }
+}
+
 const Scene *source_open(Source *source, const char *name, const Options *options, int *status,
                          Message *error)
 {
@@ -94,10 +104,12 @@ const Scene *source_open(Source *source, const char *name, const Options *option
     struct stat found;
     const bool exists = stat(name, &found) == 0;
     if ((exists && !S_ISDIR(found.st_mode)) || !examples_find(name, source->path)) {
-        if (!exists && strpbrk(name, "./") == NULL) {
+        /* f adds the ending to a name, so it may be left out here too. */
+        const bool is_bare = !exists && strpbrk(name, "./") == NULL;
+        snprintf(source->path, sizeof source->path, "%s%s", name, is_bare ? ".ini" : "");
+        if (is_bare && access(source->path, F_OK) != 0) {
             return refuse_name(name, status, error);
         }
-        snprintf(source->path, sizeof source->path, "%s", name);
         source->is_users = true;
     }
     name_template(source, path_leaf(name));
@@ -111,8 +123,7 @@ const Scene *source_open_draft(Source *source, const char *path, const Options *
                                int *status, Message *error)
 {
     snprintf(source->path, sizeof source->path, "%s", path);
-    name_template(source, "recovered");
-    source->template.file.is_draft = true;
+    name_draft(source);
     return load_first(source, options, status, error)
                ? with_its_level(&file_scene, "recovered", options, status, error)
                : NULL;
@@ -121,27 +132,32 @@ const Scene *source_open_draft(Source *source, const char *path, const Options *
 void source_note_use(const Source *source, const Stage *stage)
 {
     if (source->is_users && stage->options.rewinds) {
-        recent_files_add(source->path);
+        library_note_use(source->path);
     }
 }
 
-void source_switch(Source *source, Stage *stage, const MenuFile *file)
+bool source_switch(Source *source, Stage *stage, const MenuFile *file)
 {
     Overrides overrides = stage->options.overrides;
     overrides.named_count = 0;
-    Source other = {.is_users = !file->is_example, .is_switched = true};
+    Source other = {.is_users = file->kind == MENU_RECENT, .is_switched = true};
     Message error;
     memcpy(other.path, file->path, sizeof other.path);
-    name_template(&other, file->name.text);
+    if (file->kind == MENU_DRAFT) {
+        name_draft(&other);
+    } else {
+        name_template(&other, file->name.text);
+    }
     if (!load(&other, &overrides, stage->options.seed, &error)) {
         stage_notify(stage, "%s", error.text);
-        return;
+        return false;
     }
     source_close(source);
     *source = other;
     stage->options.overrides = overrides;
     stage_open_template(stage);
     source_note_use(source, stage);
+    return true;
 }
 
 void source_move_to(Source *source, const char *path, const BuildFile *file)

@@ -28,8 +28,8 @@ void source_close(Source *source);
 
 /* Puts a user's own file among the menu's recent ones. */
 void source_note_use(const Source *source, const Stage *stage);
-/* Opens a file from the menu, or says why not. */
-void source_switch(Source *source, Stage *stage, const MenuFile *file);
+/* Opens a file from the menu, or says why not. Returns whether it has. */
+bool source_switch(Source *source, Stage *stage, const MenuFile *file);
 /* The build has been saved to this file, which is the scene file from now on. */
 void source_move_to(Source *source, const char *path, const BuildFile *file);
 

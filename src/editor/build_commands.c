@@ -100,9 +100,9 @@ static SaveOutcome save(Editor *editor, const char *name, bool has_consent, Mess
     if (outcome == SAVE_DONE) {
         const char *remark = "";
         if (editor->document.now.run_edits != 0) {
-            remark = ", without this run's own changes; z keeps those";
+            remark = ", but not this run's edits";
         } else if (document_is_running(&editor->document)) {
-            remark = ", as it was built; o saves this moment";
+            remark = ", as built; o saves the moment";
         }
         editor_notify(editor, "%s%s", report->text, remark);
     }
@@ -120,9 +120,11 @@ static bool save_as(Editor *editor, const char *typed, Message *error)
     if (leaf[0] == '\0') {
         return message_set(error, "type a name, or Esc");
     }
+    const char *dot = strrchr(leaf, '.');
+    const bool has_ending = dot != NULL && text_begins_with_letter(dot + 1); /* unlike "car v1.2" */
     const bool is_new = strcmp(typed, editor->document.file.name.text) != 0;
     Message name;
-    message_set(&name, "%s%s", typed, is_new && strchr(leaf, '.') == NULL ? ".ini" : "");
+    message_set(&name, "%s%s", typed, is_new && !has_ending ? ".ini" : "");
     const SaveOutcome outcome = save(editor, name.text, false, error);
     if (outcome == SAVE_NEEDS_CONSENT) {
         ask_yes_or_no(editor, error->text, name.text, replace_file, ask_for_name);

@@ -20,6 +20,8 @@ bool editor_apply(Editor *editor, Edit edit, Message *error)
     editor_announce(editor, document->now.build != before.build ? CHANGE_JUMPED : CHANGE_TOUCHED);
     if (document->now.run_edits != before.run_edits) {
         editor_notify(editor, "that changes only this run; z keeps it as the build");
+    } else if (before.run != 0 && document->now.build != before.build && !edit.continues) {
+        editor_notify(editor, "that changes the build too; u takes it back");
     } else if (!is_done && error != NULL) {
         *error = cause;
     } else if (!is_done) {

@@ -99,8 +99,8 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
 /* At the end of the last row, where they move no other button. */
 static void add_run_controls(Toolbar *bar, const Editor *editor)
 {
-    bar->column = max_int(bar->column, editor->layout.all.columns - text_width("pause keep"));
-    add(bar, editor_is_paused(editor) ? "go on" : "pause", toggle_pause, 0, RGB_GOOD);
+    bar->column = max_int(bar->column, editor->layout.all.columns - text_width("resume keep"));
+    add(bar, editor_is_paused(editor) ? "resume" : "pause ", toggle_pause, 0, RGB_GOOD);
     add(bar, "keep", keep_moment, 0, editor->document.now.run_edits != 0 ? RGB_GOLD : RGB_TEXT);
 }
 

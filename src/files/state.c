@@ -99,23 +99,3 @@ void recent_files_add(const char *path)
         atomic_file_write(list, write_list, whole, NULL);
     }
 }
-
-typedef struct Search {
-    FileStamp wanted;
-    bool is_found;
-} Search;
-
-static void compare_with_wanted(void *context, const char *path)
-{
-    Search *search = context;
-    search->is_found |= stamp_is_same(file_stamp(path), search->wanted);
-}
-
-bool recent_files_have(const char *path)
-{
-    char list[PATH_MAX];
-    Search search = {.wanted = file_stamp(path)};
-    recent_files_list(compare_with_wanted, &search);
-    return search.is_found && state_path("recent", list) &&
-           stamp_order(search.wanted, file_stamp(list)) <= 0;
-}

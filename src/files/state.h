@@ -17,8 +17,5 @@ bool state_read(const char *path, char *text, size_t size);
 typedef void RecentVisitor(void *context, const char *path);
 void recent_files_list(RecentVisitor *visit, void *context);
 void recent_files_add(const char *path);
-/* Whether it is among them, and has not changed since the list did: so a person has used this
- * very text. */
-bool recent_files_have(const char *path);
 
 #endif

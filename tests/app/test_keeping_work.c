@@ -269,6 +269,38 @@ TEST(what_o_saved_is_kept_when_the_exit_saves_something_else)
     ck_assert_str_eq(boxes_in_files(), "a.ini:1 b.ini:2 b.ini~:1\n");
 }
 
+TEST(a_script_does_not_destroy_a_build_under_any_name)
+{
+    enter_fresh_folder();
+    Stage *stage = launch(0, "workshop");
+    add_box(stage, 10);
+    type_keys(stage, "fv1.2\n");
+    quit(stage);
+    assert_refused(command("cd work; mv v1.2.ini m.ini; $K --headless --steps 1 --trace m.ini"), 2,
+                   "would replace a build");
+    assert_contains(command("cd work; $K m --headless --steps 0 --stats").err, "bodies=1\n");
+    command("cd work; for n in 1 2; do $K balls -n $n --headless --steps 1 --save m.ini; done");
+    ck_assert_str_eq(boxes_in_files(), "m.ini:0 m.ini~:1\n");
+}
+
+TEST(the_menu_opens_an_older_draft_which_remembers_its_name)
+{
+    enter_fresh_folder();
+    Stage *stage = launch(0, "car");
+    add_box(stage, 10);
+    const int32_t bodies = stage->world.bodies.alive_count;
+    quit(stage);
+    command("cd state/kinetty/unsaved; mv * \"999999998-$(ls | cut -d- -f2-)\"; echo '[ball]' "
+            ">999999999-1-0.ini");
+    stage = launch(0, "bonfire");
+    open_from_menu(stage, "unsaved car.ini");
+    ck_assert(stage->paused && stage->world.bodies.alive_count == bodies);
+    type_keys(stage, "f\n");
+    quit(stage);
+    ck_assert_str_eq(command("ls work; ls state/kinetty/unsaved").out,
+                     "car.ini\n999999999-1-0.ini\n");
+}
+
 TEST(what_is_copied_in_one_file_is_pasted_in_another)
 {
     enter_fresh_folder();

@@ -54,7 +54,12 @@ void scoop_balls(Editor *editor, int32_t choice)
     Pouring *pouring = &editor->pouring;
     if (pouring->left == 0) {
         pouring->rows_due = 1;
-        document_mark_moment(&editor->document, editor->world);
+        if (document_is_running(&editor->document)) {
+            document_mark_moment(&editor->document, editor->world);
+        }
+    }
+    if (editor_is_paused(editor)) {
+        editor_notify(editor, "the balls will come when it runs: press p");
     }
     pouring->left = max_int(
         pouring->left,

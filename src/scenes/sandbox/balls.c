@@ -112,4 +112,5 @@ const Scene balls_scene = {
     .autoplay = tip_about,
     .step = sandbox_step,
     .draw_under = sandbox_draw_bounds,
+    .status = sandbox_write_hints,
 };

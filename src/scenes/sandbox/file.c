@@ -55,4 +55,5 @@ const Scene file_scene = {
     .start = start,
     .step = step,
     .draw_under = sandbox_draw_bounds,
+    .status = sandbox_write_hints,
 };

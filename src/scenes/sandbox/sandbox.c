@@ -142,3 +142,23 @@ void sandbox_draw_bounds(const Stage *stage, const View *view)
         }
     }
 }
+
+static void write_hint(Pen *pen, const char *key, const char *label)
+{
+    pen_print(pen, RGB_ACCENT, "  %s ", key);
+    pen_write(pen, RGB_TEXT, label);
+}
+
+void sandbox_write_hints(const Stage *stage, Pen *pen)
+{
+    const Editor *editor = stage_editor(stage);
+    const bool is_running = document_is_running(&editor->document);
+    if (editor->document.now.run_edits != 0) {
+        write_hint(pen, "z", "keep this run's edits");
+    } else if (stage->paused) {
+        write_hint(pen, "p", is_running ? "resume" : "run");
+    }
+    if (is_running && editor->is_open && editor->document.now.run_edits == 0) {
+        write_hint(pen, "r", "back to the build");
+    }
+}

@@ -20,19 +20,6 @@ static void start(Stage *stage)
     stage->paused |= stage->options.rewinds; /* only for a person */
 }
 
-static void write_hint(const Stage *stage, Pen *pen)
-{
-    const bool is_running = document_is_running(&stage_editor(stage)->document);
-    if (stage->paused) {
-        pen_write(pen, RGB_ACCENT, "  p ");
-        pen_write(pen, RGB_TEXT, is_running ? "go on" : "run");
-    }
-    if (is_running) {
-        pen_write(pen, RGB_ACCENT, "  r ");
-        pen_write(pen, RGB_TEXT, "back to the build");
-    }
-}
-
 static const KeyBinding keys[] = {
     {KEYS_ARROWS, "move, drive", sandbox_arrow},
     {" ", "pour", sandbox_pour},
@@ -52,5 +39,5 @@ const Scene workshop_scene = {
     .start = start,
     .step = sandbox_step,
     .draw_under = sandbox_draw_bounds,
-    .status = write_hint,
+    .status = sandbox_write_hints,
 };

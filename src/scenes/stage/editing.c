@@ -42,7 +42,7 @@ static void open_empty_build(void *context)
     stage_restart(stage, &workshop_scene);
     if (left->scene != &workshop_scene) {
         editor_inherit(stage->state, &left->editor);
-        stage_notify(stage, "a new world; Tab finds %.24s as you left it", left->title.text);
+        stage_notify(stage, "a new world; %.24s stays open, a few Tabs on", left->title.text);
     } else {
         stage_notify(stage, "a new world; u brings back the last");
     }
@@ -55,7 +55,7 @@ static bool open_other_build(void *context, int32_t direction)
     if (other != NULL) {
         workspaces_choose(&stage->workspaces, other->scene, other);
         stage_open(stage, other->scene);
-        stage_notify(stage, "%s", direction < 0 ? "undone: this is the build before" : "redone");
+        stage_notify(stage, "%s", direction < 0 ? "undone: back at your earlier build" : "redone");
     }
     return other != NULL;
 }

@@ -87,7 +87,12 @@ static void draw_help(const Stage *stage, Canvas *canvas)
     Pen common = side_by_side ? (Pen){canvas, area.column + SCENE_HELP_WIDTH, area.row}
                               : (Pen){canvas, area.column, area.row + scene_rows};
     common.row += keys_list(common_keys, common, COMMON_KEY_COLUMN);
-    keys_list(more_keys, common, COMMON_KEY_COLUMN);
+    common.row += keys_list(more_keys, common, COMMON_KEY_COLUMN);
+    if (stage->scene->has_editor && side_by_side) {
+        lettering_paragraph(
+            canvas, (Area){common.column, common.row + 1, COMMON_HELP_WIDTH, 0}, RGB_INFO,
+            "p runs your build, and r gets it back. f saves the build, and o this moment.");
+    }
     pen_write(&(Pen){canvas, area.column, area.row + rows}, RGB_FAINT,
               "hjkl and wasd work as arrows");
 }

@@ -69,6 +69,7 @@ static void change_scene(Stage *stage, int32_t choice)
     const int32_t index =
         catalog_index(stage->scene) >= 0 ? catalog_index(stage->scene) : catalog_count;
     const int32_t next = wrap_int(index + (choice == 0 ? 1 : -1), catalog_count + (file != NULL));
+    stage->notice_time = 0;
     stage_open(stage, next < catalog_count ? catalog[next] : file);
 }
 

@@ -174,6 +174,8 @@ static void draw_preview(const Stage *stage, Canvas *canvas, Area area)
 
 void menu_draw(const Stage *stage, Canvas *canvas)
 {
+    static const Rgb colors[] = {
+        [MENU_EXAMPLE] = RGB_GOOD, [MENU_DRAFT] = RGB_BAD, [MENU_RECENT] = RGB_GOLD};
     const Area panel = panel_of(stage);
     const int32_t first = first_listed(stage);
     lettering_panel(canvas, panel, "↓↑ choose, Enter opens");
@@ -181,9 +183,7 @@ void menu_draw(const Stage *stage, Canvas *canvas)
         const MenuFile *file = file_of(stage, entry);
         const bool is_chosen = entry == stage->menu.choice;
         Pen pen = {canvas, panel.column, panel.row + entry - first};
-        pen_print(&pen,
-                  is_chosen ? RGB_ACCENT
-                            : (file == NULL ? RGB_INFO : (file->is_example ? RGB_GOOD : RGB_GOLD)),
+        pen_print(&pen, is_chosen ? RGB_ACCENT : (file == NULL ? RGB_INFO : colors[file->kind]),
                   "%s %.17s", is_chosen ? "→" : " ",
                   file != NULL ? file->name.text : catalog[entry]->name);
     }

@@ -8,10 +8,12 @@
 
 #include <limits.h>
 
+typedef enum MenuFileKind { MENU_EXAMPLE, MENU_DRAFT, MENU_RECENT } MenuFileKind;
+
 typedef struct MenuFile {
     char path[PATH_MAX];
     Message name, summary;
-    bool is_example;
+    MenuFileKind kind;
 } MenuFile;
 
 typedef ARRAY(MenuFile) MenuFiles;

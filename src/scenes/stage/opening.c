@@ -160,12 +160,13 @@ void stage_open(Stage *stage, const Scene *scene)
 
 const Scene *stage_file_scene(const Stage *stage)
 {
-    if (workspaces_current(&stage->workspaces, &file_scene) != NULL) {
-        return &file_scene;
+    const Template *template = stage->template;
+    if (template == NULL || template->world.solver == NULL) {
+        return NULL;
     }
-    return stage->template != NULL && stage->template->world.solver != NULL
-               ? scene_for_file(&stage->template->world)
-               : NULL;
+    const bool is_being_built =
+        template->file.is_draft || workspaces_current(&stage->workspaces, &file_scene) != NULL;
+    return is_being_built ? &file_scene : scene_for_file(&template->world);
 }
 
 void stage_open_template(Stage *stage)
@@ -193,6 +194,13 @@ void stage_adopt(Stage *stage, const World *world)
     stage->world.steps = steps;
 }
 
+void stage_hold_for_editing(Stage *stage)
+{
+    stage_editor(stage)->is_open = true;
+    stage->paused = stage->options.rewinds;
+    stage_lay_out(stage);
+}
+
 void stage_edit(Stage *stage, int32_t choice)
 {
     if (stage->scene == &level_scene) {
@@ -206,9 +214,7 @@ void stage_edit(Stage *stage, int32_t choice)
         start_workspace(stage, &world);
         world_free(&world);
     }
-    stage_editor(stage)->is_open = true;
-    stage->paused = stage->options.rewinds;
-    stage_lay_out(stage);
+    stage_hold_for_editing(stage);
 }
 
 void stage_play_build(Stage *stage, int32_t choice)

@@ -138,6 +138,8 @@ const Scene *stage_file_scene(const Stage *stage);
  * where it was built; the second plays a build as a level. */
 void stage_edit(Stage *stage, int32_t choice);
 void stage_play_build(Stage *stage, int32_t choice);
+/* Opens the toolbar, and stops time if a person is there. */
+void stage_hold_for_editing(Stage *stage);
 /* Replaces the world, but keeps its random generator and its threads. */
 void stage_adopt(Stage *stage, const World *world);
 
