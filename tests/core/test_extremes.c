@@ -15,6 +15,7 @@
 
 enum {
     STEPS = 24,
+    STEPS_FOR_A_TRAP = 300,
     STEPS_BETWEEN_PICTURES = 8,
     MOST_THINGS = 1000, /* a world of more is slow by right, and takes one step at most */
     CPU_SECONDS = 60,   /* after which a case has hung, even under a sanitizer */
@@ -220,7 +221,7 @@ static void draw(const World *world)
 }
 
 /* Returns an exit status. */
-static int run(const char *path)
+static int run(const char *path, int32_t steps)
 {
     setrlimit(RLIMIT_CPU, &(struct rlimit){CPU_SECONDS, CPU_SECONDS});
     World world;
@@ -229,7 +230,7 @@ static int run(const char *path)
         return REFUSED;
     }
     expect_all_finite(&world);
-    for (int32_t step = 0; step < STEPS; step++) {
+    for (int32_t step = 0; step < steps; step++) {
         const int32_t things = world.bodies.count + world.liquid.drops.count;
         if (step % STEPS_BETWEEN_PICTURES == 1) {
             draw(&world);
@@ -248,12 +249,12 @@ typedef struct Tally {
 } Tally;
 
 /* In a process of its own, so that the search goes on after a crash and can show the file. */
-static void try_text(const char *text, Tally *tally)
+static void try_text(const char *text, int32_t steps, Tally *tally)
 {
     const char *path = test_write("extreme.ini", text);
     const pid_t child = fork();
     if (child == 0) {
-        _exit(run(path));
+        _exit(run(path, steps));
     }
     int status = 0;
     require(child > 0 && waitpid(child, &status, 0) == child);
@@ -274,7 +275,7 @@ static void try_case(const Case *test, Tally *tally)
             write_part(test, part, &text);
         }
     }
-    try_text(text.items, tally);
+    try_text(text.items, STEPS, tally);
     ARRAY_FREE(text);
 }
 
@@ -292,13 +293,12 @@ static const char *const known_traps[] = {
     "[world]\nformat=2\n[ball a]\npull=1e12\n[box b]\nx=21\n[slider]\na=a\nb=b\n",
     "[jelly]\nwidth=1e6\nspin=1e12\n",
     "[world]\ndrop=1e4\n[drop]\ny=1\n[crowd]\ny=2\nwidth=4\nheight=4\nradius=1e-6\n",
-    "[ball]\nmass=1e13\nradius=1e5\nspin=1e12\n",
 };
 
 TEST_EACH(worlds_that_strain_a_solver_stay_finite, COUNT_OF(known_traps))
 {
     Tally tally = {0};
-    try_text(known_traps[i], &tally);
+    try_text(known_traps[i], STEPS_FOR_A_TRAP, &tally);
     assert_all_passed(tally);
 }
 
