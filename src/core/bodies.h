@@ -6,6 +6,7 @@
 #include "core/shapes.h"
 
 enum { MOST_BODIES = 1100000 };
+enum { MOST_ATTRACTORS = 1000 }; /* bodies that pull: each costs a pass over all the others */
 
 /* What has changed since the last step, and may concern a body that sleeps. */
 typedef struct Disturbances {

@@ -15,8 +15,7 @@ static bool add_item(World *world, Selection *targets, const void *how, Message 
     if (item.kind >= SECTION_LIQUID) {
         return (item_is_note(&item) ? item_add_note : item_add_liquid)(world, &item, error);
     }
-    item.thing.body.group =
-        group_named(world, item.thing.group != NULL ? item.thing.group : "");
+    item.thing.body.group = group_named(world, item.thing.group != NULL ? item.thing.group : "");
     BodyId added = NO_BODY;
     return item_add(world, &item, &added, error);
 }

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { MOST_SOURCES = 10000, MOST_ATTRACTORS = 1000, MOST_POOLS = 1000, MOST_NOTES = 10000 };
+enum { MOST_SOURCES = 10000, MOST_POOLS = 1000, MOST_NOTES = 10000 };
 
 typedef struct Census {
     int64_t bodies, joints, sources, attractors, pools, notes, drops, materials;

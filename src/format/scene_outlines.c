@@ -67,7 +67,7 @@ static bool add_points(Outlines *outlines, const Points *points, bool is_shard, 
     static const char *const faults[] = {
         [OUTLINE_TOO_FEW_POINTS] = "needs at least 3 points",
         [OUTLINE_CROSSES_ITSELF] = "crosses itself",
-        [OUTLINE_HAS_NO_AREA] = "has no area: its points lie on one line",
+        [OUTLINE_HAS_NO_AREA] = "has no area: its points lie on one line, or within a micrometre",
     };
     /* The world keeps only small, convex outlines as shards. */
     const bool is_added = is_shard && points->count <= HULL_CORNERS &&

@@ -178,7 +178,7 @@ TEST(f_and_the_draft_hold_the_build_and_o_the_moment)
     quit(stage);
     ck_assert_str_eq(command("grep -h '^y' work/mine.ini state/kinetty/unsaved/* | xargs").out,
                      "y = 14.5 y = 14.5 y = 14.5\n");
-    assert_near(strtod(command("sed -n 's/^y = //p' work/kinetty-1.ini").out, NULL), 0.95, 0.02);
+    assert_near(number_in(command("sed -n 's/^y = //p' work/kinetty-1.ini").out), 0.95, 0.02);
 }
 
 TEST(a_new_world_or_another_file_does_not_inherit_the_file_or_the_history)

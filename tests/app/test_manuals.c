@@ -96,6 +96,7 @@ TEST_EACH(each_key_of_a_scene_file_is_documented, SECTION_KINDS)
     Message heading;
     message_set(&heading, ".SS [%s]", section_names[i].name);
     const char *part = manual_part("kinetty.5", heading.text);
+    ck_assert_str_ne(part, "");
     const bool like_a_ball = strstr(part, "keys of a ball") != NULL;
     const bool like_a_weld = strstr(part, "It takes the keys that are common to all") != NULL;
     const Field *shared = section_keys[like_a_ball ? SECTION_BALL : SECTION_WELD];

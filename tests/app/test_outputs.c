@@ -38,7 +38,7 @@ TEST(outputs_may_share_what_holds_nothing_and_a_world_may_replace_its_own_file)
 {
     ck_assert_int_eq(command(RUN "--trace /dev/null --save /dev/null").status, 0);
     assert_contains(command(RUN "--trace - --stats 2>&1").out, "\nsteps=1\n");
-    assert_contains(command(FRESH_FOLDER RUN "m.ini --save m.ini; cat m.ini").out, "vy = -0.16");
+    assert_contains(command(FRESH_FOLDER RUN "m.ini --save m.ini && cat m.ini").out, "vy = -0.16");
 }
 
 TEST(a_run_that_cannot_begin_changes_no_file)
@@ -165,7 +165,8 @@ TEST_EACH(a_trace_that_is_cut_short_says_so, 2)
     Screen *screen = NULL;
     fill_a_pipe(&screen);
     screen_type(screen, i == 0 ? "q" : "\003");
-    ck_assert_int_ne(screen_await_status(screen), 0);
+    const int status = screen_await_status(screen);
+    ck_assert(i == 0 ? status == 1 << 8 : WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
     assert_contains(screen_text(screen), "cannot write the trace to pipe: the run was ended");
     screen_assert_restored(screen);
 }

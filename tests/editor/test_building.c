@@ -264,6 +264,7 @@ TEST_EACH(after_any_run_of_edits_undoing_all_gives_back_the_first_world,
         error.text);
     world_free(&copy);
     char *built = saved_text(&stage_editor(stage)->document.build);
+    ck_assert_str_ne(built, first);
     int32_t count = 0;
     for (; strstr(stage->notice.text, "nothing to undo") == NULL || count == 0; count++) {
         require(count < 1000);

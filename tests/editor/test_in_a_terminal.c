@@ -45,11 +45,11 @@ static void save_as(Screen *screen, const char *name)
 
 static double last_value(const char *file, const char *id, int32_t column)
 {
-    return strtod(command("$K %s --headless --steps 180 --every 180 --trace - | grep ',%s,' | tail "
-                          "-1 | cut -d, -f%d",
-                          file, id, column)
-                      .out,
-                  NULL);
+    return number_in(
+        command("$K %s --headless --steps 180 --every 180 --trace - | grep ',%s,' | tail "
+                "-1 | cut -d, -f%d",
+                file, id, column)
+            .out);
 }
 
 TEST(a_seesaw_is_built_saved_reloaded_and_tips)

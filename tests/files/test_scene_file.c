@@ -251,13 +251,14 @@ TEST(a_changed_file_is_reloaded_and_a_bad_one_leaves_the_world_running)
     screen_quit(screen);
 }
 
-TEST(at_least_eight_examples_run_by_name)
+TEST(every_example_runs_by_name)
 {
     const Result result =
         command("export KINETTY_EXAMPLES=$SOURCE/data/examples; for name in $($K --examples); do "
                 "$K $name --headless --frames 30 && echo $name; done");
     ck_assert_str_eq(result.err, "");
     ck_assert_int_ge(count_lines(result.out), 8);
+    ck_assert_int_eq(count_lines(result.out), count_lines(command("ls $SOURCE/data/examples").out));
 }
 
 static void mutate(char *text, size_t size, Random *random)

@@ -20,7 +20,7 @@ TEST_EACH(a_box_turns_unless_it_or_format_1_says_otherwise, COUNT_OF(boxes))
         "--headless --steps 99 --every 99 --trace - | grep ^99,.*,b, | cut -d, -f10",
         boxes[i].ending);
     ck_assert_int_eq(count_lines(result.out), 1);
-    ck_assert_int_eq(strtod(result.out, NULL) < -10, boxes[i].turns);
+    ck_assert_int_eq(number_in(result.out) < -10, boxes[i].turns);
 }
 
 TEST(format_1_takes_every_section_and_key)

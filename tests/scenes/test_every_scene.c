@@ -132,5 +132,8 @@ TEST(the_inspector_shows_counts_energy_and_sleepers)
     play_for(stage, 40);
     assert_contains(text_of(stage), "bodies 5, asleep 5");
     assert_contains(text_of(stage), "kinetic   energy        0 J");
-    assert_contains(text_of(stage), "z");
+    const Camera camera = stage_camera(stage, 1);
+    const Vec2 at = camera_pixel(&camera, world_body(&stage->world, 0)->position);
+    ck_assert_uint_eq(canvas_row(picture_of(stage), floor_int(at.y / 2))[floor_int(at.x)].glyph,
+                      'z');
 }

@@ -104,6 +104,7 @@ void assert_same_state(const World *a, const World *b)
     ck_assert(a->liquid.drops.count == 0 ||
               memcmp((const void *)a->liquid.drops.items, (const void *)b->liquid.drops.items,
                      sizeof(Drop) * (size_t)a->liquid.drops.count) == 0);
+    require(a->bodies.alive_count == b->bodies.alive_count);
     require(a->collisions.count == b->collisions.count);
     FOR_EACH_BODY (id, &a->bodies) {
         const Body *first = world_body(a, id);
@@ -118,7 +119,9 @@ double mass_of(const World *world, const char *material)
 {
     double masses[MOST_MATERIALS];
     matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, masses);
-    return masses[materials_find(&world->matter.materials, material)];
+    const int32_t row = materials_find(&world->matter.materials, material);
+    require(row != NO_MATERIAL);
+    return masses[row];
 }
 
 Vec2 centre_of_drops(const World *world, int32_t material)

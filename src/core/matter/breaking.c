@@ -82,7 +82,7 @@ bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t
         shards_add_hull(&shards, &hull);
     }
     shards_crack(&shards, vec_sub(blow, centre), wanted, least_area, step->random);
-    if (whole.pull != 0 && count_attractors(bodies) - 1 + shards.count > MOST_PULLING_FRAGMENTS) {
+    if (whole.pull != 0 && count_attractors(bodies) - 1 + shards.count > MOST_ATTRACTORS) {
         return false;
     }
     Body pieces[OUTLINE_MOST_POINTS];

@@ -11,8 +11,6 @@
 
 /* Once a world has this many bodies, nothing shatters, crumbles or sets into more. */
 enum { MOST_FRAGMENTS = 12000 };
-/* Nor does a body that pulls, if more than this many then would: no scene file may have more. */
-enum { MOST_PULLING_FRAGMENTS = 1000 };
 
 typedef struct Matter {
     Materials materials;
