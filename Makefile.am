@@ -146,6 +146,7 @@ libkinetty_a_SOURCES = \
 	src/core/structures/net.c src/core/structures/net.h \
 	src/core/structures/stack.c src/core/structures/stack.h \
 	src/core/trails.c src/core/trails.h \
+	src/core/union_find.h \
 	src/core/world.c src/core/world.h \
 	src/core/world_def.h \
 	src/draw/camera.h \

@@ -31,6 +31,19 @@ bool message_add(Message *message, const char *format, ...)
     return false;
 }
 
+Message message_trimmed(const char *start, const char *end)
+{
+    while (start < end && *start == ' ') {
+        start++;
+    }
+    while (start < end && end[-1] == ' ') {
+        end--;
+    }
+    Message message;
+    message_set(&message, "%.*s", (int)(end - start), start);
+    return message;
+}
+
 /* Only LC_CTYPE is ever set, so numbers keep their decimal point in every locale. */
 bool text_use_utf8(void)
 {

@@ -16,6 +16,8 @@ typedef struct Message {
 /* Both return false, so that a failing function can end with `return message_set(...)`. */
 bool message_set(Message *message, const char *format, ...) PRINTF_LIKE(2);
 bool message_add(Message *message, const char *format, ...) PRINTF_LIKE(2);
+/* The text from `start` up to `end`, without the spaces at either end. */
+Message message_trimmed(const char *start, const char *end);
 
 /* Makes the C library read UTF-8. Returns whether the user's own locale does. */
 bool text_use_utf8(void);

@@ -1,39 +1,40 @@
 /* A world that changes its size. A machine, which is all that joints connect, cannot stretch with
  * it: it moves as one piece, with its pins. */
+#include "core/union_find.h"
 #include "core/world.h"
 
-/* One for each body's index. That of a machine's root stands for the whole of it. */
 typedef struct Machine {
-    int32_t parent; /* as in a union-find forest */
     int32_t body_count, mount_count;
     Vec2 body_sum, mount_sum; /* of the places of its bodies; and of its pins and fixed bodies */
     Bounds bounds;
     bool has_joint;
 } Machine;
 
+/* Both arrays go by body index. A machine's measures are kept at its root. */
+typedef struct Machines {
+    int32_t *parents;
+    Machine *items;
+} Machines;
+
 static Vec2 stretched(Vec2 point, Vec2 factor)
 {
     return vec(point.x * factor.x, point.y * factor.y);
 }
 
-static Machine *machine_of(Machine *machines, int32_t index)
+static Machine *machine_of(Machines machines, int32_t index)
 {
-    while (machines[index].parent != index) {
-        index = machines[index].parent = machines[machines[index].parent].parent;
-    }
-    return &machines[index];
+    return &machines.items[root_of(machines.parents, index)];
 }
 
-static void connect_machines(Machine *machines, const Bodies *bodies, const Joints *joints)
+static void connect_machines(Machines machines, const Bodies *bodies, const Joints *joints)
 {
     for (int32_t index = 0; index < bodies->count; index++) {
-        machines[index] = (Machine){.parent = index,
-                                    .bounds = bounds_of_point(body_centre(&bodies->items[index]))};
+        machines.parents[index] = index;
+        machines.items[index].bounds = bounds_of_point(body_centre(&bodies->items[index]));
     }
     for (const Joint *joint = joints->items; joint < joints->items + joints->count; joint++) {
         if (joint_holds(bodies, joint) && joint->b != NO_BODY) {
-            const int32_t root = machine_of(machines, bodies_index(bodies, joint->a))->parent;
-            machine_of(machines, bodies_index(bodies, joint->b))->parent = root;
+            unite(machines.parents, bodies_index(bodies, joint->a), bodies_index(bodies, joint->b));
         }
     }
 }
@@ -44,7 +45,7 @@ static void add_mount(Machine *machine, Vec2 place)
     machine->mount_count++;
 }
 
-static void measure_machines(Machine *machines, const Bodies *bodies, const Joints *joints)
+static void measure_machines(Machines machines, const Bodies *bodies, const Joints *joints)
 {
     FOR_EACH_BODY (id, bodies) {
         const Body *body = bodies_at(bodies, id);
@@ -67,8 +68,8 @@ static void measure_machines(Machine *machines, const Bodies *bodies, const Join
     }
 }
 
-/* Along one axis. It comes to jut out of the world no further than it did, or else as far on both
- * sides. */
+/* Limits a shift along one axis, so that the machine juts out of the world no further than before.
+ * If it cannot fit, the two sides share the excess equally. */
 static float shift_that_fits(float wanted, float low, float high, float old_size, float size)
 {
     const float least = -max_float(low, 0);
@@ -76,7 +77,8 @@ static float shift_that_fits(float wanted, float low, float high, float old_size
     return least <= most ? clamp_float(wanted, least, most) : (least + most) / 2;
 }
 
-/* Its mounts keep their relative place, since they stay put as it swings; with none, its middle. */
+/* The middle of a machine's mounts keeps its relative place, since they stay put as it swings. A
+ * machine with no mounts goes by the middle of its bodies. */
 static Vec2 shift_of(const Machine *machine, Vec2 old_size, Vec2 size)
 {
     const Vec2 place = machine->mount_count > 0
@@ -101,7 +103,8 @@ static void move_body(Body *body, Vec2 factor, Vec2 shift)
 static void move_bodies_and_pins(World *world, Vec2 size, Vec2 factor)
 {
     Bodies *bodies = &world->bodies;
-    Machine *machines = memory_zeroed((size_t)bodies->count, sizeof *machines);
+    const Machines machines = {memory_zeroed((size_t)bodies->count, sizeof(int32_t)),
+                               memory_zeroed((size_t)bodies->count, sizeof(Machine))};
     connect_machines(machines, bodies, &world->joints);
     measure_machines(machines, bodies, &world->joints);
     for (int32_t index = 0; index < bodies->count; index++) {
@@ -119,7 +122,8 @@ static void move_bodies_and_pins(World *world, Vec2 size, Vec2 factor)
             joint->anchor_b = vec_add(joint->anchor_b, shift_of(machine, world_size(world), size));
         }
     }
-    free(machines);
+    free(machines.parents);
+    free(machines.items);
 }
 
 void world_stretch(World *world, float width, float height)

@@ -43,9 +43,14 @@ void editor_act(Editor *editor, EditorAction *action, Reach reach)
     editor_apply(editor, (Edit){.apply = play, .how = &how, .reach = reach}, NULL);
 }
 
+Reach editor_reach_of_play(const Editor *editor)
+{
+    return editor_is_paused(editor) ? REACH_RUN_ONLY : REACH_PLAY;
+}
+
 void editor_play(Editor *editor, EditorAction *action)
 {
-    editor_act(editor, action, editor_is_paused(editor) ? REACH_RUN_ONLY : REACH_PLAY);
+    editor_act(editor, action, editor_reach_of_play(editor));
 }
 
 void editor_announce(Editor *editor, Change change)

@@ -11,7 +11,9 @@ typedef void EditorAction(Editor *editor);
 bool editor_apply(Editor *editor, Edit edit, Message *error);
 /* For an action that only the world that is shown can take: the build, or else a run. */
 void editor_act(Editor *editor, EditorAction *action, Reach reach);
-/* The same, for what is play while time passes, and work while it stands still. */
+/* A blast or the like is play while time passes, and work on the run while it stands still. */
+Reach editor_reach_of_play(const Editor *editor);
+/* Calls editor_act with that reach. */
 void editor_play(Editor *editor, EditorAction *action);
 /* Tells the host, and brings the editor's own state up to date. */
 void editor_announce(Editor *editor, Change change);

@@ -164,7 +164,7 @@ static void move_body(World *world, BodyId id, Vec2 centre, Movement movement)
     Body *body = world_edit(world, id);
     body->position = body->previous = moved(body->position, centre, movement);
     body->radius *= movement.scale;
-    body->mass = clamp_float(body->mass * square(movement.scale), 1e-13F, 1e13F);
+    body->mass = clamp_float(body->mass * square(movement.scale), BODY_LEAST_MASS, BODY_MOST_MASS);
     body->angle += body->shape != SHAPE_WALL ? movement.turn : 0;
     if (body->shape == SHAPE_WALL) {
         body->end = moved(body->end, centre, movement);

@@ -37,15 +37,6 @@ bool value_reads_plainly(const char *value)
     return value[to_next_mark(value)] == '\0' && ini_keeps_blanks(value);
 }
 
-static Message trimmed(const char *start, const char *end)
-{
-    Message text;
-    start += start < end && *start == ' ';
-    end -= start < end && end[-1] == ' ';
-    message_set(&text, "%.*s", (int)(end - start), start);
-    return text;
-}
-
 static bool names_something(const Scan *scan, const char *text)
 {
     Message body;
@@ -62,7 +53,7 @@ static char *end_of_name(const Scan *scan, char *start, char *limit)
     for (char *end = start; end < limit && (best == NULL || end - scan->value <= LONGEST_NAME);) {
         end += to_next_mark(end);
         end = end < limit ? end : limit;
-        const Message name = trimmed(start, end);
+        const Message name = message_trimmed(start, end);
         if (best == NULL || names_something(scan, name.text)) {
             best = end;
         }
@@ -161,7 +152,7 @@ static char *end_of_list(const Scan *scan)
     while (*end == ',' || (*end == ';' && end > scan->value)) {
         char *next = end_of_entry(scan, end + 1);
         if (*end == ';') {
-            const Message entry = trimmed(end + 1, next);
+            const Message entry = message_trimmed(end + 1, next);
             const bool follows_gap = end[-1] == ' ';
             const bool keeps_style = has_semicolons && follows_gap == has_gaps;
             if (!looks_like_entry(scan, &entry) &&

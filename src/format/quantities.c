@@ -82,22 +82,13 @@ bool quantity_is_well_formed(const char *text, Message *body)
     return take_measure(body, &quantity, &error);
 }
 
-static void copy_trimmed(Message *copy, const char *text, size_t length)
-{
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    message_set(copy, "%.*s", (int)length, text);
-}
-
 /* A name may hold a semicolon, so one ends the entry only after a whole quantity. */
 static size_t entry_length(const char *text)
 {
     size_t length = strcspn(text, ";,}");
     while (text[length] == ';') {
-        Message entry;
+        const Message entry = message_trimmed(text, text + length);
         Message body;
-        copy_trimmed(&entry, text, length);
         if (quantity_is_well_formed(entry.text, &body)) {
             break;
         }
@@ -112,7 +103,7 @@ bool quantity_parse(Roster *roster, const char **text, Quantity *quantity, Messa
     const char *start = *text + strspn(*text, " ");
     const size_t length = entry_length(start);
     *text = start + length + (start[length] != '\0');
-    copy_trimmed(name, start, length);
+    *name = message_trimmed(start, start + length);
     Message body = *name;
     if (!take_measure(&body, quantity, error)) {
         return false;

@@ -170,7 +170,7 @@ static bool give_mass_and_motion(const World *world, SectionKind kind, Thing *th
         default_to(&thing->density, 1);
         body->mass = clamp_float(thing->density * BODY_DENSITY *
                                      shape_measures(&world->bodies.outlines, body).area,
-                                 1e-13F, 1e13F);
+                                 BODY_LEAST_MASS, BODY_MOST_MASS);
     }
     if (!body->turns && body->spin != 0) {
         return message_set(

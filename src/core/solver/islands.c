@@ -1,6 +1,7 @@
 #include "core/solver/islands.h"
 
 #include "core/solver/transfer.h"
+#include "core/union_find.h"
 
 #define NEAR 0.25F /* of its extent: a sleeper this near to a fixed body may be resting on it */
 
@@ -58,23 +59,6 @@ void islands_wake_disturbed(Islands *islands, Bodies *bodies, const ContactCache
     }
     noted->islands.count = noted->areas.count = noted->fixed_bodies.count = 0;
     noted->everywhere = false;
-}
-
-/* Union-find: each body points towards the one that names its island. */
-static int32_t root_of(int32_t *parents, int32_t index)
-{
-    while (parents[index] != index) {
-        parents[index] = parents[parents[index]];
-        index = parents[index];
-    }
-    return index;
-}
-
-static void unite(int32_t *parents, int32_t a, int32_t b)
-{
-    const int32_t first = root_of(parents, a);
-    const int32_t second = root_of(parents, b);
-    parents[max_int(first, second)] = min_int(first, second);
 }
 
 void islands_begin(Islands *islands, int32_t count)

@@ -61,7 +61,7 @@ static BodyId add_piece(World *world, const Body *whole, const Shard *shard, flo
     piece.outline = shape.outline;
     piece.outline_radius = shape.outline_radius;
     piece.radius = piece.angle = piece.angle_remainder = 0;
-    piece.mass = max_float(share * whole->mass, 1e-13F);
+    piece.mass = max_float(share * whole->mass, BODY_LEAST_MASS);
     piece.pull = share * whole->pull;
     piece.name = piece.tag = 0;
     piece.velocity =

@@ -48,11 +48,10 @@ static void erase(Editor *editor)
     }
     /* The drops of a run are not those of the build. */
     if (!has_fitting && has_drops_under(world, brush)) {
-        editor_apply(editor,
-                     (Edit){.apply = erase_under,
-                            .how = &brush,
-                            .reach = editor_is_paused(editor) ? REACH_RUN_ONLY : REACH_PLAY},
-                     NULL);
+        editor_apply(
+            editor,
+            (Edit){.apply = erase_under, .how = &brush, .reach = editor_reach_of_play(editor)},
+            NULL);
     }
     ARRAY_FREE(victims);
 }
