@@ -85,8 +85,8 @@ static bool holds_this_world(const Saves *saves, const Stage *stage, FileStamp f
     return stamp_is_same(file, saves->known) && (is_same_build || saves->opening == stage->opening);
 }
 
-/* `o` is a wish to save again, so an earlier state of the same world need not be kept. But a build
- * is never given up for a moment of its run. */
+/* Pressing `o` replaces an earlier state of the same world with no backup. But a saved build always
+ * gets a backup before a moment of its run replaces it. */
 static Keeping keeping_for_key(const Saves *saves, const Stage *stage)
 {
     const FileStamp file = file_stamp(saves->path);

@@ -141,8 +141,8 @@ static bool remove_comment(const Quote *quote, const Names *known, IniReader *re
            comment_remove(quote->key, quote->text, known, &reader->error);
 }
 
-/* This waits for the whole file, as it takes the names to tell. Groups go first, being names too.
- */
+/* Where a comment begins depends on the names in the file, so this runs once all of it is read. The
+ * values of `group` are done first, since they are among those names. */
 static bool remove_comments(Loader *loader, IniReader *reader)
 {
     Names known = {0};
@@ -201,7 +201,7 @@ static bool number_group(Loader *loader, Names *groups, int32_t index, Message *
 static bool number_groups(Loader *loader, IniReader *reader)
 {
     Names groups = {0};
-    Names origins = {0}; /* of drops, which keep theirs in the same place */
+    Names origins = {0}; /* a drop's `of` is stored in the group field, but is no group */
     bool is_sound = true;
     for (int32_t i = 0; i < loader->items.count && is_sound; i++) {
         const Item *item = &loader->items.items[i];

@@ -8,7 +8,8 @@
 #define LEARNING 0.3F      /* the share of a step's surprise that goes into the steady load */
 #define LONGEST_SHIFT 0.4F /* of its size, that drops may move a body in a step */
 #define LONGEST_SHOVE 3.0F /* spacings a step, that a solid is expected to push a drop on */
-/* Spacings. A drop has so long a lever on a body with less that rounding would spin it up. */
+/* The least radius of gyration, in drop spacings. On a smaller body a drop's lever is so long, by
+ * comparison, that rounding errors would spin the body up. */
 #define LEAST_GYRATION 1e-3F
 enum { ROUNDS = 3, WETTINGS_PER_DROP = 12, SPARE_WETTINGS = 20000 };
 

@@ -23,7 +23,8 @@ static void link_to(JointLinks *links, const States *states, int32_t index, int3
 
 /* Raises the body's inertia for this step, until the lever is not too long for it. That adds a
  * millionth to its inertia about the anchor. */
-static void steady(const States *states, const Bodies *bodies, BodyId id, float lever)
+static void raise_inertia_for_lever(const States *states, const Bodies *bodies, BodyId id,
+                                    float lever)
 {
     if (lever == 0 || id == NO_BODY) {
         return;
@@ -41,7 +42,7 @@ static void steady(const States *states, const Bodies *bodies, BodyId id, float 
 }
 
 /* A rail pushes b at the place to which a has travelled. */
-static void steady_both(const States *states, const Bodies *bodies, const Joint *joint)
+static void raise_inertias_for_joint(const States *states, const Bodies *bodies, const Joint *joint)
 {
     const float lever_a = vec_length(joint->anchor_a);
     float lever_b = vec_length(joint->anchor_b);
@@ -50,8 +51,8 @@ static void steady_both(const States *states, const Bodies *bodies, const Joint 
                                          joint_body(bodies, joint->b)->position);
         lever_b = max_float(lever_b, lever_a + apart);
     }
-    steady(states, bodies, joint->a, lever_a);
-    steady(states, bodies, joint->b, lever_b);
+    raise_inertia_for_lever(states, bodies, joint->a, lever_a);
+    raise_inertia_for_lever(states, bodies, joint->b, lever_b);
 }
 
 void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bodies,
@@ -61,7 +62,7 @@ void joint_links_build(JointLinks *links, const Joints *joints, const Bodies *bo
     ARRAY_ZERO(links->first_of, joints->count > 0 ? states->count : 0);
     for (int32_t i = 0; i < joints->count; i++) {
         const Joint *joint = &joints->items[i];
-        steady_both(states, bodies, joint);
+        raise_inertias_for_joint(states, bodies, joint);
         if (!joint->collide && joint->b != NO_BODY) {
             const int32_t a = bodies_index(bodies, joint->a);
             const int32_t b = bodies_index(bodies, joint->b);
