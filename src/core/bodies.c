@@ -64,6 +64,15 @@ bool bodies_are_disturbed(const Bodies *bodies)
     return noted->everywhere || noted->islands.count > 0 || noted->areas.count > 0;
 }
 
+int32_t bodies_count_attractors(const Bodies *bodies)
+{
+    int32_t count = 0;
+    for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
+        count += body->alive && body->pull != 0;
+    }
+    return count;
+}
+
 static void tally(Bodies *bodies, const Body *body, int32_t change)
 {
     bodies->alive_count += change;

@@ -47,6 +47,7 @@ void bodies_age(Bodies *bodies, float dt);
 /* `order` gives the old index for each of the first `count` new ones. */
 void bodies_reorder(Bodies *bodies, const int32_t *order, int32_t count);
 bool bodies_are_disturbed(const Bodies *bodies);
+int32_t bodies_count_attractors(const Bodies *bodies);
 
 static inline int32_t bodies_index(const Bodies *bodies, BodyId id)
 {

@@ -19,10 +19,9 @@ typedef struct Ties {
 typedef struct Saving {
     FILE *file;
     const World *world;
-    uint32_t hash;      /* of all that it has written */
-    Ties *ties;         /* by body number */
-    Message prefix;     /* of the names that are made up for the joints' sake */
-    int32_t attractors; /* so far */
+    uint32_t hash;  /* of all that it has written */
+    Ties *ties;     /* by body number */
+    Message prefix; /* of the names that are made up for the joints' sake */
 } Saving;
 
 static uint32_t hashed(uint32_t hash, const char *text, size_t length)
@@ -97,10 +96,6 @@ static void write_body(Saving *saving, BodyId id)
     if (item.kind == SECTION_POLYGON) {
         item.thing.points =
             outline_readable_text(&saving->world->bodies.outlines, item.thing.body.outline);
-    }
-    /* A scene can add more than a file may hold, as orbits does with its stars. */
-    if (item.thing.body.pull != 0 && ++saving->attractors > MOST_ATTRACTORS) {
-        item.thing.body.pull = 0;
     }
     if (pivot != NULL) {
         item.thing.pivot = pivot->anchor_b;

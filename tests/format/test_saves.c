@@ -52,14 +52,6 @@ TEST(a_body_on_a_stretched_rod_is_saved_where_it_is)
     ck_assert(body_named(world, "bob")->position.y == 9 && world->joints.items[0].length == 5);
 }
 
-TEST(a_world_in_which_too_many_bodies_pull_is_saved_with_all_of_them)
-{
-    World *world = world_from("[crowd]\ncount = 1000\nradius = 0.1\npull = 1\n");
-    add(world, *world_body(world, 0));
-    world = saved_and_loaded(world);
-    ck_assert(world_body(world, 999)->pull == 1 && world_body(world, 1000)->pull == 0);
-}
-
 TEST(a_drop_that_has_gone_is_not_saved)
 {
     World *world = world_from("[drop]\n[drop]\nx = 3\n");

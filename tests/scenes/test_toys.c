@@ -1,3 +1,4 @@
+#include "format/scene_texts.h"
 #include "support/stages.h"
 #include "support/worlds.h"
 
@@ -251,4 +252,16 @@ TEST(the_planets_keep_their_distances)
     ck_assert(body_is_movable(world_body(&stage->world, 2)));
     play_for(stage, 30);
     assert_within_1_percent(vec_distance(world_body(&stage->world, 2)->position, sun), distance);
+}
+
+TEST(no_more_stars_pass_than_a_save_can_hold)
+{
+    Stage *stage = test_stage("orbits", SEEDED(1), USUAL_DISPLAY);
+    for (int32_t press = 0; press < MOST_ATTRACTORS + 10; press++) {
+        stage_input(stage, &(Input){.kind = INPUT_PRESS, .key = '\n', .will_release = true});
+    }
+    ck_assert_int_eq(bodies_count_attractors(&stage->world.bodies), MOST_ATTRACTORS);
+    char *text = saved_text(&stage->world);
+    ck_assert_int_eq(bodies_count_attractors(&world_from(text)->bodies), MOST_ATTRACTORS);
+    free(text);
 }

@@ -55,15 +55,6 @@ static int32_t make_pieces(Bodies *bodies, const Body *whole, const Shards *shar
     return count;
 }
 
-static int32_t count_attractors(const Bodies *bodies)
-{
-    int32_t count = 0;
-    for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
-        count += body->alive && body->pull != 0;
-    }
-    return count;
-}
-
 bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t wanted)
 {
     Bodies *bodies = step->bodies;
@@ -82,7 +73,7 @@ bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t
         shards_add_hull(&shards, &hull);
     }
     shards_crack(&shards, vec_sub(blow, centre), wanted, least_area, step->random);
-    if (whole.pull != 0 && count_attractors(bodies) - 1 + shards.count > MOST_ATTRACTORS) {
+    if (whole.pull != 0 && bodies_count_attractors(bodies) - 1 + shards.count > MOST_ATTRACTORS) {
         return false;
     }
     Body pieces[OUTLINE_MOST_POINTS];

@@ -113,7 +113,8 @@ static void add_rogue(Stage *stage, int32_t choice)
     star.pull = 0.25F * sun->pull;
     star.color = 0xafd7ff;
     star.group = sun->name;
-    if (!stage->key_may_be_held) {
+    if (!stage->key_may_be_held &&
+        bodies_count_attractors(&stage->world.bodies) < MOST_ATTRACTORS) {
         world_add(&stage->world, &star);
     }
 }
