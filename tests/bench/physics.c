@@ -3,6 +3,7 @@
 #include "bench/peer.h"
 #include "bench/quality.h"
 #include "bench/workloads.h"
+#include "core/geometry/convex_parts.h"
 #include "term/limiter.h"
 
 #include <stdio.h>
@@ -221,6 +222,30 @@ static void bench_sleep(void)
     world_free(&world);
 }
 
+static double time_to_decompose_a_star(int32_t corners)
+{
+    Vec2 points[OUTLINE_MOST_POINTS];
+    Hull parts[OUTLINE_MOST_POINTS];
+    Random random = {1};
+    for (int32_t i = 0; i < corners; i++) {
+        const float radius = random_float(&random, 0.2F, 0.7F) + (float)(i % 2);
+        points[i] = vec_polar(radius, 2 * PI * (float)i / (float)corners);
+    }
+    const Nanoseconds start = clock_now();
+    for (int32_t round = 0; round < 1000; round++) {
+        convex_parts(points, corners, parts);
+    }
+    return (double)(clock_now() - start);
+}
+
+static void bench_convex_decomposition(void)
+{
+    printf("Cutting a star into convex parts: 4 times the corners take %.1f times as long "
+           "(quadratic: 16, cubic: 64)\n",
+           time_to_decompose_a_star(OUTLINE_MOST_POINTS) /
+               time_to_decompose_a_star(OUTLINE_MOST_POINTS / 4));
+}
+
 static void bench_table(bool scaled)
 {
     printf("\nPhysics, with %s vectors. The yardstick is the peer's time for the pile.\n",
@@ -243,5 +268,6 @@ void bench_scale(void)
     bench_memory(WORKLOAD_PILE, "ball");
     bench_memory(WORKLOAD_DAM, "drop");
     bench_sleep();
+    bench_convex_decomposition();
     bench_table(true);
 }

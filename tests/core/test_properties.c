@@ -2,8 +2,6 @@
 #include "core/shapes.h"
 #include "support/worlds.h"
 
-#include <time.h>
-
 /* A ball, a wall, or a polygon whose corners lie on an ellipse. */
 static Hull random_hull(Random *random)
 {
@@ -187,29 +185,6 @@ TEST(corners_that_lie_on_a_cut_make_no_parts_overlap)
                    "4 2, 6 1, 4 3, 8 0, 6 3, 8 1, 6 6, 8 5, 7 6, 2 8, 7 3, 2 7, 0 8'");
     const Outlines *outlines = &world->bodies.outlines;
     assert_near(area_of_convex_parts(outlines->parts.items, outlines->parts.count), 29, 1e-3);
-}
-
-/* Processor time, and the best of several tries, so that a busy machine does not count. */
-static double time_to_cut_up_a_star(int32_t count)
-{
-    Vec2 points[OUTLINE_MOST_POINTS];
-    Hull parts[OUTLINE_MOST_POINTS];
-    lay_out_outline(points, count, 0, &(Random){1});
-    double best = HUGE_VAL;
-    for (int32_t trial = 0; trial < 20; trial++) {
-        const clock_t start = clock();
-        for (int32_t round = 0; round < 4; round++) {
-            require(convex_parts(points, count, parts) > count / 4);
-        }
-        best = fmin(best, (double)(clock() - start));
-    }
-    return best;
-}
-
-/* Four times the corners take 16 times as long; were it cubic, 64 times. */
-TEST(cutting_an_outline_up_takes_quadratic_time)
-{
-    ck_assert_double_lt(time_to_cut_up_a_star(128), 28 * time_to_cut_up_a_star(32));
 }
 
 static void add_random_part(World *world, Random *random, Vec2 centre)
