@@ -16,22 +16,11 @@ void ask_yes_or_no(Editor *editor, const char *question, const char *subject, An
     editor->prompt.refusal = refusal;
 }
 
-/* As a file would have it: with no blanks round it. */
-static void tidy_answer(const char *typed, Message *text)
-{
-    message_set(text, "%s", typed + strspn(typed, " "));
-    size_t length = strlen(text->text);
-    while (length > 0 && text->text[length - 1] == ' ') {
-        text->text[--length] = '\0';
-    }
-}
-
 /* The prompt closes first, so that the answer may ask another question. */
 static void give_answer(Editor *editor, Answer *answer)
 {
     Prompt asked = editor->prompt;
-    Message text;
-    tidy_answer(asked.text.text, &text);
+    const Message text = message_trimmed(asked.text.text, strchr(asked.text.text, '\0'));
     editor->prompt.answer = NULL;
     if (!answer(editor, text.text, &asked.error)) {
         editor->prompt = asked;
