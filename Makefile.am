@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -I$(srcdir)/src -DEXAMPLES_DIR='"$(examplesdir)"' \
-	$(CURSES_CFLAGS) $(INIH_CFLAGS) $(CGIF_CFLAGS)
+	$(CURSES_CFLAGS) $(CGIF_CFLAGS)
 AM_CFLAGS = $(KINETTY_CFLAGS)
 
 bin_PROGRAMS = kinetty
@@ -7,14 +7,14 @@ kinetty_SOURCES = src/app/main.c
 
 # Everything but main, so that the tests and the benchmark link what users run.
 noinst_LIBRARIES = libkinetty.a
-LDADD = libkinetty.a $(CURSES_LIBS) $(INIH_LIBS) $(CGIF_LIBS)
+LDADD = libkinetty.a $(CURSES_LIBS) $(CGIF_LIBS)
 
 # Compiled once for each vector width; see src/core/parallel/width.h.
 wide_sources = \
 	src/core/broad/grid.c \
 	src/core/broad/pairs.c \
 	src/core/fire/row.c \
-	src/core/liquid/flow.c \
+	src/core/liquid/sph.c \
 	src/core/solver/contact_cache.c \
 	src/core/solver/contact_solver.c \
 	src/core/solver/integrate.c \
@@ -22,7 +22,7 @@ wide_sources = \
 	src/core/solver/load.c \
 	src/core/solver/narrow_balls.c \
 	src/core/solver/narrow_polygons.c \
-	src/core/solver/runaways.c \
+	src/core/solver/escaped_bodies.c \
 	src/core/solver/store.c
 
 libkinetty_a_SOURCES = \
@@ -57,15 +57,19 @@ libkinetty_a_SOURCES = \
 	src/core/broad/grid.h \
 	src/core/broad/pairs.h \
 	src/core/collision.h \
-	src/core/coupling.c src/core/coupling.h \
-	src/core/effort.h \
+	src/core/devices/burner.c src/core/devices/burner.h \
+	src/core/devices/device.c src/core/devices/device.h \
+	src/core/devices/drain.c src/core/devices/drain.h \
+	src/core/devices/emitter.c src/core/devices/emitter.h \
 	src/core/energy.c \
+	src/core/execution.h \
 	src/core/fire/air.c src/core/fire/air.h \
 	src/core/fire/classic_fire.c src/core/fire/classic_fire.h \
 	src/core/fire/fire.c src/core/fire/fire.h \
 	src/core/fire/haze.c src/core/fire/haze.h \
 	src/core/fire/noise.c src/core/fire/noise.h \
 	src/core/fire/row.h \
+	src/core/forces.c src/core/forces.h \
 	src/core/geometry/convex_parts.c src/core/geometry/convex_parts.h \
 	src/core/geometry/hull.c src/core/geometry/hull.h \
 	src/core/geometry/manifold.c src/core/geometry/manifold.h \
@@ -85,60 +89,61 @@ libkinetty_a_SOURCES = \
 	src/core/joints/spring.c \
 	src/core/joints/weld.c \
 	src/core/joints/wheel.c \
+	src/core/liquid/boundary.c src/core/liquid/boundary.h \
 	src/core/liquid/cells.c src/core/liquid/cells.h \
 	src/core/liquid/drops.c src/core/liquid/drops.h \
-	src/core/liquid/flow.h \
 	src/core/liquid/liquid.c src/core/liquid/liquid.h \
-	src/core/liquid/loosening.c src/core/liquid/loosening.h \
-	src/core/liquid/shore.c src/core/liquid/shore.h \
+	src/core/liquid/sph.h \
+	src/core/liquid/unjamming.c src/core/liquid/unjamming.h \
 	src/core/load.h \
 	src/core/material.h \
 	src/core/matter/breaking.c \
 	src/core/matter/burning.c \
 	src/core/matter/changes.c \
+	src/core/matter/flames.c \
 	src/core/matter/heat.c \
 	src/core/matter/matter.c src/core/matter/matter.h \
 	src/core/matter/rules.h \
 	src/core/matter/table.c src/core/matter/table.h \
-	src/core/notes.h \
 	src/core/parallel/lanes.h \
 	src/core/parallel/lanes_avx2.h \
 	src/core/parallel/lanes_portable.h \
 	src/core/parallel/width.h \
 	src/core/parallel/workers.c src/core/parallel/workers.h \
 	src/core/particles.c src/core/particles.h \
+	src/core/queries.c src/core/queries.h \
 	src/core/random.c src/core/random.h \
 	src/core/shapes.c src/core/shapes.h \
-	src/core/snapshot.c \
-	src/core/solver/agenda.c src/core/solver/agenda.h \
+	src/core/solver/approach.h \
 	src/core/solver/attraction.c src/core/solver/attraction.h \
 	src/core/solver/bands.c src/core/solver/bands.h \
 	src/core/solver/body_lanes.h \
+	src/core/solver/bounce_pairs.h \
 	src/core/solver/classic.c src/core/solver/classic.h \
 	src/core/solver/coloring.h \
 	src/core/solver/contact_cache.h \
 	src/core/solver/contact_solver.h \
 	src/core/solver/contacts.c src/core/solver/contacts.h \
 	src/core/solver/detection.c src/core/solver/detection.h \
+	src/core/solver/impact_queue.c src/core/solver/impact_queue.h \
 	src/core/solver/impacts.c src/core/solver/impacts.h \
 	src/core/solver/integrate.h \
 	src/core/solver/islands.c src/core/solver/islands.h \
+	src/core/solver/jacobians.h \
 	src/core/solver/joint_batches.c src/core/solver/joint_batches.h \
-	src/core/solver/joint_links.c src/core/solver/joint_links.h \
-	src/core/solver/levers.h \
+	src/core/solver/joint_graph.c src/core/solver/joint_graph.h \
 	src/core/solver/narrow.c src/core/solver/narrow.h \
-	src/core/solver/pace.c src/core/solver/pace.h \
 	src/core/solver/paths.c src/core/solver/paths.h \
-	src/core/solver/rebounds.h \
 	src/core/solver/solver.c src/core/solver/solver.h \
 	src/core/solver/states.c src/core/solver/states.h \
+	src/core/solver/subdivision.c src/core/solver/subdivision.h \
 	src/core/solver/substeps.c src/core/solver/substeps.h \
-	src/core/solver/surfaces.h \
 	src/core/solver/sweep.c src/core/solver/sweep.h \
 	src/core/solver/transfer.h \
 	src/core/solver/workspace.h \
-	src/core/sources.c src/core/sources.h \
-	src/core/stretch.c \
+	src/core/splitting.c src/core/splitting.h \
+	src/core/stores.c \
+	src/core/stretch.c src/core/stretch.h \
 	src/core/structures/brush.c src/core/structures/brush.h \
 	src/core/structures/chain.c src/core/structures/chain.h \
 	src/core/structures/crowd.c src/core/structures/crowd.h \
@@ -164,8 +169,9 @@ libkinetty_a_SOURCES = \
 	src/draw/view.c src/draw/view.h \
 	src/draw/view_bodies.c \
 	src/draw/view_haze.c \
-	src/draw/view_joints.c \
+	src/draw/view_lines.c src/draw/view_lines.h \
 	src/draw/view_liquid.c \
+	src/editor/arranging.c src/editor/arranging.h \
 	src/editor/build_commands.c \
 	src/editor/changes.c src/editor/changes.h \
 	src/editor/commands.c src/editor/commands.h \
@@ -177,32 +183,26 @@ libkinetty_a_SOURCES = \
 	src/editor/meters.c src/editor/meters.h \
 	src/editor/palette.c \
 	src/editor/panels.h \
-	src/editor/plots.c \
+	src/editor/plots.c src/editor/plots.h \
 	src/editor/prompt.c src/editor/prompt.h \
 	src/editor/screen.c \
 	src/editor/selection.c src/editor/selection.h \
 	src/editor/sheet.c \
 	src/editor/snapshots.c src/editor/snapshots.h \
 	src/editor/toolbar.c \
-	src/editor/tools/area.c \
-	src/editor/tools/ball.c \
 	src/editor/tools/blast.c \
 	src/editor/tools/cut.c \
-	src/editor/tools/emitter.c \
 	src/editor/tools/erase.c \
-	src/editor/tools/fire.c \
 	src/editor/tools/grab.c \
 	src/editor/tools/heat.c \
-	src/editor/tools/joint.c \
-	src/editor/tools/label.c \
-	src/editor/tools/outline.c \
+	src/editor/tools/outline.c src/editor/tools/outline.h \
 	src/editor/tools/pan.c \
+	src/editor/tools/placing.c src/editor/tools/placing.h \
 	src/editor/tools/pour.c \
 	src/editor/tools/ruler.c \
 	src/editor/tools/select.c \
 	src/editor/tools/tool.c src/editor/tools/tool.h \
 	src/editor/tools/toolbox.c src/editor/tools/toolbox.h \
-	src/editor/tools/wall.c \
 	src/editor/twins.c src/editor/twins.h \
 	src/editor/viewpoint.c src/editor/viewpoint.h \
 	src/files/atomic_file.c src/files/atomic_file.h \
@@ -220,25 +220,60 @@ libkinetty_a_SOURCES = \
 	src/files/scores.c src/files/scores.h \
 	src/files/state.c src/files/state.h \
 	src/files/trace.c src/files/trace.h \
-	src/format/census.c src/format/census.h \
 	src/format/comments.c src/format/comments.h \
-	src/format/goal_texts.c src/format/goal_texts.h \
-	src/format/ini_lines.c src/format/ini_lines.h \
-	src/format/quantities.c src/format/quantities.h \
-	src/format/roster.c src/format/roster.h \
-	src/format/scene_items.c src/format/scene_items.h \
-	src/format/scene_joints.c \
-	src/format/scene_liquids.c \
-	src/format/scene_materials.c src/format/scene_materials.h \
-	src/format/scene_names.c src/format/scene_names.h \
-	src/format/scene_notes.c \
-	src/format/scene_outlines.c src/format/scene_outlines.h \
+	src/format/ini.c src/format/ini.h \
+	src/format/overrides.c src/format/overrides.h \
 	src/format/scene_read.c \
 	src/format/scene_text.h \
 	src/format/scene_write.c \
-	src/format/sections.c src/format/sections.h \
-	src/format/things.c src/format/things.h \
 	src/format/world_check.c src/format/world_check.h \
+	src/kinds/ball.c \
+	src/kinds/box.c \
+	src/kinds/crowd.c \
+	src/kinds/drain.c \
+	src/kinds/drop.c \
+	src/kinds/emitter.c \
+	src/kinds/fire.c \
+	src/kinds/flame.c \
+	src/kinds/goal.c src/kinds/goal.h \
+	src/kinds/hinge.c \
+	src/kinds/jelly.c \
+	src/kinds/kind.h \
+	src/kinds/label.c \
+	src/kinds/liquid.c \
+	src/kinds/material.c src/kinds/material.h \
+	src/kinds/net.c \
+	src/kinds/picture.c src/kinds/picture.h \
+	src/kinds/plot.c src/kinds/plot.h \
+	src/kinds/polygon.c \
+	src/kinds/rod.c \
+	src/kinds/rope.c \
+	src/kinds/settings.h \
+	src/kinds/slider.c \
+	src/kinds/spring.c \
+	src/kinds/stack.c \
+	src/kinds/support/body_section.c src/kinds/support/body_section.h \
+	src/kinds/support/builder.c src/kinds/support/builder.h \
+	src/kinds/support/census.c src/kinds/support/census.h \
+	src/kinds/support/describer.c src/kinds/support/describer.h \
+	src/kinds/support/device_section.c src/kinds/support/device_section.h \
+	src/kinds/support/drop_section.h \
+	src/kinds/support/joint_section.c src/kinds/support/joint_section.h \
+	src/kinds/support/keys.h \
+	src/kinds/support/names.c src/kinds/support/names.h \
+	src/kinds/support/outline_text.c src/kinds/support/outline_text.h \
+	src/kinds/support/placement.h \
+	src/kinds/support/quantities.c src/kinds/support/quantities.h \
+	src/kinds/support/roster.c src/kinds/support/roster.h \
+	src/kinds/support/section.c src/kinds/support/section.h \
+	src/kinds/support/series.c src/kinds/support/series.h \
+	src/kinds/support/stores.c src/kinds/support/stores.h \
+	src/kinds/table.c src/kinds/table.h \
+	src/kinds/things.c src/kinds/things.h \
+	src/kinds/wall.c \
+	src/kinds/weld.c \
+	src/kinds/wheel.c \
+	src/kinds/world.c \
 	src/scenes/catalog.c src/scenes/catalog.h \
 	src/scenes/classroom/chaos.c \
 	src/scenes/classroom/cradle.c \
@@ -260,7 +295,9 @@ libkinetty_a_SOURCES = \
 	src/scenes/games/levels/level.c src/scenes/games/levels/level.h \
 	src/scenes/games/levels/level_view.c \
 	src/scenes/games/levels/referee.c src/scenes/games/levels/referee.h \
+	src/scenes/games/levels/siege.c \
 	src/scenes/games/levels/sling.c \
+	src/scenes/games/levels/vehicle.c \
 	src/scenes/games/missiles.c src/scenes/games/missiles.h \
 	src/scenes/games/platform/builder.c \
 	src/scenes/games/platform/courses.c src/scenes/games/platform/courses.h \
@@ -272,7 +309,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/learn/learn.c \
 	src/scenes/learn/machine_pages.c \
 	src/scenes/learn/motion_pages.c \
-	src/scenes/learn/page.h \
+	src/scenes/learn/page.c src/scenes/learn/page.h \
 	src/scenes/sandbox/balls.c \
 	src/scenes/sandbox/file.c \
 	src/scenes/sandbox/sandbox.c src/scenes/sandbox/sandbox.h \
@@ -286,6 +323,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/stage/inspector.c src/scenes/stage/inspector.h \
 	src/scenes/stage/key_lists.c \
 	src/scenes/stage/keys.c \
+	src/scenes/stage/loaded_file.h \
 	src/scenes/stage/menu.c src/scenes/stage/menu.h \
 	src/scenes/stage/notice.c \
 	src/scenes/stage/opening.c \
@@ -296,7 +334,6 @@ libkinetty_a_SOURCES = \
 	src/scenes/stage/stage.c src/scenes/stage/stage.h \
 	src/scenes/stage/steering.c src/scenes/stage/steering.h \
 	src/scenes/stage/stepping.c \
-	src/scenes/stage/template.h \
 	src/scenes/stage/workspaces.c src/scenes/stage/workspaces.h \
 	src/scenes/toys/alchemy.c \
 	src/scenes/toys/ansi_reader.c src/scenes/toys/ansi_reader.h \
@@ -313,7 +350,6 @@ libkinetty_a_SOURCES = \
 	src/scenes/toys/weather.c src/scenes/toys/weather.h \
 	src/scenes/toys/wick.c src/scenes/toys/wick.h \
 	src/settings/stage_options.c src/settings/stage_options.h \
-	src/settings/world_keys.c src/settings/world_keys.h \
 	src/term/abilities.c src/term/abilities.h \
 	src/term/curses_painter.c \
 	src/term/decoder.c src/term/decoder.h \
@@ -421,26 +457,29 @@ endif
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests \
 	-DPROGRAM='"$(abs_builddir)/kinetty$(EXEEXT)"' -DSOURCE_DIR='"$(abs_srcdir)"'
 
-if HAVE_TESTS
-check_PROGRAMS = tests/run-tests
-TESTS = tests/run-tests
-else
-check-local:
-	@echo 'The tests need the packages check and libvterm-dev: install them and configure again.' >&2
-	@false
-endif
-tests_run_tests_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS)
-tests_run_tests_LDADD = $(LDADD) $(CHECK_LIBS)
-tests_run_tests_SOURCES = \
+# Each file is one of automake's tests, with its own log. They start in this order, so the
+# terminal's, which mostly wait, and the scenes', which take longest, come first.
+suites = \
+	tests/term/test_decoder.c \
+	tests/term/test_everywhere.c \
+	tests/term/test_leaving.c \
+	tests/term/test_limiter.c \
+	tests/term/test_painters.c \
+	tests/term/test_playing.c \
+	tests/term/test_reports.c \
+	tests/scenes/test_every_scene.c \
+	tests/scenes/test_games.c \
+	tests/scenes/test_levels.c \
+	tests/scenes/test_sandbox.c \
+	tests/scenes/test_steering.c \
+	tests/scenes/test_text.c \
+	tests/scenes/test_toys.c \
 	tests/app/test_command_line.c \
 	tests/app/test_hard_worlds.c \
 	tests/app/test_keeping_work.c \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
 	tests/app/test_showing.c \
-	tests/bench/quality.c tests/bench/quality.h \
-	tests/bench/workloads.c tests/bench/workloads.h \
-	tests/core/test_agenda.c \
 	tests/core/test_bands.c \
 	tests/core/test_broad_phase.c \
 	tests/core/test_classic.c \
@@ -449,14 +488,18 @@ tests_run_tests_SOURCES = \
 	tests/core/test_extremes.c \
 	tests/core/test_fast_bodies.c \
 	tests/core/test_fire.c \
+	tests/core/test_forces.c \
+	tests/core/test_impact_queue.c \
 	tests/core/test_impacts.c \
 	tests/core/test_joints.c \
 	tests/core/test_liquids.c \
 	tests/core/test_materials.c \
 	tests/core/test_motion.c \
 	tests/core/test_properties.c \
+	tests/core/test_queries.c \
 	tests/core/test_resting.c \
 	tests/core/test_shapes.c \
+	tests/core/test_splitting.c \
 	tests/core/test_stretch.c \
 	tests/core/test_turning.c \
 	tests/draw/test_colors.c \
@@ -470,40 +513,64 @@ tests_run_tests_SOURCES = \
 	tests/files/test_recordings.c \
 	tests/files/test_scene_file.c \
 	tests/files/test_scores.c \
-	tests/format/scene_texts.c tests/format/scene_texts.h \
 	tests/format/test_comments.c \
 	tests/format/test_names.c \
 	tests/format/test_notes.c \
 	tests/format/test_saves.c \
 	tests/format/test_versions.c \
 	tests/format/test_world_check.c \
-	tests/released/checks.c tests/released/checks.h \
+	tests/kinds/test_kinds.c \
 	tests/released/test_release_1.c \
-	tests/released/test_release_88198d0.c \
-	tests/scenes/test_every_scene.c \
-	tests/scenes/test_games.c \
-	tests/scenes/test_levels.c \
-	tests/scenes/test_sandbox.c \
-	tests/scenes/test_steering.c \
-	tests/scenes/test_text.c \
-	tests/scenes/test_toys.c \
+	tests/released/test_release_88198d0.c
+
+tests_run_tests_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS)
+tests_run_tests_LDADD = $(LDADD) $(CHECK_LIBS)
+tests_run_tests_SOURCES = \
+	$(suites) \
+	tests/bench/quality.c tests/bench/quality.h \
+	tests/bench/workloads.c tests/bench/workloads.h \
+	tests/format/scene_texts.c tests/format/scene_texts.h \
+	tests/released/checks.c tests/released/checks.h \
 	tests/support/building.c tests/support/building.h \
 	tests/support/command.c tests/support/command.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/screen.c tests/support/screen.h \
 	tests/support/stages.c tests/support/stages.h \
 	tests/support/test.c tests/support/test.h \
-	tests/support/worlds.c tests/support/worlds.h \
-	tests/term/test_decoder.c \
-	tests/term/test_everywhere.c \
-	tests/term/test_leaving.c \
-	tests/term/test_limiter.c \
-	tests/term/test_painters.c \
-	tests/term/test_playing.c \
-	tests/term/test_reports.c
+	tests/support/worlds.c tests/support/worlds.h
 
-EXTRA_PROGRAMS = tests/run-bench
-CLEANFILES = $(EXTRA_PROGRAMS) level_texts.c
+# The benchmark is built with the tests, so that it keeps compiling.
+check_PROGRAMS = tests/run-bench
+TEST_EXTENSIONS = .c
+C_LOG_COMPILER = tests/run-tests$(EXEEXT)
+# Check's name for the tests to run in each suite: quick or long.
+TEST_CASE = quick
+AM_TESTS_ENVIRONMENT = CK_RUN_CASE=$(TEST_CASE); export CK_RUN_CASE;
+
+if HAVE_TESTS
+check_PROGRAMS += tests/run-tests
+TESTS = $(suites)
+
+check-local: check-TESTS
+	@for file in $$(cd $(srcdir) && find tests -name 'test_*.c'); do \
+		case ' $(suites) ' in \
+		*" $$file "*) ;; \
+		*) echo "$$file is not among the suites in Makefile.am" >&2; exit 1 ;; \
+		esac; \
+	done
+	@awk '/^100%: Checks: / { checks += $$3 } \
+		END { print "100%: Checks: " checks ", Failures: 0, Errors: 0" }' $(TEST_LOGS) </dev/null
+
+check-long: tests/run-tests$(EXEEXT)
+	@long=$$(tests/run-tests --list-long) && \
+		$(MAKE) $(AM_MAKEFLAGS) check TEST_CASE=long TESTS="$$long"
+else
+check-local check-long:
+	@echo 'The tests need the packages check and libvterm-dev: install them and configure again.' >&2
+	@false
+endif
+
+CLEANFILES = level_texts.c
 bench_sources = tests/bench/bench.h tests/bench/frames.c tests/bench/main.c tests/bench/peer.h \
 	tests/bench/physics.c tests/bench/quality.c tests/bench/workloads.c tests/support/pty.c
 tests_run_bench_SOURCES = $(bench_sources)
@@ -547,4 +614,4 @@ installcheck-local:
 
 EXTRA_DIST = $(levels) data/levels/embed.sh bootstrap NEWS README.md docs tests/released/1.0 \
 	tests/released/88198d0 tests/released/facts.awk
-.PHONY: bench pictures tidy
+.PHONY: bench check-long pictures tidy

@@ -2,7 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([kinetty], [2.0.0])
 AC_CONFIG_SRCDIR([src/app/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests -Wall -Wno-portability])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
@@ -60,9 +60,6 @@ AC_SEARCH_LIBS([clock_gettime], [rt])
 PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1], [],
   [AC_MSG_ERROR([ncursesw 6.1 or later is missing: install the package libncurses-dev])])
 CURSES_CFLAGS=$(echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//; s/-D_DEFAULT_SOURCE//')
-
-PKG_CHECK_MODULES([INIH], [inih], [],
-  [AC_MSG_ERROR([inih is missing: install the package libinih-dev])])
 
 AC_ARG_WITH([gif], [AS_HELP_STRING([--without-gif], [leave out GIF recording])])
 have_gif=no

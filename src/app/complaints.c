@@ -1,6 +1,5 @@
 #include "app/complaints.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 void complain(const char *format, ...)
@@ -8,7 +7,7 @@ void complain(const char *format, ...)
     Message line;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
+    message_vset(&line, format, arguments);
     va_end(arguments);
     text_make_printable(line.text);
     fprintf(stderr, "kinetty: %s\n", line.text);

@@ -73,7 +73,7 @@ static void take_input(Loop *loop)
     Lookout *lookout = &loop->session->lookout;
     if (lookout_attend(lookout)) {
         stage_resize(stage, terminal_display(loop->terminal));
-        steering_let_go(&stage->steering);
+        steering_release_all(&stage->steering);
         loop->stale = true;
     }
     records_tend(&loop->records, stage, false);

@@ -231,13 +231,13 @@ static bool settle(Options *options, Message *error)
     stage->screensaver |= options->playlist != NULL;
     stage->hides_status |= stage->screensaver;
     stage->autoplay |= stage->screensaver;
-    stage->tour = stage->screensaver && options->scene == NULL;
+    stage->plays_playlist = stage->screensaver && options->scene == NULL;
     if (options->recover && options->scene != NULL) {
         return message_set(error, "--recover opens a world of its own, so leave out '%.60s'",
                            options->scene);
     }
-    stage->tour &= !options->recover;
-    stage->rewinds = !options->headless && !stage->screensaver;
+    stage->plays_playlist &= !options->recover;
+    stage->is_interactive = !options->headless && !stage->screensaver;
     if (options->record != NULL && recorder_for(options->record, error) == NULL) {
         return false;
     }

@@ -35,7 +35,8 @@ bool playlist_read(Playlist *playlist, const Options *options, int *status, Mess
     char *list = memory_required(strdup(is_own ? options->playlist : usual));
     char *rest = NULL;
     bool sound = true;
-    for (char *entry = strtok_r(list, ",", &rest); entry != NULL && sound && options->stage.tour;
+    for (char *entry = strtok_r(list, ",", &rest);
+         entry != NULL && sound && options->stage.plays_playlist;
          entry = strtok_r(NULL, ",", &rest)) {
         const char *name = without_blanks(entry);
         char path[PATH_MAX];
@@ -84,7 +85,7 @@ void playlist_step(Playlist *playlist, const Options *options, Source *source, S
         const Scene *scene =
             source_open(source, playlist->names.items[playlist->playing], options, &status, &error);
         stage_restart(stage, scene != NULL ? scene : catalog[0]);
-        if (scene != NULL && !stage_is_cramped(stage)) {
+        if (scene != NULL && !stage_screen_is_too_small(stage)) {
             return;
         }
     }

@@ -28,7 +28,9 @@ void records_tend(Records *records, Stage *stage, bool leaving)
 {
     const Scene *game = stage->scene->level_count > 0 ? stage->scene : NULL;
     const bool changed = game != records->game;
-    records->latest = changed ? records->latest : stage->game.progress;
+    if (!changed) {
+        records->latest = stage->game.progress;
+    }
     if (records->game != NULL) {
         store(records, stage, changed || leaving || stage->game.phase != GAME_PLAYING);
     }

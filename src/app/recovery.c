@@ -27,7 +27,7 @@ static bool take_over(Recovery *recovery, uint64_t workspace, const char *path, 
 /* A script leaves the draft where it is, and forgets it only if it saves the build. */
 static bool claim(Recovery *recovery, const DraftFile *file, const Options *options, Message *error)
 {
-    if (options->stage.rewinds) {
+    if (options->stage.is_interactive) {
         return take_over(recovery, FIRST_WORKSPACE, file->path, file->is_in_use, error);
     }
     if (!file->is_in_use) {
@@ -93,9 +93,11 @@ static bool update(Recovery *recovery, Draft *draft, const Document *document, c
         draft->path[0] = '\0';
         return message_set(error, "there is no folder for it: set HOME");
     }
-    const bool is_written = scene_file_save(draft->path, world, error);
-    draft->revision = is_written ? revision : draft->revision;
-    return is_written;
+    if (!scene_file_save(draft->path, world, error)) {
+        return false;
+    }
+    draft->revision = revision;
+    return true;
 }
 
 /* The build is written last, and so is recovered first. */
@@ -115,7 +117,9 @@ static bool keep(Recovery *recovery, const Workspace *workspace, Message *error)
     }
     if (document_has_unsaved_build(document)) {
         Draft *draft = draft_of(recovery, workspace, false);
-        draft->revision = run_is_newer ? -1 : draft->revision;
+        if (run_is_newer) {
+            draft->revision = -1;
+        }
         is_kept &= update(recovery, draft, document, &document->build, document->now.build, error);
     }
     return is_kept;
@@ -165,12 +169,12 @@ void recovery_end(Recovery *recovery, const Stage *stage)
 {
     Message error;
     /* Where nobody can edit, only a recovered draft is unsaved, and that is on disk already. */
-    if (!stage->options.rewinds && recovery->drafts.count == 0) {
+    if (!stage->options.is_interactive && recovery->drafts.count == 0) {
         return;
     }
     if (!keep_all(recovery, stage, &error)) {
         complain("your unsaved work could not be kept: %s", error.text);
-    } else if (recovery->drafts.count > 0 && stage->options.rewinds) {
+    } else if (recovery->drafts.count > 0 && stage->options.is_interactive) {
         complain("your unsaved work is kept; kinetty --recover reopens it");
     }
 }

@@ -40,7 +40,7 @@ static void note_saved(const Stage *stage, const char *path)
     } else if (stage->workspace != NULL) {
         document_note_moment_saved(&stage_editor(stage)->document);
     }
-    if (stage->options.rewinds) {
+    if (stage->options.is_interactive) {
         library_note_use(path);
     }
 }
@@ -82,7 +82,8 @@ static bool is_file_of_build(const Stage *stage, FileStamp file)
 static bool holds_this_world(const Saves *saves, const Stage *stage, FileStamp file)
 {
     const bool is_same_build = stage->workspace != NULL && saves->workspace == stage->workspace->id;
-    return stamp_is_same(file, saves->known) && (is_same_build || saves->opening == stage->opening);
+    return stamp_is_same(file, saves->known) &&
+           (is_same_build || saves->world_number == stage->world_number);
 }
 
 /* Pressing `o` replaces an earlier state of the same world with no backup. But a saved build always
@@ -104,7 +105,7 @@ static Keeping keeping_at_exit(const Saves *saves)
 
 static bool runs_first_file(const Stage *stage, const Source *source)
 {
-    return catalog_index(stage->scene) < 0 && stage->maker == NULL && !source->is_switched;
+    return catalog_index(stage->scene) < 0 && stage->level_source == NULL && !source->is_switched;
 }
 
 /* Why the file is no longer for this world to replace; or NULL. */
@@ -130,7 +131,7 @@ static bool write_file(Saves *saves, Stage *stage, Source *source, Keeping keepi
     }
     saves->known = file_stamp(saves->path);
     saves->workspace = shows_build(stage) ? stage->workspace->id : 0;
-    saves->opening = shows_build(stage) ? 0 : stage->opening;
+    saves->world_number = shows_build(stage) ? 0 : stage->world_number;
     if (shows_build(stage) && is_file_of_build(stage, before)) {
         stage_editor(stage)->document.file.stamp = saves->known;
     }
@@ -160,11 +161,8 @@ void saves_write_now(Saves *saves, Stage *stage, Source *source)
 
 static bool is_empty(const World *world)
 {
-    Selection things = {0};
-    selection_of_all(world, &things);
-    const bool has_none = things.count == 0;
-    ARRAY_FREE(things);
-    return has_none && world->liquid.drops.count == 0;
+    return !things_next(&(ThingWalk){.world = world, .only_selectable = true}) &&
+           world->liquid.drops.count == 0;
 }
 
 /* Nobody has asked for this save in particular, so it gives way more readily than `o` does. */
@@ -173,7 +171,7 @@ static const char *reason_to_spare_at_exit(const Saves *saves, const Stage *stag
 {
     const FileStamp file = file_stamp(saves->path);
     const bool holds_a_save =
-        saves->workspace + saves->opening != 0 && stamp_is_same(file, saves->known);
+        saves->workspace + saves->world_number != 0 && stamp_is_same(file, saves->known);
     if (holds_a_save && !holds_this_world(saves, stage, file)) {
         return "it holds the world that was saved with o, and another was running";
     }

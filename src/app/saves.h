@@ -11,7 +11,7 @@ typedef struct Saves {
     FileStamp known;      /* the file as it was at the start, or as `o` last wrote it */
 
     /* What `o` last wrote there: the build of this workspace, or else a moment of this opening. */
-    uint64_t workspace, opening;
+    uint64_t workspace, world_number;
 } Saves;
 
 /* Fails, with errno, if the file could not be written. */

@@ -21,7 +21,8 @@ const Scene *session_open(Session *session, int *status)
     if (!playlist_read(&session->playlist, options, status, error)) {
         return NULL;
     }
-    const char *named = options->stage.tour ? session->playlist.names.items[0] : options->scene;
+    const char *named =
+        options->stage.plays_playlist ? session->playlist.names.items[0] : options->scene;
     return source_open(source, named != NULL ? named : catalog[0]->name, options, status, error);
 }
 
@@ -55,7 +56,7 @@ static void open_file(void *context, const MenuFile *file)
     Session *session = context;
     if (source_switch(&session->source, &session->stage, file) && file->kind == MENU_DRAFT) {
         recovery_take_over(&session->recovery, &session->stage, file->path);
-        stage_hold_for_editing(&session->stage);
+        stage_begin_editing(&session->stage);
     }
 }
 
@@ -89,11 +90,11 @@ void session_begin(Session *session, const Scene *scene, Display display, Termin
                                 .load_preview = library_load_preview,
                                 .open_file = open_file};
     stage->host = &session->host;
-    stage->template = &session->source.template;
+    stage->loaded_file = &session->source.loaded_file;
     stage_open(stage, scene);
     source_note_use(&session->source, stage);
-    if (session->options->recover && stage->options.rewinds) {
-        stage_hold_for_editing(stage);
+    if (session->options->recover && stage->options.is_interactive) {
+        stage_begin_editing(stage);
     }
     text_feed_step(&session->text, stage, session->options->headless ? FIRST_TEXT_PATIENCE_MS : 0);
     skip_ahead(session);

@@ -34,7 +34,7 @@ static const Scene *with_its_level(const Scene *scene, const char *name, const O
                                    int *status, Message *error)
 {
     if (options->stage.level <= max_int(scene->level_count, scene->goal != NULL) ||
-        options->stage.tour) {
+        options->stage.plays_playlist) {
         return scene;
     }
     *status = EXIT_USAGE;
@@ -55,9 +55,9 @@ static bool load(Source *source, const Overrides *overrides, uint64_t seed, Mess
     if (!scene_file_load(source->path, overrides, seed, &world, error)) {
         return false;
     }
-    world_free(&source->template.world);
-    source->template.world = world;
-    source->template.file.stamp = stamp;
+    world_free(&source->loaded_file.world);
+    source->loaded_file.world = world;
+    source->loaded_file.file.stamp = stamp;
     return true;
 }
 
@@ -66,25 +66,27 @@ static bool load_first(Source *source, const Options *options, int *status, Mess
     if (load(source, &options->stage.overrides, options->stage.seed, error)) {
         return true;
     }
-    *status = strncmp(error->text, "--set: ", 7) == 0 ? EXIT_USAGE : *status;
+    if (strncmp(error->text, "--set: ", strlen("--set: ")) == 0) {
+        *status = EXIT_USAGE;
+    }
     return false;
 }
 
 /* A build from anything but the user's own file is offered a name in the working folder. */
-static void name_template(Source *source, const char *title)
+static void name_loaded_file(Source *source, const char *title)
 {
-    Template *template = &source->template;
-    message_set(&template->title, "%s", title);
-    message_set(&template->file.name, source->is_users ? "%s" : "%s.ini",
+    LoadedFile *loaded_file = &source->loaded_file;
+    message_set(&loaded_file->title, "%s", title);
+    message_set(&loaded_file->file.name, source->is_users ? "%s" : "%s.ini",
                 source->is_users ? source->path : title);
 }
 
 static void name_draft(Source *source)
 {
-    name_template(source, "recovered");
-    source->template.file.is_draft = true;
+    name_loaded_file(source, "recovered");
+    source->loaded_file.file.is_draft = true;
     if (drafts_build_name(source->path)[0] != '\0') {
-        message_set(&source->template.file.name, "%s", drafts_build_name(source->path));
+        message_set(&source->loaded_file.file.name, "%s", drafts_build_name(source->path));
     }
 }
 
@@ -112,9 +114,9 @@ const Scene *source_open(Source *source, const char *name, const Options *option
         }
         source->is_users = true;
     }
-    name_template(source, path_leaf(name));
+    name_loaded_file(source, path_leaf(name));
     return load_first(source, options, status, error)
-               ? with_its_level(scene_for_file(&source->template.world), name, options, status,
+               ? with_its_level(scene_for_file(&source->loaded_file.world), name, options, status,
                                 error)
                : NULL;
 }
@@ -131,7 +133,7 @@ const Scene *source_open_draft(Source *source, const char *path, const Options *
 
 void source_note_use(const Source *source, const Stage *stage)
 {
-    if (source->is_users && stage->options.rewinds) {
+    if (source->is_users && stage->options.is_interactive) {
         library_note_use(source->path);
     }
 }
@@ -146,7 +148,7 @@ bool source_switch(Source *source, Stage *stage, const MenuFile *file)
     if (file->kind == MENU_DRAFT) {
         name_draft(&other);
     } else {
-        name_template(&other, file->name.text);
+        name_loaded_file(&other, file->name.text);
     }
     if (!load(&other, &overrides, stage->options.seed, &error)) {
         stage_notify(stage, "%s", error.text);
@@ -155,7 +157,7 @@ bool source_switch(Source *source, Stage *stage, const MenuFile *file)
     source_close(source);
     *source = other;
     stage->options.overrides = overrides;
-    stage_open_template(stage);
+    stage_open_loaded_file(stage);
     source_note_use(source, stage);
     return true;
 }
@@ -164,15 +166,15 @@ void source_move_to(Source *source, const char *path, const BuildFile *file)
 {
     source->is_switched |= !stamp_is_same(file_stamp(source->path), file->stamp);
     source->is_users = true;
-    source->template.file.is_draft = false;
+    source->loaded_file.file.is_draft = false;
     snprintf(source->path, sizeof source->path, "%s", path);
-    name_template(source, path_leaf(path));
+    name_loaded_file(source, path_leaf(path));
     source_accept(source);
 }
 
 void source_close(Source *source)
 {
-    world_free(&source->template.world);
+    world_free(&source->loaded_file.world);
 }
 
 void source_accept(Source *source)
@@ -191,7 +193,7 @@ static void reload(Source *source, Stage *stage)
     }
     const Editor *editor = stage_editor(stage);
     const bool has_work = editor != NULL && document_is_unsaved(&editor->document);
-    source->last_reloaded = source->template.file.stamp;
+    source->last_reloaded = source->loaded_file.file.stamp;
     stage_restart(stage, stage_file_scene(stage));
     stage_notify(stage, "reloaded%s", has_work ? "; u brings back your unsaved build" : "");
 }
@@ -200,8 +202,8 @@ static void reload(Source *source, Stage *stage)
 bool source_watch(Source *source, Stage *stage)
 {
     const Editor *editor = stage_editor(stage);
-    if (catalog_index(stage->scene) >= 0 || stage->maker != NULL ||
-        source->template.file.is_draft || (editor != NULL && editor->prompt.answer != NULL) ||
+    if (catalog_index(stage->scene) >= 0 || stage->level_source != NULL ||
+        source->loaded_file.file.is_draft || (editor != NULL && editor->prompt.answer != NULL) ||
         clock_now() - source->last_look < LOOK_INTERVAL) {
         return false;
     }

@@ -10,7 +10,7 @@
 
 typedef struct Source {
     char path[PATH_MAX]; /* empty for a built-in scene */
-    Template template;
+    LoadedFile loaded_file;
     bool is_users;    /* and no example, nor a recovered build */
     bool is_switched; /* to another file than the one that the run began with */
 

@@ -32,8 +32,10 @@ void text_feed_step(TextFeed *feed, Stage *stage, int patience_ms)
     if (stage->scene->on_text == NULL || !stage->options.text_piped) {
         return;
     }
-    feed->taken = feed->opening == stage->opening ? feed->taken : 0;
-    feed->opening = stage->opening;
+    if (feed->world_number != stage->world_number) {
+        feed->world_number = stage->world_number;
+        feed->taken = 0;
+    }
     if (feed->taken == feed->count && !feed->ended) {
         read_more(feed, patience_ms);
     }

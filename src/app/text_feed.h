@@ -10,7 +10,7 @@ enum { TEXT_FEED_SIZE = 1 << 16 };
 typedef struct TextFeed {
     char bytes[TEXT_FEED_SIZE];
     size_t count, taken;
-    uint64_t opening; /* of the stage, when it last took some */
+    uint64_t world_number; /* of the stage, when it last took some */
     bool ended;
 } TextFeed;
 

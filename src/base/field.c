@@ -64,27 +64,17 @@ static bool parse_seed(const Field *field, const char *text, Value *value)
     return is_made_of(text, "0123456789") && errno == 0;
 }
 
-static int32_t index_of(const char *const *words, const char *text)
-{
-    for (int32_t i = 0; words[i] != NULL; i++) {
-        if (text_matches(words[i], text)) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 static bool parse_bool(const Field *field, const char *text, Value *value)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
-    const int32_t index = index_of(words, text);
+    const int32_t index = text_index(words, text);
     value->truth = index % 2 == 1;
     return index >= 0;
 }
 
 static bool parse_choice(const Field *field, const char *text, Value *value)
 {
-    value->whole = index_of(field->choices, text);
+    value->whole = text_index(field->choices, text);
     return value->whole >= 0;
 }
 
@@ -181,7 +171,9 @@ static const char *slip_in(const Field *field, const char *text)
     if (is_quoted(text)) {
         return "leave out the quotes";
     }
-    return field->type <= FIELD_SEED ? slip_in_number(field, text) : NULL;
+    const bool is_number = field->type == FIELD_FLOAT || field->type == FIELD_INT ||
+                           field->type == FIELD_BIG || field->type == FIELD_SEED;
+    return is_number ? slip_in_number(field, text) : NULL;
 }
 
 bool field_parse(const Field *field, const char *text, void *record, Message *error)
@@ -318,28 +310,28 @@ const Field *field_find(const Field *table, const char *name)
     return NULL;
 }
 
-static const Field *field_nearest(const Field *table, const char *name)
+int32_t field_parse_list(const Field *field, const char *text, void *values, int32_t most,
+                         Message *error)
 {
-    /* One slip in three letters; a name of one letter is a slip away from every other. */
-    const int32_t length = (int32_t)strlen(name);
-    int32_t fewest = (length < 2 ? 0 : clamp_int(length / 3, 1, 3)) + 1;
-    const Field *nearest = NULL;
-    for (const Field *field = table; field->name != NULL; field++) {
-        const int32_t slips = text_distance(name, field->name);
-        nearest = slips < fewest ? field : nearest;
-        fewest = min_int(slips, fewest);
+    Message list;
+    if (strlen(text) >= sizeof list.text) {
+        message_set(error, "%s is longer than the limit of %zu bytes", field->name,
+                    sizeof list.text - 1);
+        return -1;
     }
-    return nearest;
-}
-
-bool field_suggest(const Field *table, const char *name, Message *error)
-{
-    const Field *nearest = field_nearest(table, name);
-    if (nearest != NULL) {
-        return message_add(error, "; did you mean '%s'?", nearest->name);
+    message_set(&list, "%s", text);
+    char *rest = NULL;
+    int32_t count = 0;
+    for (const char *word = strtok_r(list.text, ",; \t", &rest); word != NULL;
+         word = strtok_r(NULL, ",; \t", &rest)) {
+        if (count == most) {
+            message_set(error, "%s has more than %d words", field->name, most);
+            return -1;
+        }
+        if (!field_parse(field, word, (char *)values + sizes[field->type] * (size_t)count++,
+                         error)) {
+            return -1;
+        }
     }
-    for (const Field *field = table; field->name != NULL; field++) {
-        message_add(error, "%s %s", field == table ? "; there are" : ",", field->name);
-    }
-    return false;
+    return count;
 }

@@ -31,6 +31,11 @@ typedef struct Field {
 /* Stores the value in `record`, or says what was wrong and what is allowed. */
 bool field_parse(const Field *field, const char *text, void *record, Message *error);
 
+/* Fills an array from a list whose words are separated by spaces, commas or semicolons. Returns how
+ * many there are, or -1. */
+int32_t field_parse_list(const Field *field, const char *text, void *values, int32_t most,
+                         Message *error);
+
 /* The shortest text that field_parse reads back to the very same value. It is in `text`, unless
  * the field is text itself. */
 const char *field_format(const Field *field, const void *record, Message *text);
@@ -47,7 +52,5 @@ bool field_is_same(const Field *field, const void *record, const void *other);
 
 /* Ignores letter case. NULL if there is none. */
 const Field *field_find(const Field *table, const char *name);
-/* Adds to `error` the name that was probably meant or, if none is close, all of them. */
-bool field_suggest(const Field *table, const char *name, Message *error);
 
 #endif

@@ -69,7 +69,18 @@ static inline int32_t input_plain_key(int32_t key)
 
 static inline bool input_is_mouse(const Input *input)
 {
-    return input->kind >= INPUT_MOUSE_DOWN;
+    return input->kind == INPUT_MOUSE_DOWN || input->kind == INPUT_MOUSE_DRAG ||
+           input->kind == INPUT_MOUSE_UP;
+}
+
+static inline bool input_is_key_press(const Input *input)
+{
+    return input->kind == INPUT_PRESS || input->kind == INPUT_REPEAT;
+}
+
+static inline bool input_is_arrow(int32_t key)
+{
+    return key > 0 && strchr(KEYS_ARROWS, key) != NULL;
 }
 
 #endif

@@ -89,3 +89,15 @@ void memory_reorder(void *items, const int32_t *order, int32_t count, size_t siz
     free(first);
     free(done);
 }
+
+static int compare_ids(const void *first, const void *second)
+{
+    const int32_t a = *(const int32_t *)first;
+    const int32_t b = *(const int32_t *)second;
+    return (a > b) - (a < b);
+}
+
+void *memory_find(void *items, int32_t count, size_t size, int32_t id)
+{
+    return count > 0 ? bsearch(&id, items, (size_t)count, size, compare_ids) : NULL;
+}

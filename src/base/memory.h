@@ -42,6 +42,10 @@ enum { CACHE_LINE = 64 }; /* bytes */
     (ARRAY_RESERVE(array, (wanted) + 1), (array).count = (wanted),                                 \
      (void)memset((array).items, 0, (size_t)(array).count * sizeof *(array).items))
 
+/* For items that begin with an int32_t id, and are sorted by it. NULL if none has this one. */
+#define ARRAY_FIND_BY_ID(array, id)                                                                \
+    memory_find((array).items, (array).count, sizeof *(array).items, id)
+
 #define ARRAY_FREE(array)                                                                          \
     (free((array).items), (array).items = NULL, (void)((array).count = (array).capacity = 0))
 
@@ -59,6 +63,7 @@ void *memory_grow(void *items, int32_t *capacity, int32_t wanted, size_t size)
     __attribute__((returns_nonnull));
 
 void memory_append(void *items, int32_t *count, const void *more, int32_t more_count, size_t size);
+void *memory_find(void *items, int32_t count, size_t size, int32_t id);
 /* Afterwards item i is what item `order[i]` was. */
 void memory_reorder(void *items, const int32_t *order, int32_t count, size_t size);
 

@@ -58,6 +58,16 @@ static inline int32_t round_int(float value)
     return floor_int(value + 0.5F);
 }
 
+static inline double radians_of(float degrees)
+{
+    return (double)degrees * (M_PI / 180);
+}
+
+static inline float degrees_of(double radians)
+{
+    return (float)(radians * (180 / M_PI)) + 0.0F; /* adding 0 turns -0 into 0 */
+}
+
 static inline float square(float value)
 {
     return value * value;

@@ -4,19 +4,25 @@
 
 #include <langinfo.h>
 #include <locale.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0"
 enum { ASCII_END = 0x80, UNICODE_END = 0x110000 };
+
+void message_vset(Message *message, const char *format, va_list arguments)
+{
+    vsnprintf(message->text, sizeof message->text, format, arguments);
+}
 
 bool message_set(Message *message, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message->text, sizeof message->text, format, arguments);
+    message_vset(message, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -125,6 +131,28 @@ void text_make_printable(char *text)
     *text = '\0';
 }
 
+size_t text_blank_length(const char *text)
+{
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        return strlen(BYTE_ORDER_MARK);
+    }
+    if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+        return strlen(NO_BREAK_SPACE);
+    }
+    return *text == ' ' || *text == '\t' || *text == '\f';
+}
+
+bool text_has_plain_blanks(const char *text)
+{
+    for (const char *next = text; *next != '\0'; next++) {
+        const bool is_gap = *next == ' ' && next > text && next[1] != ' ' && next[1] != '\0';
+        if (!is_gap && text_blank_length(next) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool text_has_typographic_dash(const char *text)
 {
     const uint32_t first = text_next(&text);
@@ -172,12 +200,11 @@ TextMatch text_match(const char *a, const char *b)
     return *a == *b ? match : TEXT_DIFFERS;
 }
 
-/* FNV-1a, over characters. */
 uint32_t text_hash(const char *text)
 {
-    uint32_t hash = 2166136261U;
+    uint32_t hash = HASH_START;
     while (*text != '\0') {
-        hash = (hash ^ without_case(next_or_byte(&text))) * 16777619U;
+        hash = hash_add(hash, without_case(next_or_byte(&text)));
     }
     return hash;
 }
@@ -194,7 +221,7 @@ static bool is_same_letter(char a, char b)
 }
 
 /* The Damerau-Levenshtein distance, over the start of each word. */
-int32_t text_distance(const char *a, const char *b)
+static int32_t edit_distance(const char *a, const char *b)
 {
     enum { LONGEST = 32 };
     const int32_t rows = (int32_t)strnlen(a, LONGEST);
@@ -214,4 +241,36 @@ int32_t text_distance(const char *a, const char *b)
         }
     }
     return slips[rows][columns];
+}
+
+int32_t text_index(const char *const *words, const char *text)
+{
+    for (int32_t i = 0; words[i] != NULL; i++) {
+        if (text_matches(words[i], text)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+bool text_suggest(const char *const *words, const char *text, Message *error)
+{
+    /* One slip in three letters; a word of one letter is a slip away from every other. */
+    const int32_t length = (int32_t)strlen(text);
+    int32_t fewest = (length < 2 ? 0 : clamp_int(length / 3, 1, 3)) + 1;
+    const char *nearest = NULL;
+    for (int32_t i = 0; words[i] != NULL; i++) {
+        const int32_t slips = edit_distance(text, words[i]);
+        if (slips < fewest) {
+            nearest = words[i];
+            fewest = slips;
+        }
+    }
+    if (nearest != NULL) {
+        return message_add(error, "; did you mean '%s'?", nearest);
+    }
+    for (int32_t i = 0; words[i] != NULL; i++) {
+        message_add(error, "%s %s", i == 0 ? "; there are" : ",", words[i]);
+    }
+    return false;
 }

@@ -2,6 +2,7 @@
 #ifndef KINETTY_BASE_TEXT_H
 #define KINETTY_BASE_TEXT_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,6 +17,8 @@ typedef struct Message {
 /* Both return false, so that a failing function can end with `return message_set(...)`. */
 bool message_set(Message *message, const char *format, ...) PRINTF_LIKE(2);
 bool message_add(Message *message, const char *format, ...) PRINTF_LIKE(2);
+void message_vset(Message *message, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 /* The text from `start` up to `end`, without the spaces at either end. */
 Message message_trimmed(const char *start, const char *end);
 
@@ -37,6 +40,11 @@ int32_t text_width(const char *text);
 /* Replaces controls and bad bytes by '?'. */
 void text_make_printable(char *text);
 
+/* The bytes of the space, tab, no-break space or byte order mark that it begins with; else 0. */
+size_t text_blank_length(const char *text);
+/* Whether its only blanks are single spaces between words, which is how a file's line is read. */
+bool text_has_plain_blanks(const char *text);
+
 /* Whether it begins with a dash or minus that is not the keyboard's own. */
 bool text_has_typographic_dash(const char *text);
 
@@ -49,6 +57,14 @@ typedef enum TextMatch {
 
 /* The answer is the same in every locale. */
 TextMatch text_match(const char *a, const char *b);
+
+/* The 32-bit FNV-1a hash. The checksum of a saved file is made with it, so it must not change. */
+#define HASH_START 2166136261U
+static inline uint32_t hash_add(uint32_t hash, uint32_t value)
+{
+    return (hash ^ value) * 16777619U;
+}
+
 /* Texts that match have the same one. */
 uint32_t text_hash(const char *text);
 
@@ -59,7 +75,10 @@ static inline bool text_matches(const char *a, const char *b)
 
 bool text_begins_with_letter(const char *text);
 
-/* The typing slips between two words, ignoring case. Swapping two letters is one slip. */
-int32_t text_distance(const char *a, const char *b);
+/* For a list of words that ends with NULL. The first gives the index of the one that matches, or
+ * -1. The second adds to `error` the word that was probably meant or, if none is close, all of
+ * them; it returns false. */
+int32_t text_index(const char *const *words, const char *text);
+bool text_suggest(const char *const *words, const char *text, Message *error);
 
 #endif

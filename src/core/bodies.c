@@ -1,11 +1,11 @@
 #include "core/bodies.h"
 
-#define GENERATION (1U << BODY_NUMBER_BITS)
-enum { MOST_DISTURBANCES = 256 }; /* past this, waking all is cheaper than finding whom */
+#define GENERATION (1U << BODY_NUMBER_BITS) /* added to an id when its number is reused */
+enum { MOST_DISTURBANCES = 256 };           /* past this, it is cheaper to wake every body */
 
 _Static_assert(MOST_BODIES < GENERATION, "every body has a number");
 
-void bodies_free(Bodies *bodies)
+void bodies_clear(Bodies *bodies)
 {
     ARRAY_FREE(*bodies);
     ARRAY_FREE(bodies->ids);
@@ -15,12 +15,8 @@ void bodies_free(Bodies *bodies)
     ARRAY_FREE(bodies->disturbances.fixed_bodies);
     ARRAY_FREE(bodies->removed_ids);
     ARRAY_FREE(bodies->free_ids);
+    ARRAY_FREE(bodies->forces);
     outlines_free(&bodies->outlines);
-}
-
-void bodies_clear(Bodies *bodies)
-{
-    bodies_free(bodies);
     *bodies = (Bodies){0};
 }
 
@@ -34,15 +30,17 @@ void bodies_copy(Bodies *bodies, const Bodies *from)
     ARRAY_COPY(bodies->disturbances.fixed_bodies, from->disturbances.fixed_bodies);
     ARRAY_COPY(bodies->removed_ids, from->removed_ids);
     ARRAY_COPY(bodies->free_ids, from->free_ids);
+    ARRAY_COPY(bodies->forces, from->forces);
     outlines_copy(&bodies->outlines, &from->outlines);
     bodies->disturbances.everywhere = from->disturbances.everywhere;
     bodies->alive_count = from->alive_count;
     bodies->awake_count = from->awake_count;
-    bodies->mortal_count = from->mortal_count;
+    bodies->expiring_count = from->expiring_count;
     bodies->trailing_count = from->trailing_count;
     bodies->material_count = from->material_count;
 }
 
+/* Notes what a change to this body may wake. */
 static void disturb(Bodies *bodies, BodyId id)
 {
     Disturbances *noted = &bodies->disturbances;
@@ -73,13 +71,13 @@ int32_t bodies_count_attractors(const Bodies *bodies)
     return count;
 }
 
-static void tally(Bodies *bodies, const Body *body, int32_t change)
+static void adjust_counts(Bodies *bodies, const Body *body, int32_t change)
 {
     bodies->alive_count += change;
-    bodies->awake_count += !body->fixed && !body->asleep ? change : 0;
-    bodies->mortal_count += body->life > 0 ? change : 0;
-    bodies->trailing_count += body->trail > 0 ? change : 0;
-    bodies->material_count += body->material != 0 ? change : 0;
+    bodies->awake_count += change * (!body->fixed && !body->asleep);
+    bodies->expiring_count += change * (body->life > 0);
+    bodies->trailing_count += change * (body->trail > 0);
+    bodies->material_count += change * (body->material != 0);
 }
 
 static BodyId claim_id(Bodies *bodies)
@@ -94,11 +92,9 @@ static BodyId claim_id(Bodies *bodies)
                (BodyId)(((uint32_t)last + GENERATION) & INT32_MAX);
 }
 
-BodyId bodies_add(Bodies *bodies, const Body *body)
+/* Returns the body as the world will store it: awake, with its mass and radius in range. */
+static Body prepared(const Bodies *bodies, const Body *body)
 {
-    if (bodies->count - bodies->free_ids.count >= MOST_BODIES) {
-        return NO_BODY;
-    }
     Body added = *body;
     added.alive = true;
     added.asleep = false;
@@ -113,9 +109,18 @@ BodyId bodies_add(Bodies *bodies, const Body *body)
     if (added.shape == SHAPE_BALL) {
         added.radius = max_float(added.radius, BODY_LEAST_RADIUS);
     }
+    return added;
+}
+
+BodyId bodies_add(Bodies *bodies, const Body *body)
+{
+    if (bodies->count - bodies->free_ids.count >= MOST_BODIES) {
+        return NO_BODY;
+    }
+    const Body added = prepared(bodies, body);
     const BodyId id = claim_id(bodies);
     *bodies_at(bodies, id) = added;
-    tally(bodies, &added, 1);
+    adjust_counts(bodies, &added, 1);
     disturb(bodies, id);
     return id;
 }
@@ -124,7 +129,7 @@ void bodies_remove(Bodies *bodies, BodyId id)
 {
     if (bodies_has(bodies, id)) {
         disturb(bodies, id);
-        tally(bodies, bodies_at(bodies, id), -1);
+        adjust_counts(bodies, bodies_at(bodies, id), -1);
         bodies_at(bodies, id)->alive = false;
         *ARRAY_ADD(bodies->removed_ids) = id;
     }
@@ -133,13 +138,9 @@ void bodies_remove(Bodies *bodies, BodyId id)
 void bodies_replace(Bodies *bodies, BodyId id, const Body *body)
 {
     Body *place = bodies_edit(bodies, id);
-    tally(bodies, place, -1);
-    *place = *body;
-    place->alive = true;
-    place->asleep = false;
-    place->previous = place->position;
-    place->still_time = 0;
-    tally(bodies, place, 1);
+    adjust_counts(bodies, place, -1);
+    *place = prepared(bodies, body);
+    adjust_counts(bodies, place, 1);
     disturb(bodies, id);
 }
 
@@ -153,11 +154,11 @@ Body *bodies_edit(Bodies *bodies, BodyId id)
 void bodies_set_fixed(Bodies *bodies, BodyId id, bool fixed)
 {
     Body *body = bodies_edit(bodies, id);
-    tally(bodies, body, -1);
+    adjust_counts(bodies, body, -1);
     body->fixed = fixed;
     body->asleep = false;
     body->previous = body->position;
-    tally(bodies, body, 1);
+    adjust_counts(bodies, body, 1);
 }
 
 void bodies_age(Bodies *bodies, float dt)
@@ -165,7 +166,7 @@ void bodies_age(Bodies *bodies, float dt)
     while (bodies->removed_ids.count > 0) {
         *ARRAY_ADD(bodies->free_ids) = bodies->removed_ids.items[--bodies->removed_ids.count];
     }
-    for (int32_t index = 0; bodies->mortal_count > 0 && index < bodies->count; index++) {
+    for (int32_t index = 0; bodies->expiring_count > 0 && index < bodies->count; index++) {
         Body *body = &bodies->items[index];
         if (body->life > dt) {
             body->life -= dt;

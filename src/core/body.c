@@ -1,10 +1,14 @@
 #include "core/body.h"
 
+#define DEFAULT_FRICTION 0.5F
+#define BALL_FRICTION 0.3F
+#define BALL_BOUNCE 0.5F /* other shapes have none by default */
+
 static Body body_at(Vec2 position, Shape shape)
 {
     return (Body){.shape = (uint8_t)shape,
                   .position = position,
-                  .friction = 0.5F,
+                  .friction = DEFAULT_FRICTION,
                   .turns = true,
                   .color = BODY_ANY_COLOR};
 }
@@ -13,8 +17,8 @@ Body body_ball(Vec2 centre, float radius)
 {
     Body ball = body_at(centre, SHAPE_BALL);
     ball.radius = radius;
-    ball.bounce = 0.5F;
-    ball.friction = 0.3F;
+    ball.bounce = BALL_BOUNCE;
+    ball.friction = BALL_FRICTION;
     return ball;
 }
 
@@ -49,4 +53,10 @@ Body body_polygon(const Outlines *outlines, int32_t outline, Vec2 origin, float 
     polygon.outline = outline;
     polygon.outline_radius = measures->radius;
     return polygon;
+}
+
+Body body_of_points(Outlines *outlines, const Vec2 *points, int32_t count, Vec2 origin)
+{
+    outlines_add(outlines, points, count);
+    return body_polygon(outlines, outlines->count - 1, origin, 0);
 }

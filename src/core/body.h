@@ -4,84 +4,86 @@
 
 #include "core/geometry/outline.h"
 
-/* A body's number, and above that its generation: how often the number has been used before. So
- * the id of a body that has gone does not come to mean another. */
+/* A generational id: the low bits are the body's number, and the high bits count how often that
+ * number has been used before. So the id of a removed body never comes to mean another. */
 typedef int32_t BodyId;
 enum { BODY_NUMBER_BITS = 21 };
 
-/* In a collision, the edges of the world have these ids. */
+/* The edges of the world are called its bounds. In a collision they have these ids. */
 enum { BOUND_FLOOR = -1, BOUND_LEFT = -2, BOUND_RIGHT = -3, BOUND_CEILING = -4, NO_BODY = -5 };
 enum { BOUND_COUNT = 4 };
+#define BOUND_INDEX(bound) (-1 - (bound)) /* from 0, for a table of the bounds */
 
 typedef enum Shape { SHAPE_BALL, SHAPE_BOX, SHAPE_POLYGON, SHAPE_WALL } Shape;
 
-/* The first six groups are 16 bytes each, and vector code reads them whole (solver/body_lanes.h).
- */
+/* The first six groups are 16 bytes each. Vector code reads them whole (solver/body_lanes.h). */
 typedef struct Body {
     Vec2 position; /* m: the centre of mass, or a wall's first end */
     Vec2 velocity; /* m/s */
 
-    float angle, spin; /* rad and rad/s, anticlockwise; the angle is not wrapped */
-    float angle_remainder;
-    float still_time; /* s since it last moved */
+    float angle, spin;     /* rad and rad/s, anticlockwise; the angle is not wrapped */
+    float angle_remainder; /* as `remainder`, for the angle */
+    float still_time;      /* s since it last moved */
 
     Vec2 previous;  /* the position one step ago */
-    Vec2 remainder; /* motion that is as yet too small for `position` to hold */
+    Vec2 remainder; /* motion too small for `position` to hold: compensated summation */
 
     float radius;   /* m: a ball's, or half a wall's thickness */
     float mass;     /* kg; 0 asks for a mass by area when it is added */
-    float bounce;   /* 0 stops dead, 1 loses nothing */
-    float friction; /* 0 is ice */
+    float bounce;   /* restitution: 0 stops dead, 1 loses nothing */
+    float friction; /* Coulomb's coefficient */
 
-    Vec2 acceleration; /* m/s^2, its own, on top of gravity */
+    Vec2 acceleration; /* m/s^2, added to gravity */
     uint8_t shape;     /* a Shape */
     bool fixed;
-    bool alive, asleep; /* kept by the world */
-    bool turns;
-    bool driven;      /* it keeps its velocity and spin, whatever it meets */
-    uint8_t material; /* a row of the world's table, or 0 */
+    bool alive, asleep; /* only the world sets these */
+    bool turns;         /* false for a fixed rotation */
+    bool driven;        /* kinematic: it keeps its velocity and spin, whatever it meets */
+    uint8_t material;   /* a row of the world's table, or 0 */
 
     union {
         Vec2 half; /* a box's half width and half height */
         Vec2 end;  /* a wall's second end */
         struct {
-            int32_t outline; /* a polygon's, among the world's */
-            float outline_radius;
+            int32_t outline;      /* a polygon's index in the world's Outlines */
+            float outline_radius; /* m: of its bounding circle */
         };
     };
-    int32_t group; /* a name; bodies of one group pass through each other. 0 for none */
-    float pull;    /* GM: all else accelerates towards it by pull / r^2 */
+    int32_t group; /* a world_name, or 0; bodies of one group pass through each other */
+    float pull;    /* m^3/s^2, G times M: other bodies accelerate towards it by pull / r^2 */
 
-    BodyId island;  /* while asleep: shared by all that fell asleep together */
-    float heat;     /* 0 is a room's temperature, 1 white hot */
-    float progress; /* the share of it that has burnt, or has the heat to melt */
+    BodyId island;  /* while it sleeps: the same for all bodies that fell asleep together */
+    float heat;     /* its temperature: 0 is 20 degrees Celsius, and 1 is 1500 */
+    float progress; /* the share of it that has burnt, or of its latent heat that it has gained */
     float life;     /* s left; 0 means for ever */
     float trail;    /* s for which its path stays marked */
 
-    /* For the layers above; the core only carries them. */
+    /* The core only stores these, for the layers above it. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */
     uint32_t glyph; /* a code point, or 0 to choose by size */
-    int32_t tag;
-    int32_t name; /* see world_name */
+    int32_t tag;    /* games use positive ones, and the editor negative ones */
+    int32_t name;   /* see world_name */
 } Body;
 
 #define BODY_ANY_COLOR 0xff000000U
-/* As a glyph: a scene draws this body itself, or not at all. */
+/* A body with this glyph is not drawn, unless its scene draws it. */
 #define GLYPH_HIDDEN 0xffffffffU
 #define BODY_DENSITY 1.0F     /* kg/m^2 */
 #define BODY_MAX_SPEED 1.0e4F /* m/s */
-/* However a body is made or worn away, it stays within these, which a scene file can hold. */
+/* Every body stays within these limits, so that a scene file can always hold it. */
 #define BODY_LEAST_MASS 1e-13F /* kg */
 #define BODY_MOST_MASS 1e13F
 #define BODY_LEAST_RADIUS 1e-6F /* m, of a ball */
 
-/* Bodies with default values, to adjust and then pass to world_add. */
+/* These return bodies with default values, to adjust and then pass to world_add. */
 Body body_ball(Vec2 centre, float radius);
 Body body_box(Vec2 centre, float width, float height);
 Body body_upright_box(Vec2 centre, float width, float height);
 Body body_wall(Vec2 from, Vec2 to);
 /* `origin` is where the outline's points were measured from. */
 Body body_polygon(const Outlines *outlines, int32_t outline, Vec2 origin, float angle);
+/* Adds an outline with these points, which must form a valid one, and makes a polygon of it. */
+Body body_of_points(Outlines *outlines, const Vec2 *points, int32_t count, Vec2 origin);
 
 static inline int32_t body_number(BodyId id)
 {
@@ -98,6 +100,7 @@ static inline double body_angle(const Body *body)
     return (double)body->angle + (double)body->angle_remainder;
 }
 
+/* Returns (cos, sin) of its angle. Whole turns are taken off first, for precision. */
 static inline Vec2 body_rotation(const Body *body)
 {
     const float wrapped =

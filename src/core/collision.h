@@ -10,7 +10,7 @@ typedef struct Collision {
     Vec2 point;
     Vec2 normal;   /* from a towards b */
     float impulse; /* N s */
-    float speed;   /* m/s at which they closed */
+    float speed;   /* m/s at which they approached */
 } Collision;
 
 typedef ARRAY(Collision) CollisionList;

@@ -1,7 +1,7 @@
 #include "core/solver/attraction.h"
 #include "core/world.h"
 
-/* In double precision, as a float could not hold the energy of the heaviest or fastest. */
+/* Energies are doubles, because that of the heaviest or fastest body would overflow a float. */
 static double dot(Vec2 a, Vec2 b)
 {
     return (double)a.x * (double)b.x + (double)a.y * (double)b.y;
@@ -14,17 +14,18 @@ double world_kinetic_energy_of(const World *world, const Body *body)
     return (double)body->mass * (dot(body->velocity, body->velocity) + turning * turning) / 2;
 }
 
-/* Two movable bodies that attract each other each count half of their pair's. */
-static double energy_round(const Bodies *bodies, const Body *attractor)
+/* Returns the potential energy of all bodies in one attractor's field. A pair of movable attractors
+ * is visited from both sides, so each visit counts half. */
+static double attraction_energy(const Bodies *bodies, int32_t index)
 {
-    const float size = shape_measures(&bodies->outlines, attractor).size;
+    const Body *source = &bodies->items[index];
+    const Attractor attractor = attractor_of(bodies, index);
     double energy = 0;
     for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
-        if (body_is_movable(body) && body != attractor) {
-            const double share = body->pull != 0 && !attractor->fixed ? 0.5 : 1;
+        if (body_is_movable(body) && body != source) {
+            const double share = body->pull != 0 && !source->fixed ? 0.5 : 1;
             energy += share * (double)body->mass *
-                      (double)attraction_potential(
-                          attractor->pull, size, vec_distance(body->position, attractor->position));
+                      (double)attractor_potential(&attractor, body->position);
         }
     }
     return energy;
@@ -40,15 +41,17 @@ Energy world_energy(const World *world)
             energy.kinetic += world_kinetic_energy_of(world, body);
             energy.potential -= (double)body->mass * dot(world_gravity(world), body->position);
         }
-        energy.potential += body->alive && body->pull != 0 ? energy_round(bodies, body) : 0;
+        if (body->alive && body->pull != 0) {
+            energy.potential += attraction_energy(bodies, index);
+        }
     }
     const Drops *drops = &world->liquid.drops;
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
         energy.kinetic += (double)drop->mass * dot(drop->velocity, drop->velocity) / 2;
         energy.potential -= (double)drop->mass * dot(world_gravity(world), drop->position);
     }
-    for (int32_t i = 0; i < world->joints.count; i++) {
-        energy.potential += joint_energy(bodies, &world->joints.items[i]);
+    FOR_EACH_JOINT (joint, &world->joints) {
+        energy.potential += joint_energy(bodies, joint);
     }
     return energy;
 }

@@ -1,4 +1,4 @@
-/* A steady force on a body for one step, such as that of the water round it. */
+/* An external force on a body for one step, such as buoyancy, given as an acceleration. */
 #ifndef KINETTY_CORE_LOAD_H
 #define KINETTY_CORE_LOAD_H
 

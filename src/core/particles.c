@@ -1,12 +1,12 @@
 #include "core/particles.h"
 
 typedef struct Traits {
-    float weight;  /* how much gravity pulls it; negative rises */
-    float drag;    /* 1/s: how fast it takes on the air's velocity */
-    float windage; /* how much the wind pushes it */
-    float heat;    /* that it gives the fire grid when new */
-    float smoke;   /* the chance that it leaves smoke */
-    bool rides_fire;
+    float weight;    /* its gravity scale; with a negative one it rises */
+    float drag;      /* 1/s: how fast it takes on the air's velocity */
+    float windage;   /* its scale for the wind's force */
+    float heat;      /* that it gives the fire grid at age 0 */
+    float smoke;     /* the chance that it leaves smoke */
+    bool rides_fire; /* the fire's flow carries it */
 } Traits;
 
 static const Traits traits[PARTICLE_KINDS] = {
@@ -17,6 +17,7 @@ static const Traits traits[PARTICLE_KINDS] = {
     [PARTICLE_SMOKE] = {.weight = -0.08F, .drag = 1.2F, .windage = 1.5F},
 };
 
+#define SHORTEST_LIFE 0.6F /* in a spray, as a share of the longest */
 #define SMOKE_COLOR 0x6c6c6cU
 #define SMOKE_LIFETIME 1.8F /* s */
 
@@ -27,18 +28,26 @@ void particles_add(Particles *particles, const Particle *particle)
     }
 }
 
+void particles_mark(Particles *particles, Vec2 position, float lifetime, uint32_t color)
+{
+    particles_add(particles, &(Particle){.position = position,
+                                         .lifetime = lifetime,
+                                         .color = color,
+                                         .kind = PARTICLE_MARK});
+}
+
 void particles_spray(Particles *particles, Random *random, const Spray *spray)
 {
     for (int32_t left = random_count(random, spray->count); left > 0; left--) {
         Particle particle = spray->like;
         particle.position = vec_add(particle.position, random_in_disc(random, spray->radius));
         particle.velocity = vec_add(particle.velocity, random_in_disc(random, spray->scatter));
-        particle.lifetime *= random_float(random, 0.6F, 1);
+        particle.lifetime *= random_float(random, SHORTEST_LIFE, 1);
         particles_add(particles, &particle);
     }
 }
 
-/* Exact for constant acceleration, so a spark stays on its parabola. */
+/* This integration is exact for constant acceleration, so a spark stays on its parabola. */
 static void fly(Particle *particle, Vec2 acceleration, float dt)
 {
     const Vec2 mean_velocity = vec_along(particle->velocity, acceleration, dt / 2);
@@ -51,11 +60,11 @@ void particles_step(Particles *particles, Fire *fire, Random *random, const Worl
 {
     const float dt = def_dt(def);
     const float floor = def_limits(def).low.y;
-    Vec2 pulls[PARTICLE_KINDS];
+    Vec2 accelerations[PARTICLE_KINDS];
     float drags[PARTICLE_KINDS];
     for (int32_t kind = 0; kind < PARTICLE_KINDS; kind++) {
-        pulls[kind] = vec_along(vec(def->wind * traits[kind].windage, 0), def_gravity(def),
-                                traits[kind].weight);
+        accelerations[kind] = vec_along(vec(def->wind * traits[kind].windage, 0), def_gravity(def),
+                                        traits[kind].weight);
         drags[kind] = min_float(traits[kind].drag + def->drag, 1 / dt);
     }
     int32_t kept = 0;
@@ -64,7 +73,8 @@ void particles_step(Particles *particles, Fire *fire, Random *random, const Worl
         const Traits *kind = &traits[particle.kind];
         const Vec2 air = kind->rides_fire ? fire_flow_at(fire, particle.position) : vec(0, 0);
         fly(&particle,
-            vec_along(pulls[particle.kind], vec_sub(air, particle.velocity), drags[particle.kind]),
+            vec_along(accelerations[particle.kind], vec_sub(air, particle.velocity),
+                      drags[particle.kind]),
             dt);
         if (kind->heat > 0) {
             const float heat = kind->heat * (1 - particle.age / particle.lifetime);
@@ -72,8 +82,11 @@ void particles_step(Particles *particles, Fire *fire, Random *random, const Worl
         }
         if (particle.age >= particle.lifetime && kind->smoke > 0 &&
             random_chance(random, kind->smoke)) {
-            particle = (Particle){particle.position, particle.velocity, 0,
-                                  SMOKE_LIFETIME,    SMOKE_COLOR,       PARTICLE_SMOKE};
+            particle = (Particle){.position = particle.position,
+                                  .velocity = particle.velocity,
+                                  .lifetime = SMOKE_LIFETIME,
+                                  .color = SMOKE_COLOR,
+                                  .kind = PARTICLE_SMOKE};
         }
         if (particle.age < particle.lifetime && particle.position.y >= floor) {
             particles->items[kept++] = particle;

@@ -10,8 +10,8 @@ enum { PARTICLES_MAX = 400000 };
 
 typedef enum ParticleKind {
     PARTICLE_SPARK, /* flies on a parabola */
-    PARTICLE_STAR,  /* a spark that the air holds back, and that ends in smoke */
-    PARTICLE_EMBER, /* floats on the fire's air */
+    PARTICLE_STAR,  /* of fireworks: slowed by the air, and may end in smoke */
+    PARTICLE_EMBER, /* is carried by the fire grid's air */
     PARTICLE_FLAME, /* rises and heats the fire grid */
     PARTICLE_SMOKE, /* rises slowly */
     PARTICLE_MARK,  /* stays where it is put */
@@ -25,22 +25,28 @@ typedef struct Particle {
     int32_t kind;        /* a ParticleKind */
 } Particle;
 
-/* Instead of a colour: it cools through the fire's palette. */
+/* A particle with this colour runs through the fire's palette as it ages. */
 #define PARTICLE_GLOWS 0xff000000U
 
 typedef ARRAY(Particle) Particles;
 
-/* Particles thrown out from a point. */
+/* A burst of particles from a point. */
 typedef struct Spray {
-    Particle like; /* its velocity is the mean; lifetimes are 60% to 100% of its own */
+    Particle like; /* has the mean velocity, and the longest lifetime */
     float scatter; /* m/s added in any direction, at most */
-    float radius;  /* m round the point */
-    float count;   /* a fraction is a chance */
+    float radius;  /* m: they start anywhere in this disc */
+    float count;   /* on average, so it need not be whole */
 } Spray;
 
 /* Does nothing once there are PARTICLES_MAX. */
 void particles_add(Particles *particles, const Particle *particle);
+void particles_mark(Particles *particles, Vec2 position, float lifetime, uint32_t color);
 void particles_spray(Particles *particles, Random *random, const Spray *spray);
 void particles_step(Particles *particles, Fire *fire, Random *random, const WorldDef *def);
+
+/* Runs its statement with each particle, the oldest first. */
+#define FOR_EACH_PARTICLE(particle, particles)                                                     \
+    for (const Particle *(particle) = (particles)->items;                                          \
+         (particle) < (particles)->items + (particles)->count; (particle)++)
 
 #endif

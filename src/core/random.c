@@ -1,7 +1,7 @@
 #include "core/random.h"
 
 /* SplitMix64: a counter, scrambled. */
-uint32_t random_bits(Random *random)
+static uint32_t random_bits(Random *random)
 {
     random->state += 0x9e3779b97f4a7c15U;
     uint64_t bits = random->state;
@@ -10,6 +10,7 @@ uint32_t random_bits(Random *random)
     return (uint32_t)((bits ^ (bits >> 31)) >> 32);
 }
 
+/* A float's significand holds 24 bits, so the top 24 are scaled to lie from 0 to 1. */
 float random_float(Random *random, float low, float high)
 {
     return mix_float(low, high, (float)(random_bits(random) >> 8) * 0x1p-24F);

@@ -1,5 +1,6 @@
 #include "core/shapes.h"
 
+/* Returns the vector from a wall's centre to its second end. */
 static Vec2 wall_arm(const Body *wall)
 {
     return vec_scale(vec_sub(wall->end, wall->position), 0.5F);
@@ -10,16 +11,23 @@ Measures shape_measures(const Outlines *outlines, const Body *body)
     if (body->shape == SHAPE_BOX) {
         /* I = m (width^2 + height^2) / 12 */
         const float radius = vec_length(body->half);
-        return (Measures){4 * body->half.x * body->half.y, radius / sqrtf(3),
-                          min_float(body->half.x, body->half.y), radius};
+        return (Measures){.area = 4 * body->half.x * body->half.y,
+                          .gyration = radius / sqrtf(3),
+                          .size = min_float(body->half.x, body->half.y),
+                          .radius = radius};
     }
     if (body->shape == SHAPE_POLYGON) {
         const Outline *outline = &outlines->items[body->outline];
-        return (Measures){outline->area, outline->gyration, outline->thickness, outline->radius};
+        return (Measures){.area = outline->area,
+                          .gyration = outline->gyration,
+                          .size = outline->thickness,
+                          .radius = outline->radius};
     }
     const float arm = body->shape == SHAPE_WALL ? vec_length(wall_arm(body)) : 0;
-    return (Measures){ball_area(body) + 4 * arm * body->radius, BALL_GYRATION * body->radius,
-                      body->radius, arm + body->radius};
+    return (Measures){.area = ball_area(body) + 4 * arm * body->radius,
+                      .gyration = BALL_GYRATION * body->radius,
+                      .size = body->radius,
+                      .radius = arm + body->radius};
 }
 
 int32_t shape_part_count(const Outlines *outlines, const Body *body)
@@ -70,6 +78,23 @@ float shape_distance(const Outlines *outlines, const Body *body, Vec2 point)
     return nearest;
 }
 
+float shape_cast_ray(const Outlines *outlines, const Body *body, Ray ray, Vec2 *normal)
+{
+    ray.origin = vec_sub(ray.origin, body_centre(body));
+    float nearest = INFINITY;
+    for (int32_t part = 0; part < shape_part_count(outlines, body); part++) {
+        Hull hull;
+        Vec2 part_normal;
+        shape_part(outlines, body, part, body_rotation(body), &hull);
+        const float distance = hull_cast_ray(&hull, ray, &part_normal);
+        if (distance < nearest) {
+            nearest = distance;
+            *normal = part_normal;
+        }
+    }
+    return nearest;
+}
+
 Manifold shapes_manifold(const Outlines *outlines, const Body *a, const Body *b)
 {
     const Placing placing = {.offset = vec_sub(body_centre(b), body_centre(a)), .range = INFINITY};
@@ -81,7 +106,9 @@ Manifold shapes_manifold(const Outlines *outlines, const Body *a, const Body *b)
             Hull hull_b;
             shape_part(outlines, b, k, body_rotation(b), &hull_b);
             const Manifold manifold = manifold_between(&hull_a, &hull_b, placing);
-            nearest = manifold.gap < nearest.gap ? manifold : nearest;
+            if (manifold.gap < nearest.gap) {
+                nearest = manifold;
+            }
         }
     }
     return nearest;
@@ -153,7 +180,7 @@ Vec2 rim_point(const Rim *rim, float share, float outside)
 void shape_shrink(Outlines *outlines, Body *body, float share)
 {
     const float smallest = BODY_LEAST_RADIUS;
-    if (body->shape == SHAPE_BOX) { /* it loses as much on every side */
+    if (body->shape == SHAPE_BOX) { /* The same thickness comes off every side. */
         const float excess = fabsf(body->half.x - body->half.y) / 2;
         const float area = share * body->half.x * body->half.y;
         const float thinner = max_float(area / (sqrtf(square(excess) + area) + excess), smallest);

@@ -5,52 +5,60 @@
 #include "core/body.h"
 #include "core/geometry/manifold.h"
 
-/* Of its radius: a solid disc's moment of inertia is m r^2 / 2. */
+/* A disc's radius of gyration, as a share of its radius: its moment of inertia is m r^2 / 2. */
 #define BALL_GYRATION 0.70710678F
 
 typedef struct Measures {
     float area;
     float gyration; /* m: its moment of inertia is mass * gyration^2 */
-    float size;     /* m: half its thickness, in which its tolerances are measured */
-    float radius;   /* m: of the circle round it */
+    float size;     /* m: half its thickness; tolerances scale with this */
+    float radius;   /* m: of its bounding circle */
 } Measures;
 
 /* `outlines` may be NULL for anything but a polygon. */
 Measures shape_measures(const Outlines *outlines, const Body *body);
 int32_t shape_part_count(const Outlines *outlines, const Body *body);
-/* One of its convex parts, turned by `rotation` and measured from body_centre. */
+/* Writes one of the body's convex parts to `hull`, turned by `rotation` and relative to
+ * body_centre. */
 void shape_part(const Outlines *outlines, const Body *body, int32_t part, Vec2 rotation,
                 Hull *hull);
 
-/* The half sizes of an upright box round it; for a polygon, a generous one. */
+/* The half sizes of its axis-aligned bounding box; for a polygon, that of its bounding circle. */
 Vec2 shape_extent(const Body *body);
 Bounds shape_bounds(const Body *body);
-/* From its surface; negative inside. */
+/* The signed distance of a point from its surface: negative inside. */
 float shape_distance(const Outlines *outlines, const Body *body, Vec2 point);
-/* Between their nearest parts. */
+/* As hull_cast_ray, for the nearest of its convex parts. */
+float shape_cast_ray(const Outlines *outlines, const Body *body, Ray ray, Vec2 *normal);
+/* The manifold between the nearest convex parts of two bodies. */
 Manifold shapes_manifold(const Outlines *outlines, const Body *a, const Body *b);
 
-/* A body's outline as it stands, to walk along. */
+/* A body's perimeter at its present angle, for sampling points along it. */
 typedef struct Rim {
     Vec2 centre;
-    Vec2 corners[OUTLINE_MOST_POINTS]; /* from the centre */
+    Vec2 corners[OUTLINE_MOST_POINTS]; /* relative to the centre */
     int32_t count;                     /* 0 for a ball */
-    float radius;                      /* by which it is wider than its corners */
+    float radius;                      /* m by which the surface lies outside those corners */
     float length;
 } Rim;
 
 void shape_rim(const Outlines *outlines, const Body *body, Rim *rim);
-/* The point that is this share of the way round, and so far outside. */
+/* Returns the point that is this share of the way round, moved `outside` metres outwards. */
 Vec2 rim_point(const Rim *rim, float share, float outside);
 
-/* Leaves it this share of its area. A polygon must have its outline to itself. */
+/* Shrinks a body to this share of its area. A polygon must not share its outline. */
 void shape_shrink(Outlines *outlines, Body *body, float share);
 
-/* The two tests that games begin with. A shared edge counts as touching. */
+/* Overlap tests of two bounding boxes, and of two circles. A shared edge counts as touching. */
 bool shapes_boxes_touch(const Body *a, const Body *b);
 bool shapes_balls_touch(const Body *a, const Body *b);
-/* How deep the upright boxes round two bodies overlap on each axis. */
+/* Returns how far the bounding boxes of two bodies overlap on each axis. */
 Vec2 shapes_box_depth(const Body *a, const Body *b);
+
+static inline bool shape_is_shard(const Outlines *outlines, const Body *body)
+{
+    return body->shape == SHAPE_POLYGON && outlines->items[body->outline].is_shard;
+}
 
 static inline float ball_area(const Body *ball)
 {

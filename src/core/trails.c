@@ -1,6 +1,6 @@
 #include "core/trails.h"
 
-#define MARK_SPACING 0.004F /* of the world's height */
+#define MARK_SPACING 0.004F /* between marks, as a share of the world's height */
 enum { MOST_MARKS_A_STEP = 32 };
 
 void trails_step(const Bodies *bodies, Particles *particles, const WorldDef *def)
@@ -14,8 +14,7 @@ void trails_step(const Bodies *bodies, Particles *particles, const WorldDef *def
             const uint32_t color = body->color == BODY_ANY_COLOR ? PARTICLE_GLOWS : body->color;
             for (int32_t i = 0; i < count; i++) {
                 const Vec2 at = vec_mix(body->previous, body->position, (float)i / (float)count);
-                particles_add(particles,
-                              &(Particle){at, {0, 0}, 0, body->trail, color, PARTICLE_MARK});
+                particles_mark(particles, at, body->trail, color);
             }
         }
     }

@@ -5,6 +5,7 @@
 
 #include "base/scalar.h"
 
+/* Path halving keeps the trees shallow. */
 static inline int32_t root_of(int32_t *parents, int32_t index)
 {
     while (parents[index] != index) {

@@ -1,6 +1,6 @@
 #include "core/world.h"
 
-#include "core/coupling.h"
+#include "core/forces.h"
 #include "core/solver/solver.h"
 #include "core/trails.h"
 
@@ -8,7 +8,7 @@ WorldDef world_defaults(void)
 {
     return (WorldDef){.width = 40,
                       .height = 20,
-                      .gravity = 9.81F,
+                      .gravity = EARTH_GRAVITY,
                       .friction = 0.5F,
                       .air = ROOM_TEMPERATURE,
                       .rate = 60,
@@ -19,38 +19,17 @@ void world_init(World *world, const WorldDef *def, uint64_t seed)
 {
     *world = (World){.def = *def,
                      .random = {seed},
-                     .effort = {.threads = 1, .width = width_fastest()},
+                     .execution = {.threads = 1, .width = width_fastest()},
                      .solver = solver_create()};
     fire_init(&world->fire, seed);
     matter_init(&world->matter);
     *ARRAY_ADD(world->names) = '\0';
 }
 
-void world_free(World *world)
-{
-    bodies_free(&world->bodies);
-    ARRAY_FREE(world->joints);
-    ARRAY_FREE(world->emitters);
-    ARRAY_FREE(world->burners);
-    ARRAY_FREE(world->particles);
-    ARRAY_FREE(world->collisions);
-    ARRAY_FREE(world->names);
-    ARRAY_FREE(world->drains);
-    ARRAY_FREE(world->notes);
-    ARRAY_FREE(world->loads);
-    liquid_free(&world->liquid);
-    matter_free(&world->matter);
-    haze_free(&world->haze);
-    fire_free(&world->fire);
-    solver_destroy(world->solver);
-    *world = (World){0};
-}
-
 BodyId world_add(World *world, const Body *body)
 {
-    if (body->material != NO_MATERIAL) {
-        world->matter.is_active = true;
-    } else if (body->heat > 0) {
+    world->matter.is_active |= body->material != NO_MATERIAL || body->heat != 0;
+    if (body->material == NO_MATERIAL && body->heat > background_heat(world->def.air)) {
         fire_kindle(&world->fire);
     }
     return bodies_add(&world->bodies, body);
@@ -61,21 +40,50 @@ void world_remove(World *world, BodyId id)
     bodies_remove(&world->bodies, id);
 }
 
-Joint *world_add_joint(World *world, const Joint *joint)
+static Joint *put_joint(World *world, Joint *place, JointId id, const Joint *joint)
 {
     world->matter.is_active |= joint->material != NO_MATERIAL;
     joint_wake(&world->bodies, joint);
-    Joint *added = ARRAY_ADD(world->joints);
-    *added = *joint;
-    added->motor.throttle = joint->motor.control == CONTROL_NONE;
-    return added;
+    *place = *joint;
+    place->id = id;
+    place->motor.throttle = joint->motor.control == CONTROL_NONE;
+    return place;
+}
+
+Joint *world_add_joint(World *world, const Joint *joint)
+{
+    return put_joint(world, ARRAY_ADD(world->joints), ++world->last_id, joint);
+}
+
+Joint *world_joint(const World *world, JointId id)
+{
+    Joint *joint = ARRAY_FIND_BY_ID(world->joints, id);
+    return joint != NULL && joint_holds(&world->bodies, joint) ? joint : NULL;
+}
+
+void world_replace_joint(World *world, JointId id, const Joint *joint)
+{
+    joint_wake(&world->bodies, world_joint(world, id));
+    put_joint(world, world_joint(world, id), id, joint);
+}
+
+void world_break_joint(World *world, Joint *joint)
+{
+    joint->broken = true;
+    joint_wake(&world->bodies, joint);
+}
+
+DeviceId world_add_device(World *world, const Device *device)
+{
+    DeviceSlot *slot = ARRAY_ADD(world->devices);
+    memcpy(slot, device, device->type->size);
+    return slot->device.id = ++world->last_id;
 }
 
 bool world_set_control(World *world, Control control, float throttle)
 {
     bool has_changed = false;
-    for (int32_t i = 0; i < world->joints.count; i++) {
-        Joint *joint = &world->joints.items[i];
+    FOR_EACH_JOINT (joint, &world->joints) {
         if (joint->motor.control == (int32_t)control && joint->motor.throttle != throttle) {
             joint->motor.throttle = throttle;
             joint_wake(&world->bodies, joint);
@@ -87,8 +95,8 @@ bool world_set_control(World *world, Control control, float throttle)
 
 bool world_has_control(const World *world, Control control)
 {
-    for (int32_t i = 0; i < world->joints.count; i++) {
-        if (world->joints.items[i].motor.control == (int32_t)control) {
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (joint->motor.control == (int32_t)control) {
             return true;
         }
     }
@@ -102,19 +110,7 @@ void world_make_of(const World *world, Body *body, int32_t material)
 
 void world_pour(World *world, int32_t material, Vec2 centre, Vec2 size)
 {
-    drops_fill(&world->liquid.drops, &world->def, &world->bodies,
-               &(Pool){world_drop(world, material, centre), size, false});
-}
-
-void world_clear(World *world)
-{
-    bodies_clear(&world->bodies);
-    world->joints.count = world->emitters.count = world->burners.count = 0;
-    world->particles.count = world->collisions.count = world->drains.count = world->notes.count = 0;
-    liquid_free(&world->liquid);
-    memset(world->matter.airborne, 0, sizeof world->matter.airborne);
-    solver_destroy(world->solver);
-    world->solver = solver_create();
+    world_fill(world, &(Pool){.like = world_drop(world, material, centre), .size = size});
 }
 
 void world_replace(World *world, BodyId id, const Body *body)
@@ -148,6 +144,7 @@ int32_t world_store_name(World *world, const char *name)
     if (name[0] == '\0') {
         return 0;
     }
+    /* A string that lies in the pool is not copied, since growing the pool would move it. */
     if ((uintptr_t)name - (uintptr_t)world->names.items < (uintptr_t)world->names.count) {
         return (int32_t)(name - world->names.items);
     }
@@ -194,38 +191,87 @@ static bool settings_wake_sleepers(const World *world)
            now->air != then->air || now->rules != then->rules || now->sleep != then->sleep;
 }
 
+static bool has_restless_device(const World *world)
+{
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        if (world->devices.items[i].device.type->is_restless) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool world_is_still(const World *world)
 {
     const Bodies *bodies = &world->bodies;
     return bodies->awake_count == 0 && !bodies_are_disturbed(bodies) &&
-           !settings_wake_sleepers(world) && bodies->mortal_count == 0 &&
-           world->particles.count == 0 && world->emitters.count == 0 && world->burners.count == 0 &&
+           !settings_wake_sleepers(world) && bodies->expiring_count == 0 &&
+           world->particles.count == 0 && !has_restless_device(world) &&
            liquid_is_still(&world->liquid) && !world->matter.is_active && !world->fire.burning &&
            world->fire.def.fuel == 0;
+}
+
+MatterStep world_matter(World *world)
+{
+    return (MatterStep){.matter = &world->matter,
+                        .def = &world->def,
+                        .bodies = &world->bodies,
+                        .joints = &world->joints,
+                        .liquid = &world->liquid,
+                        .fire = &world->fire,
+                        .haze = &world->haze,
+                        .particles = &world->particles,
+                        .random = &world->random,
+                        .execution = world->execution};
+}
+
+typedef enum Moment { BEFORE_MOTION, AFTER_MOTION } Moment;
+
+/* Runs each device's rule. A device whose rule returns false is removed, and the others keep their
+ * order. */
+static void run_devices(World *world, Moment moment)
+{
+    DeviceSlot *slots = world->devices.items;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        const DeviceType *type = slots[i].device.type;
+        DeviceRule *rule = moment == BEFORE_MOTION ? type->before_motion : type->after_motion;
+        if (rule == NULL || interrupt_is_asked(world->execution.interrupt) ||
+            rule(world, &slots[i].device)) {
+            if (kept < i) {
+                slots[kept] = slots[i];
+            }
+            kept++;
+        }
+    }
+    world->devices.count = kept;
 }
 
 static void move_bodies(World *world)
 {
     world->loads.count = 0;
+    bodies_flush_forces(&world->bodies, &world->def, &world->loads);
     liquid_list_loads(&world->liquid, &world->bodies, &world->loads);
     matter_list_loads(&world->matter, &world->bodies, &world->def, &world->loads);
-    solver_step(world->solver,
-                &(Step){&world->def, world_time(world), &world->bodies, &world->joints,
-                        &world->loads, &world->collisions, world->effort});
+    solver_step(world->solver, &(Step){.def = &world->def,
+                                       .time = world_time(world),
+                                       .bodies = &world->bodies,
+                                       .joints = &world->joints,
+                                       .loads = &world->loads,
+                                       .collisions = &world->collisions,
+                                       .execution = world->execution});
 }
 
 static void move_and_change_matter(World *world, bool is_disturbed)
 {
     Liquid *liquid = &world->liquid;
-    const LiquidStep flowing = {&world->def, &world->matter.materials, &world->bodies, is_disturbed,
-                                world->effort};
-    liquid_step(liquid, &flowing);
-    matter_step((MatterStep){&world->matter, &world->def, &world->bodies, &world->joints, liquid,
-                             &world->fire, &world->haze, &world->particles, &world->random,
-                             world->effort, 0},
-                &world->collisions, world->steps);
-    taps_step(&world->emitters, liquid, &flowing, &world->random);
-    drains_step(&world->drains, liquid);
+    liquid_step(liquid, &(LiquidStep){.def = &world->def,
+                                      .materials = &world->matter.materials,
+                                      .bodies = &world->bodies,
+                                      .is_disturbed = is_disturbed,
+                                      .execution = world->execution});
+    matter_step(world_matter(world), &world->collisions, world->steps);
+    run_devices(world, AFTER_MOTION);
     if (liquid->drops.changed) {
         drops_tidy(&liquid->drops);
     }
@@ -234,19 +280,17 @@ static void move_and_change_matter(World *world, bool is_disturbed)
 bool world_step(World *world)
 {
     const WorldDef *def = &world->def;
-    const Interrupt *interrupt = world->effort.interrupt;
+    const Interrupt *interrupt = world->execution.interrupt;
     Bodies *bodies = &world->bodies;
     bodies->disturbances.everywhere |= settings_wake_sleepers(world);
+    world->matter.is_active |= def->air != world->def_at_last_step.air;
     world->def_at_last_step = *def;
 
     bodies_age(bodies, def_dt(def));
     joints_prune(&world->joints, bodies);
-    emitters_step(&world->emitters, bodies, &world->particles, &world->fire, &world->random,
-                  def_dt(def));
-    burners_step(&world->burners, &world->fire, def_dt(def), interrupt);
-    coupling_step(&(Coupling){&world->fire, bodies, &world->joints, &world->liquid.drops,
-                              &world->matter.materials, &world->particles, &world->random, def,
-                              interrupt});
+    run_devices(world, BEFORE_MOTION);
+    const MatterStep matter = world_matter(world);
+    matter_couple_to_fire(&matter);
     const bool is_disturbed =
         bodies->disturbances.everywhere || bodies->disturbances.areas.count > 0;
     move_bodies(world);
@@ -256,7 +300,7 @@ bool world_step(World *world)
     move_and_change_matter(world, is_disturbed);
     trails_step(bodies, &world->particles, def);
     particles_step(&world->particles, &world->fire, &world->random, def);
-    fire_step(&world->fire, world->effort.width, def->wind, def_dt(def));
+    fire_step(&world->fire, world->execution.width, def->wind, def_dt(def));
     haze_step(&world->haze, &world->fire, def_dt(def));
     world->steps++;
     return true;

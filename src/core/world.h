@@ -1,113 +1,128 @@
-/* One world of bodies, joints, drops, particles and air, in metres, seconds and kilograms. */
+/* A world of bodies, joints, devices, drops, particles and air. Its units are metres, seconds and
+ * kilograms. */
 #ifndef KINETTY_CORE_WORLD_H
 #define KINETTY_CORE_WORLD_H
 
 #include "core/collision.h"
-#include "core/effort.h"
+#include "core/devices/device.h"
+#include "core/execution.h"
 #include "core/fire/fire.h"
 #include "core/joints/joint.h"
 #include "core/matter/matter.h"
-#include "core/notes.h"
-#include "core/sources.h"
 
 typedef struct Energy {
     double kinetic, potential; /* J */
 } Energy;
 
-typedef struct World {
+/* Each member that holds memory needs a row in the table in stores.c. */
+struct World {
     WorldDef def;
     Bodies bodies;
-    Joints joints; /* skip those that do not hold */
-    Emitters emitters;
-    Burners burners;
-    Drains drains;
-    Notes notes;
+    Joints joints; /* broken ones stay until the next step; see joint_holds */
+    Devices devices;
     Liquid liquid;
     Matter matter;
     Particles particles;
     Fire fire;
     Haze haze;
     Random random;
-    CollisionList collisions; /* the hits of the last step */
+    CollisionList collisions; /* the events of the last step */
     int64_t steps;
-    Effort effort;
+    Execution execution;
 
     /* Private. */
     WorldDef def_at_last_step;
-    ARRAY(char) names;
-    Loads loads;
+    int32_t last_id;   /* the last id that a joint or a device was given */
+    ARRAY(char) names; /* a pool of strings; see world_store_name */
+    Loads loads;       /* the external forces of this step */
     struct Solver *solver;
-} World;
+};
 
 WorldDef world_defaults(void);
 void world_init(World *world, const WorldDef *def, uint64_t seed);
-void world_free(World *world);
 
-/* Advances by 1 / rate seconds. Read `collisions` afterwards. False if it was interrupted: the
- * world can then still be saved, but some of it is a step behind. */
+/* These five are in stores.c. */
+void world_free(World *world);
+/* Removes all bodies, joints, devices, drops and particles; the ids of bodies start from 0 again.
+ * Do not call it while going through the collisions. */
+void world_clear(World *world);
+/* Makes `world`, which may be zeroed, a deep copy. Stepping either gives the same results. */
+void world_copy(World *world, const World *from);
+/* Estimates the memory that a copy takes. */
+size_t world_bytes(const World *world);
+/* Resizes the world, and moves everything in it in proportion; see stretch_machines. */
+void world_stretch(World *world, float width, float height);
+
+/* Advances by 1 / rate seconds, and lists the hits in `collisions`. Returns false if it was
+ * interrupted: the world can then still be saved, but parts of it are a step behind. */
 bool world_step(World *world);
 
 /* Returns NO_BODY when the world is full. */
 BodyId world_add(World *world, const Body *body);
-/* Its joints go with it. */
+/* Removes a body, and with it its joints. */
 void world_remove(World *world, BodyId id);
-/* The result is good until the next joint is added, or a step is taken. */
-Joint *world_add_joint(World *world, const Joint *joint);
-/* Puts another body in its place, under the same id and joints. */
+/* Replaces a body. The id and the joints stay. */
 void world_replace(World *world, BodyId id, const Body *body);
+
+/* The pointer is valid until the next joint is added or a step is taken, so store the joint's
+ * id. */
+Joint *world_add_joint(World *world, const Joint *joint);
+/* Returns NULL if the joint has broken or lost a body. */
+Joint *world_joint(const World *world, JointId id);
+/* Replaces a joint. The id stays. */
+void world_replace_joint(World *world, JointId id, const Joint *joint);
+void world_break_joint(World *world, Joint *joint);
+
+/* `device` must be the first member of its type's struct. That whole struct is copied. */
+DeviceId world_add_device(World *world, const Device *device);
+
 /* Sets the throttle of every motor that this control runs. Returns whether any has changed. */
 bool world_set_control(World *world, Control control, float throttle);
 bool world_has_control(const World *world, Control control);
 
-/* Gives a body that has its shape the mass, surface, colour and temperature of a material. */
+/* Returns the parts of the world that the functions in matter/matter.h work on. */
+MatterStep world_matter(World *world);
+
+/* Calls body_make_of with this world's materials and air. */
 void world_make_of(const World *world, Body *body, int32_t material);
-/* Fills the free part of an upright area with a liquid at rest. */
+/* Fills an axis-aligned box with a liquid at rest, wherever there is room. */
 void world_pour(World *world, int32_t material, Vec2 centre, Vec2 size);
 
-/* Removes all bodies, joints, drops, particles and sources; ids start from 0 again. Not during
- * events. */
-void world_clear(World *world);
-/* In snapshot.c. Makes `world`, which may be zeroed, an exact copy: it goes on just as the other
- * would. */
-void world_copy(World *world, const World *from);
-/* Roughly what a copy takes. */
-size_t world_bytes(const World *world);
-
-/* The body, woken so that a change to it takes effect. Ask again after each step. */
+/* Returns the body for changing, and wakes it so that the change takes effect. Call it again after
+ * each step. */
 Body *world_edit(World *world, BodyId id);
 /* Fixes a body where it is, or sets it free. */
 void world_set_fixed(World *world, BodyId id, bool fixed);
-/* Moves a body without drawing it in between. */
+/* Teleports a body, so that drawing does not interpolate from its old position. */
 void world_place(World *world, BodyId id, Vec2 position);
 
-/* In stretch.c. Gives the world another size. Everything keeps its relative place, but what joints
- * connect also keeps its shape. */
-void world_stretch(World *world, float width, float height);
-
-/* Stores a name, for the `name` of a thing. 0 stands for the empty name. */
+/* Copies a string into the world, and returns the number that stands for it in the `name` of a
+ * body, joint or device. The empty string is 0. */
 int32_t world_store_name(World *world, const char *name);
-/* The same, but a text that is stored already keeps its number; slow. */
+/* The same, but equal strings get equal numbers. It searches them all, so it is slow. */
 int32_t world_share_name(World *world, const char *name);
 const char *world_name(const World *world, int32_t name);
 
-/* In energy.c. Potential energy is that of gravity, springs and attraction. */
+/* These two are in energy.c. Potential energy is that of gravity, springs and attraction. */
 Energy world_energy(const World *world);
 double world_kinetic_energy_of(const World *world, const Body *body);
 
-/* Of the last step: how many impacts and contacts bore a load, and a list of those contacts. */
+/* These count the impacts and contacts that carried a force in the last step, and list the
+ * contacts. */
 int32_t world_contact_count(const World *world);
 void world_list_contacts(const World *world, CollisionList *list);
 
-/* True when further steps would change nothing that can be seen. */
+/* Returns true if further steps would change nothing that can be seen. */
 bool world_is_still(const World *world);
 
-/* A pointer to a body does not outlive the next world_add, nor a step. */
+/* The pointer is valid until the next world_add or step. */
 static inline const Body *world_body(const World *world, BodyId id)
 {
     return bodies_at(&world->bodies, id);
 }
 
-/* False once a listener has removed the body. The bounds are always there. */
+/* Tells whether a body still exists; the handler of an earlier collision may have removed it. The
+ * bounds always exist. */
 static inline bool world_has(const World *world, BodyId id)
 {
     return id < 0 ? id != NO_BODY : bodies_has(&world->bodies, id);
@@ -128,15 +143,21 @@ static inline Drop world_drop(const World *world, int32_t material, Vec2 positio
     return drop_of(&world->liquid.drops, &world->def, &world->matter.materials, material, position);
 }
 
+static inline void world_fill(World *world, const Pool *pool)
+{
+    drops_fill(&world->liquid.drops, &world->def, &world->bodies, pool);
+}
+
 static inline float world_drop_spacing(const World *world)
 {
     return drops_spacing(&world->liquid.drops, &world->def);
 }
 
-/* The commonest spray: glowing sparks. */
+/* Sprays glowing sparks in all directions, at up to this speed. */
 static inline void world_throw_sparks(World *world, Vec2 position, float speed, float count)
 {
-    const Particle spark = {.position = position, .lifetime = 0.8F, .color = PARTICLE_GLOWS};
+    const float seconds = 0.8F;
+    const Particle spark = {.position = position, .lifetime = seconds, .color = PARTICLE_GLOWS};
     world_spray(world, &(Spray){.like = spark, .scatter = speed, .count = count});
 }
 

@@ -4,7 +4,11 @@
 
 #include "core/body.h"
 
+#define EARTH_GRAVITY 9.81F /* m/s^2 */
+
+/* Which bounds the world has. A cup has all but the ceiling. */
 typedef enum Walls { WALLS_BOX, WALLS_FLOOR, WALLS_NONE, WALLS_CUP } Walls;
+/* RULES_EXACT is the solver. The others are beginners' rules; see solver/classic.h. */
 typedef enum Rules { RULES_EXACT, RULES_SWAP, RULES_AXIS } Rules;
 
 typedef struct WorldDef {
@@ -16,13 +20,13 @@ typedef struct WorldDef {
     float bounce, friction; /* of the bounds */
     float rolling;          /* m/s^2 lost by a ball that rolls on something */
     float cloth;            /* m/s^2 lost by every body, as on a table seen from above */
-    float drop;             /* m between drops; 0 to suit the size */
+    float drop;             /* m between drops; 0 derives it from the world's size */
     float air;              /* its temperature, in degrees Celsius */
     int32_t rate;           /* steps a second */
     int32_t walls;          /* Walls */
     int32_t rules;          /* Rules */
-    int32_t palette;        /* for the layers above */
-    bool sleep;
+    int32_t palette;        /* a PaletteId; the core only stores it */
+    bool sleep;             /* bodies at rest may fall asleep */
 } WorldDef;
 
 static inline float def_dt(const WorldDef *def)
@@ -41,7 +45,7 @@ static inline bool def_has_bound(const WorldDef *def, BodyId bound)
            (def->walls == WALLS_FLOOR && bound == BOUND_FLOOR);
 }
 
-/* The space inside the bounds; infinite where there is none. */
+/* Returns the box inside the bounds. It is infinite on each side that has no bound. */
 static inline Bounds def_limits(const WorldDef *def)
 {
     const bool sides = def_has_bound(def, BOUND_LEFT);
@@ -50,19 +54,24 @@ static inline Bounds def_limits(const WorldDef *def)
                      def_has_bound(def, BOUND_CEILING) ? def->height : INFINITY}};
 }
 
-/* The direction in which one leaves the world through a bound. */
+/* Returns a bound's outward normal. */
 static inline Vec2 bound_normal(BodyId bound)
 {
-    static const Vec2 normals[BOUND_COUNT] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
-    return normals[-1 - bound];
+    static const Vec2 normals[BOUND_COUNT] = {[BOUND_INDEX(BOUND_FLOOR)] = {0, -1},
+                                              [BOUND_INDEX(BOUND_LEFT)] = {-1, 0},
+                                              [BOUND_INDEX(BOUND_RIGHT)] = {1, 0},
+                                              [BOUND_INDEX(BOUND_CEILING)] = {0, 1}};
+    return normals[BOUND_INDEX(bound)];
 }
 
-/* How far inside a bound a point is. */
+/* Returns how far inside a bound a point is: negative if it is outside. */
 static inline float bound_distance(Bounds limits, BodyId bound, Vec2 point)
 {
-    const float distances[BOUND_COUNT] = {point.y - limits.low.y, point.x - limits.low.x,
-                                          limits.high.x - point.x, limits.high.y - point.y};
-    return distances[-1 - bound];
+    const float distances[BOUND_COUNT] = {[BOUND_INDEX(BOUND_FLOOR)] = point.y - limits.low.y,
+                                          [BOUND_INDEX(BOUND_LEFT)] = point.x - limits.low.x,
+                                          [BOUND_INDEX(BOUND_RIGHT)] = limits.high.x - point.x,
+                                          [BOUND_INDEX(BOUND_CEILING)] = limits.high.y - point.y};
+    return distances[BOUND_INDEX(bound)];
 }
 
 #endif

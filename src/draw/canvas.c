@@ -3,21 +3,17 @@
 #include "base/scalar.h"
 #include "base/text.h"
 
-#include <string.h>
-
 void canvas_begin(Canvas *canvas, Display display)
 {
     canvas->display = display;
-    ARRAY_RESIZE(canvas->cells, display.columns * display.rows);
+    ARRAY_ZERO(canvas->cells, display.columns * display.rows);
     canvas->patchworks.count = 0;
-    memset(canvas->cells.items, 0, sizeof(Cell) * (size_t)canvas->cells.count);
 }
 
 void canvas_copy(Canvas *canvas, const Canvas *from)
 {
     canvas->display = from->display;
-    ARRAY_RESIZE(canvas->cells, from->cells.count);
-    memcpy(canvas->cells.items, from->cells.items, sizeof(Cell) * (size_t)from->cells.count);
+    ARRAY_COPY(canvas->cells, from->cells);
     ARRAY_COPY(canvas->patchworks, from->patchworks);
 }
 
@@ -198,8 +194,8 @@ static uint32_t dots_in_ascii(uint32_t dots)
 
 static uint32_t in_ascii(uint32_t glyph)
 {
-    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²×▲▼½√−┃━▁▂▃▅▆▇★☆☺";
-    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'2x^vhV-|=__-=##*.@";
+    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²³×▲▼½√−┃━▁▂▃▅▆▇★☆☺";
+    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'23x^vhV-|=__-=##*.@";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "one stand-in for each symbol");
     if (glyph >> 8 == GLYPH_BRAILLE >> 8) {
         return dots_in_ascii(glyph & 0xff);

@@ -114,6 +114,12 @@ static inline bool canvas_is_rich(const Canvas *canvas)
     return canvas->display.depth >= DEPTH_256 && !canvas->display.ascii;
 }
 
+/* Whether the canvas can show lighter and darker tones of this colour. */
+static inline bool canvas_shades(const Canvas *canvas, Rgb color)
+{
+    return canvas->display.depth >= DEPTH_256 && color != RGB_TEXT;
+}
+
 static inline bool cell_equals(const Cell *a, const Cell *b)
 {
     uint64_t halves[4];

@@ -32,8 +32,7 @@ void figure_rectangle(Canvas *canvas, Vec2 corner, Vec2 opposite, Rgb color)
 
 void figure_block(Canvas *canvas, Vec2 corner, Vec2 opposite, Rgb color)
 {
-    fill_rectangle(canvas, corner, opposite, color,
-                   canvas->display.depth >= DEPTH_256 && color != RGB_TEXT);
+    fill_rectangle(canvas, corner, opposite, color, canvas_shades(canvas, color));
 }
 
 void figure_dot(Canvas *canvas, Vec2 at, Ink ink)

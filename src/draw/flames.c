@@ -87,7 +87,6 @@ static void draw_pixels(Canvas *canvas, const Camera *camera, const Fire *fire, 
     }
 }
 
-/* With few colours, shade characters mix each colour of the ramp into the one before. */
 typedef struct Inks {
     Ink items[SHADES + 1];
     int32_t count;

@@ -26,8 +26,10 @@ void heaps_add(Heaps *heaps, const Canvas *canvas, Vec2 at, float area, Rgb colo
                 (1 - fabsf(at.x - 0.5F - (float)x)) * (1 - fabsf(at.y - 0.5F - (float)y));
             HeapPixel *pixel = pixel_at(heaps, canvas, x, y);
             pixel->covered += share * area;
-            pixel->color = share > pixel->largest_share ? color : pixel->color;
-            pixel->largest_share = max_float(pixel->largest_share, share);
+            if (share > pixel->largest_share) {
+                pixel->color = color;
+                pixel->largest_share = share;
+            }
         }
     }
 }

@@ -1,7 +1,5 @@
 #include "draw/lettering.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Returns the character's cell, or NULL if that is off the canvas. */
@@ -33,9 +31,15 @@ void pen_print(Pen *pen, Rgb color, const char *format, ...)
     Message line;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
+    message_vset(&line, format, arguments);
     va_end(arguments);
     pen_write(pen, color, line.text);
+}
+
+void pen_hint(Pen *pen, const char *key, const char *label)
+{
+    pen_print(pen, RGB_ACCENT, "  %s ", key);
+    pen_write(pen, RGB_TEXT, label);
 }
 
 void pen_gauge(Pen *pen, Rgb color, float share, int32_t width)
@@ -52,7 +56,7 @@ void lettering_centred(Canvas *canvas, int32_t row, Rgb color, const char *text)
     pen_write(&(Pen){canvas, column, row}, color, text);
 }
 
-int32_t lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *text)
+void lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *text)
 {
     Pen pen = {canvas, area.column, area.row};
     while (*text != '\0') {
@@ -66,7 +70,6 @@ int32_t lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *te
         pen_write(&pen, color, word.text);
         text += length + strspn(text + length, " ");
     }
-    return pen.row - area.row + 1;
 }
 
 void lettering_clear(Canvas *canvas, Area area)

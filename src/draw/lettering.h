@@ -14,12 +14,14 @@ typedef struct Pen {
 
 void pen_write(Pen *pen, Rgb color, const char *text);
 void pen_print(Pen *pen, Rgb color, const char *format, ...) PRINTF_LIKE(3);
+/* A key's name and what the key does, for the status line. */
+void pen_hint(Pen *pen, const char *key, const char *label);
 /* A bar of `width` cells, of which `share` is filled. */
 void pen_gauge(Pen *pen, Rgb color, float share, int32_t width);
 
 void lettering_centred(Canvas *canvas, int32_t row, Rgb color, const char *text);
-/* Breaks the text at spaces to fit the area's width. Returns the rows that it took. */
-int32_t lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *text);
+/* Breaks the text at spaces to fit the area's width. */
+void lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *text);
 void lettering_clear(Canvas *canvas, Area area);
 /* Clears the area and draws a border just outside it. */
 void lettering_panel(Canvas *canvas, Area area, const char *title);

@@ -40,10 +40,9 @@ void patchwork_paint(Patchwork *patchwork, Coverage coverage, Ink ink)
         }
     }
     for (int32_t i = 1; count == MOST_PATCHES && i < count; i++) {
-        smallest =
-            coverage_count(patchwork->patches[i]) < coverage_count(patchwork->patches[smallest])
-                ? i
-                : smallest;
+        if (coverage_count(patchwork->patches[i]) < coverage_count(patchwork->patches[smallest])) {
+            smallest = i;
+        }
     }
     const int32_t place = count < MOST_PATCHES ? count++ : smallest;
     patchwork->patches[place] = coverage;

@@ -14,10 +14,4 @@ void solid_bar(Canvas *canvas, Vec2 from, Vec2 to, float radius, Rgb color);
 /* A sphere, lit from the top left. */
 void solid_ball(Canvas *canvas, Vec2 centre, float radius, Rgb color);
 
-/* Whether the canvas can show lighter and darker tones of this colour. */
-static inline bool canvas_shades(const Canvas *canvas, Rgb color)
-{
-    return canvas->display.depth >= DEPTH_256 && color != RGB_TEXT;
-}
-
 #endif

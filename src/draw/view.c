@@ -37,8 +37,7 @@ static void draw_particles(const View *view, bool smoke)
     Canvas *canvas = view->canvas;
     const Ramp glow = canvas_ramp(canvas, world->def.palette);
     const float lag = (view->blend - 1) * world_dt(world);
-    for (int32_t i = 0; i < world->particles.count; i++) {
-        const Particle *particle = &world->particles.items[i];
+    FOR_EACH_PARTICLE (particle, &world->particles) {
         if ((particle->kind == PARTICLE_SMOKE) != smoke || particle->kind == PARTICLE_FLAME) {
             continue;
         }
@@ -58,14 +57,11 @@ static void draw_particles(const View *view, bool smoke)
     }
 }
 
-void view_draw_world(const View *view)
+void view_draw_air(const View *view)
 {
     const World *world = view->world;
     view_draw_haze(view);
     flames_draw(view->canvas, view->camera, &world->fire, world->def.palette);
     draw_particles(view, true);
     draw_particles(view, false);
-    view_draw_joints(view, JOINTS_BEHIND);
-    view_draw_liquid_and_bodies(view);
-    view_draw_joints(view, JOINTS_IN_FRONT);
 }

@@ -1,4 +1,4 @@
-/* Draws a world: its fire, particles, bodies and joints. */
+/* Draws a world's air, liquid and bodies. Joints and devices are drawn by their kinds. */
 #ifndef KINETTY_DRAW_VIEW_H
 #define KINETTY_DRAW_VIEW_H
 
@@ -16,12 +16,8 @@ typedef struct View {
     float blend; /* how far the picture is from the last step but one to the last */
 } View;
 
-void view_draw_world(const View *view);
-
-/* In view_joints.c. The line is between two pixels, and its thickness in metres. */
-typedef enum JointLayer { JOINTS_BEHIND, JOINTS_IN_FRONT } JointLayer;
-void view_draw_joints(const View *view, JointLayer layer);
-void view_draw_line(const View *view, Vec2 from, Vec2 to, float thickness, Rgb color);
+/* Smoke, flame and particles, which lie behind all else. */
+void view_draw_air(const View *view);
 
 /* In view_haze.c and view_liquid.c. The liquid draws the bodies too, as it lies round them. */
 void view_draw_haze(const View *view);
@@ -42,6 +38,13 @@ static inline Rgb view_shown_color(const View *view, const Body *body, BodyId id
 static inline Vec2 view_pixel(const View *view, Vec2 point)
 {
     return camera_pixel(view->camera, point);
+}
+
+/* Draws a line, an arrow, a frame or a rectangle of figures.h between two points of the world. */
+static inline void view_figure(const View *view, void (*figure)(Canvas *, Vec2, Vec2, Rgb),
+                               Vec2 from, Vec2 to, Rgb color)
+{
+    figure(view->canvas, view_pixel(view, from), view_pixel(view, to), color);
 }
 
 /* `blend` is as in View. */

@@ -4,6 +4,7 @@
 #include "draw/figures.h"
 #include "draw/heaps.h"
 #include "draw/solids.h"
+#include "draw/view_lines.h"
 
 /* The radii in pixels at which a ball turns from dots into a character, and then into a disc. */
 #define GLYPH_RADIUS 0.62F
@@ -242,7 +243,7 @@ void view_draw_bodies(const View *view)
             if (layer != (body->fixed ? 0 : 1 + is_small) || body->glyph == GLYPH_HIDDEN) {
                 continue;
             }
-            if (interrupt_ends_loop(world->effort.interrupt, id)) {
+            if (interrupt_ends_loop(world->execution.interrupt, id)) {
                 break;
             }
             if (is_grain(view, body)) {

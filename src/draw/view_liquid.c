@@ -66,7 +66,7 @@ static void add_blobs(const Sheet *sheet)
         FOAM_SPEED * sqrtf(max_float(vec_length(world_gravity(world)), 1) * drops->spacing);
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
         const Vec2 at = place_of(sheet, drop);
-        const float foam = clamp_float(3 * (0.95F - drop->crowding), 0, 1) *
+        const float foam = clamp_float(3 * (0.95F - drop->density), 0, 1) *
                            min_float(vec_length(drop->velocity) / foam_speed, 1) /
                            max_float(world_material(world, drop->material)->viscosity, 1);
         const int32_t right = min_int(floor_int(at.x + radius), sheet->width - 1);
@@ -235,7 +235,7 @@ static void draw_spray(const Sheet *sheet)
     const Drops *drops = &world->liquid.drops;
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
         const Vec2 at = place_of(sheet, drop);
-        if (drop->crowding < 0.7F &&
+        if (drop->density < 0.7F &&
             texel_at(sheet, round_int(at.x), round_int(at.y))->field < 1.15F * LEVEL &&
             at.y > -0.5F && at.y < (float)sheet->height - 0.5F) {
             const Rgb color = world_material(world, drop->material)->color;

@@ -15,7 +15,7 @@ void toggle_pause(Editor *editor, int32_t choice)
     set_paused(editor, !editor_is_paused(editor));
 }
 
-/* Someone who has the toolbar open is building, so time stops; for others it is a restart. */
+/* With the toolbar open the user is building, so this also pauses. Otherwise it is a restart. */
 void return_to_build(Editor *editor, int32_t choice)
 {
     Document *document = &editor->document;
@@ -27,7 +27,7 @@ void return_to_build(Editor *editor, int32_t choice)
     editor_cancel(editor);
     document_end_run(document, editor->world);
     set_paused(editor, editor_is_paused(editor) || editor->is_open || had_edits);
-    editor_announce(editor, CHANGE_RETURNED);
+    editor_note_change(editor, CHANGE_RETURNED);
     if (had_edits) {
         editor_notify(editor, "back at the build; u brings back what you changed in the run");
     } else if (editor->is_open) {
@@ -43,14 +43,15 @@ void keep_moment(Editor *editor, int32_t choice)
         editor_notify(editor, "this is the build already");
     } else if (document_keep_moment(&editor->document, editor->world, &error)) {
         set_paused(editor, true);
-        editor_announce(editor, CHANGE_RETURNED);
+        editor_note_change(editor, CHANGE_RETURNED);
         editor_notify(editor, "this moment is now the build; u takes that back");
     } else {
         editor_notify(editor, "%s", error.text);
     }
 }
 
-/* Time stops at the build, or a new run would be in the way of the next undo. */
+/* Arriving at the build pauses. Otherwise a new run would start, and the next undo would only end
+ * that. */
 void undo_or_redo(Editor *editor, int32_t choice)
 {
     Document *document = &editor->document;
@@ -66,7 +67,7 @@ void undo_or_redo(Editor *editor, int32_t choice)
     editor->selection.count = 0;
     set_paused(editor, editor_is_paused(editor) || !document_is_running(document) ||
                            document->now.run_edits != before.run_edits);
-    editor_announce(editor, has_returned ? CHANGE_RETURNED : CHANGE_JUMPED);
+    editor_note_change(editor, has_returned ? CHANGE_RETURNED : CHANGE_JUMPED);
     if (has_returned && document->now.build == before.build) {
         editor_notify(editor, "back at the build");
     } else {

@@ -1,8 +1,5 @@
 #include "editor/changes.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 typedef struct Play {
     Editor *editor;
     EditorAction *action;
@@ -16,8 +13,10 @@ bool editor_apply(Editor *editor, Edit edit, Message *error)
     edit.continues = editor->pressed && editor->has_edited;
     const bool is_done = document_edit(document, editor->world, &edit, &cause);
     editor->has_edited |= is_done;
-    /* To step back past an edit of the build would show what the build no longer has. */
-    editor_announce(editor, document->now.build != before.build ? CHANGE_JUMPED : CHANGE_TOUCHED);
+    /* An edit of the build clears the rewind history, which would show what the build no longer
+     * has. */
+    editor_note_change(editor,
+                       document->now.build != before.build ? CHANGE_JUMPED : CHANGE_TOUCHED);
     if (document->now.run_edits != before.run_edits) {
         editor_notify(editor, "that changes only this run; z keeps it as the build");
     } else if (before.run != 0 && document->now.build != before.build && !edit.continues) {
@@ -30,30 +29,30 @@ bool editor_apply(Editor *editor, Edit edit, Message *error)
     return is_done;
 }
 
-static bool play(World *world, Selection *targets, const void *how, Message *error)
+static bool play(World *world, Selection *targets, const void *context, Message *error)
 {
-    const Play *wanted = how;
-    wanted->action(wanted->editor);
+    const Play *request = context;
+    request->action(request->editor);
     return true;
 }
 
-void editor_act(Editor *editor, EditorAction *action, Reach reach)
+void editor_act(Editor *editor, EditorAction *action, Scope scope)
 {
-    const Play how = {editor, action};
-    editor_apply(editor, (Edit){.apply = play, .how = &how, .reach = reach}, NULL);
+    const Play context = {editor, action};
+    editor_apply(editor, (Edit){.apply = play, .context = &context, .scope = scope}, NULL);
 }
 
-Reach editor_reach_of_play(const Editor *editor)
+Scope editor_scope_of_play(const Editor *editor)
 {
-    return editor_is_paused(editor) ? REACH_RUN_ONLY : REACH_PLAY;
+    return editor_is_paused(editor) ? SCOPE_RUN : SCOPE_PLAY;
 }
 
 void editor_play(Editor *editor, EditorAction *action)
 {
-    editor_act(editor, action, editor_reach_of_play(editor));
+    editor_act(editor, action, editor_scope_of_play(editor));
 }
 
-void editor_announce(Editor *editor, Change change)
+void editor_note_change(Editor *editor, Change change)
 {
     const World *world = editor->world;
     if (editor->material >= world->matter.materials.count) {
@@ -63,7 +62,7 @@ void editor_announce(Editor *editor, Change change)
         editor->meters.stopwatch_start = 0;
     }
     editor->host->on_change(editor->host->context, change);
-    selection_tidy(world, &editor->selection);
+    selection_prune(world, &editor->selection);
     meters_observe(&editor->meters, world);
 }
 
@@ -81,7 +80,7 @@ void editor_notify(Editor *editor, const char *format, ...)
     Message notice;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(notice.text, sizeof notice.text, format, arguments);
+    message_vset(&notice, format, arguments);
     va_end(arguments);
     editor->host->notify(editor->host->context, notice.text);
 }

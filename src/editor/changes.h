@@ -1,4 +1,5 @@
-/* How tools and commands change the world: through the document, and with a word to the host. */
+/* Tools and commands change the world with these, which go through the document and tell the
+ * host. */
 #ifndef KINETTY_EDITOR_CHANGES_H
 #define KINETTY_EDITOR_CHANGES_H
 
@@ -6,19 +7,22 @@
 
 typedef void EditorAction(Editor *editor);
 
-/* Returns whether the edit was made. If not, the cause goes in `error`; or, if that is NULL, to the
- * user. All the edits of one press are undone as one. */
+/* Returns whether the edit was made. If not, the cause goes in `error`, or is shown to the user if
+ * that is NULL. All the edits of one press of the mouse button are undone together. */
 bool editor_apply(Editor *editor, Edit edit, Message *error);
-/* For an action that only the world that is shown can take: the build, or else a run. */
-void editor_act(Editor *editor, EditorAction *action, Reach reach);
-/* A blast or the like is play while time passes, and work on the run while it stands still. */
-Reach editor_reach_of_play(const Editor *editor);
-/* Calls editor_act with that reach. */
+/* Makes an edit of an action. That works on the editor's own world, so during a run it cannot be
+ * repeated in the build. */
+void editor_act(Editor *editor, EditorAction *action, Scope scope);
+/* Returns the scope of a blast or the like: play while time passes, and an edit of the run during a
+ * pause. */
+Scope editor_scope_of_play(const Editor *editor);
+/* Calls editor_act with that scope. */
 void editor_play(Editor *editor, EditorAction *action);
-/* Tells the host, and brings the editor's own state up to date. */
-void editor_announce(Editor *editor, Change change);
+/* Call this after any change to the world. It tells the host, and updates the editor's own
+ * state. */
+void editor_note_change(Editor *editor, Change change);
 
-/* Drops what is half done. */
+/* Abandons any drag, outline, question or open panel. */
 void editor_cancel(Editor *editor);
 void editor_notify(Editor *editor, const char *format, ...) PRINTF_LIKE(2);
 

@@ -1,19 +1,26 @@
 #include "editor/commands.h"
 
+#include "editor/arranging.h"
 #include "editor/prompt.h"
 #include "editor/tools/toolbox.h"
+#include "kinds/plot.h"
 
 #define TURN_STEP (15 * DEGREE)
 #define SIZE_STEP 1.25F
 #define ZOOM_STEP 1.5F
 #define MOST_ZOOM 1000.0F
-#define TRAIL_TIME "4" /* s */
+#define LEAST_ZOOM 1.01F   /* anything less is 1, but for rounding errors */
+#define LARGEST_BRUSH 0.3F /* world heights */
+#define PASTE_OFFSET 4.0F  /* pixels, so that a copy does not hide its original */
+#define TRAIL_TIME "4"     /* s */
 
 void choose_tool(Editor *editor, int32_t choice)
 {
-    editor->chosen_tool = tools[choice];
+    editor->chosen_tool = &editor->tools.items[choice];
     editor_cancel(editor);
-    editor->selection.count = choice == TOOL_SELECT ? editor->selection.count : 0;
+    if (choice != TOOL_SELECT) {
+        editor->selection.count = 0;
+    }
     editor->is_open = true;
 }
 
@@ -45,7 +52,7 @@ void zoom_view(Editor *editor, int32_t choice)
     const float zoom =
         clamp_float(viewpoint->zoom * (choice == 0 ? 1 / ZOOM_STEP : ZOOM_STEP), 1, MOST_ZOOM);
     viewpoint->centre = vec_mix(editor->point, editor_middle(editor), viewpoint->zoom / zoom);
-    viewpoint->zoom = zoom < 1.01F ? 1 : zoom;
+    viewpoint->zoom = zoom < LEAST_ZOOM ? 1 : zoom;
 }
 
 void toggle_arrows(Editor *editor, int32_t choice)
@@ -75,9 +82,9 @@ static bool has_movable_selection(Editor *editor)
     return has_selection(editor) && isfinite(selection_centre(editor->world, &editor->selection).x);
 }
 
-static bool paste(World *world, Selection *targets, const void *how, Message *error)
+static bool paste(World *world, Selection *targets, const void *context, Message *error)
 {
-    const Editor *editor = how;
+    const Editor *editor = context;
     selection_paste(world, targets, &editor->clipboard->world, &editor->clipboard->things,
                     editor->point);
     return true;
@@ -91,13 +98,14 @@ void copy_or_paste(Editor *editor, int32_t choice)
         editor_notify(editor, "copied; paste puts it where you last pointed");
     } else if (choice == 1 && editor->clipboard->things.count > 0) {
         const Vec2 from = selection_centre(&editor->clipboard->world, &editor->clipboard->things);
-        const float step = 4 * editor_pixel(editor);
-        editor->point = vec_distance(from, editor->point) < step ? vec_add(from, vec(step, step))
-                                                                 : editor->point;
+        const float step = PASTE_OFFSET * editor_pixel(editor);
+        if (vec_distance(from, editor->point) < step) {
+            editor->point = vec_add(from, vec(step, step));
+        }
         choose_tool(editor, TOOL_SELECT);
         editor->selection.count = 0;
-        editor_apply(editor, (Edit){.apply = paste, .how = editor, .targets = &editor->selection},
-                     NULL);
+        editor_apply(
+            editor, (Edit){.apply = paste, .context = editor, .targets = &editor->selection}, NULL);
     } else if (choice == 1) {
         editor_notify(editor, "copy something first");
     }
@@ -113,14 +121,10 @@ void delete_selection(Editor *editor, int32_t choice)
 
 static void name_body(Editor *editor, BodyId id)
 {
-    static const char *const shapes[] = {[SHAPE_BALL] = "ball",
-                                         [SHAPE_BOX] = "box",
-                                         [SHAPE_POLYGON] = "polygon",
-                                         [SHAPE_WALL] = "wall"};
     Message name;
     int32_t number = 0;
     do {
-        message_set(&name, "%s%d", shapes[world_body(editor->world, id)->shape], ++number);
+        message_set(&name, "%s%d", thing_kind(editor->world, body_thing(id))->name, ++number);
     } while (name_is_taken(editor->world, name.text) ||
              name_is_taken(&editor->document.build, name.text));
     editor_apply(editor, edit_naming(name.text, &editor->selection), NULL);
@@ -128,19 +132,20 @@ static void name_body(Editor *editor, BodyId id)
 
 static bool add_plot(Editor *editor, const char *list, Message *error)
 {
-    Item item = item_defaults(SECTION_PLOT);
-    item.remark.text = list;
-    return list[0] == '\0' || tool_build(editor, &item, error);
+    Section plot = section_of(&plot_kind);
+    return list[0] == '\0' ||
+           (section_set(&plot, kind_key(&plot_kind, "show", NULL), list, error) &&
+            editor_apply(editor, edit_adding(&plot, NULL), error));
 }
 
 void plot_selection(Editor *editor, int32_t choice)
 {
     const BodyId id = selection_body(&editor->selection);
     Message offer = {"kinetic, potential, energy"};
-    if (id != NO_BODY && world_body(editor->world, id)->name == 0) {
-        name_body(editor, id);
-    }
     if (id != NO_BODY) {
+        if (world_body(editor->world, id)->name == 0) {
+            name_body(editor, id);
+        }
         message_set(&offer, "%.200s.y",
                     world_name(editor->world, world_body(editor->world, id)->name));
     }
@@ -161,12 +166,13 @@ void toggle_follow(Editor *editor, int32_t choice)
     Viewpoint *viewpoint = &editor->viewpoint;
     const BodyId id = selection_body(&editor->selection);
     viewpoint->follows = id != viewpoint->follows ? id : NO_BODY;
-    viewpoint->zoom =
-        viewpoint->follows != NO_BODY ? max_float(viewpoint->zoom, ZOOM_STEP) : viewpoint->zoom;
+    if (viewpoint->follows != NO_BODY) {
+        viewpoint->zoom = max_float(viewpoint->zoom, ZOOM_STEP);
+    }
     viewpoint->centre = selection_centre(editor->world, &editor->selection);
 }
 
-/* With snapping, one body ends on a whole multiple of the step. */
+/* With snapping on, a single body ends at a whole multiple of TURN_STEP. */
 void turn_selection(Editor *editor, int32_t choice)
 {
     const BodyId id = selection_body(&editor->selection);
@@ -184,7 +190,7 @@ void resize_selection(Editor *editor, int32_t choice)
     const float scale = choice == 0 ? 1 / SIZE_STEP : SIZE_STEP;
     if (editor->selection.count == 0 || editor->focus == FOCUS_PALETTE) {
         editor->brush = clamp_float(editor->brush * scale, editor_pixel(editor) / 2,
-                                    share_of_height(editor, 0.3F));
+                                    share_of_height(editor, LARGEST_BRUSH));
         editor_notify(editor, "brush %.2g m across", 2 * (double)editor->brush);
     } else if (has_movable_selection(editor)) {
         editor_apply(editor, edit_moving(&(Movement){.scale = scale}, &editor->selection), NULL);

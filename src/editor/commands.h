@@ -1,4 +1,6 @@
-/* What the toolbar's buttons and the keys do. For a pair of them, `choice` is 0 or 1. */
+/* The commands behind the toolbar's buttons and the keys. Where a command does one of two things,
+ * `choice` is 0 for the first and 1 for the second: zoom out or in, copy or paste, turn left or
+ * right, shrink or grow, undo or redo, and turn a dial down or up. */
 #ifndef KINETTY_EDITOR_COMMANDS_H
 #define KINETTY_EDITOR_COMMANDS_H
 
@@ -6,9 +8,10 @@
 
 typedef void Command(Editor *editor, int32_t choice);
 
+/* The choice of the first is an index in Editor.tools. */
 Command choose_tool, put_tools_away, focus_toolbar;
 Command toggle_snap, zoom_view, toggle_arrows, reset_stopwatch;
-/* For the selection; with none, the last changes the brush. */
+/* These act on the selection. With none, resize_selection resizes the brush. */
 Command copy_or_paste, delete_selection, plot_selection, toggle_trail, toggle_follow,
     turn_selection, resize_selection;
 

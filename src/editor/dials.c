@@ -1,20 +1,25 @@
-/* The settings that can be turned while all runs on. */
+/* Dials are the settings that keys can turn up and down while the world runs. */
+#include "core/devices/emitter.h"
 #include "editor/changes.h"
 #include "editor/panels.h"
 
 #define SIZE_STEP 1.12F
-#define SMALLEST_RADIUS 0.002F
-#define LARGEST_RADIUS 0.2F /* of the world's height */
-#define FULLEST 0.7F        /* of the world's area */
+#define SMALLEST_RADIUS 0.002F /* m */
+#define LARGEST_RADIUS 0.2F    /* of the world's height */
+#define FULLEST 0.7F           /* the share of the world's area that balls may grow to fill */
+#define STRONGEST 1000.0F      /* m/s^2, of gravity and wind */
+#define SURFACE_STEP 0.1F      /* of bounce and friction */
+#define MOST_FRICTION 2.0F
 
 enum { DIAL_GRAVITY, DIAL_WIND, DIAL_BOUNCE, DIAL_FRICTION, DIAL_SIZE, DIAL_COUNT };
 
+/* Rounds to a whole number of steps, and adds one more. The step may be negative. */
 static float stepped(float value, float step, float low, float high)
 {
     return clamp_float(roundf(value / fabsf(step)) * fabsf(step) + step, low, high);
 }
 
-static bool is_loose_ball(const Body *body)
+static bool is_movable_ball(const Body *body)
 {
     return body_is_movable(body) && body->shape == SHAPE_BALL;
 }
@@ -26,8 +31,10 @@ static float growth_allowed(const Editor *editor, const Body *poured, float dire
     float smallest = poured->radius;
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
-        area += is_loose_ball(body) ? ball_area(body) : 0;
-        smallest = is_loose_ball(body) ? min_float(smallest, body->radius) : smallest;
+        if (is_movable_ball(body)) {
+            area += ball_area(body);
+            smallest = min_float(smallest, body->radius);
+        }
     }
     if (direction < 0) {
         return smallest > SMALLEST_RADIUS ? 1 / SIZE_STEP : 1;
@@ -54,21 +61,21 @@ static void adjust(Body *ball, Turn turn)
     }
 }
 
-/* What is set for the balls to come is set for those that are there, too. */
-static bool apply_turn(World *world, Selection *targets, const void *how, Message *error)
+/* Bounce, friction and size change for all movable balls, and for those that emitters make. */
+static bool apply_turn(World *world, Selection *targets, const void *context, Message *error)
 {
-    const Turn turn = *(const Turn *)how;
+    const Turn turn = *(const Turn *)context;
     if (turn.dial == DIAL_GRAVITY || turn.dial == DIAL_WIND) {
         *(turn.dial == DIAL_GRAVITY ? &world->def.gravity : &world->def.wind) = turn.value;
         return true;
     }
     FOR_EACH_BODY (id, &world->bodies) {
-        if (is_loose_ball(world_body(world, id))) {
+        if (is_movable_ball(world_body(world, id))) {
             adjust(world_edit(world, id), turn);
         }
     }
-    for (int32_t i = 0; i < world->emitters.count; i++) {
-        adjust(&world->emitters.items[i].ball, turn);
+    FOR_EACH_DEVICE (Emitter, emitter, &world->devices, &emitter_type) {
+        adjust(&emitter->ball, turn);
     }
     return true;
 }
@@ -78,13 +85,13 @@ static float next_value(const Editor *editor, float direction)
     const Body *poured = &editor->pouring.ball;
     switch (editor->dial) {
     case DIAL_GRAVITY:
-        return stepped(editor->world->def.gravity, direction, -1000, 1000);
+        return stepped(editor->world->def.gravity, direction, -STRONGEST, STRONGEST);
     case DIAL_WIND:
-        return stepped(editor->world->def.wind, direction, -1000, 1000);
+        return stepped(editor->world->def.wind, direction, -STRONGEST, STRONGEST);
     case DIAL_BOUNCE:
-        return stepped(poured->bounce, 0.1F * direction, 0, 1);
+        return stepped(poured->bounce, SURFACE_STEP * direction, 0, 1);
     case DIAL_FRICTION:
-        return stepped(poured->friction, 0.1F * direction, 0, 2);
+        return stepped(poured->friction, SURFACE_STEP * direction, 0, MOST_FRICTION);
     default:
         return growth_allowed(editor, poured, direction);
     }
@@ -92,7 +99,9 @@ static float next_value(const Editor *editor, float direction)
 
 void next_dial(Editor *editor, int32_t choice)
 {
-    editor->dial = editor->shows_dials ? (editor->dial + 1) % DIAL_COUNT : editor->dial;
+    if (editor->shows_dials) {
+        editor->dial = (editor->dial + 1) % DIAL_COUNT;
+    }
     editor->shows_dials = true;
 }
 
@@ -100,19 +109,24 @@ void turn_dial(Editor *editor, int32_t choice)
 {
     editor->shows_dials = true;
     const Turn turn = {editor->dial, next_value(editor, choice == 0 ? -1 : 1)};
-    if (editor_apply(editor, (Edit){.apply = apply_turn, .how = &turn}, NULL)) {
+    if (editor_apply(editor, (Edit){.apply = apply_turn, .context = &turn}, NULL)) {
         adjust(&editor->pouring.ball, turn);
     }
 }
 
 void dials_draw(const Editor *editor, Pen pen)
 {
-    static const char *const names[DIAL_COUNT] = {"gravity", "wind", "bounce", "friction", "size"};
     const Body *ball = &editor->pouring.ball;
-    const float values[DIAL_COUNT] = {editor->world->def.gravity, editor->world->def.wind,
-                                      ball->bounce, ball->friction, ball->radius};
+    const struct {
+        const char *name;
+        float value;
+    } dials[DIAL_COUNT] = {[DIAL_GRAVITY] = {"gravity", editor->world->def.gravity},
+                           [DIAL_WIND] = {"wind", editor->world->def.wind},
+                           [DIAL_BOUNCE] = {"bounce", ball->bounce},
+                           [DIAL_FRICTION] = {"friction", ball->friction},
+                           [DIAL_SIZE] = {"size", ball->radius}};
     for (int32_t i = 0; i < DIAL_COUNT; i++) {
         pen_print(&pen, i == editor->dial ? RGB_ACCENT : RGB_FAINT, "%s%s %.3g  ",
-                  i == editor->dial ? "<>" : "", names[i], (double)values[i]);
+                  i == editor->dial ? "<>" : "", dials[i].name, (double)dials[i].value);
     }
 }

@@ -38,7 +38,7 @@ static const Snapshot *newest_of(const Snapshots *list)
     return list->count > 0 ? &list->items[list->count - 1] : NULL;
 }
 
-/* Whether it is only a moment of a run, with no build of its own. */
+/* Tells whether a snapshot is only a moment of a run, and carries no build. */
 static bool is_moment(const Snapshot *snapshot)
 {
     return snapshot != NULL && revision_of(snapshot)->run != 0 && snapshot->build == NULL;
@@ -49,8 +49,8 @@ static bool is_of_this_run(const Document *document, const Snapshot *snapshot)
     return snapshot != NULL && revision_of(snapshot)->run == document->now.run;
 }
 
-/* Puts the present revision on a list, with this world, which the list takes over. If the build is
- * about to be replaced, that goes with it, and the document is left without one. */
+/* Pushes the present revision and this world onto a list, which then owns the world. `with_build`
+ * moves the build into the snapshot too, and the caller must then give the document another. */
 static void record(Document *document, Snapshots *list, World shown, bool with_build)
 {
     Snapshot snapshot = {.world = shown, .extra = memory_zeroed(1, sizeof(Revision))};
@@ -63,15 +63,15 @@ static void record(Document *document, Snapshots *list, World shown, bool with_b
     snapshots_push(list, snapshot);
 }
 
-static bool apply_soundly(const Edit *edit, World *world, Selection *targets, Message *error)
+static bool apply_and_check(const Edit *edit, World *world, Selection *targets, Message *error)
 {
-    return edit->apply(world, targets, edit->how, error) && world_check(world, error);
+    return edit->apply(world, targets, edit->context, error) && world_check(world, error);
 }
 
 static bool edit_build(Document *document, World *shown, const Edit *edit, Selection *targets,
                        Message *error)
 {
-    if (!apply_soundly(edit, shown, targets, error)) {
+    if (!apply_and_check(edit, shown, targets, error)) {
         world_copy(shown, &document->build);
         return false;
     }
@@ -85,7 +85,8 @@ static bool edit_build(Document *document, World *shown, const Edit *edit, Selec
     return true;
 }
 
-/* A drag may begin on what only the run has, and reach the build later. */
+/* The old build goes into the newest undo snapshot. That may have one already, from an earlier edit
+ * of the same drag. */
 static void replace_build_during_run(Document *document, World edited)
 {
     if (is_moment(newest_of(&document->undo))) {
@@ -100,38 +101,38 @@ static void replace_build_during_run(Document *document, World edited)
     document->now.build = new_number(document);
 }
 
-/* Makes an edit of the run in the build too, as far as it reaches. Returns whether nothing of it is
- * left that only the run has. `before` is the run as the edit found it. */
+/* Repeats an edit of the run in the build, as far as its scope allows. Returns whether the build
+ * has got all of it. `before` is the run as it was before the edit. */
 static bool carry_to_build(Document *document, const World *before, const Edit *edit)
 {
     const Selection none = {0};
     const Selection *targets = edit->targets != NULL ? edit->targets : &none;
     Selection twins = {0};
     twins_find(before, targets, &document->build, &twins);
-    bool is_whole = twins.count == targets->count || edit->reach == REACH_EXISTING;
-    if (edit->reach == REACH_UNMOVED &&
-        !twins_stand_alike(before, targets, &document->build, &twins)) {
-        is_whole = false;
+    bool is_complete = twins.count == targets->count || edit->scope == SCOPE_IF_PRESENT;
+    if (edit->scope == SCOPE_IF_UNMOVED &&
+        !twins_are_unmoved(before, targets, &document->build, &twins)) {
+        is_complete = false;
     } else if (twins.count > 0 || targets->count == 0) {
         World edited = copy_of_world(&document->build);
         Message unused;
-        if (apply_soundly(edit, &edited, &twins, &unused)) {
+        if (apply_and_check(edit, &edited, &twins, &unused)) {
             replace_build_during_run(document, edited);
         } else {
             world_free(&edited);
-            is_whole = false;
+            is_complete = false;
         }
     }
     ARRAY_FREE(twins);
-    return is_whole;
+    return is_complete;
 }
 
 static bool edit_run(Document *document, World *run, const Edit *edit, Selection *targets,
                      Message *error)
 {
-    tag_new_things(document, run); /* so that only what the edit adds is new afterwards */
+    tag_new_things(document, run); /* Afterwards, only what the edit adds has no tag. */
     World before = copy_of_world(run);
-    const bool is_applied = apply_soundly(edit, run, targets, error);
+    const bool is_applied = apply_and_check(edit, run, targets, error);
     if (is_applied) {
         if (!edit->continues || !is_of_this_run(document, newest_of(&document->undo))) {
             record(document, &document->undo, copy_of_world(&before), false);
@@ -149,18 +150,18 @@ static bool edit_run(Document *document, World *run, const Edit *edit, Selection
     return is_applied;
 }
 
-/* This may happen at every step, so it is neither copied for nor checked: it stays within the
- * limits that a run keeps to by itself. */
+/* This may run at every step, so it neither copies the world for rolling back, nor checks it. Such
+ * an edit must stay within the limits that stepping keeps to. */
 static bool play_in_run(Document *document, World *run, const Edit *edit, Selection *targets,
                         Message *error)
 {
     if (!edit->continues) {
         document_mark_moment(document, run);
     }
-    if (edit->reach == REACH_RUN_ONLY) {
+    if (edit->scope == SCOPE_RUN) {
         document->now.run_edits = new_number(document);
     }
-    return edit->apply(run, targets, edit->how, error);
+    return edit->apply(run, targets, edit->context, error);
 }
 
 bool document_edit(Document *document, World *shown, const Edit *edit, Message *error)
@@ -172,7 +173,7 @@ bool document_edit(Document *document, World *shown, const Edit *edit, Message *
     bool is_done = false;
     if (!document_is_running(document)) {
         is_done = edit_build(document, shown, edit, &targets, error);
-    } else if (edit->reach == REACH_RUN_ONLY || edit->reach == REACH_PLAY) {
+    } else if (edit->scope == SCOPE_RUN || edit->scope == SCOPE_PLAY) {
         is_done = play_in_run(document, shown, edit, &targets, error);
     } else {
         is_done = edit_run(document, shown, edit, &targets, error);
@@ -208,7 +209,8 @@ static void show_build(Document *document, World *shown)
     document->now = (Revision){.build = document->now.build};
 }
 
-/* Of the run's history, only the edits that reached the build stay, as edits of that alone. */
+/* Removes the run from the undo history. Those of its edits that also changed the build stay, as
+ * plain edits of the build. */
 static void forget_run(Document *document)
 {
     ARRAY(Snapshot) edits = {0};
@@ -254,8 +256,9 @@ bool document_keep_moment(Document *document, World *shown, Message *error)
     return true;
 }
 
-/* Returns to the newest revision of `from`. The present one goes on `to`, unless that is NULL. */
-static bool travel(Document *document, World *shown, Snapshots *from, Snapshots *to)
+/* Restores the newest revision in `from`. The present one is pushed onto `to`, unless that is
+ * NULL. */
+static bool restore_newest(Document *document, World *shown, Snapshots *from, Snapshots *to)
 {
     if (from->count == 0) {
         return false;
@@ -277,19 +280,19 @@ static bool travel(Document *document, World *shown, Snapshots *from, Snapshots 
 bool document_undo(Document *document, World *shown)
 {
     if (!document_is_running(document) || is_of_this_run(document, newest_of(&document->undo))) {
-        return travel(document, shown, &document->undo, &document->redo);
+        return restore_newest(document, shown, &document->undo, &document->redo);
     }
     record(document, &document->redo, copy_of_world(shown), false);
     show_build(document, shown);
     return true;
 }
 
-/* Undo finds its own way from a run to the build, so the step back into one is not recorded. */
+/* Undoing from a run to the build needs no snapshot, so none is recorded when redo enters a run. */
 bool document_redo(Document *document, World *shown)
 {
     const bool reenters_run =
         !document_is_running(document) && is_moment(newest_of(&document->redo));
-    return travel(document, shown, &document->redo, reenters_run ? NULL : &document->undo);
+    return restore_newest(document, shown, &document->redo, reenters_run ? NULL : &document->undo);
 }
 
 UnsavedRun document_unsaved_run(const Document *document, const World *shown)
@@ -303,7 +306,8 @@ UnsavedRun document_unsaved_run(const Document *document, const World *shown)
     return edits != 0 && edits != document->saved.run_edits ? run : (UnsavedRun){0};
 }
 
-/* Whoever saves the build after ending a run has chosen between the two. */
+/* Saving the build after ending a run is a choice against that run, so its edits no longer count as
+ * unsaved. */
 void document_note_saved(Document *document, const BuildFile *file)
 {
     if (file != NULL) {

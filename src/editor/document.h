@@ -11,12 +11,13 @@
 #include "editor/snapshots.h"
 
 typedef struct BuildFile {
-    Message name;    /* to offer for saving; empty if there is none */
+    Message name;    /* the name to offer when saving; empty if there is none */
     FileStamp stamp; /* of the file that it was last read from or written to */
     bool is_draft;   /* it was recovered, and so is unsaved from the start */
 } BuildFile;
 
-/* Each number is used once, so equal numbers mean equal states, also after undo and redo. */
+/* Identifies a state of the document. Each number is given out once, so equal numbers mean equal
+ * states, even after undo and redo. */
 typedef struct Revision {
     int64_t build;
     int64_t run;       /* 0 while the build itself is shown */
@@ -27,42 +28,42 @@ typedef struct Document {
     World build;
     BuildFile file;
     Revision now, saved;
-    Snapshots undo, redo; /* each has a Revision as its extra */
+    Snapshots undo, redo; /* the `extra` of each is a Revision */
 
     /* Private. */
     int64_t numbers_used;
-    int32_t tags_used;
+    int32_t tags_used; /* see twins.h */
 } Document;
 
-/* How an edit that is made during a run reaches the build. */
-typedef enum Reach {
-    REACH_ANYWHERE, /* whatever has become of its targets: setting a value, adding */
-    REACH_EXISTING, /* the same, and targets that only the run has do not matter: deleting */
-    REACH_UNMOVED,  /* only if its targets stand as they were built: moving, joining, cutting */
-    REACH_RUN_ONLY, /* not at all, though it is work: pouring a material */
-    REACH_PLAY,     /* not at all, and it is no loss when the run ends: a blast */
-} Reach;
+/* Says whether an edit that is made during a run is made in the build too. */
+typedef enum Scope {
+    SCOPE_BUILD,      /* It is, wherever its targets now are: setting a value. */
+    SCOPE_IF_PRESENT, /* The same, and it is no loss if the build lacks a target: deleting. */
+    SCOPE_IF_UNMOVED, /* It is, if its targets are where they were built: moving or joining. */
+    SCOPE_RUN,        /* It is not, so the run then has unsaved work: pouring a material. */
+    SCOPE_PLAY,       /* It is not, and it does not count as work: a blast. */
+} Scope;
 
 typedef struct Edit {
-    /* It is called for each world that is to change, and may leave that half done if it fails. It
-     * may change `targets` to what should be selected afterwards. */
-    bool (*apply)(World *world, Selection *targets, const void *how, Message *error);
-    const void *how;
+    /* This is called for each world that is to change. If it fails, it may leave that world half
+     * changed. It may set `targets` to what should be selected afterwards. */
+    bool (*apply)(World *world, Selection *targets, const void *context, Message *error);
+    const void *context;
     Selection *targets; /* in the world that is shown; or NULL */
-    Reach reach;
-    bool continues; /* the last edit, as a drag does, so that one undo takes both back */
+    Scope scope;
+    bool continues; /* it extends the last edit, as in a drag, and is undone with that */
 } Edit;
 
-/* What is shown becomes the build. */
+/* Makes the world that is shown the build. */
 void document_init(Document *document, World *shown, const BuildFile *file);
 void document_free(Document *document);
 
 /* If the edit fails, or would leave a world whose save does not load, nothing changes. */
 bool document_edit(Document *document, World *shown, const Edit *edit, Message *error);
 
-/* Call this before what is shown changes in any other way. */
+/* Call this before the world that is shown changes other than by an edit, as in a step. */
 void document_begin_run(Document *document);
-/* The same, and undo will return to this moment. */
+/* The same, and it also records this moment for undo to return to. */
 void document_mark_moment(Document *document, const World *shown);
 /* Shows the build again. Undo brings back a run that had edits of its own. */
 void document_end_run(Document *document, World *shown);
@@ -74,9 +75,9 @@ bool document_keep_moment(Document *document, World *shown, Message *error);
 bool document_undo(Document *document, World *shown);
 bool document_redo(Document *document, World *shown);
 
-/* The build is now in this file; with NULL, in one that is not to be offered again. */
+/* Notes that the build has been saved to this file. With NULL, its own file stays as it was. */
 void document_note_saved(Document *document, const BuildFile *file);
-/* The moment that is shown is now in some file. */
+/* Notes that the moment that is shown has been saved. */
 void document_note_moment_saved(Document *document);
 
 typedef struct UnsavedRun {
@@ -84,8 +85,8 @@ typedef struct UnsavedRun {
     Revision revision;
 } UnsavedRun;
 
-/* A run with edits of its own: the one that is shown, or the last that was ended since the build
- * changed. */
+/* Returns a run with unsaved edits that the build lacks: the one that is shown, or else the last
+ * one that was ended since the build changed. */
 UnsavedRun document_unsaved_run(const Document *document, const World *shown);
 
 static inline bool document_is_running(const Document *document)

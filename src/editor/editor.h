@@ -1,5 +1,5 @@
-/* The workshop: tools to play with a world and to build in it, by mouse or by keys. It knows no
- * scene. Its host passes input on, and is called for what only the host can do. */
+/* The editor: tools to play with a world and to build in it, by mouse or by keys. It knows no
+ * scene. Its host, the stage, passes input to it, and is called for what only the host can do. */
 #ifndef KINETTY_EDITOR_EDITOR_H
 #define KINETTY_EDITOR_EDITOR_H
 
@@ -11,11 +11,11 @@
 typedef struct Editor Editor;
 typedef struct Tool Tool;
 
-/* What has become of the world that is shown. */
+/* How the world that is shown has changed, other than by a step. */
 typedef enum Change {
-    CHANGE_TOUCHED,  /* it is at the same time, but not as a step left it */
-    CHANGE_JUMPED,   /* its past no longer leads to it */
-    CHANGE_RETURNED, /* to time 0, from a run */
+    CHANGE_TOUCHED,  /* it was edited, but can still be rewound */
+    CHANGE_JUMPED,   /* it was replaced, or its build was edited, so it cannot be rewound */
+    CHANGE_RETURNED, /* a run has ended, and it is back at time 0 */
 } Change;
 
 typedef enum SaveOutcome { SAVE_DONE, SAVE_FAILED, SAVE_NEEDS_CONSENT } SaveOutcome;
@@ -28,28 +28,28 @@ typedef struct EditorHost {
     void (*set_paused)(void *context, bool paused);
     void (*on_change)(void *context, Change change);
 
-    /* These two bring another editor onto the stage. The second goes to the build that this one
-     * replaced (-1), or that replaced it (1), and returns whether there is one. */
+    /* These two switch to another editor. The second goes to the build that this one replaced (-1),
+     * or that replaced this one (1), and returns whether there is such a build. */
     void (*open_empty_build)(void *context);
     bool (*open_other_build)(void *context, int32_t direction);
 
-    /* Changes a name, if need be, to one under which saving the build replaces no other. */
+    /* Changes the name, if need be, so that saving under it would overwrite no other work. */
     void (*find_safe_name)(void *context, Message *name);
-    /* `report` says how it went, or is the question to ask. */
+    /* `report` gets the message to show or, for SAVE_NEEDS_CONSENT, the question to ask. */
     SaveOutcome (*save_build)(void *context, const char *name, bool has_consent, Message *report);
 } EditorHost;
 
-/* What has the keys. */
+/* The part of the editor that gets the keyboard. */
 typedef enum Focus { FOCUS_WORLD, FOCUS_TOOLBAR, FOCUS_PALETTE, FOCUS_SHEET } Focus;
 
-/* Takes what was typed. If it is refused, the prompt stays open. */
+/* Receives what was typed into a prompt. If it returns false, the prompt stays open. */
 typedef bool Answer(Editor *editor, const char *text, Message *error);
 
 typedef struct Prompt {
     Answer *answer; /* NULL while there is no prompt */
     Message question, text, error;
-    bool is_fresh;   /* typing replaces the text that was offered */
-    Answer *refusal; /* makes it a question of yes or no, about `text`; this takes a no */
+    bool is_fresh;   /* the text is still the suggested one, and typing replaces it */
+    Answer *refusal; /* if set, it asks yes or no about `text`, and this is called for a no */
 } Prompt;
 
 /* What the property sheet shows. */
@@ -62,27 +62,28 @@ typedef enum Subject {
 } Subject;
 
 typedef struct Layout {
-    Area all;         /* of the screen, for the world and all that goes with it */
-    bool lacks_panel; /* the host has that place */
+    Area all;         /* the editor's whole part of the screen */
+    bool hides_plots; /* the host's inspector is where they would be */
     int32_t toolbar_rows;
     Area world;
-    Area panel; /* for the sheet or the plots; it has no columns while there are none */
+    Area panel; /* for the property sheet or the plots; 0 wide if neither shows */
 } Layout;
 
 typedef struct Viewpoint {
     float zoom; /* 1 shows the whole world */
     Vec2 centre;
-    BodyId follows;
+    BodyId follows; /* the body to keep in the centre, or NO_BODY */
 } Viewpoint;
 
 typedef struct Pouring {
     Body ball;
-    float hue; /* of the next ball, in turns */
-    float rows_due;
-    int32_t left, dry_steps; /* of a scoop; it gives up when the world is full */
+    float hue;             /* of the next ball, in turns of the colour wheel */
+    float rows_due;        /* the fraction of a row that is carried over from the last step */
+    int32_t left;          /* balls still to come of a scoop: those that one press of Space pours */
+    int32_t blocked_steps; /* in a row, in which the scoop has had no room */
 } Pouring;
 
-/* Things of a world that were copied. All the editors of one host share it. */
+/* A copy of a world, and which of its things were selected. All editors of one host share it. */
 typedef struct Clipboard {
     World world;
     Selection things;
@@ -92,65 +93,66 @@ struct Editor {
     const EditorHost *host;
     Clipboard *clipboard;
     Document document;
-    World *world; /* that is shown: a copy of the build, or a run of it */
+    World *world; /* the one that is shown: a copy of the build, or a run of it */
     Layout layout;
 
     bool is_open;    /* the toolbar shows */
     bool has_cursor; /* the keys have moved the pointer, so it must be shown */
     Focus focus;
-    int32_t button, row; /* that has the focus: on the toolbar, and in the palette or sheet */
+    int32_t button, row; /* the focused toolbar button, and row of the palette or the sheet */
     Subject subject;
     Prompt prompt;
     Viewpoint viewpoint;
 
+    ARRAY(Tool) tools; /* in the toolbar's order */
     const Tool *chosen_tool;
     const Tool *tool; /* in use: the chosen one, or the eraser while the right button is down */
     int32_t material;
-    float brush; /* m */
+    float brush; /* m: its radius */
     bool snaps;
-    Item models[SECTION_KINDS]; /* what the tools make */
-    ARRAY(char *) texts;        /* that those point at */
-    int32_t dial;
+    Section *options;    /* the values with which tools make each kind, by kind_index */
+    ARRAY(char *) texts; /* owns the strings in those */
+    int32_t dial;        /* the chosen one of the settings in dials.c */
     bool shows_dials;
     Pouring pouring;
 
-    bool pressed;
+    bool pressed;             /* the mouse button is down */
     bool has_edited;          /* during this press */
-    Vec2 anchor, last, point; /* where the press began, was, and is */
+    Vec2 anchor, last, point; /* the pointer: at the press, before its last move, and now */
     ARRAY(Vec2) corners;      /* of an outline that is being drawn */
     Hand hand;
     Selection selection;
-    ARRAY(int32_t) selected_tags; /* during a step, which may move things in their arrays */
-    bool is_moving;               /* the selection */
+    bool is_moving; /* the selection is being dragged */
 
     Meters meters;
 };
 
-/* For a zeroed editor. Once the world is as the build should be, the host begins the document. */
+/* Sets up a zeroed editor. The host calls document_init later, once the world is complete. */
 void editor_begin(Editor *editor, World *world, const Body *poured);
-/* Takes over the tool in hand from the editor of the build before. */
+/* Copies the chosen tool and the switches from the editor of the build that this one replaces. */
 void editor_inherit(Editor *editor, const Editor *from);
 void editor_free(Editor *editor);
 
 void editor_before_step(Editor *editor);
 void editor_after_step(Editor *editor);
 bool editor_is_busy(const Editor *editor);
-/* Time stands still while things are being moved or described. */
+/* Time stands still during a prompt, in the property sheet, and while a selection is dragged. */
 bool editor_halts_time(const Editor *editor);
 
-/* Whether the key, as it was typed, goes to editor_key and to no one else. */
+/* Tells whether this key must go to editor_key, and not to the host's key tables. */
 bool editor_captures(const Editor *editor, int32_t key);
 void editor_key(Editor *editor, const Input *input);
 void editor_mouse(Editor *editor, const Input *input);
-/* By steps to the right and up. */
+/* Moves the cursor by this many of its steps, to the right and up. */
 void editor_move_cursor(Editor *editor, Vec2 steps);
-/* The mouse button: once to press it and, if the tool drags, again to let go. */
+/* Works the mouse button from the keyboard. One call presses it and, if the tool drags, a second
+ * releases it. */
 void editor_click(Editor *editor);
 
 /* In screen.c. The host calls the first after any input, and when the screen has changed. */
-void editor_lay_out(Editor *editor, Area area, bool lacks_panel);
+void editor_lay_out(Editor *editor, Area area, bool hides_plots);
 void editor_draw(const Editor *editor, const View *view);
-/* False if it leaves room for hints about keys. */
+/* Returns false if it has left room in the status line for hints about keys. */
 bool editor_write_status(const Editor *editor, Pen *pen);
 
 static inline bool editor_is_paused(const Editor *editor)

@@ -1,44 +1,51 @@
 #include "editor/edits.h"
 
-static bool add_item(World *world, Selection *targets, const void *how, Message *error)
+#include "editor/arranging.h"
+
+static bool add_section(World *world, Selection *targets, const void *section, Message *error)
 {
-    Item item = *(const Item *)how;
-    const Census more = item_census(&item);
-    if (world->bodies.alive_count + more.bodies > MOST_BODIES ||
-        world->joints.count + more.joints > MOST_JOINTS) {
+    Census census = {0};
+    census_add(&census, &body_limit, world->bodies.alive_count);
+    census_add(&census, &joint_limit, world->joints.count);
+    section_count(section, &census);
+    if (!census_check(&census, error)) {
         return message_set(error, "there is no room for so much");
     }
-    if (item_is_joint(&item)) {
-        return item_add_joint(world, &item, targets->items[0].index,
-                              targets->count > 1 ? targets->items[1].index : NO_BODY, error);
-    }
-    if (item.kind >= SECTION_LIQUID) {
-        return (item_is_note(&item) ? item_add_note : item_add_liquid)(world, &item, error);
-    }
-    item.thing.body.group = group_named(world, item.thing.group != NULL ? item.thing.group : "");
-    BodyId added = NO_BODY;
-    return item_add(world, &item, &added, error);
+    const BodyId a = targets->count > 0 ? targets->items[0].id : NO_BODY;
+    const BodyId b = targets->count > 1 ? targets->items[1].id : NO_BODY;
+    ThingId added;
+    const bool is_added = things_add(world, *(const Section *)section, a, b, &added, error);
+    selection_set(targets, added);
+    targets->count = added.id != NO_THING;
+    return is_added;
 }
 
-Edit edit_adding(const Item *item, Selection *targets)
+Edit edit_adding(const Section *section, Selection *targets)
 {
-    return (Edit){.apply = add_item, .how = item, .targets = targets, .reach = REACH_UNMOVED};
+    return (Edit){
+        .apply = add_section, .context = section, .targets = targets, .scope = SCOPE_IF_UNMOVED};
 }
 
-static bool delete_targets(World *world, Selection *targets, const void *how, Message *error)
+/* It deletes from the end, which is quicker. A joint may have gone already, with its body. */
+static bool delete_targets(World *world, Selection *targets, const void *context, Message *error)
 {
-    selection_delete(world, targets);
+    while (targets->count > 0) {
+        const ThingId thing = targets->items[--targets->count];
+        if (thing_exists(world, thing)) {
+            thing.store->remove(world, thing.id);
+        }
+    }
     return true;
 }
 
 Edit edit_deleting(Selection *targets)
 {
-    return (Edit){.apply = delete_targets, .targets = targets, .reach = REACH_EXISTING};
+    return (Edit){.apply = delete_targets, .targets = targets, .scope = SCOPE_IF_PRESENT};
 }
 
-static bool move_targets(World *world, Selection *targets, const void *how, Message *error)
+static bool move_targets(World *world, Selection *targets, const void *context, Message *error)
 {
-    const Movement *movement = how;
+    const Movement *movement = context;
     return selection_move(world, targets, *movement) ||
            message_set(error, "it cannot be any %s", movement->scale < 1 ? "smaller" : "larger");
 }
@@ -46,34 +53,30 @@ static bool move_targets(World *world, Selection *targets, const void *how, Mess
 Edit edit_moving(const Movement *movement, Selection *targets)
 {
     return (Edit){
-        .apply = move_targets, .how = movement, .targets = targets, .reach = REACH_UNMOVED};
+        .apply = move_targets, .context = movement, .targets = targets, .scope = SCOPE_IF_UNMOVED};
 }
 
-static bool set_key(World *world, Selection *targets, const void *how, Message *error)
+static bool set_key(World *world, Selection *targets, const void *context, Message *error)
 {
-    const Setting *setting = how;
-    for (const Ref *ref = targets->items; ref < targets->items + targets->count; ref++) {
-        Item item = item_of_thing(world, *ref);
-        const Field *key = field_find(section_keys[item.kind], setting->key);
-        const int32_t tag = *thing_tag(world, *ref);
-        item_free(&item);
-        if (key != NULL && !thing_set(world, *ref, key, setting->value, error)) {
+    const Setting *setting = context;
+    for (int32_t i = 0; i < targets->count; i++) {
+        const Key *key = kind_key(thing_kind(world, targets->items[i]), setting->key, NULL);
+        if (key != NULL && !thing_set(world, targets->items[i], key, setting->value, error)) {
             return false;
         }
-        *thing_tag(world, *ref) = tag; /* it has been made anew, but is the same thing */
     }
     return true;
 }
 
 Edit edit_setting(const Setting *setting, Selection *targets)
 {
-    return (Edit){.apply = set_key, .how = setting, .targets = targets, .reach = REACH_ANYWHERE};
+    return (Edit){.apply = set_key, .context = setting, .targets = targets, .scope = SCOPE_BUILD};
 }
 
-static bool set_name(World *world, Selection *targets, const void *how, Message *error)
+static bool set_name(World *world, Selection *targets, const void *context, Message *error)
 {
-    const char *name = how;
-    int32_t *own = thing_name(world, targets->items[0]);
+    const char *name = context;
+    int32_t *own = thing_identity(world, targets->items[0]).name;
     *own = 0;
     if (name[0] != '\0' && name_is_taken(world, name)) {
         return message_set(error, "something else has that name");
@@ -84,5 +87,5 @@ static bool set_name(World *world, Selection *targets, const void *how, Message 
 
 Edit edit_naming(const char *name, Selection *targets)
 {
-    return (Edit){.apply = set_name, .how = name, .targets = targets, .reach = REACH_ANYWHERE};
+    return (Edit){.apply = set_name, .context = name, .targets = targets, .scope = SCOPE_BUILD};
 }

@@ -1,5 +1,5 @@
-/* The edits that several tools and commands make, ready for editor_apply. What they are given must
- * outlive them. */
+/* The edits that several tools and commands make, ready for editor_apply. An Edit keeps the
+ * pointers that it is given, so they must outlive it. */
 #ifndef KINETTY_EDITOR_EDITS_H
 #define KINETTY_EDITOR_EDITS_H
 
@@ -10,13 +10,14 @@ typedef struct Setting {
     const char *key, *value;
 } Setting;
 
-/* A joint's bodies are the targets: a, and b unless that is the world. */
-Edit edit_adding(const Item *item, Selection *targets);
+/* For a joint, the targets are its bodies: a, and then b unless that is the world. Afterwards the
+ * target is the new joint or device, if it is a single one. */
+Edit edit_adding(const Section *section, Selection *targets);
 Edit edit_deleting(Selection *targets);
 Edit edit_moving(const Movement *movement, Selection *targets);
 /* Targets that have no such key stay as they are. */
 Edit edit_setting(const Setting *setting, Selection *targets);
-/* Of the first target; an empty name is none. */
+/* Names the first target. The empty name removes its name. */
 Edit edit_naming(const char *name, Selection *targets);
 
 #endif

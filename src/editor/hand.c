@@ -1,27 +1,21 @@
 #include "editor/hand.h"
 
-#define GRAB_RANGE 2.5F  /* pixels */
-#define TOP_SPEED 4.0F   /* world heights a second */
-#define STRENGTH 1000.0F /* N for each kg of the body */
-#define STEADYING 1.0F   /* 1/s at which a held body's swinging dies down */
+#include "core/queries.h"
 
-BodyId hand_find(const World *world, Vec2 point, float range, bool fixed_too)
+#define GRAB_RANGE 2.5F   /* pixels */
+#define TOP_SPEED 4.0F    /* world heights a second */
+#define STRENGTH 1000.0F  /* N for each kg of the body */
+#define SPIN_DAMPING 1.0F /* 1/s at which a held body's swinging dies down */
+
+static bool is_movable(BodyId id, const Body *body, const void *context)
 {
-    BodyId nearest = NO_BODY;
-    FOR_EACH_BODY (id, &world->bodies) {
-        const Body *body = world_body(world, id);
-        if (fixed_too || !body->fixed) {
-            const float distance = shape_distance(&world->bodies.outlines, body, point);
-            nearest = distance < range ? id : nearest;
-            range = min_float(range, distance);
-        }
-    }
-    return nearest;
+    return !body->fixed;
 }
 
 bool hand_grab(Hand *hand, const World *world, Vec2 point, float pixel)
 {
-    const BodyId id = hand_find(world, point, GRAB_RANGE * pixel, false);
+    const BodyId id = bodies_nearest(&world->bodies, (Disc){point, GRAB_RANGE * pixel},
+                                     (BodyFilter){.accepts = is_movable});
     *hand = (Hand){.holding = id != NO_BODY, .body = id, .point = point};
     const Body *body = joint_body(&world->bodies, id);
     if (body->shape != SHAPE_BALL && body->turns) {
@@ -30,15 +24,16 @@ bool hand_grab(Hand *hand, const World *world, Vec2 point, float pixel)
     return hand->holding;
 }
 
-/* Lets go of any other body on the way. */
+/* Returns the grab joint on the body that is held, or NULL. It breaks any other grab joint. */
 static Joint *find_grab(const Hand *hand, World *world)
 {
     Joint *found = NULL;
-    for (int32_t i = 0; i < world->joints.count; i++) {
-        Joint *joint = &world->joints.items[i];
+    FOR_EACH_JOINT (joint, &world->joints) {
         if (joint->kind == JOINT_GRAB) {
             joint->broken = !hand->holding || joint->a != hand->body;
-            found = joint->broken ? found : joint;
+            if (!joint->broken) {
+                found = joint;
+            }
         }
     }
     return found;
@@ -61,8 +56,10 @@ void hand_step(Hand *hand, World *world)
     grab->anchor_b = hand->point;
     grab->motor.strength = STRENGTH * body->mass;
     grab->motor.speed = TOP_SPEED * world->def.height;
-    body->spin /= body->driven ? 1 : 1 + STEADYING * world_dt(world);
-    if (world->def.rules != RULES_EXACT) { /* the classic rules know no joints */
+    if (!body->driven) {
+        body->spin /= 1 + SPIN_DAMPING * world_dt(world);
+    }
+    if (world->def.rules != RULES_EXACT) { /* The classic rules ignore joints. */
         body->velocity = grab_velocity(grab, vec_sub(body->position, hand->point), world_dt(world));
     }
 }

@@ -1,4 +1,4 @@
-/* The user's hand: it holds a body, drags it after the pointer and throws it. */
+/* The hand drags a body after the pointer, with a grab joint: what Box2D calls a mouse joint. */
 #ifndef KINETTY_EDITOR_HAND_H
 #define KINETTY_EDITOR_HAND_H
 
@@ -7,14 +7,11 @@
 typedef struct Hand {
     bool holding;
     BodyId body;
-    Vec2 point;
-    Vec2 grip; /* from the body's centre, as if that were not turned */
+    Vec2 point; /* where it pulls the body to */
+    Vec2 grip;  /* in the body's local coordinates */
 } Hand;
 
-/* The body whose surface is nearest to a point, if within `range`; else NO_BODY. */
-BodyId hand_find(const World *world, Vec2 point, float range, bool fixed_too);
-
-/* Returns whether there was a movable body under the pointer. A pixel is so many metres. */
+/* Returns whether there was a movable body under the pointer. `pixel` is in metres. */
 bool hand_grab(Hand *hand, const World *world, Vec2 point, float pixel);
 /* Call this every step. Set `point` to move the hand, and clear `holding` to let go. */
 void hand_step(Hand *hand, World *world);

@@ -1,13 +1,13 @@
-/* The materials, in a grid. After them come a place to change the chosen one, and one for a new
- * one. */
+/* The palette is a grid of the materials. Two more entries follow them: one changes the chosen
+ * material, and one makes a new material. */
 #include "core/matter/table.h"
 #include "editor/changes.h"
 #include "editor/edits.h"
 #include "editor/panels.h"
 #include "editor/prompt.h"
-#include "format/scene_materials.h"
+#include "kinds/material.h"
 
-enum { ENTRY_COLUMNS = 15, EXTRA_ENTRIES = 2 };
+enum { ENTRY_COLUMNS = 15, BORDER_COLUMNS = 2, MOST_ACROSS = 8, EXTRA_ENTRIES = 2 };
 
 static int32_t entries_in(const Editor *editor)
 {
@@ -16,13 +16,14 @@ static int32_t entries_in(const Editor *editor)
 
 static int32_t entries_across(const Editor *editor)
 {
-    return clamp_int((editor->layout.all.columns - 4) / ENTRY_COLUMNS, 1, 8);
+    return clamp_int((editor->layout.all.columns - 2 * BORDER_COLUMNS) / ENTRY_COLUMNS, 1,
+                     MOST_ACROSS);
 }
 
 static Area area_of(const Editor *editor)
 {
     const int32_t across = entries_across(editor);
-    return (Area){2, editor->layout.all.row + editor->layout.toolbar_rows + 1,
+    return (Area){BORDER_COLUMNS, editor->layout.all.row + editor->layout.toolbar_rows + 1,
                   across * ENTRY_COLUMNS, (entries_in(editor) + across - 1) / across + 1};
 }
 
@@ -33,6 +34,15 @@ void open_palette(Editor *editor, int32_t choice)
     editor->is_open = true;
     editor->focus = was_open ? FOCUS_WORLD : FOCUS_PALETTE;
     editor->row = editor->material;
+}
+
+static const char *label_of(const Editor *editor, int32_t entry)
+{
+    const int32_t count = editor->world->matter.materials.count;
+    if (entry >= count) {
+        return entry == count ? "change it..." : "a new one...";
+    }
+    return entry == NO_MATERIAL ? "plain" : world_material(editor->world, entry)->name;
 }
 
 void palette_draw(const Editor *editor, Canvas *canvas)
@@ -48,19 +58,16 @@ void palette_draw(const Editor *editor, Canvas *canvas)
         const Material *material = world_material(editor->world, i < count ? i : NO_MATERIAL);
         pen_write(&pen, i > 0 && i < count ? material->color : RGB_FAINT,
                   i == editor->row ? "█" : "●");
-        pen_print(
-            &pen, i == editor->row ? RGB_ACCENT : RGB_TEXT, "%.13s",
-            i == 0 ? "plain"
-                   : (i < count ? material->name : (i == count ? "change it..." : "a new one...")));
+        pen_print(&pen, i == editor->row ? RGB_ACCENT : RGB_TEXT, "%.13s", label_of(editor, i));
     }
     pen_write(
         &(Pen){canvas, area.column, area.row + area.rows - 1}, RGB_FAINT,
         world_material(editor->world, editor->row < count ? editor->row : NO_MATERIAL)->summary);
 }
 
-static bool add_row(World *world, Selection *targets, const void *how, Message *error)
+static bool add_row(World *world, Selection *targets, const void *context, Message *error)
 {
-    const Material *fresh = how;
+    const Material *fresh = context;
     if (!check_new_material(world, fresh->name, error)) {
         return false;
     }
@@ -75,7 +82,7 @@ static bool add_material(Editor *editor, const char *name, Message *error)
     }
     Material fresh = *world_material(editor->world, editor->material);
     memcpy(fresh.name, name, strlen(name) + 1);
-    if (!editor_apply(editor, (Edit){.apply = add_row, .how = &fresh}, error)) {
+    if (!editor_apply(editor, (Edit){.apply = add_row, .context = &fresh}, error)) {
         return false;
     }
     editor->material = materials_find(&editor->world->matter.materials, name);
@@ -113,7 +120,7 @@ void palette_key(Editor *editor, int32_t key)
     const int32_t step = key == INPUT_LEFT || key == INPUT_RIGHT ? 1 : entries_across(editor);
     if (key == INPUT_ENTER) {
         choose(editor, editor->row);
-    } else if (key >= INPUT_LEFT && key <= INPUT_UP) {
+    } else if (input_is_arrow(key)) {
         editor->row = wrap_int(editor->row + (key == INPUT_LEFT || key == INPUT_UP ? -step : step),
                                entries_in(editor));
     }

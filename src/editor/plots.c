@@ -1,86 +1,89 @@
-/* Plots in Braille dots, one above the other. */
+#include "editor/plots.h"
+
 #include "draw/figures.h"
-#include "editor/meters.h"
+#include "draw/lettering.h"
 
 #define SHORTEST_TIME 4.0 /* s across a plot */
 #define LONGEST_TIME 20.0
+#define LAST_SHARE 0.999F  /* of an axis: 1 would fall just outside the plot */
+#define SHORTEST_LINE 0.4F /* pixels: a nearer sample would add no dot */
 enum { SCALE_COLUMNS = 6, FEWEST_ROWS = 5 };
+
+/* An axis spans at least this much, so that it does not magnify rounding errors. */
+#define LEAST_SPAN 0.01F
+#define LEAST_RELATIVE_SPAN 0.05F /* as a share of its largest value */
+#define TICK_TOLERANCE 0.01F      /* ticks by which a value may pass the end of an axis */
 
 static const Rgb colors[MOST_CURVES] = {RGB_ACCENT, RGB_INFO, RGB_GOOD, RGB_BAD};
 
-typedef struct Plot {
-    const Series *curves[MOST_CURVES], *against; /* the last is NULL for time */
+typedef struct Chart {
+    const Series *curves[MOST_CURVES], *against; /* `against` is the x axis; NULL for time */
     int32_t count;
     int64_t first, end; /* of the samples */
-    double interval;
+    double interval;    /* s between samples */
     Bounds range;
-} Plot;
+} Chart;
 
-int32_t plots_count(const World *world)
+static Vec2 point_of(const Chart *chart, const Series *curve, int64_t sample)
 {
-    int32_t count = 0;
-    for (int32_t i = 0; i < world->notes.count; i++) {
-        count += world->notes.items[i].kind == NOTE_PLOT;
-    }
-    return count;
-}
-
-static Vec2 point_of(const Plot *plot, const Series *curve, int64_t sample)
-{
-    const Series *against = plot->against;
+    const Series *against = chart->against;
     if (sample < curve->first || sample >= curve->end ||
         (against != NULL && (sample < against->first || sample >= against->end))) {
         return vec(NAN, NAN);
     }
     return vec(against != NULL ? against->values[sample % SERIES_LENGTH]
-                               : (float)((double)sample * plot->interval),
+                               : (float)((double)sample * chart->interval),
                curve->values[sample % SERIES_LENGTH]);
 }
 
-/* Out to round numbers, so that the axis does not twitch, nor blow rounding errors up. */
+/* Widens a range to round numbers, so that the axis does not change with every sample. */
 static void round_out(float *low, float *high)
 {
-    const float span =
-        max_float(max_float(*high - *low, 0.05F * max_float(fabsf(*low), fabsf(*high))), 0.01F);
+    const float span = max_float(
+        max_float(*high - *low, LEAST_RELATIVE_SPAN * max_float(fabsf(*low), fabsf(*high))),
+        LEAST_SPAN);
     const float power = powf(10, floorf(log10f(span)));
     const float step = span < 2.5F * power ? power / 2 : power;
-    *low = step * floorf(*low / step + 0.01F) + 0.0F;
-    *high = max_float(step * ceilf(*high / step - 0.01F), *low + step) + 0.0F;
+    *low = step * floorf(*low / step + TICK_TOLERANCE) + 0.0F; /* Adding 0 turns -0 into 0. */
+    *high = max_float(step * ceilf(*high / step - TICK_TOLERANCE), *low + step) + 0.0F;
 }
 
-static void find_range(Plot *plot)
+static void find_range(Chart *chart)
 {
-    plot->range = (Bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (int32_t i = 0; i < plot->count; i++) {
-        for (int64_t sample = plot->first; sample < plot->end; sample++) {
-            const Vec2 point = point_of(plot, plot->curves[i], sample);
-            plot->range = isfinite(point.x + point.y)
-                              ? bounds_union(plot->range, bounds_of_point(point))
-                              : plot->range;
+    chart->range = (Bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int32_t i = 0; i < chart->count; i++) {
+        for (int64_t sample = chart->first; sample < chart->end; sample++) {
+            const Vec2 point = point_of(chart, chart->curves[i], sample);
+            if (isfinite(point.x + point.y)) {
+                chart->range = bounds_union(chart->range, bounds_of_point(point));
+            }
         }
     }
-    plot->range = isfinite(plot->range.low.x) ? plot->range : (Bounds){0};
-    round_out(&plot->range.low.y, &plot->range.high.y);
-    if (plot->against != NULL) {
-        round_out(&plot->range.low.x, &plot->range.high.x);
+    if (!isfinite(chart->range.low.x)) {
+        chart->range = (Bounds){0};
+    }
+    round_out(&chart->range.low.y, &chart->range.high.y);
+    if (chart->against != NULL) {
+        round_out(&chart->range.low.x, &chart->range.high.x);
     } else {
-        plot->range.high.x =
-            max_float(plot->range.high.x, plot->range.low.x + (float)SHORTEST_TIME);
+        chart->range.high.x =
+            max_float(chart->range.high.x, chart->range.low.x + (float)SHORTEST_TIME);
     }
 }
 
-static void draw_curves(const Plot *plot, Canvas *canvas, Area area)
+static void draw_curves(const Chart *chart, Canvas *canvas, Area area)
 {
-    const Vec2 span = vec_sub(plot->range.high, plot->range.low);
-    for (int32_t i = plot->count - 1; i >= 0; i--) {
+    const Vec2 span = vec_sub(chart->range.high, chart->range.low);
+    for (int32_t i = chart->count - 1; i >= 0; i--) {
         Vec2 last = {NAN, NAN};
-        for (int64_t sample = plot->first; sample < plot->end; sample++) {
-            const Vec2 point = vec_sub(point_of(plot, plot->curves[i], sample), plot->range.low);
-            const Vec2 at = {(float)area.column +
-                                 clamp_float(point.x / span.x, 0, 0.999F) * (float)area.columns,
-                             2 * ((float)area.row +
-                                  clamp_float(1 - point.y / span.y, 0, 0.999F) * (float)area.rows)};
-            if (isfinite(point.x + point.y) && !(vec_distance(at, last) < 0.4F)) {
+        for (int64_t sample = chart->first; sample < chart->end; sample++) {
+            const Vec2 point = vec_sub(point_of(chart, chart->curves[i], sample), chart->range.low);
+            const Vec2 at = {
+                (float)area.column +
+                    clamp_float(point.x / span.x, 0, LAST_SHARE) * (float)area.columns,
+                2 * ((float)area.row +
+                     clamp_float(1 - point.y / span.y, 0, LAST_SHARE) * (float)area.rows)};
+            if (isfinite(point.x + point.y) && !(vec_distance(at, last) < SHORTEST_LINE)) {
                 figure_line(canvas, isnan(last.x) ? at : last, at, colors[i]);
                 last = at;
             }
@@ -88,7 +91,7 @@ static void draw_curves(const Plot *plot, Canvas *canvas, Area area)
     }
 }
 
-static void draw_axes(const Plot *plot, Canvas *canvas, Area area, const char *name,
+static void draw_axes(const Chart *chart, Canvas *canvas, Area area, const char *name,
                       const char *unit)
 {
     const int32_t left = area.column - SCALE_COLUMNS;
@@ -96,98 +99,110 @@ static void draw_axes(const Plot *plot, Canvas *canvas, Area area, const char *n
     for (int32_t row = area.row; row < bottom; row++) {
         pen_write(&(Pen){canvas, area.column - 1, row}, RGB_FAINT, "│");
     }
-    pen_print(&(Pen){canvas, left, area.row}, RGB_FAINT, "%5.4g", (double)plot->range.high.y);
-    pen_print(&(Pen){canvas, left, bottom - 1}, RGB_FAINT, "%5.4g", (double)plot->range.low.y);
+    pen_print(&(Pen){canvas, left, area.row}, RGB_FAINT, "%5.4g", (double)chart->range.high.y);
+    pen_print(&(Pen){canvas, left, bottom - 1}, RGB_FAINT, "%5.4g", (double)chart->range.low.y);
     Pen axis = {canvas, area.column - 1, bottom};
-    pen_print(&axis, RGB_FAINT, "╰%.3g", (double)plot->range.low.x);
+    pen_print(&axis, RGB_FAINT, "╰%.3g", (double)chart->range.low.x);
     Message end;
-    message_set(&end, "%s %.3g %s", name, (double)plot->range.high.x, unit);
+    message_set(&end, "%s %.3g %s", name, (double)chart->range.high.x, unit);
     while (axis.column < area.column + area.columns - text_width(end.text) - 1) {
         pen_write(&axis, RGB_FAINT, "─");
     }
     pen_print(&axis, RGB_FAINT, " %s", end.text);
 }
 
-static void draw_plot(const Meters *meters, Roster *roster, const Note *note, Canvas *canvas,
-                      Area area)
+/* Values get three digits, but large ones are whole numbers and tiny ones 0, to avoid exponents. */
+static void format_legend(Message *entry, const char *name, float value, const char *unit)
 {
+    if (fabsf(value) < 999) {
+        message_set(entry, "%s %.3g %s ", name, fabsf(value) < 1e-3F ? 0 : (double)value, unit);
+    } else {
+        message_set(entry, "%s %.6g %s ", name, (double)roundf(value), unit);
+    }
+}
+
+static void draw_plot(Readings *readings, const Plot *plot, Canvas *canvas, Area area)
+{
+    Roster *roster = &readings->roster;
     const World *world = roster->world;
-    Plot plot = {.interval = meters_interval(world)};
+    Chart chart = {.interval = series_interval(world)};
     Quantity quantity;
     Message name;
     Message error;
     Pen legend = {canvas, area.column + 1, area.row};
-    for (const char *list = world_name(world, note->text);
-         *list != '\0' && plot.count < MOST_CURVES;) {
+    for (const char *list = world_name(world, plot->show);
+         *list != '\0' && chart.count < MOST_CURVES;) {
         const Series *series = quantity_parse(roster, &list, &quantity, &name, &error)
-                                   ? meters_series(meters, quantity)
+                                   ? history_series(readings->history, quantity)
                                    : NULL;
         if (series != NULL) {
             Message entry;
-            const float value = meters_value(meters, world, quantity);
-            message_set(
-                &entry, "%s %.*g %s ", name.text, fabsf(value) < 999 ? 3 : 6,
-                (double)(fabsf(value) < 1e-3F ? 0 : (fabsf(value) < 999 ? value : roundf(value))),
-                quantity_unit(quantity));
-            const bool wraps = plot.count > 0 && legend.column + text_width(entry.text) - 1 >
-                                                     area.column + area.columns;
-            legend = wraps ? (Pen){canvas, area.column + 1, legend.row + 1} : legend;
-            pen_write(&legend, colors[plot.count], entry.text);
-            plot.curves[plot.count++] = series;
-            plot.end = series->end;
+            format_legend(&entry, name.text, readings_value(readings, quantity),
+                          quantity_unit(quantity));
+            const bool wraps = chart.count > 0 && legend.column + text_width(entry.text) - 1 >
+                                                      area.column + area.columns;
+            if (wraps) {
+                legend = (Pen){canvas, area.column + 1, legend.row + 1};
+            }
+            pen_write(&legend, colors[chart.count], entry.text);
+            chart.curves[chart.count++] = series;
+            chart.end = series->end;
         }
     }
-    if (plot.count == 0) { /* its bodies have gone, but it can still be seen and picked */
-        pen_print(&legend, RGB_FAINT, "%s ?", world_name(world, note->text));
+    if (chart.count == 0) { /* Its bodies have gone, but it can still be clicked. */
+        pen_print(&legend, RGB_FAINT, "%s ?", world_name(world, plot->show));
     }
-    const char *against = world_name(world, note->subject);
+    const char *against = world_name(world, plot->against);
     const bool has_against =
         *against != '\0' && quantity_parse(roster, &against, &quantity, &name, &error);
-    plot.against = has_against ? meters_series(meters, quantity) : NULL;
-    plot.first =
-        plot.end - (plot.against != NULL ? SERIES_LENGTH : (int64_t)(LONGEST_TIME / plot.interval));
+    chart.against = has_against ? history_series(readings->history, quantity) : NULL;
+    chart.first = chart.end - (chart.against != NULL ? SERIES_LENGTH
+                                                     : (int64_t)(LONGEST_TIME / chart.interval));
     const Area inside = {area.column + SCALE_COLUMNS, legend.row + 1, area.columns - SCALE_COLUMNS,
                          area.row + area.rows - legend.row - 2};
-    if (inside.rows > 0 && plot.count > 0) {
-        find_range(&plot);
-        draw_curves(&plot, canvas, inside);
-        draw_axes(&plot, canvas, inside, plot.against != NULL ? name.text : "t",
-                  plot.against != NULL ? quantity_unit(quantity) : "s");
+    if (inside.rows > 0 && chart.count > 0) {
+        find_range(&chart);
+        draw_curves(&chart, canvas, inside);
+        draw_axes(&chart, canvas, inside, chart.against != NULL ? name.text : "t",
+                  chart.against != NULL ? quantity_unit(quantity) : "s");
     }
 }
 
-/* If there are too many for the room, the latest are shown. Returns the note's index, or -1. */
-static int32_t plot_in_place(const World *world, Area area, int32_t place, Area *own)
+/* Returns the plot at this place in the panel, or NULL, and writes its area to `own`. If not all
+ * plots fit, the newest are shown. */
+static const Plot *plot_in_place(const World *world, Area area, int32_t place, Area *own)
 {
-    const int32_t count = min_int(plots_count(world), max_int(area.rows / FEWEST_ROWS, 1));
-    const int32_t rows = min_int(area.rows / max_int(count, 1), area.columns / 2);
+    const int32_t all = devices_count(&world->devices, &plot_type);
+    const int32_t shown = min_int(all, max_int(area.rows / FEWEST_ROWS, 1));
+    const int32_t rows = min_int(area.rows / max_int(shown, 1), area.columns / 2);
     *own = (Area){area.column, area.row + rows * place, area.columns, rows};
-    for (int32_t i = world->notes.count - 1, later = count - 1 - place; i >= 0 && later >= 0; i--) {
-        if (world->notes.items[i].kind == NOTE_PLOT && later-- == 0) {
-            return i;
+    int32_t earlier = all - shown + place;
+    FOR_EACH_DEVICE (const Plot, plot, &world->devices, &plot_type) {
+        if (earlier-- == 0) {
+            return plot;
         }
     }
-    return -1;
+    return NULL;
 }
 
-int32_t plots_at(const World *world, Area area, int32_t row)
+const Plot *plots_at(const World *world, Area area, int32_t row)
 {
-    Area own;
-    int32_t index = 0;
-    for (int32_t place = 0; (index = plot_in_place(world, area, place, &own)) >= 0 &&
-                            !area_has(own, area.column, row);) {
-        place++;
+    for (int32_t place = 0;; place++) {
+        Area own;
+        const Plot *plot = plot_in_place(world, area, place, &own);
+        if (plot == NULL || area_has(own, area.column, row)) {
+            return plot;
+        }
     }
-    return index;
 }
 
-void plots_draw(const Meters *meters, const World *world, Canvas *canvas, Area area)
+void plots_draw(const History *history, const World *world, Canvas *canvas, Area area)
 {
-    Roster roster = {.world = world};
+    Readings readings = {.history = history, .roster.world = world};
+    const Plot *plot = NULL;
     Area own;
-    for (int32_t place = 0, index = 0; (index = plot_in_place(world, area, place, &own)) >= 0;
-         place++) {
-        draw_plot(meters, &roster, &world->notes.items[index], canvas, own);
+    for (int32_t place = 0; (plot = plot_in_place(world, area, place, &own)) != NULL; place++) {
+        draw_plot(&readings, plot, canvas, own);
     }
-    roster_free(&roster);
+    readings_free(&readings);
 }

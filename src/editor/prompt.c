@@ -28,6 +28,7 @@ static void give_answer(Editor *editor, Answer *answer)
     }
 }
 
+/* In UTF-8, the bytes of a character after its first have the bits 10xxxxxx. */
 static void erase_character(Prompt *prompt)
 {
     char *text = prompt->text.text;
@@ -69,7 +70,7 @@ void prompt_key(Editor *editor, const Input *input)
     }
 }
 
-/* A line that is too long loses its start, as its end is where the typing goes on. */
+/* A line that is too long is cut off at its start, since typing goes on at its end. */
 void prompt_write(const Prompt *prompt, Pen *pen)
 {
     const int32_t columns = pen->canvas->display.columns;

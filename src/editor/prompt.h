@@ -5,7 +5,8 @@
 #include "editor/editor.h"
 
 void ask(Editor *editor, const char *question, const char *offer, Answer *answer);
-/* Either answer gets `subject` as its text. Only y agrees, so a held Enter agrees to nothing. */
+/* Whichever function is called gets `subject` as its text. Only y means yes, so that a held Enter
+ * cannot agree by accident. */
 void ask_yes_or_no(Editor *editor, const char *question, const char *subject, Answer *agreement,
                    Answer *refusal);
 

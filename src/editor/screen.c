@@ -1,26 +1,32 @@
 /* Lays the editor's screen out so that nothing covers the world, and draws it. */
 #include "editor/panels.h"
+#include "editor/plots.h"
 #include "editor/prompt.h"
 #include "editor/tools/tool.h"
+#include "kinds/picture.h"
 
-#define PANEL_SHARE 0.34F
-enum { NARROWEST_PANEL = 26, WIDEST_PANEL = 60, NARROWEST_WORLD = 20, MOST_OUTLINED = 500 };
+#define PANEL_SHARE 0.34F                                               /* of the editor's width */
+enum { NARROWEST_PANEL = 26, WIDEST_PANEL = 60, NARROWEST_WORLD = 20 }; /* columns */
+
+/* A selected body gets a dotted outline. */
+#define OUTLINE_GAP 1.3F /* pixels */
+enum { FEWEST_DOTS = 8, MOST_DOTS = 400, MOST_OUTLINED = 500 };
 
 static int32_t panel_columns(const Editor *editor)
 {
     const int32_t room = editor->layout.all.columns;
     const int32_t wanted =
         clamp_int(round_int(PANEL_SHARE * (float)room), NARROWEST_PANEL, WIDEST_PANEL);
-    const bool shows_plots = plots_count(editor->world) > 0 && !editor->layout.lacks_panel &&
-                             room >= wanted + NARROWEST_WORLD;
+    const bool shows_plots = devices_count(&editor->world->devices, &plot_type) > 0 &&
+                             !editor->layout.hides_plots && room >= wanted + NARROWEST_WORLD;
     return editor->focus == FOCUS_SHEET || shows_plots ? min_int(wanted, room - 1) : 0;
 }
 
-/* A screen that is too small for both has the toolbar over the world. */
-void editor_lay_out(Editor *editor, Area area, bool lacks_panel)
+/* If the toolbar would take more than half of the rows, it covers the world instead. */
+void editor_lay_out(Editor *editor, Area area, bool hides_plots)
 {
     Layout *layout = &editor->layout;
-    *layout = (Layout){.all = area, .lacks_panel = lacks_panel};
+    *layout = (Layout){.all = area, .hides_plots = hides_plots};
     layout->toolbar_rows = toolbar_rows(editor);
     const int32_t above = layout->toolbar_rows <= area.rows / 2 ? layout->toolbar_rows : 0;
     const int32_t beside = panel_columns(editor);
@@ -29,54 +35,25 @@ void editor_lay_out(Editor *editor, Area area, bool lacks_panel)
         (Area){area.column + layout->world.columns, layout->world.row, beside, layout->world.rows};
 }
 
-static void draw_fittings(const Editor *editor, const View *view)
+static void mark_selected(const View *view, ThingId thing)
 {
     const World *world = view->world;
-    for (int32_t i = 0; i < world->emitters.count; i++) {
-        if (world->emitters.items[i].emits == EMIT_BALLS || editor->is_open) {
-            figure_glyph(view->canvas, view_pixel(view, world->emitters.items[i].ball.position),
-                         U'○', RGB_FAINT);
-        }
-    }
-    for (const Burner *burner = world->burners.items;
-         editor->is_open && burner < world->burners.items + world->burners.count; burner++) {
-        const Vec2 half = {burner->width / 2, 0};
-        figure_line(view->canvas, view_pixel(view, vec_sub(burner->position, half)),
-                    view_pixel(view, vec_add(burner->position, half)), RGB_ACCENT);
-    }
-    for (const Drain *drain = world->drains.items;
-         editor->is_open && drain < world->drains.items + world->drains.count; drain++) {
-        const Bounds area = bounds_round(drain->position, vec_scale(drain->size, 0.5F));
-        figure_frame(view->canvas, view_pixel(view, area.low), view_pixel(view, area.high),
-                     RGB_FAINT);
-    }
-    for (Ref ref = {FAMILY_JOINT, 0}; editor->is_open && ref.index < world->joints.count;
-         ref.index++) {
-        const Joint *joint = &world->joints.items[ref.index];
-        if (joint->kind == JOINT_WELD && !joint->hidden && thing_exists(world, ref)) {
-            figure_glyph(view->canvas, view_pixel(view, thing_place(world, ref)), '#', RGB_TEXT);
-        }
-    }
-}
-
-static void mark_selected(const View *view, Ref ref)
-{
-    const World *world = view->world;
-    const Vec2 place = thing_place(world, ref);
-    if (ref.family == FAMILY_BODY) {
+    const Vec2 place = thing_place(world, thing);
+    if (thing.store == &body_store) {
         Rim rim;
-        shape_rim(&world->bodies.outlines, world_body(world, ref.index), &rim);
-        const int32_t dots = clamp_int(floor_int(rim.length * view->camera->scale) + 8, 8, 400);
+        shape_rim(&world->bodies.outlines, world_body(world, thing.id), &rim);
+        const int32_t dots = clamp_int(floor_int(rim.length * view->camera->scale) + FEWEST_DOTS,
+                                       FEWEST_DOTS, MOST_DOTS);
         for (int32_t i = 0; i < dots; i++) {
             figure_dot(view->canvas,
                        view_pixel(view, rim_point(&rim, (float)i / (float)dots,
-                                                  1.3F / view->camera->scale)),
+                                                  OUTLINE_GAP / view->camera->scale)),
                        canvas_ink(view->canvas, RGB_ACCENT));
         }
     }
     if (isfinite(place.x)) {
         Cell *cell = figure_glyph(view->canvas, view_pixel(view, place),
-                                  ref.family == FAMILY_BODY ? '*' : 'o', RGB_BLACK);
+                                  thing.store == &body_store ? '*' : 'o', RGB_BLACK);
         if (cell != NULL) {
             cell->bg = canvas_ink(view->canvas, RGB_ACCENT);
         }
@@ -104,7 +81,10 @@ static void draw_pointer(const Editor *editor, const View *view)
 void editor_draw(const Editor *editor, const View *view)
 {
     Canvas *canvas = view->canvas;
-    draw_fittings(editor, view);
+    picture_draw_layer(view, LAYER_MARKS, &editor->meters.history);
+    if (editor->is_open) {
+        picture_draw_layer(view, LAYER_GUIDES, &editor->meters.history);
+    }
     meters_draw(&editor->meters, view);
     for (int32_t i = 0; i < min_int(editor->selection.count, MOST_OUTLINED); i++) {
         mark_selected(view, editor->selection.items[i]);
@@ -115,7 +95,7 @@ void editor_draw(const Editor *editor, const View *view)
     if (editor->focus == FOCUS_SHEET) {
         sheet_draw(editor, canvas, panel);
     } else if (panel.columns > 0) {
-        plots_draw(&editor->meters, view->world, canvas, panel);
+        plots_draw(&editor->meters.history, view->world, canvas, panel);
     }
     if (editor->is_open) {
         toolbar_draw(editor, canvas);
@@ -128,6 +108,7 @@ void editor_draw(const Editor *editor, const View *view)
     }
 }
 
+/* Keeps a tiny negative value from being printed as -0.00. */
 static double shown(float value)
 {
     return fabsf(value) < 0.005F ? 0 : (double)value;
@@ -154,8 +135,10 @@ bool editor_write_status(const Editor *editor, Pen *pen)
     const BodyId id = editor->hand.holding ? editor->hand.body : picked;
     if (editor->prompt.answer != NULL) {
         prompt_write(&editor->prompt, pen);
+    } else if (editor->focus == FOCUS_SHEET) {
+        sheet_write_help(editor, pen);
     } else if (editor->focus != FOCUS_WORLD) {
-        pen_write(pen, RGB_TEXT, "  arrows move, Enter chooses, Esc closes");
+        pen_write(pen, RGB_TEXT, PANEL_HINT);
     } else if (bodies_has(&editor->world->bodies, id) && !editor->is_moving) {
         write_readout(editor->world, world_body(editor->world, id), pen);
     } else if (vec_length(span) > 0) {

@@ -1,110 +1,109 @@
-/* The property sheet: every key that a file could give, from the file's own tables. */
+/* The property sheet shows and edits every key that a file could give, from the kinds' key
+ * tables. */
 #include "editor/panels.h"
 #include "editor/prompt.h"
 #include "editor/tools/tool.h"
-#include "format/scene_materials.h"
+#include "kinds/material.h"
+#include "kinds/settings.h"
 
-enum { KEY_COLUMNS = 12 };
+#define SHOWN_AS_ZERO 1e-6F /* a smaller number is taken for a rounding error */
+enum { KEY_COLUMNS = 11 };
+enum { FRAME_ROWS = 2 }; /* the title, and the row that says "more..." */
 
-/* The subject's values. Its first row is no key: it names a thing, or leads from the world to the
- * flame and back. */
+/* The values of what the sheet shows. Row 0 is not a key: it names a thing, resets a tool's
+ * options, or switches between [world] and [flame]. */
 typedef struct Sheet {
-    SectionKind kind;
-    union {
-        Item item;
-        WorldSection world;
-        FireDef flame;
-    };
+    Section section;
+    Describer describer;
     int32_t rows;
 } Sheet;
 
-static const char *name_of_end(const World *world, BodyId id)
+/* Returns the thing that the sheet shows. A tool's options are not a thing, so it is not for
+ * them. */
+static ThingId subject_of(const Editor *editor)
 {
-    return id != NO_BODY && world_body(world, id)->name != 0
-               ? world_name(world, world_body(world, id)->name)
-               : NULL;
-}
-
-/* A thing's section leaves out what follows from other keys, but here that is worth seeing. */
-static void fill_in(const World *world, Ref ref, Item *item)
-{
-    if (ref.family == FAMILY_JOINT) {
-        item->link.a = name_of_end(world, world->joints.items[ref.index].a);
-        item->link.b = name_of_end(world, world->joints.items[ref.index].b);
-    } else if (ref.family == FAMILY_BODY) {
-        const Body *body = world_body(world, ref.index);
-        item->thing.speed = vec_length(body->velocity);
-        item->thing.heading = degrees_of((double)vec_angle(body->velocity));
-        item->thing.density =
-            body->mass / (BODY_DENSITY * shape_measures(&world->bodies.outlines, body).area);
-        item->thing.temperature = temperature_of(body->heat);
-        item->thing.body.heat = body->heat;
+    if (editor->subject == SUBJECT_MATERIAL && editor->material != NO_MATERIAL) {
+        return (ThingId){&material_store, editor->material};
     }
+    if (editor->subject == SUBJECT_SELECTION && editor->selection.count > 0) {
+        return editor->selection.items[0];
+    }
+    return (ThingId){editor->subject == SUBJECT_FLAME ? &flame_store : &settings_store, 0};
 }
 
 static Sheet sheet_of(const Editor *editor)
 {
-    const World *world = editor->world;
-    Sheet sheet = {.kind = SECTION_WORLD, .world = {SCENE_FORMAT, world->def}};
-    if (editor->subject == SUBJECT_FLAME) {
-        sheet = (Sheet){.kind = SECTION_FLAME, .flame = world->fire.def};
-    } else if (editor->subject == SUBJECT_MATERIAL) {
-        Item defaults;
-        sheet = (Sheet){.kind = SECTION_MATERIAL,
-                        .item = item_of_material(world, editor->material, &defaults)};
-        const Material *row = world_material(world, editor->material);
-        sheet.item.recipe.melts_to = world_material(world, row->melts_to)->name;
-        sheet.item.recipe.freezes_to = world_material(world, row->freezes_to)->name;
-        sheet.item.recipe.boils_to = world_material(world, row->boils_to)->name;
-        sheet.item.recipe.burns_to = world_material(world, row->burns_to)->name;
-        sheet.item.recipe.fumes_to = world_material(world, row->fumes_to)->name;
-    } else if (editor->subject == SUBJECT_TOOL) {
-        sheet = (Sheet){.kind = editor->tool->kind, .item = editor->models[editor->tool->kind]};
-        sheet.item.thing.points = sheet.kind == SECTION_POLYGON ? NULL : sheet.item.thing.points;
-    } else if (editor->subject == SUBJECT_SELECTION && editor->selection.count > 0) {
-        sheet.item = item_of_thing(world, editor->selection.items[0]);
-        sheet.kind = (SectionKind)sheet.item.kind;
-        fill_in(world, editor->selection.items[0], &sheet.item);
+    Sheet sheet = {.describer = describer_of(editor->world, TO_SHOW), .rows = 1};
+    if (editor->subject == SUBJECT_TOOL) {
+        sheet.section = *options_of_tool(editor);
+    } else {
+        thing_describe(&sheet.describer, subject_of(editor), &sheet.section);
     }
-    for (sheet.rows = 1; section_keys[sheet.kind][sheet.rows - 1].name != NULL;) {
+    FOR_EACH_KEY (key, sheet.section.kind->keys) {
         sheet.rows++;
     }
     return sheet;
 }
 
-static void sheet_free(Sheet *sheet)
+static const Key *key_in_row(const Sheet *sheet, int32_t row)
 {
-    if (sheet->kind == SECTION_POLYGON) {
-        item_free(&sheet->item);
-    }
+    return &sheet->section.kind->keys[row - 1];
 }
 
-/* Empty for what is not set. */
-static const char *value_of(const Sheet *sheet, const Field *key, Message *text)
+/* Returns the empty string for a value that is not set. */
+static const char *value_of(const Sheet *sheet, const Field *field, Message *text)
 {
-    const char *place = (const char *)&sheet->item + key->offset;
-    if (key->type == FIELD_FLOAT) {
-        const float value = *(const float *)(const void *)place;
-        message_set(text, "%.5g", (double)(fabsf(value) < 1e-6F ? 0 : value));
-        return isfinite(value) ? text->text : "";
+    const void *value = sheet->section.record + field->offset;
+    if (field->type == FIELD_FLOAT) {
+        const float number = *(const float *)value;
+        message_set(text, "%.5g", (double)(fabsf(number) < SHOWN_AS_ZERO ? 0 : number));
+        return isfinite(number) && (number != 0 || field->low <= 0) ? text->text : "";
     }
-    const bool is_unset = key->type == FIELD_TEXT
-                              ? *(const char *const *)(const void *)place == NULL
-                              : (key->type == FIELD_COLOR || key->type == FIELD_GLYPH) &&
-                                    *(const uint32_t *)(const void *)place ==
-                                        (key->type == FIELD_COLOR ? BODY_ANY_COLOR : 0);
-    return is_unset ? "" : field_format(key, &sheet->item, text);
+    const bool is_unset =
+        (field->type == FIELD_TEXT && *(const char *const *)value == NULL) ||
+        (field->type == FIELD_COLOR && *(const uint32_t *)value == BODY_ANY_COLOR) ||
+        (field->type == FIELD_GLYPH && *(const uint32_t *)value == 0) ||
+        (field->type == FIELD_INT && !field_is_in_range(field, sheet->section.record));
+    return is_unset ? "" : field_format(field, sheet->section.record, text);
 }
 
-static const char *heading_of(const Editor *editor, const Sheet *sheet, const char **value)
+static const char *heading_of(const Editor *editor, const Sheet *sheet)
 {
-    *value = "";
-    if (sheet->kind <= SECTION_FLAME) {
-        return sheet->kind == SECTION_WORLD ? "flame..." : "world...";
+    if (sheet->section.kind->is_single) {
+        return sheet->section.kind == &world_kind ? "flame..." : "world...";
     }
-    *value = editor->subject == SUBJECT_MATERIAL ? sheet->item.recipe.row.name
-                                                 : world_name(editor->world, sheet->item.name);
     return editor->subject == SUBJECT_TOOL ? "reset" : "name";
+}
+
+static void draw_row(const Editor *editor, const Sheet *sheet, int32_t row, Pen pen)
+{
+    const Key *key = row > 0 ? key_in_row(sheet, row) : NULL;
+    Message text;
+    const char *value = key != NULL ? value_of(sheet, &key->field, &text) : sheet->describer.name;
+    pen_print(&pen, row == editor->row ? RGB_ACCENT : RGB_FAINT, "%s%-*s",
+              row == editor->row ? "→" : " ", KEY_COLUMNS,
+              key != NULL ? key->field.name : heading_of(editor, sheet));
+    pen_print(&pen, RGB_TEXT, " %.60s", value != NULL ? value : "");
+    pen_print(&pen, RGB_FAINT, " %s", key != NULL ? key->unit : "");
+}
+
+void sheet_write_help(const Editor *editor, Pen *pen)
+{
+    Sheet sheet = sheet_of(editor);
+    if (editor->row > 0 && editor->row < sheet.rows) {
+        const Key *key = key_in_row(&sheet, editor->row);
+        pen_print(pen, RGB_ACCENT, "  %s", key->field.name);
+        pen_print(pen, RGB_TEXT, "%s%s: %s", key->unit[0] != '\0' ? " in " : "", key->unit,
+                  key->help);
+    } else {
+        pen_write(pen, RGB_TEXT, PANEL_HINT);
+        const Kind *kind = sheet.section.kind;
+        if (!kind->is_single &&
+            pen->column + 2 + text_width(kind->summary) <= pen->canvas->display.columns) {
+            pen_print(pen, RGB_FAINT, "  %s", kind->summary);
+        }
+    }
+    describer_free(&sheet.describer);
 }
 
 void open_sheet(Editor *editor, int32_t choice)
@@ -113,17 +112,17 @@ void open_sheet(Editor *editor, int32_t choice)
     editor_cancel(editor);
     editor->subject = (Subject)choice;
     if (choice == SUBJECT_SELECTION && editor->selection.count == 0) {
-        editor->subject = editor->tool->kind != SECTION_WORLD ? SUBJECT_TOOL : SUBJECT_WORLD;
+        editor->subject = editor->tool->kind != NULL ? SUBJECT_TOOL : SUBJECT_WORLD;
     }
     editor->is_open = true;
     editor->focus = closes ? FOCUS_WORLD : FOCUS_SHEET;
     editor->row = 0;
 }
 
-/* A long sheet turns by pages, so that nothing moves under the mouse. */
+/* A long sheet scrolls by whole pages, so that nothing moves under the mouse. */
 static int32_t first_row_in(const Editor *editor, Area area)
 {
-    const int32_t rows = max_int(area.rows - 2, 1);
+    const int32_t rows = max_int(area.rows - FRAME_ROWS, 1);
     return editor->row / rows * rows;
 }
 
@@ -132,85 +131,39 @@ void sheet_draw(const Editor *editor, Canvas *canvas, Area area)
     Sheet sheet = sheet_of(editor);
     const int32_t first = first_row_in(editor, area);
     Pen title = {canvas, area.column + 1, area.row};
-    pen_print(&title, RGB_INFO, "[%s]", section_names[sheet.kind].name);
+    pen_print(&title, RGB_INFO, "[%s]", sheet.section.kind->name);
     if (editor->subject == SUBJECT_TOOL ||
         (editor->subject == SUBJECT_SELECTION && editor->selection.count > 1)) {
         pen_print(&title, RGB_FAINT, editor->subject == SUBJECT_TOOL ? " to come" : " and %d more",
                   editor->selection.count - 1);
     }
-    for (int32_t row = first; row < min_int(sheet.rows, first + area.rows - 2); row++) {
-        Message text;
-        const char *value =
-            row > 0 ? value_of(&sheet, &section_keys[sheet.kind][row - 1], &text) : NULL;
-        const char *key =
-            row > 0 ? section_keys[sheet.kind][row - 1].name : heading_of(editor, &sheet, &value);
-        Pen pen = {canvas, area.column, area.row + 1 + row - first};
-        pen_print(&pen, row == editor->row ? RGB_ACCENT : RGB_FAINT, "%s%-*s",
-                  row == editor->row ? "→" : " ", KEY_COLUMNS, key);
-        pen_print(&pen, RGB_TEXT, "%.60s", value);
+    for (int32_t row = first; row < min_int(sheet.rows, first + area.rows - FRAME_ROWS); row++) {
+        draw_row(editor, &sheet, row, (Pen){canvas, area.column, area.row + 1 + row - first});
     }
-    if (sheet.rows > area.rows - 2) {
+    if (sheet.rows > area.rows - FRAME_ROWS) {
         pen_write(&(Pen){canvas, area.column + 1, area.row + area.rows - 1}, RGB_GOLD, "more...");
     }
-    sheet_free(&sheet);
-}
-
-/* A new value for a key of the world, its flame or one of its materials. */
-typedef struct Entry {
-    const Field *key;
-    const char *value;
-    Material material;
-} Entry;
-
-static bool set_world(World *world, Selection *targets, const void *how, Message *error)
-{
-    const Entry *entry = how;
-    WorldSection section = {SCENE_FORMAT, world->def};
-    if (strcmp(entry->key->name, "drop") == 0 && world->liquid.drops.count > 0) {
-        return message_set(error, "the drops that are there have settled it");
-    }
-    if (!field_parse(entry->key, entry->value, &section, error)) {
-        return false;
-    }
-    world->def = section.def;
-    world->liquid.drops.spacing = world->liquid.drops.count > 0 ? world->liquid.drops.spacing : 0;
-    return true;
-}
-
-static bool set_flame(World *world, Selection *targets, const void *how, Message *error)
-{
-    const Entry *entry = how;
-    return field_parse(entry->key, entry->value, &world->fire.def, error);
-}
-
-static bool set_material(World *world, Selection *targets, const void *how, Message *error)
-{
-    const Entry *entry = how;
-    int32_t row = NO_MATERIAL;
-    return material_named(world, entry->material.name, USE_FOR_ANY, &row, error) &&
-           material_set(world, row, entry->key, entry->value, error);
+    describer_free(&sheet.describer);
 }
 
 static bool take_value(Editor *editor, const char *value, Message *error)
 {
     Sheet sheet = sheet_of(editor);
-    sheet_free(&sheet);
-    const Entry entry = {&section_keys[sheet.kind][editor->row - 1], value,
-                         *world_material(editor->world, editor->material)};
-    switch (editor->subject) {
-    case SUBJECT_WORLD:
-        return editor_apply(editor, (Edit){.apply = set_world, .how = &entry}, error);
-    case SUBJECT_FLAME:
-        return editor_apply(editor, (Edit){.apply = set_flame, .how = &entry}, error);
-    case SUBJECT_MATERIAL:
-        return editor_apply(editor, (Edit){.apply = set_material, .how = &entry}, error);
-    case SUBJECT_TOOL:
-        return item_set(&editor->models[sheet.kind], entry.key,
-                        *ARRAY_ADD(editor->texts) = memory_required(strdup(value)), error);
-    default:
-        return editor_apply(
-            editor, edit_setting(&(Setting){entry.key->name, value}, &editor->selection), error);
+    const Key *key = key_in_row(&sheet, editor->row);
+    describer_free(&sheet.describer);
+    if (editor->subject == SUBJECT_TOOL) {
+        return section_set(options_of_tool(editor), key,
+                           *ARRAY_ADD(editor->texts) = memory_required(strdup(value)), error);
     }
+    Selection subject = {0};
+    selection_set(&subject, subject_of(editor));
+    const bool is_of_selection = editor->subject == SUBJECT_SELECTION;
+    const bool is_set = editor_apply(editor,
+                                     edit_setting(&(Setting){key->field.name, value},
+                                                  is_of_selection ? &editor->selection : &subject),
+                                     error);
+    ARRAY_FREE(subject);
+    return is_set;
 }
 
 static bool take_name(Editor *editor, const char *name, Message *error)
@@ -220,35 +173,32 @@ static bool take_name(Editor *editor, const char *name, Message *error)
 
 static void activate_heading(Editor *editor, const Sheet *sheet)
 {
-    if (sheet->kind <= SECTION_FLAME) {
-        editor->subject = sheet->kind == SECTION_WORLD ? SUBJECT_FLAME : SUBJECT_WORLD;
+    if (sheet->section.kind->is_single) {
+        editor->subject = sheet->section.kind == &world_kind ? SUBJECT_FLAME : SUBJECT_WORLD;
     } else if (editor->subject == SUBJECT_TOOL) {
-        editor->models[sheet->kind] = item_defaults(sheet->kind);
+        *options_of_tool(editor) = default_options(sheet->section.kind);
     } else if (editor->subject == SUBJECT_SELECTION) {
-        ask(editor, "name:", world_name(editor->world, sheet->item.name), take_name);
+        ask(editor, "name:", sheet->describer.name, take_name);
     }
 }
 
-/* A yes or no, or a choice, goes to its next value; the rest is typed. */
+/* A key with a list of values, or with yes and no, goes to its next value. Others open a prompt. */
 static void activate(Editor *editor, const Sheet *sheet)
 {
-    const Field *key = &section_keys[sheet->kind][editor->row - 1];
+    const Field *key = &key_in_row(sheet, editor->row)->field;
     Message text;
     Message error;
     const char *value = value_of(sheet, key, &text);
     if (key->type != FIELD_BOOL && key->type != FIELD_CHOICE) {
-        message_set(&error, "%s =", key->name);
+        const char *unit = key_in_row(sheet, editor->row)->unit;
+        message_set(&error, unit[0] != '\0' ? "%s in %s =" : "%s%s =", key->name, unit);
         ask(editor, error.text, value, take_value);
         return;
     }
     static const char *const truths[] = {"no", "yes", NULL};
     const char *const *choices = key->type == FIELD_BOOL ? truths : key->choices;
-    const char *next = "";
-    for (int32_t i = 0; choices[i] != NULL; i++) {
-        const bool follows = i == 0 || strcmp(choices[i - 1], value) == 0;
-        next = follows ? choices[i] : next;
-    }
-    if (!take_value(editor, next, &error)) {
+    const char *next = choices[text_index(choices, value) + 1];
+    if (!take_value(editor, next != NULL ? next : choices[0], &error)) {
         editor_notify(editor, "%s", error.text);
     }
 }
@@ -258,19 +208,21 @@ void sheet_key(Editor *editor, int32_t key)
     Sheet sheet = sheet_of(editor);
     if (key == INPUT_UP || key == INPUT_DOWN) {
         editor->row = wrap_int(editor->row + (key == INPUT_UP ? -1 : 1), sheet.rows);
+    } else if (key == INPUT_ENTER && editor->row == 0) {
+        activate_heading(editor, &sheet);
     } else if (key == INPUT_ENTER) {
-        (editor->row == 0 ? activate_heading : activate)(editor, &sheet);
+        activate(editor, &sheet);
     } else if (key == INPUT_BACKSPACE && editor->subject == SUBJECT_SELECTION) {
         delete_selection(editor, 0);
     }
-    sheet_free(&sheet);
+    describer_free(&sheet.describer);
 }
 
 void sheet_click(Editor *editor, Area area, int32_t row)
 {
     Sheet sheet = sheet_of(editor);
     const int32_t clicked = first_row_in(editor, area) + row - area.row - 1;
-    sheet_free(&sheet);
+    describer_free(&sheet.describer);
     if (row == area.row + area.rows - 1) {
         editor->row = clicked < sheet.rows ? clicked : 0;
     } else if (row > area.row && clicked < sheet.rows) {

@@ -8,19 +8,19 @@ enum { SNAPSHOT_BYTES = 64 << 20, MOST_SNAPSHOTS = 1000 }; /* of one list */
 
 typedef struct Snapshot {
     World world;
-    World *build; /* that `world` is a run of, if that is to be restored with it; else NULL */
-    void *extra;  /* the keeper's own, or NULL */
+    World *build; /* the build to restore with a run, or NULL */
+    void *extra;  /* the caller's data, which is freed with it; or NULL */
     size_t bytes;
 } Snapshot;
 
-/* The oldest is first. Ready when zeroed. */
+/* The oldest is first. A zeroed list is empty. */
 typedef struct Snapshots {
     ARRAY(Snapshot);
     size_t bytes;
 } Snapshots;
 
-/* Takes over all that the snapshot owns. Forgets the oldest to stay within the bounds, but never
- * the new one. */
+/* The list then owns the snapshot's memory. It drops the oldest ones to stay within its limits, but
+ * never the new one. */
 void snapshots_push(Snapshots *list, Snapshot snapshot);
 /* Hands the newest over to the caller. */
 Snapshot snapshots_pop(Snapshots *list);

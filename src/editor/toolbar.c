@@ -1,8 +1,12 @@
-/* The buttons flow like words. Their last row is the selection's, or else the tool's hint. */
+/* The toolbar's buttons wrap like words in a paragraph. The last row has the buttons for the
+ * selection, or else the tool's hint. */
 #include "editor/panels.h"
 #include "editor/tools/toolbox.h"
 
-enum { MOST_BUTTONS = 80, LONGEST_LABEL = 40 };
+#define JOINT_TOOL_COLOR 0x00afafU
+#define STOPWATCH_WRAP 1000 /* s, so that its label keeps its width */
+enum { RUN_CONTROLS = 2 };  /* the buttons that add_run_controls adds */
+enum { MOST_BUTTONS = 100, LONGEST_LABEL = 40 };
 
 typedef struct Button {
     char label[LONGEST_LABEL];
@@ -26,7 +30,11 @@ static void add(Toolbar *bar, const char *label, Command *command, int32_t choic
         bar->row++;
     }
     Button *button = &bar->buttons[bar->count++];
-    *button = (Button){"", command, choice, color, bar->column, bar->row};
+    *button = (Button){.command = command,
+                       .choice = choice,
+                       .color = color,
+                       .column = bar->column,
+                       .row = bar->row};
     memcpy(button->label, label, strnlen(label, LONGEST_LABEL - 1));
     bar->column += text_width(button->label) + 1;
 }
@@ -41,7 +49,8 @@ static void add_commands(Toolbar *bar, const Editor *editor)
 {
     const Material *material = world_material(editor->world, editor->material);
     const Document *document = &editor->document;
-    const double time = fmod(world_time(editor->world) - editor->meters.stopwatch_start, 1000);
+    const double time =
+        fmod(world_time(editor->world) - editor->meters.stopwatch_start, STOPWATCH_WRAP);
     Message label;
     if (document_is_running(document)) {
         add(bar, "stop", return_to_build, 0, RGB_BAD);
@@ -79,7 +88,7 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
         add(bar, "copy", copy_or_paste, 0, RGB_GOLD);
         add(bar, "←turn", turn_selection, 0, RGB_GOLD);
         add(bar, "turn→", turn_selection, 1, RGB_GOLD);
-    } else if (editor->tool->kind != SECTION_WORLD) {
+    } else if (editor->tool->kind != NULL) {
         add(bar, "options", open_sheet, SUBJECT_TOOL, RGB_GOLD);
     }
     if (editor->selection.count > 0 || editor->tool->has_brush) {
@@ -91,12 +100,12 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
             world_body(editor->world, id)->trail > 0 ? RGB_GOOD : RGB_GOLD);
         add(bar, "follow", toggle_follow, 0, editor->viewpoint.follows == id ? RGB_GOOD : RGB_GOLD);
     }
-    if (editor->tool == tools[TOOL_SELECT] && editor->clipboard->things.count > 0) {
+    if (editor->tool == &editor->tools.items[TOOL_SELECT] && editor->clipboard->things.count > 0) {
         add(bar, "paste", copy_or_paste, 1, RGB_GOLD);
     }
 }
 
-/* At the end of the last row, where they move no other button. */
+/* These go at the end of the last row, so that no other button moves when they appear. */
 static void add_run_controls(Toolbar *bar, const Editor *editor)
 {
     bar->column = max_int(bar->column, editor->layout.all.columns - text_width("resume keep"));
@@ -107,9 +116,10 @@ static void add_run_controls(Toolbar *bar, const Editor *editor)
 static void lay_out(Toolbar *bar, const Editor *editor)
 {
     *bar = (Toolbar){.columns = editor->layout.all.columns, .row = editor->layout.all.row};
-    for (int32_t i = 0; i < tool_count; i++) {
-        add(bar, tools[i]->name, choose_tool, i,
-            tools[i]->kind >= SECTION_HINGE ? 0x00afaf : RGB_INFO);
+    for (int32_t i = 0; i < editor->tools.count; i++) {
+        const Tool *tool = &editor->tools.items[i];
+        add(bar, tool->name, choose_tool, i,
+            tool->group == TOOLS_JOINTS ? JOINT_TOOL_COLOR : RGB_INFO);
     }
     add_commands(bar, editor);
     add_last_row(bar, editor);
@@ -153,23 +163,25 @@ void toolbar_draw(const Editor *editor, Canvas *canvas)
                                    bar.row - editor->layout.all.row + 1});
     if (editor->selection.count == 0) {
         const int32_t end = document_is_running(&editor->document)
-                                ? bar.buttons[bar.count - 2].column - 1
+                                ? bar.buttons[bar.count - RUN_CONTROLS].column - 1
                                 : canvas->display.columns;
         pen_print(&(Pen){canvas, bar.hint_column, bar.row}, RGB_FAINT, "%.*s",
                   max_int(end - bar.hint_column, 0), editor->tool->hint);
     }
     for (int32_t i = 0; i < bar.count; i++) {
-        draw_button(canvas, &bar.buttons[i], i < tool_count && tools[i] == editor->chosen_tool,
+        draw_button(canvas, &bar.buttons[i], i == editor->chosen_tool - editor->tools.items,
                     editor->focus == FOCUS_TOOLBAR && i == min_int(editor->button, bar.count - 1));
     }
 }
 
-/* The last in the row that begins at this column or before it. */
+/* Returns the last button in this row that begins at or before this column, or -1. */
 static int32_t button_at(const Toolbar *bar, int32_t column, int32_t row)
 {
     int32_t found = -1;
     for (int32_t i = 0; i < bar->count; i++) {
-        found = bar->buttons[i].row == row && bar->buttons[i].column <= column ? i : found;
+        if (bar->buttons[i].row == row && bar->buttons[i].column <= column) {
+            found = i;
+        }
     }
     return found;
 }
@@ -196,7 +208,9 @@ void toolbar_key(Editor *editor, int32_t key)
     } else if (key == INPUT_UP || key == INPUT_DOWN) {
         const int32_t next =
             button_at(&bar, button->column + 1, button->row + (key == INPUT_UP ? -1 : 1));
-        editor->button = next >= 0 ? next : editor->button;
+        if (next >= 0) {
+            editor->button = next;
+        }
     } else if (key == INPUT_ENTER) {
         editor->focus = button->command == toggle_pause ? FOCUS_WORLD : FOCUS_TOOLBAR;
         button->command(editor, button->choice);

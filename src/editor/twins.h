@@ -1,6 +1,6 @@
-/* Which thing of a run is which of its build. Ids and indices drift apart as a run makes and loses
- * things, so each thing gets a tag, which its copy in a run inherits. These tags are negative, as
- * games use the positive ones. */
+/* Matches each thing of a run with its twin: the thing of the build that it is a copy of. Ids
+ * cannot do that, since they drift apart as a run adds and removes things. So each thing gets a
+ * tag, which its copy inherits. These tags are negative, since games use the positive ones. */
 #ifndef KINETTY_EDITOR_TWINS_H
 #define KINETTY_EDITOR_TWINS_H
 
@@ -13,8 +13,8 @@ void twins_forget(World *world);
 
 /* Lists the twins that things of a run have in the build, in the same order. */
 void twins_find(const World *run, const Selection *things, const World *build, Selection *twins);
-/* Whether each thing has a twin, and stands exactly where that does. */
-bool twins_stand_alike(const World *run, const Selection *things, const World *build,
+/* Tells whether each thing has a twin, at exactly the same position and angle. */
+bool twins_are_unmoved(const World *run, const Selection *things, const World *build,
                        const Selection *twins);
 
 #endif

@@ -6,8 +6,9 @@
 
 /* `blend` is as in View. */
 Camera editor_camera(const Editor *editor, float blend);
-float editor_pixel(const Editor *editor); /* m */
-/* The point of the world that is in the middle of the view. */
+/* Returns the size of a pixel, in metres. */
+float editor_pixel(const Editor *editor);
+/* Returns the point of the world that is in the middle of the view. */
 Vec2 editor_middle(const Editor *editor);
 
 #endif

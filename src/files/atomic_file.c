@@ -21,7 +21,9 @@ static bool fill_and_close(FILE *file, FileWriter *writer, const void *content)
     const bool written = fflush(file) == 0 && !ferror(file) && fsync(fileno(file)) == 0;
     const int cause = errno;
     const bool closed = fclose(file) == 0;
-    errno = written ? errno : cause;
+    if (!written) {
+        errno = cause;
+    }
     return written && closed;
 }
 

@@ -76,7 +76,9 @@ static void add(Recorder *base, const Canvas *canvas, double time)
         if (now < soonest - EARLINESS) {
             return;
         }
-        now = now < soonest ? soonest : now;
+        if (now < soonest) {
+            now = soonest;
+        }
         write_waiting(gif, now);
     }
     canvas_copy(&gif->waiting, canvas);

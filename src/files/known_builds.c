@@ -10,7 +10,7 @@
 
 #define LIST "builds"
 
-/* FNV-1a. */
+/* The 64-bit FNV-1a hash. The list stores these, so it cannot change to the 32-bit hash_add. */
 static uint64_t checksum_of(const char *path)
 {
     uint64_t hash = 14695981039346656037U;

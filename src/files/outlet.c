@@ -97,7 +97,9 @@ bool outlet_close(Outlet *outlet)
     outlet->file = NULL;
     free(outlet->bytes);
     const bool closed = close(outlet->descriptor) == 0;
-    errno = written ? errno : cause;
+    if (!written) {
+        errno = cause;
+    }
     return written && closed;
 }
 

@@ -15,7 +15,6 @@ static const Field keys[] = {
     {"stars", FIELD_INT, offsetof(Progress, stars), 0, 3, NULL},
     {0},
 };
-enum { KEY_STARS = 2 };
 
 /* Each key is followed by its value; `stars` has one for each level. */
 static bool read_progress(const char *path, Progress *progress)
@@ -31,7 +30,7 @@ static bool read_progress(const char *path, Progress *progress)
         const Field *found = field_find(keys, word);
         if (found != NULL) {
             key = *found;
-            room = found == &keys[KEY_STARS] ? MOST_GAME_LEVELS : 1;
+            room = key.offset == offsetof(Progress, stars) ? MOST_GAME_LEVELS : 1;
         } else {
             Message error;
             sound = room-- > 0 && field_parse(&key, word, progress, &error);

@@ -43,7 +43,7 @@ bool scene_file_replace(const char *path, const World *world, Keeping keeping, B
         return message_set(error, "cannot save to %.600s, as its old text cannot be kept: %s", path,
                            strerror(errno));
     }
-    if (atomic_file_write(path, write_world, world, world->effort.interrupt)) {
+    if (atomic_file_write(path, write_world, world, world->execution.interrupt)) {
         if (backup_is_needless(backup, path)) {
             backup_withdraw(backup);
         }

@@ -1,6 +1,6 @@
 #include "files/trace.h"
 
-#include "format/sections.h"
+#include "base/field.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -125,8 +125,9 @@ bool trace_write_step(Outlet *outlet, const World *world, int64_t step, double t
         }
     }
     free(taken);
-    failure = failure == 0 && world->liquid.drops.count > 0 ? write_drops(outlet, world, start.text)
-                                                            : failure;
+    if (failure == 0 && world->liquid.drops.count > 0) {
+        failure = write_drops(outlet, world, start.text);
+    }
     errno = failure;
     return failure == 0;
 }

@@ -1,13 +1,10 @@
 #include "format/comments.h"
 
-#include "format/goal_texts.h"
-#include "format/ini_lines.h"
-#include "format/quantities.h"
-#include "format/sections.h"
+#include "kinds/support/quantities.h"
 
-/* A value, while its end is being looked for. */
+/* The state of a search for a value's end. Below, a mark is a # or a ;. */
 typedef struct Scan {
-    const Field *key;
+    const Key *key;
     char *value;
     const Names *known;
     Message *error;
@@ -18,8 +15,8 @@ bool comment_is_possible(const char *value)
     return value[0] != '\0' && strpbrk(value + 1, "#;") != NULL;
 }
 
-/* How far it is to the next # or ; that could begin a comment, or else to the end. The first
- * character never does, and nor does the # of a number, as in "ball #2". */
+/* Returns the distance to the next mark that could begin a comment, or else to the end. The first
+ * character never begins one, and nor does the # of a number, as in "ball #2". */
 static size_t to_next_mark(const char *text)
 {
     size_t length = 0;
@@ -34,25 +31,28 @@ static size_t to_next_mark(const char *text)
 
 bool value_reads_plainly(const char *value)
 {
-    return value[to_next_mark(value)] == '\0' && ini_keeps_blanks(value);
+    return value[to_next_mark(value)] == '\0' && text_has_plain_blanks(value);
 }
 
 static bool names_something(const Scan *scan, const char *text)
 {
     Message body;
-    if (key_is_one_of(scan->key, " show against ")) {
+    if (scan->key->syntax == SYNTAX_QUANTITY || scan->key->syntax == SYNTAX_QUANTITIES) {
         return quantity_is_well_formed(text, &body) && names_find(scan->known, body.text) != NULL;
     }
     return names_find(scan->known, text) != NULL;
 }
 
-/* The longest reading up to `limit` that names something wins, and failing that the shortest. */
+/* A name may end at any mark before `limit`. The longest candidate that names something in the file
+ * wins. If none does, the shortest wins. */
 static char *end_of_name(const Scan *scan, char *start, char *limit)
 {
     char *best = NULL;
     for (char *end = start; end < limit && (best == NULL || end - scan->value <= LONGEST_NAME);) {
         end += to_next_mark(end);
-        end = end < limit ? end : limit;
+        if (end > limit) {
+            end = limit;
+        }
         const Message name = message_trimmed(start, end);
         if (best == NULL || names_something(scan, name.text)) {
             best = end;
@@ -69,44 +69,46 @@ static bool is_in_braces(const char *text, const char *place)
     return *place == '{' && strchr(place, '}') != NULL;
 }
 
-static char *refuse_doubt(const Scan *scan, const char *mark)
+static char *refuse_as_ambiguous(const Scan *scan, const char *mark)
 {
     message_set(scan->error,
                 "'%.30s' could be a comment or part of %s: put a space after the %c to make it a "
                 "comment, or write %s := \"...\"",
-                mark, scan->key->name, *mark, scan->key->name);
+                mark, scan->key->field.name, *mark, scan->key->field.name);
     return NULL;
 }
 
-/* In a text, a mark belongs to the word before it, as in "C# is next; wait". In a group, as in a
- * number, it need not. */
+/* Finds the end of a text or a group's name. In a text, a mark with no space before it is part of
+ * the word, as in "C# is next; wait". After a group's name it begins a comment, as it does after a
+ * number. */
 static char *end_of_words(const Scan *scan, bool is_text)
 {
     char *mark = scan->value;
     for (mark += to_next_mark(mark); *mark != '\0'; mark += to_next_mark(mark)) {
-        const bool follows_gap = mark[-1] == ' ';
-        const bool precedes_gap = mark[1] == '\0' || mark[1] == ' ' || mark[1] == *mark;
-        if (is_text && (!follows_gap || is_in_braces(scan->value, mark))) {
+        const bool follows_space = mark[-1] == ' ';
+        const bool precedes_space = mark[1] == '\0' || mark[1] == ' ' || mark[1] == *mark;
+        if (is_text && (!follows_space || is_in_braces(scan->value, mark))) {
             continue;
         }
-        if (precedes_gap || !follows_gap ||
+        if (precedes_space || !follows_space ||
             (*mark == ';' && (!is_text || text_begins_with_letter(mark + 1)))) {
             return mark;
         }
-        return refuse_doubt(scan, mark);
+        return refuse_as_ambiguous(scan, mark);
     }
     return mark;
 }
 
 static char *end_of_entry(const Scan *scan, char *start)
 {
-    if (key_is_one_of(scan->key, " show ")) {
+    if (scan->key->syntax == SYNTAX_QUANTITIES) {
         return end_of_name(scan, start, start + strcspn(start, ","));
     }
     return start + strcspn(start, ",#;");
 }
 
-/* A slip such as "bob.yy" counts, so that it is reported rather than taken for a comment. */
+/* A typing error such as "bob.yy" counts too, so that it is reported and not taken for a
+ * comment. */
 static bool looks_like_quantity(const Scan *scan, Message entry)
 {
     Message body;
@@ -124,13 +126,15 @@ static bool looks_like_quantity(const Scan *scan, Message entry)
 static bool looks_like_entry(const Scan *scan, const Message *entry)
 {
     const char *text = entry->text;
-    if (key_is_one_of(scan->key, " show ")) {
+    if (scan->key->syntax == SYNTAX_QUANTITIES) {
         return looks_like_quantity(scan, *entry);
     }
-    if (key_is_one_of(scan->key, " ammo ")) {
-        Ammo ammo;
+    if (scan->key->syntax == SYNTAX_CHOICES) {
+        const Field choice = {
+            .name = "", .type = FIELD_CHOICE, .choices = scan->key->field.choices};
+        int32_t choices[sizeof entry->text / 2]; /* A word and a space take two bytes. */
         Message cause;
-        return ammo_parse(text, &ammo, &cause) && ammo.count > 0;
+        return field_parse_list(&choice, text, choices, COUNT_OF(choices), &cause) > 0;
     }
     return strpbrk(text, "0123456789") != NULL && text[strspn(text, "0123456789+-.eE ()")] == '\0';
 }
@@ -141,34 +145,35 @@ static bool begins_like_entry(const Scan *scan, Message entry)
     return looks_like_entry(scan, &entry);
 }
 
-/* A semicolon separates entries if one follows it. But people also set a comment off with " ;", so
- * that is doubtful, unless the list has done so before or cannot be whole yet. */
+/* A semicolon is a separator if an entry follows it. But people also begin comments with " ;", so
+ * that is ambiguous, unless the list's last separator was the same, or it has only one point so
+ * far. */
 static char *end_of_list(const Scan *scan)
 {
     bool has_semicolons = false;
-    bool has_gaps = false; /* before them */
+    bool has_spaces = false; /* before its semicolons */
     char *const first_end = end_of_entry(scan, scan->value);
     char *end = first_end;
     while (*end == ',' || (*end == ';' && end > scan->value)) {
         char *next = end_of_entry(scan, end + 1);
         if (*end == ';') {
             const Message entry = message_trimmed(end + 1, next);
-            const bool follows_gap = end[-1] == ' ';
-            const bool keeps_style = has_semicolons && follows_gap == has_gaps;
+            const bool follows_space = end[-1] == ' ';
+            const bool keeps_style = has_semicolons && follows_space == has_spaces;
             if (!looks_like_entry(scan, &entry) &&
                 !(keeps_style && begins_like_entry(scan, entry))) {
                 break;
             }
-            const bool is_one_point = end == first_end && key_is_one_of(scan->key, " points ");
-            if (follows_gap && !keeps_style && !is_one_point) {
+            const bool is_one_point = end == first_end && scan->key->syntax == SYNTAX_POINTS;
+            if (follows_space && !keeps_style && !is_one_point) {
                 message_set(scan->error,
                             "'; %.30s' could be a comment or more of %s: use # for a comment, or a "
                             "comma to go on",
-                            entry.text, scan->key->name);
+                            entry.text, scan->key->field.name);
                 return NULL;
             }
             has_semicolons = true;
-            has_gaps = follows_gap;
+            has_spaces = follows_space;
             *end = ',';
         }
         end = next;
@@ -176,30 +181,33 @@ static char *end_of_list(const Scan *scan)
     return end;
 }
 
-/* NULL if there is doubt. */
+/* Returns NULL, and sets the error, if the value is ambiguous. */
 static char *end_of_value(const Scan *scan)
 {
-    if (key_is_one_of(scan->key, " text group ")) {
-        return end_of_words(scan, key_is_one_of(scan->key, " text "));
-    }
-    if (key_is_one_of(scan->key, " points show ammo solution ")) {
+    switch (scan->key->syntax) {
+    case SYNTAX_GROUP:
+    case SYNTAX_PROSE:
+        return end_of_words(scan, scan->key->syntax == SYNTAX_PROSE);
+    case SYNTAX_NAME:
+    case SYNTAX_QUANTITY:
+        return end_of_name(scan, scan->value, strchr(scan->value, '\0'));
+    default:
         return end_of_list(scan);
     }
-    return end_of_name(scan, scan->value, strchr(scan->value, '\0'));
 }
 
-bool comment_remove(const Field *key, char *value, const Names *known, Message *error)
+bool comment_remove(const Key *key, char *value, const Names *known, Message *error)
 {
-    char *end = end_of_value(&(Scan){key, value, known, error});
+    char *end = end_of_value(&(Scan){.key = key, .value = value, .known = known, .error = error});
     if (end == NULL) {
         return false;
     }
     const char *second_quote = value[0] == '"' ? strchr(value + 1, '"') : NULL;
     if (second_quote != NULL && second_quote > end) {
         return message_set(error, "quotes do not hide a %c; for that, write %s := \"...\"", *end,
-                           key->name);
+                           key->field.name);
     }
-    /* A list that is only a comment stays, to be refused as a list. */
+    /* A list that is only a comment is left whole, so that its parser reports it. */
     if (end > value) {
         end -= end[-1] == ' ';
         *end = '\0';

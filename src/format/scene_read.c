@@ -1,51 +1,51 @@
 /* Reads a scene file: first all of its sections, and then the world that they make. */
 #include "format/scene_text.h"
 
-#include "core/matter/table.h"
 #include "format/comments.h"
-#include "format/ini_lines.h"
-#include "format/scene_items.h"
-#include "format/scene_materials.h"
-#include "format/scene_names.h"
+#include "format/ini.h"
+#include "kinds/settings.h"
+#include "kinds/table.h"
 
-enum { IN_AN_OVERRIDE = -1 };
+enum { IN_AN_OVERRIDE = -1 }; /* in place of a line number, for an error in --set */
 
-/* A value that must outlive its line. */
-typedef struct Quote {
+/* A copy of a text value. Sections point at these, since the line buffer is reused. */
+typedef struct KeptText {
     char *text;
-    const Field *key;
+    const Key *key;
     int32_t line;
     bool may_have_comment;
-} Quote;
+} KeptText;
 
 typedef struct Loader {
-    World world; /* holds the names from the start, and the rest at the end */
-    WorldSection settings;
-    ARRAY(Item) items;
-    ARRAY(Quote) quotes;
-    int32_t kind; /* of the current section; -1 before the first */
-    int32_t first_lines[SECTION_KINDS];
-    int32_t key_lines[MOST_KEYS];
-    Census census;
-    bool is_a_save;
-    const char *culprit; /* the text that an error is about */
-    Names names;
-    ARRAY(BodyId) bodies; /* by item */
+    IniReader reader;
+    World world; /* only names are stored in it until all sections are read */
+    Builder builder;
+    ARRAY(Section) sections;      /* those of the single kinds, such as [world], come first */
+    Section *current;             /* NULL before the first heading */
+    int32_t key_lines[MOST_KEYS]; /* where each key of the current section was given, or 0 */
+    ARRAY(KeptText) texts;
+    Census census; /* counts things against the limits of a file */
 } Loader;
 
-/* Counted as the file goes by, so that too much is refused before any of it is built. */
-static bool count_last_item(Loader *loader, IniReader *reader)
+/* Things are counted while the file is read, so that too many are refused before any is built. */
+static bool count_current(Loader *loader)
 {
-    if (loader->kind < SECTION_BALL) {
-        return true;
-    }
-    const Item *item = &loader->items.items[loader->items.count - 1];
-    census_add(&loader->census, item_census(item), 1);
-    if (!census_check(&loader->census, &reader->error)) {
-        reader->line = item->line;
-        return false;
+    if (loader->current != NULL) {
+        section_count(loader->current, &loader->census);
+        if (!census_check(&loader->census, &loader->reader.error)) {
+            loader->reader.line = loader->current->line;
+            return false;
+        }
     }
     return true;
+}
+
+static Section *add_section(Loader *loader, const Kind *kind, const char *name)
+{
+    Section *section = ARRAY_ADD(loader->sections);
+    *section = section_of(kind);
+    section->name = world_store_name(&loader->world, name);
+    return section;
 }
 
 static bool begin_section(IniReader *reader, char *heading)
@@ -54,387 +54,269 @@ static bool begin_section(IniReader *reader, char *heading)
     const size_t length = strcspn(heading, " ");
     const char *name = heading + length + (heading[length] == ' ');
     heading[length] = '\0';
-    const Field *known = field_find(section_names, heading);
-    if (known == NULL) {
-        message_set(&reader->error, "unknown section [%.60s]", heading);
-        return field_suggest(section_names, heading, &reader->error);
-    }
-    if (!count_last_item(loader, reader) || !check_name(name, &reader->error)) {
+    const Kind *kind = kind_named(heading, &reader->error);
+    if (kind == NULL || !count_current(loader) || !check_name(name, &reader->error)) {
         return false;
     }
-    loader->kind = (int32_t)(known - section_names);
-    memset(loader->key_lines, 0, sizeof loader->key_lines);
-    if (loader->kind >= SECTION_BALL) {
-        Item *item = ARRAY_ADD(loader->items);
-        *item = item_defaults((SectionKind)loader->kind);
-        item->line = reader->line;
-        item->culprit = &loader->culprit;
-        item->name = world_store_name(&loader->world, name);
-    } else if (name[0] != '\0') {
-        return message_set(&reader->error, "[%s] takes no name", known->name);
-    } else if (loader->first_lines[loader->kind] != 0) {
-        return message_set(&reader->error, "[%s] is repeated; it first came on line %d",
-                           known->name, loader->first_lines[loader->kind]);
+    Section *section = kind->is_single ? loader->sections.items : add_section(loader, kind, name);
+    while (section->kind != kind) {
+        section++;
     }
-    loader->first_lines[loader->kind] = reader->line;
+    if (kind->is_single && name[0] != '\0') {
+        return message_set(&reader->error, "[%s] takes no name", kind->name);
+    }
+    if (section->line != 0) {
+        return message_set(&reader->error, "[%s] is repeated; it first came on line %d", kind->name,
+                           section->line);
+    }
+    section->line = reader->line;
+    loader->current = section;
+    memset(loader->key_lines, 0, sizeof loader->key_lines);
     return true;
 }
 
-static void *current_record(Loader *loader)
-{
-    if (loader->kind >= SECTION_BALL) {
-        return &loader->items.items[loader->items.count - 1];
-    }
-    return loader->kind == SECTION_WORLD ? (void *)&loader->settings
-                                         : (void *)&loader->world.fire.def;
-}
-
-static bool take_key(IniReader *reader, const char *key, const char *value)
+static bool take_pair(IniReader *reader, const IniPair *pair)
 {
     Loader *loader = reader->context;
     Message *error = &reader->error;
-    if (loader->kind < 0) {
-        return message_set(error, "'%.60s' comes before any section, such as [world]", key);
+    if (loader->current == NULL) {
+        return message_set(error, "'%.60s' comes before any section, such as [world]", pair->key);
     }
-    const Field *keys = section_keys[loader->kind];
-    const Field *field = field_find(keys, key);
-    if (field == NULL) {
-        message_set(error, "unknown key '%.60s' in [%s]", key, section_names[loader->kind].name);
-        return field_suggest(keys, key, error);
+    const Key *key = kind_key(loader->current->kind, pair->key, error);
+    if (key == NULL) {
+        return false;
     }
-    int32_t *first_line = &loader->key_lines[field - keys];
+    const char *name = key->field.name;
+    int32_t *first_line = &loader->key_lines[key - loader->current->kind->keys];
     if (*first_line != 0) {
-        return message_set(error, "the key '%s' is repeated; it first came on line %d", field->name,
+        return message_set(error, "the key '%s' is repeated; it first came on line %d", name,
                            *first_line);
     }
     *first_line = reader->line;
-    if (strcmp(field->name, "format") == 0 && strtol(value, NULL, 10) > SCENE_FORMAT) {
+    char *value = pair->value;
+    if (key->field.type != FIELD_TEXT) {
+        ini_cut_comment(pair);
+    } else if (value[0] == '\0') {
+        return message_set(error, "%s is empty; give it a value, or leave the line out", name);
+    } else {
+        value = memory_required(strdup(value));
+        *ARRAY_ADD(loader->texts) =
+            (KeptText){.text = value,
+                       .key = key,
+                       .line = reader->line,
+                       .may_have_comment = !pair->is_exact && comment_is_possible(value)};
+    }
+    if (strcmp(name, "format") == 0 && strtol(value, NULL, 10) > SCENE_FORMAT) {
         return message_set(error, "format %.20s needs a newer kinetty; this one reads format %d",
                            value, SCENE_FORMAT);
     }
-    if (loader->kind >= SECTION_BALL) {
-        ((Item *)current_record(loader))->given |= (uint64_t)1 << (field - keys);
-    }
-    if (field->type == FIELD_TEXT && value[0] == '\0') {
-        return message_set(error, "%s is empty; give it a value, or leave the line out",
-                           field->name);
-    }
-    if (field->type == FIELD_TEXT) {
-        char *text = memory_required(strdup(reader->whole_value));
-        *ARRAY_ADD(loader->quotes) =
-            (Quote){text, field, reader->line, !reader->is_exact && comment_is_possible(text)};
-        value = text;
-    }
-    return field_parse(field, value, current_record(loader), error);
+    return section_parse(loader->current, key, value, error);
 }
 
 static void take_comment(IniReader *reader, const char *line)
 {
     Loader *loader = reader->context;
-    loader->is_a_save |= strncmp(line, SCENE_SIGNATURE, strlen(SCENE_SIGNATURE)) == 0;
+    loader->builder.is_a_save |= strncmp(line, SCENE_SIGNATURE, strlen(SCENE_SIGNATURE)) == 0;
 }
 
-static bool remove_comment(const Quote *quote, const Names *known, IniReader *reader)
+static const char *name_of(const Loader *loader, const Section *section)
 {
-    reader->line = quote->line;
-    return !quote->may_have_comment ||
-           comment_remove(quote->key, quote->text, known, &reader->error);
+    return world_name(&loader->world, section->name);
+}
+
+static bool remove_comment(Loader *loader, const KeptText *kept, const Names *known)
+{
+    loader->reader.line = kept->line;
+    return !kept->may_have_comment ||
+           comment_remove(kept->key, kept->text, known, &loader->reader.error);
 }
 
 /* Where a comment begins depends on the names in the file, so this runs once all of it is read. The
- * values of `group` are done first, since they are among those names. */
-static bool remove_comments(Loader *loader, IniReader *reader)
+ * groups are done first, since they are among those names. */
+static bool remove_comments(Loader *loader)
 {
     Names known = {0};
-    bool is_clear = true;
-    bool is_needed = false;
-    for (int32_t i = 0; i < loader->quotes.count && is_clear; i++) {
-        Quote *quote = &loader->quotes.items[i];
-        if (strcmp(quote->key->name, "group") == 0) {
-            is_clear = remove_comment(quote, &known, reader);
-            quote->may_have_comment = false;
-            names_add(&known, quote->text, i);
+    bool is_valid = true;
+    bool needs_names = false;
+    for (int32_t i = 0; i < loader->texts.count && is_valid; i++) {
+        KeptText *kept = &loader->texts.items[i];
+        if (kept->key->syntax == SYNTAX_GROUP) {
+            is_valid = remove_comment(loader, kept, &known);
+            kept->may_have_comment = false;
+            names_add(&known, kept->text, i);
         }
-        is_needed |= quote->may_have_comment;
+        needs_names |= kept->may_have_comment;
     }
-    for (int32_t i = 0; i < loader->items.count && is_needed; i++) {
-        if (loader->items.items[i].name != 0) {
-            names_add(&known, world_name(&loader->world, loader->items.items[i].name), i);
+    for (int32_t i = 0; i < loader->sections.count && needs_names; i++) {
+        if (loader->sections.items[i].name != 0) {
+            names_add(&known, name_of(loader, &loader->sections.items[i]), i);
         }
     }
-    for (int32_t i = 0; i < loader->quotes.count && is_clear; i++) {
-        is_clear = remove_comment(&loader->quotes.items[i], &known, reader);
+    for (int32_t i = 0; i < loader->texts.count && is_valid; i++) {
+        is_valid = remove_comment(loader, &loader->texts.items[i], &known);
     }
     names_free(&known);
-    return is_clear;
+    return is_valid;
 }
 
-/* Moves an error from a section's heading to the key that it is about. */
-static void cite_culprit(const Loader *loader, IniReader *reader)
+static bool refuse_repeated_names(Loader *loader)
 {
-    for (int32_t i = 0; i < loader->quotes.count; i++) {
-        const Quote *quote = &loader->quotes.items[i];
-        if (quote->text == loader->culprit) {
-            reader->line = quote->line;
-            if (quote->may_have_comment && strstr(quote->text, " #") != NULL) {
-                message_add(&reader->error, " (if the # begins a comment, put a space after it)");
-            }
+    const Section *sections = loader->sections.items;
+    Names names = {0};
+    const Name *first = NULL;
+    for (int32_t i = 0; i < loader->sections.count && first == NULL; i++) {
+        if (sections[i].name != 0 && sections[i].kind->is_built_in == NULL &&
+            (first = names_add(&names, name_of(loader, &sections[i]), i)) != NULL) {
+            loader->reader.line = sections[i].line;
+            message_set(&loader->reader.error,
+                        "the name '%.60s' is repeated; it first came on line %d",
+                        name_of(loader, &sections[i]), sections[first->number].line);
         }
     }
+    const bool are_all_different = first == NULL;
+    names_free(&names);
+    return are_all_different;
 }
 
-/* The first body of a group lends it its name. A save spells each group in one way, so there Ä and
- * ä are two. */
-static bool number_group(Loader *loader, Names *groups, int32_t index, Message *error)
+/* Finds the section with this name. For something built in, such as a material, it adds one if the
+ * file has none. Returns NULL otherwise. */
+static Section *find_section(Loader *loader, const char *name)
 {
-    Item *items = loader->items.items;
-    const char *group = items[index].thing.group;
-    const Name *first = loader->is_a_save ? NULL : names_find(groups, group);
-    if (first == NULL) {
-        first = names_add(groups, group, index);
-    }
-    items[index].thing.body.group = first != NULL ? items[first->bearer].thing.body.group
-                                                  : world_store_name(&loader->world, group);
-    return first != NULL || check_name(group, error) || item_blame(&items[index], group);
-}
-
-static bool number_groups(Loader *loader, IniReader *reader)
-{
-    Names groups = {0};
-    Names origins = {0}; /* a drop's `of` is stored in the group field, but is no group */
-    bool is_sound = true;
-    for (int32_t i = 0; i < loader->items.count && is_sound; i++) {
-        const Item *item = &loader->items.items[i];
-        if (item_is_thing(item) && item->thing.group != NULL) {
-            reader->line = item->line;
-            is_sound = number_group(loader, item->kind == SECTION_DROP ? &origins : &groups, i,
-                                    &reader->error);
-        }
-    }
-    names_free(&groups);
-    names_free(&origins);
-    return is_sound;
-}
-
-/* The list is good until the world stores another name. */
-static bool list_names(Loader *loader, IniReader *reader)
-{
-    const Item *items = loader->items.items;
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        const char *text = world_name(&loader->world, items[i].name);
-        const Name *first = items[i].name != 0 && items[i].kind != SECTION_MATERIAL
-                                ? names_add(&loader->names, text, i)
-                                : NULL;
-        if (first != NULL) {
-            reader->line = items[i].line;
-            return message_set(&reader->error,
-                               "the name '%.60s' is repeated; it first came on line %d", text,
-                               items[first->bearer].line);
-        }
-    }
-    return true;
-}
-
-/* This is all that sets format 1 apart. */
-static void keep_boxes_upright(Loader *loader)
-{
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        Item *item = &loader->items.items[i];
-        if (item->kind == SECTION_BOX && !item_gives(item, "turns")) {
-            item->thing.body.turns = false;
-        }
-    }
-}
-
-static bool add_things(Loader *loader, IniReader *reader)
-{
-    ARRAY_RESIZE(loader->bodies, loader->items.count);
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        const Item *item = &loader->items.items[i];
-        loader->bodies.items[i] = NO_BODY;
-        if (item->kind < SECTION_LIQUID &&
-            !item_add(&loader->world, item, &loader->bodies.items[i], &reader->error)) {
-            reader->line = item->line;
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool find_body(Loader *loader, IniReader *reader, const char *text, BodyId *id)
-{
-    const Name *name = text != NULL ? names_find(&loader->names, text) : NULL;
-    *id = name != NULL ? loader->bodies.items[name->bearer] : NO_BODY;
-    if (text == NULL || *id != NO_BODY) {
-        return true;
-    }
-    loader->culprit = text;
-    return name == NULL
-               ? message_set(&reader->error, "unknown body '%.60s': no section has that name", text)
-               : message_set(&reader->error,
-                             "'%.60s' is a [%s], but a joint holds a ball, box, polygon or wall",
-                             text, section_names[loader->items.items[name->bearer].kind].name);
-}
-
-static bool add_joints(Loader *loader, IniReader *reader)
-{
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        const Item *item = &loader->items.items[i];
-        if (!item_is_joint(item)) {
-            continue;
-        }
-        reader->line = item->line;
-        if (item->link.a == NULL) {
-            return message_set(&reader->error, "a joint needs a = NAME, the body that it holds");
-        }
-        BodyId a = NO_BODY;
-        BodyId b = NO_BODY;
-        if (!find_body(loader, reader, item->link.a, &a) ||
-            !find_body(loader, reader, item->link.b, &b) ||
-            !item_add_joint(&loader->world, item, a, b, &reader->error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool add_liquids(Loader *loader, IniReader *reader)
-{
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        const Item *item = &loader->items.items[i];
-        reader->line = item->line;
-        if (item->kind >= SECTION_LIQUID && item_is_thing(item) &&
-            !item_add_liquid(&loader->world, item, &reader->error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* All are checked before any is stored, which would outdate the roster. */
-static bool add_notes(Loader *loader, IniReader *reader)
-{
-    const Item *items = loader->items.items;
-    Roster roster = {.world = &loader->world};
-    bool is_sound = true;
-    for (int32_t i = 0; i < loader->items.count && is_sound; i++) {
-        reader->line = items[i].line;
-        is_sound = !item_is_note(&items[i]) || item_check_note(&roster, &items[i], &reader->error);
-    }
-    roster_free(&roster);
-    for (int32_t i = 0; i < loader->items.count && is_sound; i++) {
-        if (item_is_note(&items[i])) {
-            item_store_note(&loader->world, &items[i]);
-        }
-    }
-    return is_sound;
-}
-
-/* The section of that name; for a built-in material that has none, a new one. */
-static Item *find_section(Loader *loader, const char *name)
-{
-    Item *found = NULL;
+    Section *found = NULL;
     TextMatch best = TEXT_DIFFERS;
-    for (int32_t i = 0; i < loader->items.count; i++) {
-        const TextMatch match =
-            text_match(world_name(&loader->world, loader->items.items[i].name), name);
+    for (int32_t i = 0; i < loader->sections.count; i++) {
+        const TextMatch match = text_match(name_of(loader, &loader->sections.items[i]), name);
         if (match > best) {
             best = match;
-            found = &loader->items.items[i];
+            found = &loader->sections.items[i];
         }
     }
-    if (found != NULL || materials_find(&loader->world.matter.materials, name) == NO_MATERIAL) {
-        return found;
+    for (const Kind *const *kind = all_kinds; *kind != NULL && found == NULL; kind++) {
+        if ((*kind)->is_built_in != NULL && (*kind)->is_built_in(&loader->world, name)) {
+            found = add_section(loader, *kind, name);
+        }
     }
-    Item *item = ARRAY_ADD(loader->items);
-    *item = item_defaults(SECTION_MATERIAL);
-    item->name = world_store_name(&loader->world, name);
-    return item;
+    return found;
 }
 
 static bool apply_override(Loader *loader, const Override *override, Message *error)
 {
     Message name;
-    Message key;
-    override_split(override, &name, &key);
-    Item *item = find_section(loader, name.text);
-    if (item == NULL) {
+    Message key_name;
+    override_split(override, &name, &key_name);
+    Section *section = find_section(loader, name.text);
+    if (section == NULL) {
         return message_set(error, "no section is named '%.60s'", name.text);
     }
-    const Field *field = field_find(section_keys[item->kind], key.text);
-    if (field == NULL) {
-        message_set(error, "unknown key '%.60s' in [%s]", key.text, section_names[item->kind].name);
-        return field_suggest(section_keys[item->kind], key.text, error);
-    }
-    census_add(&loader->census, item_census(item), -1);
-    if (!item_set(item, field, override->value, error)) {
-        return false;
-    }
-    census_add(&loader->census, item_census(item), 1);
-    return census_check(&loader->census, error);
+    const Key *key = kind_key(section->kind, key_name.text, error);
+    return key != NULL && section_set(section, key, override->value, error);
 }
 
-static bool apply_overrides(Loader *loader, IniReader *reader, const Overrides *overrides)
+static bool apply_overrides(Loader *loader, const Overrides *overrides)
 {
-    overrides_apply(overrides, &loader->world.def);
-    overrides_apply_to_flame(overrides, &loader->world.fire.def);
-    fire_cover(&loader->world.fire, world_size(&loader->world));
+    loader->reader.line = IN_AN_OVERRIDE;
     for (int32_t i = 0; i < overrides->named_count; i++) {
-        if (!apply_override(loader, &overrides->named[i], &reader->error)) {
-            reader->line = IN_AN_OVERRIDE;
+        if (!apply_override(loader, &overrides->named[i], &loader->reader.error)) {
+            return false;
+        }
+    }
+    Census census = {0};
+    for (int32_t i = 0; i < loader->sections.count; i++) {
+        Section *section = &loader->sections.items[i];
+        overrides_apply(overrides, section->kind, section->record);
+        section_count(section, &census);
+    }
+    return census_check(&census, &loader->reader.error);
+}
+
+/* Builds the sections that add to one store, in the file's order. */
+static bool fill_store(Loader *loader, const ThingStore *store)
+{
+    Builder *builder = &loader->builder;
+    for (const Kind *const *kind = all_kinds; *kind != NULL; kind++) {
+        if ((*kind)->store == store && (*kind)->build_all != NULL && !(*kind)->build_all(builder)) {
+            return false;
+        }
+    }
+    for (int32_t i = 0; i < loader->sections.count; i++) {
+        Section *section = &loader->sections.items[i];
+        if (section->kind->store == store && section->kind->build_all == NULL) {
+            builder->line = section->line;
+            if (!section->kind->build(builder, section)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Gives an error the line of the key that caused it, or else that of its section's heading. */
+static void cite_error(Loader *loader)
+{
+    loader->reader.line = loader->builder.line;
+    for (int32_t i = 0; i < loader->texts.count; i++) {
+        const KeptText *kept = &loader->texts.items[i];
+        if (kept->text == loader->builder.culprit) {
+            loader->reader.line = kept->line;
+            if (kept->may_have_comment && strstr(kept->text, " #") != NULL) {
+                message_add(&loader->reader.error,
+                            " (if the # begins a comment, put a space after it)");
+            }
+        }
+    }
+}
+
+static bool build_world(Loader *loader, const Overrides *overrides)
+{
+    if (loader->current == NULL) {
+        return message_set(&loader->reader.error,
+                           "the file has no section, such as [world] or [ball]");
+    }
+    if (!remove_comments(loader) || !refuse_repeated_names(loader) ||
+        !apply_overrides(loader, overrides)) {
+        return false;
+    }
+    loader->builder.sections = loader->sections.items;
+    loader->builder.section_count = loader->sections.count;
+    for (const ThingStore *const *store = thing_stores; *store != NULL; store++) {
+        if (!fill_store(loader, *store)) {
+            cite_error(loader);
             return false;
         }
     }
     return true;
 }
 
-static bool build_world(Loader *loader, IniReader *reader, const Overrides *overrides)
-{
-    if (loader->kind < 0) {
-        return message_set(&reader->error, "the file has no section, such as [world] or [ball]");
-    }
-    loader->world.def = loader->settings.def;
-    if (loader->settings.format == 1) {
-        keep_boxes_upright(loader);
-    }
-    return remove_comments(loader, reader) && apply_overrides(loader, reader, overrides) &&
-           number_groups(loader, reader) &&
-           items_add_materials(&loader->world, loader->items.items, loader->items.count,
-                               &reader->line, &reader->error) &&
-           add_things(loader, reader) && list_names(loader, reader) && add_joints(loader, reader) &&
-           add_liquids(loader, reader) && add_notes(loader, reader);
-}
-
-static void free_loader(Loader *loader)
-{
-    for (int32_t i = 0; i < loader->quotes.count; i++) {
-        free(loader->quotes.items[i].text);
-    }
-    ARRAY_FREE(loader->quotes);
-    ARRAY_FREE(loader->items);
-    names_free(&loader->names);
-    ARRAY_FREE(loader->bodies);
-}
-
 bool scene_read(FILE *file, const char *title, const Overrides *overrides, uint64_t seed,
                 World *world, Message *error)
 {
-    Loader loader = {.settings = {SCENE_FORMAT, world_defaults()}, .kind = -1};
-    world_init(&loader.world, &loader.settings.def, seed);
-    IniReader reader = {.on_section = begin_section,
-                        .on_key = take_key,
-                        .on_comment = take_comment,
-                        .context = &loader};
-    const bool loaded = ini_lines_read(&reader, file) && count_last_item(&loader, &reader) &&
-                        build_world(&loader, &reader, overrides);
-    cite_culprit(&loader, &reader);
-    free_loader(&loader);
-    if (!loaded) {
+    Loader loader = {.reader = {.on_section = begin_section,
+                                .on_pair = take_pair,
+                                .on_comment = take_comment,
+                                .context = &loader}};
+    const IniReader *reader = &loader.reader;
+    const WorldDef defaults = world_defaults();
+    world_init(&loader.world, &defaults, seed);
+    loader.builder = builder_of(&loader.world, &loader.reader.error);
+    for (const Kind *const *kind = all_kinds; *kind != NULL; kind++) {
+        if ((*kind)->is_single) {
+            add_section(&loader, *kind, "");
+        }
+    }
+    const bool is_loaded =
+        ini_read(&loader.reader, file) && count_current(&loader) && build_world(&loader, overrides);
+    for (int32_t i = 0; i < loader.texts.count; i++) {
+        free(loader.texts.items[i].text);
+    }
+    ARRAY_FREE(loader.texts);
+    ARRAY_FREE(loader.sections);
+    builder_free(&loader.builder);
+    if (!is_loaded) {
         world_free(&loader.world);
-        return reader.line == IN_AN_OVERRIDE
-                   ? message_set(error, "--set: %s", reader.error.text)
-                   : message_set(error, "%.600s:%d: %s", title, max_int(reader.line, 1),
-                                 reader.error.text);
+        return reader->line == IN_AN_OVERRIDE
+                   ? message_set(error, "--set: %s", reader->error.text)
+                   : message_set(error, "%.600s:%d: %s", title, max_int(reader->line, 1),
+                                 reader->error.text);
     }
     *world = loader.world;
     return true;

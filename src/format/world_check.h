@@ -1,13 +1,13 @@
-/* Holds a world to the limits of a scene file. */
+/* Checks a world against the limits of a scene file. */
 #ifndef KINETTY_FORMAT_WORLD_CHECK_H
 #define KINETTY_FORMAT_WORLD_CHECK_H
 
 #include "base/text.h"
 #include "core/world.h"
 
-/* Whether a save of this world would load whole; if not, it names the limit or the key in a few
- * words. What running does to a world never makes it fail, and nor does a note whose body has gone.
- * It takes linear time, and is quick enough to follow every edit. */
+/* Tells whether a save of this world would load. If not, the error names the limit or the key.
+ * Stepping a world never makes this fail, and nor does a label, plot or goal whose body has gone.
+ * It takes linear time, and is quick enough to run after every edit. */
 bool world_check(const World *world, Message *error);
 
 #endif

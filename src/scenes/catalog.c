@@ -1,6 +1,7 @@
 #include "scenes/catalog.h"
 
 #include "base/text.h"
+#include "kinds/goal.h"
 
 extern const Scene bonfire_scene, balls_scene, fire_scene, smoke_scene, waterfall_scene;
 extern const Scene fireworks_scene, candle_scene, cradle_scene, galton_scene, gas_scene;
@@ -21,12 +22,7 @@ const int32_t catalog_count = COUNT_OF(catalog);
 
 const Scene *scene_for_file(const World *world)
 {
-    for (int32_t i = 0; i < world->notes.count; i++) {
-        if (world->notes.items[i].kind == NOTE_GOAL) {
-            return &level_scene;
-        }
-    }
-    return &file_scene;
+    return devices_count(&world->devices, &goal_type) > 0 ? &level_scene : &file_scene;
 }
 
 const Scene *catalog_find(const char *name)

@@ -4,20 +4,21 @@
 
 #include "scenes/scene.h"
 
-/* The first is the default. */
+/* The first one is the default scene. */
 extern const Scene *const catalog[];
 extern const int32_t catalog_count;
 
 extern const Scene workshop_scene;
-/* Runs the stage's template, which is the world of a scene file. It is not in the table. */
+/* These run the scene file that the stage has loaded: with the editor, or as a game if it has a
+ * goal. They are not in the table. */
 extern const Scene file_scene, level_scene;
 
-/* The one that runs this world of a scene file. */
+/* Returns whichever of those two should run this world. */
 const Scene *scene_for_file(const World *world);
 
-/* NULL if there is none. */
+/* Returns NULL if no scene has this name. */
 const Scene *catalog_find(const char *name);
-/* -1 for a scene that is not in the table. */
+/* Returns -1 for a scene that is not in the table. */
 int32_t catalog_index(const Scene *scene);
 
 #endif

@@ -1,4 +1,5 @@
-/* A scene: the one world, set up in its own way. docs/architecture.md shows how to add one. */
+/* A scene sets the world up, and hooks into its steps, input and drawing. docs/architecture.md
+ * shows how to add one. */
 #ifndef KINETTY_SCENES_SCENE_H
 #define KINETTY_SCENES_SCENE_H
 
@@ -8,18 +9,28 @@
 
 typedef struct Stage Stage;
 
-/* A table of these ends with {0}. It drives input, the help overlay and the status line. */
+/* Binds one or more keys to an action. A table of these ends with {0}. It routes input, and also
+ * fills the help and the status line. */
 typedef struct KeyBinding {
     const char *keys;
     const char *label;
-    /* `choice` is the key's place in `keys`. NULL for keys that are read as held (steering.h). */
+    /* `choice` is the index in `keys` of the key that was pressed. This is NULL for keys that the
+     * scene polls instead; see steering.h. */
     void (*act)(Stage *stage, int32_t choice);
 } KeyBinding;
 
-/* For a binding of two keys: -1 for the first, 1 for the second. */
-static inline float either_way(int32_t choice)
+/* For a binding of a pair of keys: returns -1 for the first, and 1 for the second. */
+static inline float choice_sign(int32_t choice)
 {
     return choice % 2 == 0 ? -1 : 1;
+}
+
+/* For a binding of KEYS_ARROWS, or of its first keys: returns the way that the arrow points. */
+static inline Vec2 choice_direction(int32_t choice)
+{
+    const char key = KEYS_ARROWS[choice];
+    return vec((float)((key == INPUT_RIGHT) - (key == INPUT_LEFT)),
+               (float)((key == INPUT_UP) - (key == INPUT_DOWN)));
 }
 
 typedef struct Mouse {
@@ -28,40 +39,42 @@ typedef struct Mouse {
     bool other_button;
 } Mouse;
 
-/* Only the name, the summary and `start` are needed. */
+/* Only `name`, `summary` and `start` are required. */
 typedef struct Scene {
     const char *name, *summary;
-    const KeyBinding *keys, *more_keys;
-    const char *mouse;   /* what the mouse does, for the help */
-    const char *goal;    /* makes it a game (game.h): shown with the controls at the start */
+    const KeyBinding *keys, *more_keys; /* its own, and a table that it shares with others */
+    const char *mouse;                  /* what the mouse does, for the help */
+    const char *goal;    /* if set, it is a game (game.h), and this is on its opening card */
     int32_t level_count; /* of a game whose progress is remembered */
 
     size_t state_size; /* of Stage.state, zeroed at each start */
-    bool keeps_shape;  /* on a resize its world is fitted, not reshaped */
-    bool has_own_air;  /* its fire grid does not follow the screen, so it burns alike on any */
-    bool has_editor;   /* its state is an Editor, and its world is kept while other scenes run */
+    bool keeps_shape;  /* a resize only zooms; otherwise the world takes the screen's shape */
+    bool has_fixed_fire_grid; /* the grid ignores the screen, so fire burns the same on any */
+    bool has_editor;          /* its state is an Editor; its world is kept while other scenes run */
     int32_t min_columns, min_rows;
 
-    /* The part of the screen that the world may use. */
+    /* Returns the part of the screen that the world may use. */
     Area (*area)(Area screen);
-    /* How it is seen in that part, if not whole. `blend` is as in View. */
+    /* Returns the camera for that part; without this, it shows the whole world. `blend` is as in
+     * View. */
     Camera (*camera)(const Stage *stage, Area area, float blend);
-    /* Adjusts the settings; the user's --set comes after it. */
+    /* Adjusts the world's settings. The user's --set is applied afterwards. */
     void (*configure)(Stage *stage, WorldDef *def);
     void (*start)(Stage *stage);
     void (*stop)(Stage *stage);
 
-    /* Once a world step, in this order. */
+    /* In each step, the first two run before the world moves, and the third for each collision. */
     void (*autoplay)(Stage *stage);
     void (*step)(Stage *stage);
     void (*on_collision)(Stage *stage, const Collision *collision);
 
     void (*on_mouse)(Stage *stage, const Mouse *mouse);
     void (*on_resize)(Stage *stage);
-    /* Standard input, for a scene that reads it. Returns how many of the bytes it took. */
+    /* Receives standard input, and returns how many of the bytes it took. */
     size_t (*on_text)(Stage *stage, const char *bytes, size_t count);
 
-    /* Under the world, over it, and at the start of the status line. None may change the stage. */
+    /* These draw under the world, over it, and at the start of the status line. They must not
+     * change the stage. */
     void (*draw_under)(const Stage *stage, const View *view);
     void (*draw)(const Stage *stage, const View *view);
     void (*status)(const Stage *stage, Pen *pen);

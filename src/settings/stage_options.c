@@ -1,3 +1,7 @@
 #include "settings/stage_options.h"
 
-const char *const difficulty_names[] = {"auto", "easy", "normal", "hard", NULL};
+const char *const difficulty_names[] = {[DIFFICULTY_AUTO] = "auto",
+                                        [DIFFICULTY_EASY] = "easy",
+                                        [DIFFICULTY_NORMAL] = "normal",
+                                        [DIFFICULTY_HARD] = "hard",
+                                        NULL};

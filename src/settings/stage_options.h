@@ -4,7 +4,7 @@
 
 #include "base/interrupt.h"
 #include "draw/palette.h"
-#include "settings/world_keys.h"
+#include "format/overrides.h"
 
 enum { COUNT_UNSET = -1, MAX_COUNT = 1000000 };
 
@@ -39,9 +39,9 @@ typedef struct StageOptions {
     bool autoplay;
     bool screensaver;
     bool hides_status;
-    bool rewinds;    /* the past is kept, for stepping back */
-    bool tour;       /* scenes take turns */
-    bool text_piped; /* standard input will bring text */
+    bool is_interactive; /* a person is there, so the past is kept and the workshop waits */
+    bool plays_playlist; /* scenes take turns */
+    bool text_piped;     /* standard input will bring text */
 } StageOptions;
 
 #endif

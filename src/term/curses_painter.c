@@ -35,7 +35,7 @@ static int pair_for(CursesPainter *painter, const Cell *cell)
         return 0;
     }
     const int pair = alloc_pair(color_number(painter, fg), color_number(painter, cell->bg));
-    painter->highest_pair = pair > painter->highest_pair ? pair : painter->highest_pair;
+    painter->highest_pair = max_int(painter->highest_pair, pair);
     return pair < 0 ? 0 : pair;
 }
 

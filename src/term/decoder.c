@@ -177,8 +177,9 @@ Report decoder_filter(Decoder *decoder, Report report, Nanoseconds now)
         decoder->paste_ends = now + LONGEST_PASTE_GAP;
         return pasted ? nothing : (Report){.kind = REPORT_INPUT, .input = {.kind = INPUT_PASTE}};
     }
-    decoder->paste_ends = report.kind == REPORT_PASTE_ENDS ? 0 : decoder->paste_ends;
-    if (report.kind == REPORT_INPUT && report.input.kind == INPUT_FOCUS_LOST) {
+    if (report.kind == REPORT_PASTE_ENDS) {
+        decoder->paste_ends = 0;
+    } else if (report.kind == REPORT_INPUT && report.input.kind == INPUT_FOCUS_LOST) {
         decoder->held_count = 0;
     } else if (report.kind == REPORT_INPUT && report.identity.code != 0) {
         pair_with_release(decoder, report.identity, &report.input);

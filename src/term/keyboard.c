@@ -36,16 +36,16 @@ void keyboard_close(Keyboard *keyboard)
 
 static int32_t named_key(int code)
 {
-    static const int codes[] = {KEY_LEFT, KEY_RIGHT, KEY_DOWN, KEY_UP, KEY_BTAB};
-    for (int32_t i = 0; i < COUNT_OF(codes); i++) {
-        if (code == codes[i]) {
-            return INPUT_LEFT + i;
+    static const int keys[][2] = {{KEY_LEFT, INPUT_LEFT},     {KEY_RIGHT, INPUT_RIGHT},
+                                  {KEY_DOWN, INPUT_DOWN},     {KEY_UP, INPUT_UP},
+                                  {KEY_BTAB, INPUT_BACK_TAB}, {KEY_DC, INPUT_BACKSPACE},
+                                  {KEY_ENTER, INPUT_ENTER}};
+    for (int32_t i = 0; i < COUNT_OF(keys); i++) {
+        if (code == keys[i][0]) {
+            return keys[i][1];
         }
     }
-    if (code == KEY_DC) {
-        return INPUT_BACKSPACE;
-    }
-    return code == KEY_ENTER ? INPUT_ENTER : INPUT_OTHER;
+    return INPUT_OTHER;
 }
 
 /* What terminfo calls a key may be part of a report: column 95 of the mouse reads as Backspace.

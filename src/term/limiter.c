@@ -55,9 +55,11 @@ bool limiter_wait(Limiter *limiter, Nanoseconds longest)
     if (now < due) {
         return false;
     }
+    limiter->frame = next;
     /* After a stop, begin afresh instead of racing through the frames that were missed. */
-    const bool missed_one = now - due >= SECOND / limiter->fps;
-    limiter->start = missed_one ? now : limiter->start;
-    limiter->frame = missed_one ? 0 : next;
+    if (now - due >= SECOND / limiter->fps) {
+        limiter->start = now;
+        limiter->frame = 0;
+    }
     return true;
 }

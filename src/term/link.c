@@ -151,7 +151,9 @@ bool link_send_now(Link *link, const char *text, bool ask)
     while (link->queue.count > 0 && clock_now() < deadline) {
         const int32_t before = link->written;
         write_piece(link, LONGEST_WRITE);
-        deadline = link->written > before ? clock_now() + LONGEST_FAREWELL : deadline;
+        if (link->written > before) {
+            deadline = clock_now() + LONGEST_FAREWELL;
+        }
     }
     return link->queue.count == 0;
 }

@@ -67,7 +67,7 @@ static Report key_report(int32_t key)
 Report report_named_key(int32_t key)
 {
     Report report = key_report(key);
-    if (key >= INPUT_LEFT && key <= INPUT_UP) {
+    if (input_is_arrow(key)) {
         report.identity = (KeyIdentity){.code = key, .place = key};
     }
     return report;
@@ -215,11 +215,12 @@ static Report kitty_key(const Numbers *numbers)
 static Report function_key(const Numbers *numbers, char final)
 {
     static const char finals[] = "DCBAZ";
+    static const char keys[] = KEYS_ARROWS KEYS_BACK_TAB;
     const char *named = strchr(finals, final);
     if (final == '~' && numbers->at[0][0] == TILDE_DELETE) {
         return report_named_key(INPUT_BACKSPACE);
     }
-    return report_named_key(named != NULL ? INPUT_LEFT + (int32_t)(named - finals) : INPUT_OTHER);
+    return report_named_key(named != NULL ? keys[named - finals] : INPUT_OTHER);
 }
 
 static Report any_key(const Numbers *numbers, char final)

@@ -1,7 +1,7 @@
 /* Keeps the man pages and completions in step with the program's tables. */
 #include "app/options.h"
 #include "draw/palette.h"
-#include "format/sections.h"
+#include "kinds/table.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 #include "support/command.h"
@@ -91,20 +91,69 @@ TEST(exactly_the_options_and_all_palettes_are_listed)
     }
 }
 
-TEST_EACH(each_key_of_a_scene_file_is_documented, SECTION_KINDS)
+/* The section of kinetty(5) for a kind. An entry's tag is one line, such as "tag x (m) ,  y (m) ".
+ */
+static char *section_of_manual(const char *kind)
 {
-    Message heading;
-    message_set(&heading, ".SS [%s]", section_names[i].name);
-    const char *part = manual_part("kinetty.5", heading.text);
-    ck_assert_str_ne(part, "");
-    const bool like_a_ball = strstr(part, "keys of a ball") != NULL;
-    const bool like_a_weld = strstr(part, "It takes the keys that are common to all") != NULL;
-    const Field *shared = section_keys[like_a_ball ? SECTION_BALL : SECTION_WELD];
-    for (const Field *field = section_keys[i]; field->name != NULL; field++) {
-        if (!(like_a_ball || like_a_weld) || field_find(shared, field->name) == NULL) {
-            assert_has_word(part, field->name);
+    return strdup(command("sed 's/\\\\(de/°/g; s/\\\\(S2/²/g; s/\\\\(S3/³/g; s/\"//g; s/  */ /g; "
+                          "s/$/ /' \"$SOURCE/man/kinetty.5\" |"
+                          "awk '/^\\.S[HS]/ { inside = $2 == \"[%s]\" } tag { $1 = \"tag\"; $0 = "
+                          "$0 \" \" } inside; { tag = /^\\.TP/ }'",
+                          kind)
+                      .out);
+}
+
+static bool has_tag_for(const char *section, const Key *key)
+{
+    Message tag;
+    message_set(&tag, key->unit[0] != '\0' ? " %s (%s)" : " %s %s", key->field.name, key->unit);
+    for (const char *line = section; (line = strstr(line, "\ntag ")) != NULL; line++) {
+        const char *found = strstr(line, tag.text);
+        if (found != NULL && found < strchr(line + 1, '\n') && found[strlen(tag.text)] != '(') {
+            return true;
         }
     }
+    return false;
+}
+
+static void assert_tags_are_keys(char *section, const Kind *kind)
+{
+    for (char *line = section; (line = strstr(line, "\ntag ")) != NULL; line++) {
+        Message tags = message_trimmed(line + strlen("\ntag "), strchr(line + 1, '\n'));
+        char *rest = NULL;
+        for (char *tag = strtok_r(tags.text, ",", &rest); tag != NULL;
+             tag = strtok_r(NULL, ",", &rest)) {
+            tag += strspn(tag, " ");
+            tag[strcspn(tag, " ")] = '\0';
+            ck_assert_msg(kind_key(kind, tag, NULL) != NULL, "[%s] has no key %s", kind->name, tag);
+        }
+    }
+}
+
+TEST(the_manual_has_exactly_the_kinds_and_their_keys_with_their_units)
+{
+    char *of_ball = section_of_manual("ball");
+    char *of_hinge = section_of_manual("hinge");
+    int32_t count = 0;
+    for (; all_kinds[count] != NULL; count++) {
+        const Kind *kind = all_kinds[count];
+        char *own = section_of_manual(kind->name);
+        const bool is_like_a_ball = strstr(own, "keys of a ball") != NULL;
+        const bool is_a_joint = strstr(own, "keys that are common to all joints") != NULL;
+        assert_contains(own, kind->summary);
+        assert_tags_are_keys(own, kind);
+        FOR_EACH_KEY (key, kind->keys) {
+            const bool is_common =
+                is_a_joint && kind_key(kind_named("weld", NULL), key->field.name, NULL) != NULL;
+            ck_assert_msg(has_tag_for(own, key) || (is_like_a_ball && has_tag_for(of_ball, key)) ||
+                              (is_common && has_tag_for(of_hinge, key)),
+                          "[%s] lacks %s (%s)", kind->name, key->field.name, key->unit);
+        }
+        free(own);
+    }
+    ck_assert_int_eq(count_lines(command("grep '^.SS \\[' \"$SOURCE/man/kinetty.5\"").out), count);
+    free(of_ball);
+    free(of_hinge);
 }
 
 TEST(bash_completes_options_scenes_and_palettes)

@@ -116,10 +116,10 @@ static void bench_slow_link(void)
     pty_close(&run.pty);
 }
 
-/* Through the stage itself, so that it counts only the copies that stepping back really takes. */
+/* This drives a real stage, so that it times only the copies that stepping back really takes. */
 static void bench_snapshots(void)
 {
-    const StageOptions options = {.seed = 1, .count = 1000, .threads = 1, .rewinds = true};
+    const StageOptions options = {.seed = 1, .count = 1000, .threads = 1, .is_interactive = true};
     Stage *stage = memory_zeroed(1, sizeof *stage);
     Canvas canvas = {0};
     stage_init(stage, &options, (Display){.columns = 200, .rows = 50, .depth = DEPTH_256});
@@ -129,7 +129,7 @@ static void bench_snapshots(void)
     const Nanoseconds start = clock_now();
     for (int32_t frame = 0; frame < 10 * FRAMES; frame++) {
         const Nanoseconds before = clock_now();
-        stage_remember(stage);
+        stage_take_snapshot(stage);
         copying += clock_now() - before;
         stage_advance(stage);
         stage_draw(stage, &canvas, 1);

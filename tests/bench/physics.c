@@ -1,4 +1,4 @@
-/* The solver against its peer, against itself at other sizes, and on two threads. */
+/* Times the solver against Chipmunk (the peer), at ten times the size, and on two threads. */
 #include "bench/bench.h"
 #include "bench/peer.h"
 #include "bench/quality.h"
@@ -11,14 +11,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The entries take turns, so that a machine whose speed wanders slows them all alike. A turn is
- * long enough that refilling the caches hardly counts. */
+/* The runs take turns, so that a machine whose speed varies slows them all alike. A turn is long
+ * enough that refilling the caches hardly counts. */
 enum { STEPS_A_TURN = 50 };
 
 typedef enum Engine { OURS, OURS_PORTABLE, OURS_TWO_THREADS, PEER_TREE, PEER_HASH } Engine;
 
-/* How a run's time is set against that of another. */
-typedef enum Ratio { SPEED_OVER_PEER, TIME_OVER_OURS, SPEED_OVER_OURS, SHARE_OF_YARDSTICK } Ratio;
+/* How a run's time is compared with another's. The last is for workloads that the peer cannot run,
+ * and uses its time for the pile. */
+typedef enum Ratio { SPEED_OVER_PEER, TIME_OVER_OURS, SPEED_OVER_OURS, SPEED_OVER_PEER_PILE } Ratio;
 
 typedef struct Run {
     Workload workload;
@@ -33,6 +34,11 @@ typedef struct Run {
 } Run;
 
 typedef ARRAY(Run) Runs;
+
+static bool is_peer(Engine engine)
+{
+    return engine == PEER_TREE || engine == PEER_HASH;
+}
 
 static void plan(Runs *runs, Workload workload, int32_t count, Engine engine, Ratio ratio,
                  int32_t against)
@@ -50,16 +56,14 @@ static void plan_race(Runs *runs, Workload workload, int32_t count)
 
 static void plan_workload(Runs *runs, Workload workload, bool scaled)
 {
-    static const int32_t counts[WORKLOAD_COUNT] = {10000, 10000, 10000, 5050,
-                                                   5000,  4900,  10000, 1000};
-    const int32_t count = counts[workload];
+    const int32_t count = workloads[workload].count;
     if (scaled) {
         plan(runs, workload, count, OURS, TIME_OVER_OURS, count);
         plan(runs, workload, count, OURS_PORTABLE, TIME_OVER_OURS, count);
         plan(runs, workload, 10 * count, OURS, TIME_OVER_OURS, count);
         plan(runs, workload, 10 * count, OURS_TWO_THREADS, SPEED_OVER_OURS, 10 * count);
-    } else if (workload >= WORKLOAD_NET) { /* the peer's net flies apart, and it has no liquid */
-        plan(runs, workload, count, OURS, SHARE_OF_YARDSTICK, counts[WORKLOAD_PILE]);
+    } else if (!workloads[workload].suits_peer) {
+        plan(runs, workload, count, OURS, SPEED_OVER_PEER_PILE, workloads[WORKLOAD_PILE].count);
     } else {
         plan_race(runs, workload, count);
     }
@@ -69,17 +73,16 @@ static void begin_run(Run *run)
 {
     workload_build(&run->world, run->workload, run->count);
     run->first = quality_of(&run->world);
-    run->world.effort.threads = run->engine == OURS_TWO_THREADS ? 2 : 1;
-    run->world.effort.width = run->engine == OURS_PORTABLE ? WIDTH_PORTABLE : width_fastest();
-    run->peer =
-        run->engine >= PEER_TREE ? peer_create(&run->world, run->engine == PEER_HASH) : NULL;
+    run->world.execution.threads = run->engine == OURS_TWO_THREADS ? 2 : 1;
+    run->world.execution.width = run->engine == OURS_PORTABLE ? WIDTH_PORTABLE : width_fastest();
+    run->peer = is_peer(run->engine) ? peer_create(&run->world, run->engine == PEER_HASH) : NULL;
 }
 
 static void take_turn(Run *run)
 {
     const Nanoseconds start = clock_now();
     for (int32_t step = 0; step < STEPS_A_TURN; step++) {
-        if (run->engine < PEER_TREE) {
+        if (!is_peer(run->engine)) {
             world_step(&run->world);
         } else if (run->peer != NULL) {
             peer_step(run->peer);
@@ -92,11 +95,11 @@ static void end_run(Run *run)
 {
     if (run->peer != NULL) {
         peer_finish(run->peer, &run->world);
-    } else if (run->engine >= PEER_TREE) {
+    } else if (is_peer(run->engine)) {
         run->ms = NAN;
     }
     /* Only its depth at rest says how well it keeps its volume. */
-    for (int32_t step = 0; run->workload == WORKLOAD_DAM && run->ratio == SHARE_OF_YARDSTICK &&
+    for (int32_t step = 0; run->workload == WORKLOAD_DAM && run->ratio == SPEED_OVER_PEER_PILE &&
                            step < 6 * WORKLOAD_STEPS;
          step++) {
         world_step(&run->world);
@@ -105,13 +108,13 @@ static void end_run(Run *run)
     world_free(&run->world);
 }
 
-/* Of our own run or the peer's better one; NaN if there is none. */
+/* The time of our own run, or of the peer's faster one; NaN if there is none. */
 static double time_of(const Runs *runs, Workload workload, int32_t count, bool of_peer)
 {
     double ms = NAN;
     for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
         if (run->workload == workload && run->count == count &&
-            (of_peer ? run->engine >= PEER_TREE : run->engine == OURS)) {
+            (of_peer ? is_peer(run->engine) : run->engine == OURS)) {
             ms = fmin(ms, run->ms);
         }
     }
@@ -128,8 +131,8 @@ static void print_quality(const Run *run)
     } else if (run->workload == WORKLOAD_NET) {
         printf("worst gap %.4f", last->worst_gap);
     } else if (run->workload == WORKLOAD_DAM) {
-        printf(run->ratio == SHARE_OF_YARDSTICK ? "settles to %.1f%% of its depth"
-                                                : "at %.1f%% of its depth",
+        printf(run->ratio == SPEED_OVER_PEER_PILE ? "settles to %.1f%% of its depth"
+                                                  : "at %.1f%% of its depth",
                100 * last->depth);
     } else if (run->workload == WORKLOAD_INFERNO) {
         printf("water and steam %+.5f%%", 100 * (last->water_mass / run->first.water_mass - 1));
@@ -142,19 +145,24 @@ static void print_quality(const Run *run)
 
 static void print_run(const Runs *runs, const Run *run)
 {
-    static const char *const engines[] = {"kinetty", "  portable", "  two threads",
-                                          "Chipmunk, tree", "Chipmunk, hash"};
-    static const char *const ratios[] = {"x the peer", "x the time", "x the speed",
-                                         "to a yardstick"};
-    const bool by_yardstick = run->ratio == SHARE_OF_YARDSTICK;
-    const double other = time_of(runs, by_yardstick ? WORKLOAD_PILE : run->workload, run->against,
-                                 by_yardstick || run->ratio == SPEED_OVER_PEER);
-    if (run->engine >= PEER_TREE && run->ms != other) {
+    static const char *const engines[] = {[OURS] = "kinetty",
+                                          [OURS_PORTABLE] = "  portable",
+                                          [OURS_TWO_THREADS] = "  two threads",
+                                          [PEER_TREE] = "Chipmunk, tree",
+                                          [PEER_HASH] = "Chipmunk, hash"};
+    static const char *const ratios[] = {[SPEED_OVER_PEER] = "x Chipmunk",
+                                         [TIME_OVER_OURS] = "x the time",
+                                         [SPEED_OVER_OURS] = "x the speed",
+                                         [SPEED_OVER_PEER_PILE] = "x its pile"};
+    const bool against_pile = run->ratio == SPEED_OVER_PEER_PILE;
+    const double other = time_of(runs, against_pile ? WORKLOAD_PILE : run->workload, run->against,
+                                 against_pile || run->ratio == SPEED_OVER_PEER);
+    if (is_peer(run->engine) && run->ms != other) {
         return;
     }
-    printf("%-7s %6d  %-15s %8.3f  ", workload_name(run->workload), run->count,
+    printf("%-7s %6d  %-15s %8.3f  ", workloads[run->workload].name, run->count,
            engines[run->engine], run->ms);
-    if (run->engine >= PEER_TREE || isnan(other)) {
+    if (is_peer(run->engine) || isnan(other)) {
         printf("%22s", "");
     } else {
         printf("%5.1f %-16s", run->ratio == TIME_OVER_OURS ? run->ms / other : other / run->ms,
@@ -183,7 +191,7 @@ static void bench_workload(Runs *runs, Workload workload, bool scaled)
     }
 }
 
-/* In a process of its own, whose peak is the world's alone. */
+/* Runs in a child process, so that the peak memory is that of this world alone. */
 static void bench_memory(Workload workload, const char *thing)
 {
     const pid_t child = fork();
@@ -197,7 +205,7 @@ static void bench_memory(Workload workload, const char *thing)
     }
     struct rusage usage = {0};
     wait4(child, NULL, 0, &usage);
-    printf("Peak memory of a %s of 100,000: %.0f bytes a %s\n", workload_name(workload),
+    printf("Peak memory of a %s of 100,000: %.0f bytes a %s\n", workloads[workload].name,
            (double)usage.ru_maxrss * 1024 / 100000, thing);
 }
 
@@ -248,7 +256,7 @@ static void bench_convex_decomposition(void)
 
 static void bench_table(bool scaled)
 {
-    printf("\nPhysics, with %s vectors. The yardstick is the peer's time for the pile.\n",
+    printf("\nPhysics, with %s vectors. \"Its pile\" is Chipmunk's time for the pile.\n",
            width_fastest() == WIDTH_AVX2 ? "AVX2" : "portable");
     printf("%-7s %6s  %-15s %8s  %-22s%s\n", "", "things", "engine", "ms/step", "ratio", "quality");
     Runs runs = {0};

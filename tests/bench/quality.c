@@ -10,7 +10,7 @@ static int leftmost_first(const void *a, const void *b)
     return (left_a > left_b) - (left_a < left_b);
 }
 
-/* By a sweep of its own, so that a pair that the engine missed is still counted. */
+/* Finds pairs by its own sweep and prune, so that one that the engine missed is still counted. */
 static void measure_overlaps(const Outlines *outlines, Body *bodies, int32_t count,
                              Quality *quality)
 {

@@ -4,17 +4,10 @@
 #include "core/structures/crowd.h"
 #include "core/structures/stack.h"
 
-#define PITCH 1.2F
-#define JITTER 0.09F
-#define SMALLEST 0.25F
+#define PITCH 1.2F     /* diameters between the centres of bodies as they start */
+#define JITTER 0.09F   /* diameters by which a ball may start off its lattice point */
+#define SMALLEST 0.25F /* m: the range of radii in the mixed workload */
 #define LARGEST 4.0F
-
-const char *workload_name(Workload workload)
-{
-    static const char *const names[WORKLOAD_COUNT] = {"pile",   "gas", "mixed", "pyramid",
-                                                      "rubble", "net", "dam",   "inferno"};
-    return names[workload];
-}
 
 static Body ball_for(Workload workload, Vec2 position, float radius)
 {
@@ -180,15 +173,29 @@ static void build_inferno(World *world, int32_t count)
                vec(world->def.width, depth));
 }
 
+const WorkloadDef workloads[WORKLOAD_COUNT] = {
+    [WORKLOAD_PILE] = {.name = "pile", .build = build_pile, .count = 10000, .suits_peer = true},
+    [WORKLOAD_GAS] = {.name = "gas", .build = build_gas, .count = 10000, .suits_peer = true},
+    [WORKLOAD_MIXED] = {.name = "mixed", .build = build_mixed, .count = 10000, .suits_peer = true},
+    [WORKLOAD_PYRAMID] = {.name = "pyramid",
+                          .build = build_pyramid,
+                          .count = 5050,
+                          .suits_peer = true},
+    [WORKLOAD_RUBBLE] = {.name = "rubble",
+                         .build = build_rubble,
+                         .count = 5000,
+                         .suits_peer = true},
+    [WORKLOAD_NET] = {.name = "net", .build = build_net, .count = 4900},
+    [WORKLOAD_DAM] = {.name = "dam", .build = build_dam, .count = 10000},
+    [WORKLOAD_INFERNO] = {.name = "inferno", .build = build_inferno, .count = 1000},
+};
+
 void workload_build(World *world, Workload workload, int32_t count)
 {
-    static void (*const builders[WORKLOAD_COUNT])(World *, int32_t) = {
-        build_pile,   build_gas, build_mixed, build_pyramid,
-        build_rubble, build_net, build_dam,   build_inferno};
     WorldDef def = world_defaults();
     def.gravity = 10;
     def.friction = 0.3F;
     def.sleep = false;
     world_init(world, &def, 1);
-    builders[workload](world, count);
+    workloads[workload].build(world, count);
 }

@@ -18,9 +18,16 @@ typedef enum Workload {
     WORKLOAD_COUNT
 } Workload;
 
-const char *workload_name(Workload workload);
-/* A pyramid or a net gets the least size that has `count` bodies or more. A dam has so many
- * drops, and an inferno three drops for each of so many boxes. */
+typedef struct WorkloadDef {
+    const char *name;
+    void (*build)(World *world, int32_t count);
+    int32_t count;   /* its usual size */
+    bool suits_peer; /* Chipmunk has no liquid, and its net flies apart */
+} WorkloadDef;
+
+extern const WorkloadDef workloads[WORKLOAD_COUNT];
+/* A pyramid or a net gets the smallest size that has at least `count` bodies. A dam has `count`
+ * drops, and an inferno has `count` boxes and three times as many drops. */
 void workload_build(World *world, Workload workload, int32_t count);
 
 #endif

@@ -5,7 +5,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-/* Moments count the beginnings and ends of all turns. */
+/* `begun` and `ended` are read from a counter that every beginning and end of a turn advances. */
 typedef struct Turn {
     atomic_int count;
     int32_t begun, ended;
@@ -38,7 +38,8 @@ static void assert_turns_in_order(int32_t band_count)
         ck_assert_int_eq(turns[i].count, 1);
         ck_assert(band_count == 1 || turns[i].ended < turns[band_count].begun);
     }
-    ck_assert_int_eq(turns[band_count].count, band_count > 1); /* one band has no strays */
+    ck_assert_int_eq(turns[band_count].count,
+                     band_count > 1); /* a single band has no cross-band pairs */
     for (int32_t i = 1; i < band_count; i++) {
         const int32_t even = i % 2 == 0 ? i : i - 1;
         const int32_t odd = i % 2 == 0 ? i - 1 : i;
@@ -46,7 +47,7 @@ static void assert_turns_in_order(int32_t band_count)
     }
 }
 
-TEST_EACH(an_odd_band_waits_for_its_neighbours_and_the_strays_for_all, 5)
+TEST_EACH(an_odd_band_waits_for_its_neighbours_and_the_last_band_for_all, 5)
 {
     Bands bands = {.workers = workers_start(1 + i)};
     for (int32_t band_count = 1; band_count <= MOST_BANDS; band_count++) {

@@ -9,10 +9,11 @@ static void build(World *world, Workload workload, int32_t count)
     fire_resize(&world->fire, 61, 30, world_size(world));
     world->fire.def.fuel = count < 10000 ? 1 : 0;
     add(world, body_wall(vec(0, 0.9F * world->def.height), vec(9, world->def.height)));
+    const bool has_loose_balls =
+        workload == WORKLOAD_PILE || workload == WORKLOAD_GAS || workload == WORKLOAD_MIXED;
     for (BodyId id = 0; id < min_int(count, world->bodies.alive_count); id += 7) {
         world_edit(world, id)->bounce = 0.7F;
-        world_edit(world, id)->velocity =
-            random_in_disc(&world->random, workload < WORKLOAD_PYRAMID ? 25 : 3);
+        world_edit(world, id)->velocity = random_in_disc(&world->random, has_loose_balls ? 25 : 3);
     }
 }
 
@@ -27,29 +28,30 @@ static void assert_same_run(World *a, World *b, int32_t steps)
 }
 
 /* In a world with few contacts, and in one with many. */
-TEST_EACH(every_vector_width_gives_the_same_result, 2 * WORKLOAD_COUNT)
+TEST_PARTLY_LONG(every_vector_width_gives_the_same_result, 2 * WORKLOAD_COUNT,
+                 i == WORKLOAD_COUNT + WORKLOAD_PYRAMID || i == WORKLOAD_COUNT + WORKLOAD_INFERNO)
 {
     const bool few = i < WORKLOAD_COUNT;
     World fastest;
     World portable;
     build(&fastest, (Workload)(i % WORKLOAD_COUNT), few ? 501 : 10001);
     build(&portable, (Workload)(i % WORKLOAD_COUNT), few ? 501 : 10001);
-    portable.effort.width = WIDTH_PORTABLE;
+    portable.execution.width = WIDTH_PORTABLE;
     assert_same_run(&fastest, &portable, few ? 200 : 60);
 }
 
-TEST_EACH(every_thread_count_gives_the_same_result, WORKLOAD_COUNT)
+TEST_PARTLY_LONG(every_thread_count_gives_the_same_result, WORKLOAD_COUNT, i == WORKLOAD_PYRAMID)
 {
     World alone;
     World shared;
     build(&alone, (Workload)i, 33001);
     build(&shared, (Workload)i, 33001);
-    shared.effort.threads = 2 + i % 3;
+    shared.execution.threads = 2 + i % 3;
     world_step(&alone);
     world_step(&shared);
     ck_assert_int_gt(
         max_int(solver_counts(shared.solver).threads, workers_count(shared.liquid.workers)), 1);
-    for (BodyId id = 3; id < 33001; id += 1000) { /* gaps among the tidied bodies */
+    for (BodyId id = 3; id < 33001; id += 1000) { /* leaves gaps among the sorted bodies */
         world_remove(&alone, id);
         world_remove(&shared, id);
     }
@@ -60,13 +62,13 @@ TEST(a_small_world_starts_no_threads)
 {
     World world;
     workload_build(&world, WORKLOAD_PILE, 2000);
-    world.effort.threads = 8;
+    world.execution.threads = 8;
     world_step(&world);
     ck_assert_int_eq(solver_counts(world.solver).threads, 1);
     world_free(&world);
 }
 
-TEST(bodies_keep_their_ids_while_a_large_world_is_tidied)
+TEST(bodies_keep_their_ids_while_a_large_world_is_sorted)
 {
     World world;
     workload_build(&world, WORKLOAD_GAS, 9000);
@@ -89,8 +91,8 @@ TEST(bodies_keep_their_ids_while_a_large_world_is_tidied)
     world_free(&world);
 }
 
-/* Tidying comes last in a step, so the step's contacts name places that have changed hands. */
-TEST(contacts_can_be_listed_after_tidying)
+/* Bodies are sorted at the end of a step, so its contacts hold indices that have since changed. */
+TEST(contacts_can_be_listed_after_the_bodies_are_sorted)
 {
     World world;
     workload_build(&world, WORKLOAD_PILE, 9000);
@@ -107,7 +109,7 @@ TEST(contacts_can_be_listed_after_tidying)
     world_free(&world);
 }
 
-/* Most of the work is done place by place, so the places of removed bodies must drop out of it. */
+/* Most loops run over the whole array, so removed bodies must be moved off its end. */
 TEST(a_world_that_shrinks_gets_cheap_again)
 {
     World world;

@@ -58,7 +58,7 @@ static double gain_in_a_step(World *world)
     return total_energy(world) - energy + (power_of(world) - power) * h / 2;
 }
 
-TEST_EACH(no_world_gains_energy, 48)
+TEST_PARTLY_LONG(no_world_gains_energy, 48, i >= 12)
 {
     World *world = test_room(i % 4 == 0 ? 0 : 9.81F);
     Random random = {(uint64_t)i};
@@ -73,8 +73,8 @@ TEST_EACH(no_world_gains_energy, 48)
     }
 }
 
-/* Here contacts get one round a substep, so the pile is squeezed by its fall, and gives back some
- * of what it took. */
+/* In a world this large, contacts get one iteration a substep. So the pile is compressed by its
+ * fall, and then gives back some of the energy that it absorbed. */
 TEST(a_large_pile_gains_no_energy_and_comes_to_rest)
 {
     World world;

@@ -4,7 +4,7 @@
 #include "draw/encoder.h"
 #include "draw/view.h"
 #include "files/scene_file.h"
-#include "format/sections.h"
+#include "kinds/picture.h"
 #include "support/worlds.h"
 
 #include <float.h>
@@ -17,7 +17,7 @@ enum {
     STEPS = 24,
     STEPS_FOR_A_TRAP = 300,
     STEPS_BETWEEN_PICTURES = 8,
-    MOST_THINGS = 1000, /* a world of more is slow by right, and takes one step at most */
+    MOST_THINGS = 1000, /* a larger world is expected to be slow, and takes one step at most */
     CPU_SECONDS = 60,   /* after which a case has hung, even under a sanitizer */
     USUAL_ROUNDS = 400,
     MOST_CHANGES = 6,
@@ -73,9 +73,9 @@ typedef struct Case {
     bool has_part[PARTS];
 } Case;
 
-static const Field *keys_of(int32_t part)
+static const Key *keys_of(int32_t part)
 {
-    return section_keys[field_find(section_names, parts[part].kind) - section_names];
+    return kind_named(parts[part].kind, NULL)->keys;
 }
 
 static const char *const *words_for(const Field *key)
@@ -216,7 +216,7 @@ static void draw(const World *world)
     static Canvas canvas;
     const Camera camera = camera_fit(world_size(world), (Area){0, 0, 80, 24});
     canvas_begin(&canvas, (Display){.columns = 80, .rows = 24, .depth = DEPTH_256});
-    view_draw_world(&(View){&canvas, &camera, world, 0.5F});
+    picture_draw_world(&(View){&canvas, &camera, world, 0.5F});
     canvas_finish(&canvas);
 }
 
@@ -286,7 +286,7 @@ static void assert_all_passed(Tally tally)
                   tally.tried);
 }
 
-/* Each needs a guard of its own, and the quick search would not always come upon it. */
+/* Worlds that each need a guard of their own, which the quick search would not always find. */
 static const char *const known_traps[] = {
     "[fire]\n[ball a]\nx=10\n[box b]\nx=13\n[weld]\na=a\nb=b\ny=1e12\n",
     "[ball a]\nvy=-20000\n[box b]\nx=21\n[wheel]\na=a\nb=b\ntorque=1e24\nspin=-20000\n",
@@ -328,7 +328,8 @@ TEST_EACH(any_key_may_stand_at_an_extreme, PARTS)
     Tally tally = {0};
     int32_t turn = 0;
     Message unused;
-    for (const Field *key = keys_of(i); key->name != NULL; key++) {
+    FOR_EACH_KEY (own, keys_of(i)) {
+        const Field *key = &own->field;
         for (int32_t value = 0; find_extreme(key, value, &unused); value++) {
             Case test = {.changes = {{i, key, value}}, .count = 1};
             test.has_part[i] = true;
@@ -354,12 +355,12 @@ static Case random_case(Random *random)
     test.has_part[pick(random, PARTS)] = true;
     test.has_part[pick(random, PARTS)] = true;
     while (test.count < wanted) {
-        const Field *keys = keys_of(part);
+        const Key *keys = keys_of(part);
         int32_t key_count = 0;
-        while (keys[key_count].name != NULL) {
+        while (keys[key_count].field.name != NULL) {
             key_count++;
         }
-        Change change = {part, &keys[pick(random, key_count)], 0};
+        Change change = {part, &keys[pick(random, key_count)].field, 0};
         Message unused;
         while (find_extreme(change.key, change.value, &unused)) {
             change.value++;
@@ -376,13 +377,18 @@ static Case random_case(Random *random)
     return test;
 }
 
-TEST(several_keys_may_stand_at_extremes_together)
+enum { SHARES = 8 };
+
+/* All runs draw the same cases, and each tries its share of them. */
+TEST_PARTLY_LONG(several_keys_may_stand_at_extremes_together, SHARES, i > 0)
 {
     Random random = {(uint64_t)rounds()};
     Tally tally = {0};
     for (int32_t round = rounds(); round > 0; round--) {
         const Case test = random_case(&random);
-        try_case(&test, &tally);
+        if (round % SHARES == i) {
+            try_case(&test, &tally);
+        }
     }
     assert_all_passed(tally);
 }

@@ -22,7 +22,9 @@ static double period_of(World *world, float (*measure)(const Body *), float leve
         if (before < 0 && after >= 0) {
             const double time =
                 world_time(world) - (double)(after / (after - before) * world_dt(world));
-            first = crossings == 0 ? time : first;
+            if (crossings == 0) {
+                first = time;
+            }
             if (crossings++ == periods) {
                 return (time - first) / periods;
             }
@@ -282,7 +284,9 @@ TEST(a_net_hangs_and_a_jelly_keeps_its_shape)
     float top = 0;
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
-        top = body->position.x < 20 ? max_float(top, body->position.y + body->radius) : top;
+        if (body->position.x < 20) {
+            top = max_float(top, body->position.y + body->radius);
+        }
         require(body->position.x < 20 || body->position.y > 8.9F);
     }
     ck_assert(top > 4 && top < 5);

@@ -9,13 +9,15 @@ static void run_until_still(World *world, double most_seconds)
     ck_assert(world_is_still(world));
 }
 
-/* Of the drops between two uprights: half a spacing above the highest. */
+/* The liquid's level between two values of x: half a spacing above the highest drop. */
 static float surface_between(const World *world, float left, float right)
 {
     float top = 0;
     for (int32_t i = 0; i < world->liquid.drops.count; i++) {
         const Vec2 at = world->liquid.drops.items[i].position;
-        top = at.x >= left && at.x <= right ? max_float(top, at.y) : top;
+        if (at.x >= left && at.x <= right) {
+            top = max_float(top, at.y);
+        }
     }
     return top + world->liquid.drops.spacing / 2;
 }
@@ -191,6 +193,18 @@ TEST(drops_and_bodies_trade_momentum_and_keep_it)
     ck_assert(world_body(world, 0)->velocity.x > 1);
 }
 
+TEST(an_attractor_accelerates_a_drop_and_a_ball_alike)
+{
+    World *world =
+        test_scene("walls=none drop=0.25 [ball] x=20 y=10 fixed=yes pull=100 [ball] x=10 y=10 "
+                   "[liquid] x=30 y=10 width=0.25 height=0.25");
+    world->def.gravity = 0;
+    run_seconds(world, 0.5);
+    const double speed = 100.0 / (10 * 10) * 0.5;
+    assert_within_1_percent(world_body(world, 1)->velocity.x, speed);
+    assert_within_1_percent(-world->liquid.drops.items[0].velocity.x, speed);
+}
+
 TEST(sleeping_water_wakes_for_a_stone_and_when_its_dam_goes)
 {
     World *world =
@@ -223,7 +237,8 @@ TEST(liquid_gives_one_result_with_any_threads_and_vectors)
     for (int32_t k = 0; k < 2; k++) {
         World *world = test_scene("drop=0.2 [liquid] x=10 width=20 height=5 [liquid] x=10 y=7.5 "
                                   "width=20 height=5 material=lava [box] x=22 y=1");
-        world->effort = (Effort){k == 0 ? 1 : 3, k == 0 ? WIDTH_PORTABLE : width_fastest(), NULL};
+        world->execution = (Execution){.threads = k == 0 ? 1 : 3,
+                                       .width = k == 0 ? WIDTH_PORTABLE : width_fastest()};
         run_steps(world, 30);
         memcpy(results[k], world->liquid.drops.items,
                sizeof(Drop) * (size_t)world->liquid.drops.count);

@@ -66,6 +66,60 @@ TEST_EACH(two_like_bodies_meet_at_their_mean_temperature, 2)
     assert_within_1_percent(degrees_in(world, "b"), 170);
 }
 
+static const char *const plain_bodies[] = {"[ball it] radius=0.1 temperature=120",
+                                           "[box it] width=8 height=3 mass=900 temperature=120",
+                                           "[ball it] temperature=-80"};
+
+/* Newton's law of cooling, at the documented rate of 0.75 a second. */
+TEST_EACH(a_body_with_no_material_takes_on_the_temperature_of_the_air, COUNT_OF(plain_bodies))
+{
+    World *world = test_scene("%s", plain_bodies[i]);
+    const double difference = degrees_in(world, "it") - 20;
+    run_seconds(world, 2);
+    assert_within_1_percent(degrees_in(world, "it") - 20, difference * exp(-0.75 * 2));
+    run_seconds(world, 10);
+    ck_assert(body_named(world, "it")->heat == 0 && world_is_still(world));
+    world->def.air = -30;
+    run_seconds(world, 8);
+    assert_near(degrees_in(world, "it"), -30, 1e-3);
+}
+
+TEST(a_glowing_body_trails_flame_but_cannot_keep_itself_hot)
+{
+    World *world = test_scene("[crowd] y=1.5 width=6 height=3 count=12 radius=0.5 heat=1");
+    run_seconds(world, 0.3);
+    ck_assert(fire_heat_at(&world->fire, world_body(world, 0)->position) > 0.4F);
+    run_seconds(world, 20);
+    ck_assert(!world->fire.burning && world_body(world, 0)->heat == 0);
+}
+
+/* At 0.38 it would give off flame, and light its load. */
+TEST(a_large_body_with_no_material_is_not_lit_up_by_a_small_flame)
+{
+    World *world = test_scene("[fire] width=2 [box car] y=1.5 width=12 height=1 driven=yes");
+    for (int32_t step = 0; step < 300; step++) {
+        run_steps(world, 1);
+        require(body_named(world, "car")->heat < 0.38F);
+    }
+    ck_assert(body_named(world, "car")->heat > 0.02F);
+}
+
+TEST(hot_air_does_not_make_a_body_with_no_material_a_source_of_flame)
+{
+    World *world = test_scene("air=900 [ball it] temperature=900 [fire] life=1");
+    run_seconds(world, 20);
+    assert_near(degrees_in(world, "it"), 900, 1);
+    ck_assert(!world->fire.burning);
+}
+
+TEST(a_fixed_body_with_no_material_keeps_its_temperature)
+{
+    World *world =
+        test_scene("[fire] width=6 [box cold] y=1 fixed=yes [box hot] x=5 fixed=yes heat=0.8");
+    run_seconds(world, 8);
+    ck_assert(body_named(world, "cold")->heat == 0 && body_named(world, "hot")->heat == 0.8F);
+}
+
 TEST(hot_iron_and_water_share_their_heat_by_capacity)
 {
     World *world = test_scene("width=4 drop=0.25 air=30 [box iron] y=0.5 material=iron "
@@ -376,6 +430,38 @@ TEST(a_blast_throws_bodies_and_drops_and_sets_off_more)
               world->liquid.drops.items[0].velocity.y > 5);
     assert_near(body_named(world, "far")->velocity.x, 0, 1e-3);
     ck_assert(seconds_to_use_up(world, "dynamite", 0, 2) < 2);
+}
+
+TEST(an_explosion_throws_by_distance_and_by_the_root_of_the_mass)
+{
+    World *world =
+        test_scene("walls=none [ball light] x=23 y=10 radius=1 mass=1 "
+                   "[ball heavy] x=20 y=15 radius=1 mass=16 [ball far] x=10 y=10 radius=1");
+    matter_explode(world_matter(world),
+                   &(Explosion){.centre = {20, 10}, .speed = 40, .reach = 8, .charge = 4});
+    assert_near(body_named(world, "light")->velocity.x, 40 * (1 - 2.0 / 8), 1e-4);
+    assert_near(body_named(world, "heavy")->velocity.y, 40 * (1 - 4.0 / 8) * sqrt(4.0 / 16), 1e-4);
+    ck_assert(vec_length(body_named(world, "far")->velocity) == 0);
+}
+
+TEST_EACH(an_explosion_amid_a_ring_of_like_bodies_adds_no_momentum, 2)
+{
+    World *world = test_space();
+    for (int32_t k = 0; k < 7; k++) {
+        add(world, body_ball(vec_polar(4, 2 * PI * (float)k / 7), 1));
+    }
+    matter_explode(world_matter(world), &(Explosion){.speed = 40, .reach = 8, .charge = (float)i});
+    assert_near(vec_length(total_momentum(world)), 0, 1e-3);
+    ck_assert(world_energy(world).kinetic > 100);
+}
+
+TEST_EACH(only_a_charge_shatters_glass_and_the_shards_keep_its_mass, 2)
+{
+    World *world = test_scene("[box] x=23 y=10 width=2 height=4 material=glass");
+    matter_explode(world_matter(world),
+                   &(Explosion){.centre = {20, 10}, .speed = 40, .reach = 8, .charge = (float)i});
+    ck_assert(world_has(world, 0) == (i == 0) && total_momentum(world).x > 0);
+    assert_near(mass_of(world, "glass"), 2 * 4 * 2.5, 1e-4);
 }
 
 TEST(the_rules_follow_the_table_and_not_the_names)

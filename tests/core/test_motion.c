@@ -1,4 +1,5 @@
-#include "core/solver/pace.h"
+#include "core/devices/emitter.h"
+#include "core/solver/subdivision.h"
 #include "support/worlds.h"
 
 TEST(velocity_changes_before_position_in_each_substep)
@@ -114,7 +115,7 @@ TEST(an_emitter_keeps_its_rate_and_its_balls_their_life)
     emitter.rate = 7;
     emitter.ball.life = 2;
     emitter.ball.velocity = vec(20, 0);
-    *ARRAY_ADD(world->emitters) = emitter;
+    world_add_device(world, &emitter.device);
     run_steps(world, 600);
     assert_near(world->bodies.alive_count, 7 * 2, 1.01);
 }

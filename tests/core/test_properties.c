@@ -205,9 +205,11 @@ static void add_random_part(World *world, Random *random, Vec2 centre)
 
 static void add_random_joint(World *world, Random *random, BodyId a, BodyId b)
 {
-    const JointKind kind = (JointKind)random_int(random, JOINT_HINGE, JOINT_ROPE);
+    static const JointKind kinds[] = {JOINT_HINGE,  JOINT_SLIDER, JOINT_WELD, JOINT_WHEEL,
+                                      JOINT_SPRING, JOINT_ROD,    JOINT_ROPE};
+    const JointKind kind = kinds[random_int(random, 0, COUNT_OF(kinds) - 1)];
     const Vec2 on_a = vec_add(world_body(world, a)->position, random_in_disc(random, 1));
-    const Vec2 on_b = kind < JOINT_SPRING
+    const Vec2 on_b = !joint_type(kind)->has_length
                           ? on_a
                           : vec_add(world_body(world, b == NO_BODY ? a : b)->position,
                                     random_direction(random, 1.5F));
@@ -225,7 +227,7 @@ static void add_random_joint(World *world, Random *random, BodyId a, BodyId b)
 }
 
 /* Neighbours on a lattice are joined at random, closed loops included. */
-TEST_EACH(a_random_machine_never_gains_energy, 40)
+TEST_PARTLY_LONG(a_random_machine_never_gains_energy, 40, i >= 10)
 {
     Random random = {(uint64_t)i};
     World *world = test_room(10);

@@ -163,7 +163,7 @@ TEST(a_box_slides_to_a_halt_by_the_geometric_mean_of_frictions)
 }
 
 /* A ball or a box, over walls or boxes, slowly or fast. */
-TEST_EACH(the_joint_of_two_floors_makes_no_hop, 8)
+TEST_EACH(a_seam_between_two_floors_makes_no_hop, 8)
 {
     World *world = test_room(9.81F);
     const float speed = i < 4 ? 1.3F : 9;

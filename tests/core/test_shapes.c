@@ -8,13 +8,13 @@ static bool balls_touch_at(float x, float y)
     return shapes_balls_touch(&small, &large);
 }
 
-TEST(radii_3_and_5_touch_at_8)
+TEST(balls_touch_when_their_centres_are_both_radii_apart)
 {
     ck_assert(balls_touch_at(8, 0));
     ck_assert(!balls_touch_at(8.001F, 0));
 }
 
-TEST(at_6_6_the_boxes_overlap_and_the_balls_do_not)
+TEST(bounding_boxes_overlap_before_their_balls_do)
 {
     const Body small = body_ball(vec(0, 0), 3);
     const Body large = body_ball(vec(6, 6), 5);

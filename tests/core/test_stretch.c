@@ -17,14 +17,18 @@ TEST(all_that_has_a_place_keeps_its_share_of_the_world)
 {
     World *world = test_scene(SOURCES_AND_NOTES);
     world_stretch(world, 60, 10);
-    assert_at(world->emitters.items[0].ball.position, 6, 8);
-    assert_at(world->burners.items[0].position, 12, 1);
-    assert_at(vec(world->emitters.items[0].width, world->burners.items[0].width), 3, 6);
-    assert_at(world->drains.items[0].position, 18, 2);
-    assert_at(world->drains.items[0].size, 3, 3);
-    assert_at(world->notes.items[0].position, 24, 9);
-    assert_at(world->notes.items[1].position, 30, 3);
-    assert_at(world->notes.items[1].size, 6, 1);
+    const Device *emitter = first_device(world, "emitter");
+    const Device *fire = first_device(world, "fire");
+    const Device *drain = first_device(world, "drain");
+    const Device *goal = first_device(world, "goal");
+    assert_at(emitter->position, 6, 8);
+    assert_at(fire->position, 12, 1);
+    assert_at(vec(emitter->size.x, fire->size.x), 3, 6);
+    assert_at(drain->position, 18, 2);
+    assert_at(drain->size, 3, 3);
+    assert_at(((const Device *)first_device(world, "label"))->position, 24, 9);
+    assert_at(goal->position, 30, 3);
+    assert_at(goal->size, 6, 1);
     assert_at(world->liquid.drops.items[0].position, 36, 4);
     assert_at(world_body(world, 0)->position, 42, 6);
     assert_at(world_body(world, 1)->position, 3, 2);

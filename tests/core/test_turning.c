@@ -48,7 +48,7 @@ TEST_EACH(a_box_stays_on_a_slope_if_friction_is_above_its_tangent, 3)
     ck_assert(world_body(world, 0)->asleep);
 }
 
-TEST_EACH(and_else_it_slides, 3)
+TEST_EACH(a_box_slides_down_a_slope_if_friction_is_below_its_tangent, 3)
 {
     const double angle = (20 + 10 * i) * M_PI / 180;
     World *world = on_a_slope(20 + 10 * i, 2, 1, 0.3);

@@ -1,6 +1,7 @@
 /* Fine edges, measured by how much of each cell the chosen block covers. */
 #include "draw/lettering.h"
 #include "draw/solids.h"
+#include "kinds/picture.h"
 #include "support/stages.h"
 #include "support/worlds.h"
 
@@ -72,7 +73,7 @@ static void draw_world(Canvas *target, const World *world)
 {
     const Camera camera = camera_fit(world_size(world), (Area){0, 0, 80, 20});
     canvas_begin(target, USUAL_DISPLAY);
-    view_draw_world(&(View){target, &camera, world, 1});
+    picture_draw_world(&(View){target, &camera, world, 1});
     canvas_finish(target);
 }
 

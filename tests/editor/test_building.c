@@ -9,10 +9,12 @@
 TEST(the_toolbar_fits_and_leaves_the_whole_world_in_sight)
 {
     Stage *stage = workshop();
-    for (int32_t tool = 0; tool < tool_count; tool++) {
+    const Editor *editor = stage_editor(stage);
+    ck_assert_int_eq(editor->tools.count, 33);
+    for (int32_t tool = 0; tool < editor->tools.count; tool++) {
         choose_tool(stage->state, tool);
-        assert_contains(text_of(stage), tools[tool]->name);
-        assert_contains(text_of(stage), tools[tool]->hint);
+        assert_contains(text_of(stage), editor->tools.items[tool].name);
+        assert_contains(text_of(stage), editor->tools.items[tool].hint);
         ck_assert(stage_camera(stage, 1).scale == 2 && stage_camera(stage, 1).area.row == 4);
     }
 }
@@ -168,12 +170,12 @@ TEST(the_selection_stays_on_its_thing_when_others_burn_out_or_break)
     type_keys(stage, "pt");
     use(stage, "select", 30, 22, 30, 22);
     play_for(stage, 2);
-    ck_assert(world->burners.count == 2 && selection->count == 1);
-    ck_assert_str_eq(world_name(world, *thing_name(world, selection->items[0])), "chosen");
+    ck_assert(count_of_kind(world, "fire") == 2 && selection->count == 1);
+    ck_assert_str_eq(world_name(world, *thing_identity(world, selection->items[0]).name), "chosen");
     drag_mouse(stage, 70, 10, 70, 10);
     play_for(stage, 2);
     ck_assert(world->joints.count == 2 && selection->count == 1);
-    ck_assert_str_eq(world_name(world, *thing_name(world, selection->items[0])), "pin");
+    ck_assert_str_eq(world_name(world, *thing_identity(world, selection->items[0]).name), "pin");
     type_keys(stage, "r");
     drag_mouse(stage, 10, 22, 10, 22);
     ck_assert_int_eq(selection->count, 1);
@@ -186,7 +188,7 @@ TEST(a_text_field_takes_any_script_and_erases_whole_characters)
     Stage *stage = workshop();
     use(stage, "label", 10, 10, 10, 10);
     type_keys(stage, "Brücke #1; мостя\177 橋\n");
-    ck_assert_str_eq(world_name(&stage->world, stage->world.notes.items[0].text),
+    ck_assert_str_eq(value_of_key(&stage->world, nth_thing(&stage->world, "label", 0), "text"),
                      "Brücke #1; мост 橋");
 }
 

@@ -207,7 +207,7 @@ static void assert_build_loads(const Stage *stage)
                       scene_file_load(test_path("b.ini"), &(Overrides){0}, 1, &copy, &error),
                   "%s", error.text);
     ck_assert_int_eq(copy.bodies.alive_count, build_of(stage)->bodies.alive_count);
-    ck_assert_int_eq(copy.notes.count, build_of(stage)->notes.count);
+    ck_assert_int_eq(copy.devices.count, build_of(stage)->devices.count);
     world_free(&copy);
 }
 
@@ -236,6 +236,7 @@ TEST(many_labels_and_an_emitter_dragged_across_a_wide_world_load)
     for (int32_t k = 0; k < 200; k++) {
         type_keys(stage, "n");
     }
-    ck_assert(stage->world.notes.count == 201 && stage->world.emitters.count == 1);
+    ck_assert(count_of_kind(&stage->world, "label") == 201 &&
+              count_of_kind(&stage->world, "emitter") == 1);
     assert_build_loads(stage);
 }

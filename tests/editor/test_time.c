@@ -99,3 +99,14 @@ TEST(set_reaches_any_section_so_that_a_loop_can_sweep_an_experiment)
     assert_refused(command("$K w.ini --headless --set shot.bounce=3"), 2, "bounce must be");
     assert_refused(command("$K fire --headless --set shot.x=1"), 2, "fire has no named sections");
 }
+
+TEST(the_waterfall_is_drawn_at_every_step_back)
+{
+    Stage *stage = test_stage("waterfall", SEEDED(1), USUAL_DISPLAY);
+    play_for(stage, 1.2F);
+    while (stage->steps > 60) { /* A snapshot lies on the way, and is shown without a step. */
+        stage_step_back(stage, 1);
+        ck_assert_ptr_nonnull(stage->world.fire.noise);
+        picture_of(stage);
+    }
+}

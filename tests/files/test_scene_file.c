@@ -1,3 +1,5 @@
+#include "core/devices/burner.h"
+#include "core/devices/emitter.h"
 #include "files/scene_file.h"
 #include "support/command.h"
 #include "support/screen.h"
@@ -215,11 +217,11 @@ TEST(a_saved_world_comes_back_exactly)
         ck_assert_str_eq(world_name(world, world_body(world, id)->name),
                          world_name(&copy, world_body(&copy, id)->name));
     }
-    assert_same_body(world->emitters.items[0].ball, copy.emitters.items[0].ball);
-    ck_assert(world->emitters.items[0].due == copy.emitters.items[0].due &&
-              copy.emitters.items[0].width == 2);
-    ck_assert(world->burners.items[0].life == copy.burners.items[0].life &&
-              copy.fire.def.fuel == 0.3F);
+    const Emitter *emitters[] = {first_device(world, "emitter"), first_device(&copy, "emitter")};
+    const Burner *fires[] = {first_device(world, "fire"), first_device(&copy, "fire")};
+    assert_same_body(emitters[0]->ball, emitters[1]->ball);
+    ck_assert(emitters[0]->due == emitters[1]->due && emitters[1]->device.size.x == 2);
+    ck_assert(fires[0]->life == fires[1]->life && copy.fire.def.fuel == 0.3F);
     ck_assert(world->joints.items[0].length == copy.joints.items[0].length);
     ck_assert_mem_eq(&world->def, &copy.def, offsetof(WorldDef, sleep) + 1);
     world_free(&copy);

@@ -38,9 +38,10 @@ World *saved_and_loaded(const World *world)
     return loaded;
 }
 
-void set_key(World *world, Ref ref, const char *key, const char *value)
+void set_key(World *world, ThingId thing, const char *key, const char *value)
 {
-    const Field *field = field_find(section_keys[item_without_points(world, ref).kind], key);
     Message error = {""};
-    ck_assert_msg(thing_set(world, ref, field, value, &error), "%s", error.text);
+    ck_assert_msg(
+        thing_set(world, thing, kind_key(thing_kind(world, thing), key, NULL), value, &error), "%s",
+        error.text);
 }

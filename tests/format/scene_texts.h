@@ -2,7 +2,6 @@
 #ifndef KINETTY_TESTS_FORMAT_SCENE_TEXTS_H
 #define KINETTY_TESTS_FORMAT_SCENE_TEXTS_H
 
-#include "format/things.h"
 #include "support/worlds.h"
 
 /* The test's one world, afresh. The text must load. */
@@ -12,6 +11,6 @@ const char *refusal_of(const char *text);
 /* Saves the test's world, and gives it as it loads from that. */
 World *saved_and_loaded(const World *world);
 /* As the property sheet does. The value must be accepted. */
-void set_key(World *world, Ref ref, const char *key, const char *value);
+void set_key(World *world, ThingId thing, const char *key, const char *value);
 
 #endif

@@ -90,12 +90,12 @@ TEST_EACH(a_doubtful_comment_is_refused_with_its_line_and_cause, COUNT_OF(doubts
 TEST(a_list_that_is_typed_may_have_semicolons)
 {
     World *world = world_from("[polygon p]\n[plot]\n[goal]\nwhat = p\n");
-    set_key(world, (Ref){FAMILY_BODY, 0}, "points", "0 0; 4 0; 4 4; 0 4");
-    set_key(world, (Ref){FAMILY_NOTE, 0}, "show", "p.x; p.y ; time");
-    set_key(world, (Ref){FAMILY_NOTE, 1}, "ammo", "fire ; bomb");
+    set_key(world, body_thing(0), "points", "0 0; 4 0; 4 4; 0 4");
+    set_key(world, nth_thing(world, "plot", 0), "show", "p.x; p.y ; time");
+    set_key(world, nth_thing(world, "goal", 0), "ammo", "fire ; bomb");
     world = saved_and_loaded(world);
     assert_near(body_named(world, "p")->mass, 16, 1e-3);
-    ck_assert_str_eq(world_name(world, world->notes.items[0].text), "p.x; p.y ; time");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "plot", 0), "show"), "p.x; p.y ; time");
 }
 
 static Message typed_at_random(Random *random)
@@ -118,19 +118,19 @@ TEST(any_typed_text_group_or_name_comes_back_from_a_save)
         const Message text = typed_at_random(&random);
         World *world =
             world_from("[ball b]\n[ball other]\n[hinge]\na = other\n[label]\n[goal]\nwhat = b\n");
-        set_key(world, (Ref){FAMILY_NOTE, 0}, "text", text.text);
-        set_key(world, (Ref){FAMILY_BODY, 0}, "group", text.text);
-        set_key(world, (Ref){FAMILY_NOTE, 1}, "what", text.text);
+        set_key(world, nth_thing(world, "label", 0), "text", text.text);
+        set_key(world, body_thing(0), "group", text.text);
+        set_key(world, nth_thing(world, "goal", 0), "what", text.text);
         Message cause;
         const bool is_name =
             check_thing_name(text.text, &cause) && !name_is_taken(world, text.text);
         if (is_name) {
-            *thing_name(world, (Ref){FAMILY_BODY, 1}) = world_store_name(world, text.text);
+            world_edit(world, 1)->name = world_store_name(world, text.text);
             renamed++;
         }
         world = saved_and_loaded(world);
-        ck_assert_str_eq(world_name(world, world->notes.items[0].text), text.text);
-        ck_assert_str_eq(world_name(world, world->notes.items[1].subject), text.text);
+        ck_assert_str_eq(value_of_key(world, nth_thing(world, "label", 0), "text"), text.text);
+        ck_assert_str_eq(value_of_key(world, nth_thing(world, "goal", 0), "what"), text.text);
         ck_assert_str_eq(world_name(world, world_body(world, 0)->group), text.text);
         ck_assert_str_eq(world_name(world, world_body(world, 1)->name),
                          is_name ? text.text : "other");

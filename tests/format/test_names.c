@@ -1,5 +1,5 @@
-#include "format/scene_materials.h"
 #include "format/scene_texts.h"
+#include "kinds/material.h"
 #include "support/command.h"
 
 #define SIGNED "\n# saved by kinetty, 00000000\n"
@@ -80,8 +80,8 @@ TEST(a_name_may_be_anything_that_a_heading_gives_back)
 TEST(a_typed_group_is_the_one_that_a_file_would_mean)
 {
     World *world = world_from("[ball car]\ngroup = car\n[ball]\n[ball]\n");
-    set_key(world, (Ref){FAMILY_BODY, 1}, "group", "car");
-    set_key(world, (Ref){FAMILY_BODY, 2}, "group", "CAR");
+    set_key(world, body_thing(1), "group", "car");
+    set_key(world, body_thing(2), "group", "CAR");
     ck_assert_int_eq(world_body(world, 1)->group, world_body(world, 0)->group);
     ck_assert_int_eq(world_body(world, 2)->group, world_body(world, 0)->group);
 }
@@ -89,10 +89,11 @@ TEST(a_typed_group_is_the_one_that_a_file_would_mean)
 TEST(two_nets_that_were_drawn_stay_two_groups_in_a_save)
 {
     World *world = test_room(0);
-    const Item net = item_defaults(SECTION_NET);
-    BodyId added = NO_BODY;
+    const Section net = section_of(kind_named("net", NULL));
+    ThingId added;
     Message error;
-    ck_assert(item_add(world, &net, &added, &error) && item_add(world, &net, &added, &error));
+    ck_assert(things_add(world, net, NO_BODY, NO_BODY, &added, &error) &&
+              things_add(world, net, NO_BODY, NO_BODY, &added, &error));
     world = saved_and_loaded(world);
     ck_assert_int_ne(world_body(world, 0)->group,
                      world_body(world, world->bodies.count - 1)->group);

@@ -32,7 +32,7 @@ TEST(notes_outlive_their_body_in_a_save)
     char *saved = saved_text(world);
     ck_assert_int_eq(count_of(saved, "gone = yes"), 3);
     world = world_from(saved);
-    ck_assert_int_eq(world->notes.count, 4);
+    ck_assert_int_eq(world->devices.count, 4);
     char *again = saved_text(world);
     ck_assert_str_eq(again, saved);
     free(saved);
@@ -42,34 +42,33 @@ TEST(notes_outlive_their_body_in_a_save)
 TEST(a_note_whose_body_has_gone_can_be_edited_and_copied)
 {
     World *world = world_without_egg();
-    set_key(world, (Ref){FAMILY_NOTE, 0}, "show", "hen.x");
-    set_key(world, (Ref){FAMILY_NOTE, 1}, "text", "at {egg.y} metres");
-    set_key(world, (Ref){FAMILY_NOTE, 2}, "x", "3");
-    set_key(world, (Ref){FAMILY_NOTE, 2}, "text", "Save the egg");
-    Message error;
-    const Item copy = item_of_thing(world, (Ref){FAMILY_NOTE, 1});
-    ck_assert(item_add_note(world, &copy, &error));
+    set_key(world, nth_thing(world, "plot", 0), "show", "hen.x");
+    set_key(world, nth_thing(world, "label", 0), "text", "at {egg.y} metres");
+    set_key(world, nth_thing(world, "goal", 0), "x", "3");
+    set_key(world, nth_thing(world, "goal", 0), "text", "Save the egg");
+    ck_assert(thing_exists(world, thing_paste(world, world, nth_thing(world, "label", 0))));
     world = saved_and_loaded(world);
-    ck_assert_str_eq(world_name(world, world->notes.items[4].text), "at {egg.y} metres");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "label", 2), "text"),
+                     "at {egg.y} metres");
 }
 
 TEST(a_typo_is_refused_in_an_edit_too)
 {
     World *world = world_without_egg();
     Message error;
-    ck_assert(!thing_set(world, (Ref){FAMILY_NOTE, 2},
-                         field_find(section_keys[SECTION_GOAL], "what"), "hem", &error));
-    ck_assert(!thing_set(world, (Ref){FAMILY_NOTE, 3},
-                         field_find(section_keys[SECTION_LABEL], "text"), "{hem.y}", &error));
+    ck_assert(!thing_set(world, nth_thing(world, "goal", 0),
+                         kind_key(kind_named("goal", NULL), "what", NULL), "hem", &error));
+    ck_assert(!thing_set(world, nth_thing(world, "label", 1),
+                         kind_key(kind_named("label", NULL), "text", NULL), "{hem.y}", &error));
     assert_contains(error.text, "unknown body 'hem'");
 }
 
 TEST(a_goal_that_asks_for_something_else_begins_afresh)
 {
     World *world = world_from("[ball egg]\n[goal]\nwhat = egg\nelapsed = 3\nbegan_inside = 7\n");
-    set_key(world, (Ref){FAMILY_NOTE, 0}, "color", "red");
-    ck_assert_int_eq(world->notes.items[0].progress.began_inside, 7);
-    set_key(world, (Ref){FAMILY_NOTE, 0}, "x", "3");
+    set_key(world, nth_thing(world, "goal", 0), "color", "red");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "goal", 0), "began_inside"), "7");
+    set_key(world, nth_thing(world, "goal", 0), "x", "3");
     char *saved = saved_text(world);
     ck_assert(strstr(saved, "began") == NULL && strstr(saved, "elapsed") == NULL);
     free(saved);

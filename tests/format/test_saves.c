@@ -30,9 +30,9 @@ TEST_EACH(setting_one_key_changes_no_other, COUNT_OF(of_materials))
 {
     World *world = world_from(of_materials[i]);
     char *before = saved_text(world);
-    const Ref ref = {world->emitters.count > 0 ? FAMILY_EMITTER : FAMILY_BODY, 0};
-    set_key(world, ref, "x", "5");
-    set_key(world, ref, "x", "3");
+    const ThingId thing = world->devices.count > 0 ? nth_thing(world, "emitter", 0) : body_thing(0);
+    set_key(world, thing, "x", "5");
+    set_key(world, thing, "x", "3");
     assert_saved_as(world, before);
     free(before);
 }
@@ -62,7 +62,7 @@ TEST(a_drop_that_has_gone_is_not_saved)
 TEST(a_body_whose_colour_is_cleared_takes_its_materials)
 {
     World *world = world_from("[ball b]\nmaterial = wood\ncolor = red\n");
-    set_key(world, (Ref){FAMILY_BODY, 0}, "color", "");
+    set_key(world, body_thing(0), "color", "");
     ck_assert_uint_eq(body_named(world, "b")->color, built_in_materials[MATERIAL_WOOD].color);
 }
 
@@ -154,7 +154,7 @@ static bool is_joint_heading(const char *line)
 {
     Message kind;
     message_set(&kind, "%.*s", (int)strcspn(line + 1, " ]"), line + 1);
-    return field_find(&section_names[SECTION_HINGE], kind.text) != NULL;
+    return kind_named(kind.text, NULL)->store == &joint_store;
 }
 
 /* The next line that must be the same in both saves, or NULL. A joint is saved by where it stands

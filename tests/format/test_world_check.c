@@ -1,7 +1,9 @@
+#include "core/devices/emitter.h"
 #include "core/matter/table.h"
-#include "format/scene_materials.h"
 #include "format/scene_texts.h"
 #include "format/world_check.h"
+#include "kinds/material.h"
+#include "support/stages.h"
 
 #define ONE_OF_EACH                                                                                \
     "[material goo]\nviscosity = 3\n[ball b]\n[polygon p]\n[wall w]\n[slider]\na = b\nspeed = 1\n" \
@@ -41,29 +43,38 @@ TEST(the_check_names_a_key_that_an_edit_took_out_of_range)
     assert_range_holds(world, &world->bodies.outlines.points.items[0].x, -3e6F, "points");
     assert_range_holds(world, &world_edit(world, 2)->end.x, 2e12F, "x2");
     assert_range_holds(world, &world->joints.items[0].motor.speed, 3e4F, "speed");
-    assert_range_holds(world, &world->emitters.items[0].ball.velocity.x, 2e6F, "vx");
-    assert_range_holds(world, &world->burners.items[0].width, 1e-7F, "width");
-    assert_range_holds(world, &world->drains.items[0].size.y, 2e6F, "height");
-    assert_range_holds(world, &world->notes.items[1].size.x, 0, "width");
+    assert_range_holds(world, &((Emitter *)first_device(world, "emitter"))->ball.velocity.x, 2e6F,
+                       "vx");
+    assert_range_holds(world, &((Device *)first_device(world, "fire"))->size.x, 1e-7F, "width");
+    assert_range_holds(world, &((Device *)first_device(world, "drain"))->size.y, 2e6F, "height");
+    assert_range_holds(world, &((Device *)first_device(world, "goal"))->size.x, 0, "width");
     assert_range_holds(world, &world->liquid.drops.items[0].mass, 1e14F, "mass");
     assert_range_holds(world, &world->matter.materials.items[MATERIAL_OIL].density, 0, "density");
 }
 
-TEST(the_check_holds_a_world_to_as_many_notes_as_load)
+static const char *const devices[] = {"emitter", "fire", "drain", "label", "goal", "plot"};
+
+TEST_EACH(the_check_holds_a_world_to_as_many_devices_as_load, COUNT_OF(devices))
 {
-    World *world = world_from(ONE_OF_EACH);
-    const Note label = world->notes.items[0];
-    while (world->notes.count < 10000) {
-        *ARRAY_ADD(world->notes) = label;
+    World *world = world_from(ONE_OF_EACH "[plot]\n");
+    DeviceSlot model = *(const DeviceSlot *)first_device(world, devices[i]);
+    for (int32_t count = 1; count < 10000; count++) {
+        world_add_device(world, &model.device);
     }
     assert_passes(world);
     world = saved_and_loaded(world);
-    ck_assert_int_eq(world->notes.count, 10000);
-    *ARRAY_ADD(world->notes) = label;
-    assert_fails(world, "at most 10000 plots, labels and goals");
+    ck_assert_int_eq(count_of_kind(world, devices[i]), 10000);
+    model = *(const DeviceSlot *)first_device(world, devices[i]);
+    world_add_device(world, &model.device);
+    Message cause;
+    message_set(&cause, "at most 10000 %ss", devices[i]);
+    assert_fails(world, cause.text);
+    char *text = saved_text(world);
+    assert_contains(refusal_of(text), cause.text);
+    free(text);
 }
 
-TEST(the_check_counts_attractors_sources_and_joints)
+TEST(the_check_counts_attractors_and_joints)
 {
     World *world = world_from("[crowd]\ncount = 1000\nradius = 0.1\npull = 1\n");
     assert_passes(world);
@@ -71,17 +82,9 @@ TEST(the_check_counts_attractors_sources_and_joints)
     assert_fails(world, "at most 1000 bodies that pull");
     world_remove(world, extra);
 
-    while (world->drains.count < 10000) {
-        *ARRAY_ADD(world->drains) = (Drain){.size = {1, 1}};
-    }
-    assert_passes(world);
-    *ARRAY_ADD(world->emitters) = emitter_at(vec(1, 1));
-    assert_fails(world, "at most 10000 crowds, emitters, fires and drains");
-    world->emitters.count = 0;
-
     const Joint rod = joint_between(&world->bodies, JOINT_ROD, 0, vec(0, 0), 1, vec(1, 1));
     while (world->joints.count <= MOST_JOINTS) {
-        *ARRAY_ADD(world->joints) = rod;
+        world_add_joint(world, &rod);
     }
     assert_fails(world, "at most 400000 joints");
     world->joints.items[0].broken = true;
@@ -91,11 +94,12 @@ TEST(the_check_counts_attractors_sources_and_joints)
 TEST(the_check_refuses_names_that_would_not_load)
 {
     World *world = world_from(ONE_OF_EACH);
-    world->drains.items[0].name = world_store_name(world, "B");
+    Device *drain = first_device(world, "drain");
+    drain->name = world_store_name(world, "B");
     assert_fails(world, "the name 'B' is taken");
-    world->drains.items[0].name = world_store_name(world, "a]");
+    drain->name = world_store_name(world, "a]");
     assert_fails(world, "no brackets");
-    world->drains.items[0].name = 0;
+    drain->name = 0;
     world_edit(world, 0)->group = world_store_name(world, "a\nb");
     assert_fails(world, "control character");
 }
@@ -103,9 +107,7 @@ TEST(the_check_refuses_names_that_would_not_load)
 TEST(the_check_refuses_a_tap_of_what_has_become_a_gas)
 {
     World *world = world_from(ONE_OF_EACH);
-    Message error;
-    ck_assert(material_set(world, BUILT_IN_MATERIALS,
-                           field_find(section_keys[SECTION_MATERIAL], "state"), "gas", &error));
+    set_key(world, (ThingId){&material_store, BUILT_IN_MATERIALS}, "state", "gas");
     assert_fails(world, "goo is no liquid");
 }
 

@@ -53,7 +53,8 @@ static void assert_saves(const Stage *stage)
     world_free(&copy);
 }
 
-TEST_EACH(a_storm_of_input_and_resizes_leaves_a_sound_world_and_picture, 3 * catalog_count)
+TEST_PARTLY_LONG(a_storm_of_input_and_resizes_leaves_a_sound_world_and_picture, 3 * catalog_count,
+                 i >= catalog_count)
 {
     Random random = {(uint64_t)i};
     Stage *stage = test_stage(catalog[i % catalog_count]->name, SEEDED(i), random_display(&random));

@@ -2,7 +2,9 @@
 #include "scenes/games/artillery/gunner.h"
 #include "scenes/games/billiards/eight_ball.h"
 #include "scenes/games/levels/level.h"
+#include "support/command.h"
 #include "support/stages.h"
+#include "support/worlds.h"
 
 static const char *const games[] = {"billiards", "breakout", "lander", "artillery",
                                     "platform",  "siege",    "drive"};
@@ -53,7 +55,7 @@ static bool is_endless(const char *name, int32_t level)
 }
 
 /* Against an opponent, it may lose a match or two first. */
-TEST_EACH(autoplay_wins_every_level, all_levels())
+TEST_PARTLY_LONG(autoplay_wins_every_level, all_levels(), i % 5 != 0)
 {
     static const Display displays[] = {{80, 24, DEPTH_256, false, false, false},
                                        {200, 50, DEPTH_256, false, false, true},
@@ -73,7 +75,7 @@ TEST_EACH(autoplay_wins_every_level, all_levels())
     ck_assert(stage->game.progress.best == 0 && stage->game.progress.reached == 0);
 }
 
-TEST_EACH(no_level_is_won_without_input, all_levels())
+TEST_PARTLY_LONG(no_level_is_won_without_input, all_levels(), i % 5 != 1)
 {
     int32_t level = i;
     const char *name = game_with_level(&level);
@@ -273,7 +275,7 @@ TEST(a_shell_digs_a_crater_starts_a_fire_and_the_tank_drops)
     stage->world.def.wind = 0;
     type_keys(stage, " ");
     play_for(stage, 2);
-    ck_assert_int_eq(world->burners.count, 1);
+    ck_assert_int_eq(count_of_kind(world, "fire"), 1);
     ck_assert(world_body(world, tank)->position.y < height - 0.2F);
 }
 
@@ -333,4 +335,21 @@ TEST_EACH(eight_ball_is_judged_by_its_rules, COUNT_OF(shots))
     ck_assert((ruling.foul != NULL) == (right->foul != NULL) && ruling.group == right->group);
     ck_assert(ruling.plays_on == right->plays_on && ruling.respots_eight == right->respots_eight);
     ck_assert(ruling.wins == right->wins && ruling.loses == right->loses);
+}
+
+TEST(the_lander_stays_cold_in_its_own_exhaust_and_is_saved_as_fireproof)
+{
+    Stage *stage = test_game("lander", 0, DIFFICULTY_NORMAL, true, USUAL_DISPLAY);
+    const World *world = &stage->world;
+    for (int32_t step = 0; step < 12 * world->def.rate; step++) {
+        stage_step(stage);
+        FOR_EACH_BODY (id, &world->bodies) {
+            require(temperature_of(world_body(world, id)->heat) < 100);
+        }
+    }
+    ck_assert(world->fire.burning);
+    assert_contains(command("$K lander --headless --steps 0 --save l.ini && $K l.ini --headless "
+                            "--steps 1 && cat l.ini")
+                        .out,
+                    "material = fireproof");
 }

@@ -1,6 +1,7 @@
 /* Any file with a goal plays as a level. */
 #include "support/command.h"
 #include "support/stages.h"
+#include "support/worlds.h"
 
 #define BALL "[ball egg]\nx = 20\ny = 10\nbounce = 0\n"
 #define LOW "what = egg\nx = 20\ny = 1\nheight = 2\n"
@@ -129,5 +130,5 @@ TEST(the_course_ends_in_the_workshop_with_its_last_world)
     }
     type_keys(stage, "llllll");
     ck_assert_str_eq(stage->scene->name, "workshop");
-    ck_assert(stage->world.bodies.alive_count == 4 && stage->world.burners.count == 1);
+    ck_assert(stage->world.bodies.alive_count == 4 && count_of_kind(&stage->world, "fire") == 1);
 }

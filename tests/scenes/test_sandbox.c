@@ -9,7 +9,7 @@ static Stage *sandbox_with(int32_t count)
 
 static int32_t things_in(const World *world)
 {
-    return world->bodies.alive_count + world->emitters.count + world->burners.count;
+    return world->bodies.alive_count + world->devices.count;
 }
 
 static const char builders[] = "1245678";

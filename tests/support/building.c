@@ -62,9 +62,10 @@ void edit_at_random(Stage *stage, Random *random)
     const int32_t row = random_int(random, 4, 22);
     const float choice = random_float(random, 0, 1);
     if (choice < 0.25F) {
-        choose_tool(stage->state, random_chance(random, 0.3F)
-                                      ? TOOL_SELECT
-                                      : random_int(random, 0, tool_count - 1));
+        choose_tool(stage->state,
+                    random_chance(random, 0.3F)
+                        ? TOOL_SELECT
+                        : random_int(random, 0, stage_editor(stage)->tools.count - 1));
     }
     if (choice < 0.4F) {
         drag_mouse(stage, column, row, column + random_int(random, -15, 15),

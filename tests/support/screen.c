@@ -70,6 +70,13 @@ Screen *screen_blank(int32_t columns, int32_t rows)
     return start_emulator(columns, rows, true);
 }
 
+/* One that is left running could write into the next test's files. */
+static void assert_program_ended(void)
+{
+    ck_assert_msg(the_screen.pty.job == 0 || the_screen.pty.ended,
+                  "the test left its program running: end with screen_quit");
+}
+
 static Screen *start_program(Launch launch, bool has_alternate)
 {
     Screen *screen = start_emulator(launch.columns > 0 ? launch.columns : 80,
@@ -78,6 +85,7 @@ static Screen *start_program(Launch launch, bool has_alternate)
     message_set(&line, "cd '%s'; %s", test_path(""), launch.command); /* stray keys may save */
     launch.command = line.text;
     pty_start(&screen->pty, launch);
+    test_check_at_end(assert_program_ended);
     return screen;
 }
 

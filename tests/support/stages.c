@@ -38,14 +38,14 @@ Stage *test_stage(const char *scene, StageOptions options, Display display)
 
 Stage *test_stage_of_file(const char *path)
 {
-    static Template template = {.title = {"file"}};
+    static LoadedFile loaded_file = {.title = {"file"}};
     Message error = {""};
     Stage *stage = test_stage("fire", SEEDED(1), USUAL_DISPLAY);
-    world_free(&template.world);
-    ck_assert_msg(scene_file_load(path, &(Overrides){0}, 1, &template.world, &error), "%s",
+    world_free(&loaded_file.world);
+    ck_assert_msg(scene_file_load(path, &(Overrides){0}, 1, &loaded_file.world, &error), "%s",
                   error.text);
-    stage->template = &template;
-    stage_open_template(stage);
+    stage->loaded_file = &loaded_file;
+    stage_open_loaded_file(stage);
     return stage;
 }
 

@@ -8,7 +8,7 @@
 
 #define USUAL_DISPLAY ((Display){80, 24, DEPTH_256, false, false, false})
 #define SEEDED(number)                                                                             \
-    ((StageOptions){.seed = (uint64_t)(number), .count = COUNT_UNSET, .rewinds = true})
+    ((StageOptions){.seed = (uint64_t)(number), .count = COUNT_UNSET, .is_interactive = true})
 
 extern const StageHost host_without_files;
 

@@ -10,15 +10,29 @@ enum { TIMEOUT = 240 }; /* s: generous, for sanitizers on a busy machine */
 
 typedef struct Entry {
     const TTest *test;
-    int count;
+    int iteration;
+    bool is_long;
 } Entry;
 
 static ARRAY(Entry) entries;
 static Message scratch;
+static void (*last_check)(void);
 
-void test_register(const TTest *test, int count)
+void test_register(const TTest *test, int iteration, bool is_long)
 {
-    *ARRAY_ADD(entries) = (Entry){test, count};
+    *ARRAY_ADD(entries) = (Entry){test, iteration, is_long};
+}
+
+void test_check_at_end(void (*check)(void))
+{
+    last_check = check;
+}
+
+static void run_last_check(void)
+{
+    if (last_check != NULL) {
+        last_check();
+    }
 }
 
 const char *test_path(const char *name)
@@ -56,31 +70,67 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
-/* CK_RUN_SUITE=core/test_fire.c picks one file. */
+/* A suite is named by its file's path under tests/. */
+static const char *suite_name(const char *path)
+{
+    const char *name = path;
+    for (const char *rest = path; (rest = strstr(rest, "tests/")) != NULL; rest++) {
+        name = rest + strlen("tests/");
+    }
+    return name;
+}
+
+static TCase *add_case(Suite *suite, const char *name)
+{
+    TCase *tests = tcase_create(name);
+    tcase_set_timeout(tests, TIMEOUT);
+    tcase_add_checked_fixture(tests, NULL, run_last_check);
+    suite_add_tcase(suite, tests);
+    return tests;
+}
+
 static SRunner *gather_suites(void)
 {
     SRunner *runner = srunner_create(NULL);
-    TCase *cases = NULL;
+    TCase *quick_tests = NULL;
+    TCase *long_tests = NULL;
     for (int32_t i = 0; i < entries.count; i++) {
-        const TTest *test = entries.items[i].test;
-        if (i == 0 || strcmp(test->file, entries.items[i - 1].test->file) != 0) {
-            const char *name = test->file;
-            for (const char *rest = name; (rest = strstr(rest, "tests/")) != NULL; rest++) {
-                name = rest + strlen("tests/");
-            }
-            Suite *suite = suite_create(name);
-            cases = tcase_create("test");
-            tcase_set_timeout(cases, TIMEOUT);
-            suite_add_tcase(suite, cases);
+        const Entry entry = entries.items[i];
+        if (i == 0 || strcmp(entry.test->file, entries.items[i - 1].test->file) != 0) {
+            Suite *suite = suite_create(suite_name(entry.test->file));
+            quick_tests = add_case(suite, "quick");
+            long_tests = add_case(suite, "long");
             srunner_add_suite(runner, suite);
         }
-        tcase_add_loop_test(cases, test, 0, entries.items[i].count);
+        tcase_add_loop_test(entry.is_long ? long_tests : quick_tests, entry.test, entry.iteration,
+                            entry.iteration + 1);
     }
     return runner;
 }
 
-int main(void)
+/* Prints the files that have long tests on one line, and returns whether there are any. */
+static bool list_long_suites(void)
 {
+    const char *listed = NULL;
+    for (int32_t i = 0; i < entries.count; i++) {
+        const Entry entry = entries.items[i];
+        if (entry.is_long && (listed == NULL || strcmp(entry.test->file, listed) != 0)) {
+            printf("%stests/%s", listed != NULL ? " " : "", suite_name(entry.test->file));
+            listed = entry.test->file;
+        }
+    }
+    putchar('\n');
+    return listed != NULL;
+}
+
+/* Usage: run-tests [FILE | --list-long]
+ * FILE or CK_RUN_SUITE=core/test_fire.c picks one suite, and CK_RUN_CASE its quick or long tests.
+ */
+int main(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "--list-long") == 0) {
+        return list_long_suites() ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
     const char *temporary = getenv("TMPDIR");
     message_set(&scratch, "%s/kinetty-test-XXXXXX", temporary != NULL ? temporary : "/tmp");
     if (mkdtemp(scratch.text) == NULL) {
@@ -94,8 +144,12 @@ int main(void)
 
     check_set_max_msg_size(1 << 20); /* a failed comparison of two saves quotes both */
     SRunner *runner = gather_suites();
-    srunner_run_all(runner, CK_ENV);
-    const bool passed = srunner_ntests_failed(runner) == 0 && srunner_ntests_run(runner) > 0;
+    srunner_run(runner, argc > 1 ? suite_name(argv[1]) : NULL, NULL, CK_ENV);
+    const bool ran = srunner_ntests_run(runner) > 0;
+    const bool passed = ran && srunner_ntests_failed(runner) == 0;
+    if (!ran) {
+        fputs("no test was run\n", stderr);
+    }
     srunner_free(runner);
     nftw(scratch.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -162,3 +162,40 @@ Vec2 total_momentum(const World *world)
     }
     return sum;
 }
+
+int32_t count_of_kind(const World *world, const char *kind)
+{
+    int32_t count = 0;
+    for (ThingWalk walk = {.world = world}; things_next(&walk);) {
+        count += thing_kind(world, walk.thing) == kind_named(kind, NULL);
+    }
+    return count;
+}
+
+ThingId nth_thing(const World *world, const char *kind, int32_t number)
+{
+    ThingWalk walk = {.world = world};
+    do {
+        require(things_next(&walk));
+    } while (thing_kind(world, walk.thing) != kind_named(kind, NULL) || number-- > 0);
+    return walk.thing;
+}
+
+void *first_device(const World *world, const char *kind)
+{
+    return devices_find(&world->devices, nth_thing(world, kind, 0).id);
+}
+
+const char *value_of_key(const World *world, ThingId thing, const char *key)
+{
+    static Message value;
+    Describer describer = describer_of(world, TO_SHOW);
+    Section section;
+    Message text;
+    thing_describe(&describer, thing, &section);
+    const char *shown =
+        field_format(&kind_key(section.kind, key, NULL)->field, section.record, &text);
+    message_set(&value, "%s", shown != NULL ? shown : "");
+    describer_free(&describer);
+    return value.text;
+}

@@ -3,7 +3,7 @@
 #define KINETTY_TESTS_SUPPORT_WORLDS_H
 
 #include "core/structures/crowd.h"
-#include "core/world.h"
+#include "kinds/things.h"
 #include "support/test.h"
 
 /* Each returns the test's one world, afresh: 40 x 20 m in a box, or empty space. */
@@ -14,6 +14,14 @@ World *test_space(void);
  * from [world], as in "walls=none [polygon roof] points='0 0, 4 0, 2 1'". */
 World *test_scene(const char *format, ...) __attribute__((format(printf, 1, 2)));
 const Body *body_named(const World *world, const char *name);
+
+/* Each takes the name of a kind, as in a scene file. The thing must be there; `number` counts from
+ * 0. */
+int32_t count_of_kind(const World *world, const char *kind);
+ThingId nth_thing(const World *world, const char *kind, int32_t number);
+void *first_device(const World *world, const char *kind);
+/* As the property sheet has it; good until the next call. */
+const char *value_of_key(const World *world, ThingId thing, const char *key);
 
 /* kg in the world, of the material with this name. */
 double mass_of(const World *world, const char *material);

@@ -79,7 +79,8 @@ static void leave_by(Screen *screen, int signal)
     screen_await_text(screen, "▀");
     kill(screen->pty.job, signal);
     if (WIFSTOPPED(screen_await_status(screen))) {
-        kill(screen->pty.job, SIGKILL); /* or it would outlive the test */
+        kill(screen->pty.job, SIGKILL);
+        screen_await_status(screen);
     }
 }
 

@@ -112,6 +112,7 @@ TEST_EACH(dark_colours_stay_rgb_on_every_direct_colour_terminal, 3)
     screen_await_quiet(screen);
     assert_contains(screen->output.items, i == 2 ? ":0:1:255mA" : ":0:0:255mA");
     assert_contains(screen->output.items, i == 0 ? ":0:0:12mB" : ":0:1:12mB");
+    screen_quit(screen);
 }
 
 /* A mark without a character before it has nothing to stand on. */

@@ -154,6 +154,8 @@ TEST(answers_that_come_in_two_pieces_are_no_esc)
     screen->gap = 40 * MILLISECOND;
     screen_watch(screen, 1500 * MILLISECOND);
     ck_assert(!screen->pty.ended && screen->late_sent > 20);
+    kill(screen->pty.job, SIGTERM); /* a q could land in the middle of an answer */
+    screen_await_status(screen);
 }
 
 static const int32_t old_columns[] = {94, 95, 96, 150, 223};
@@ -170,6 +172,7 @@ TEST_EACH(the_old_mouse_encoding_reaches_its_last_column, COUNT_OF(old_columns))
     screen_type(screen, "5");
     screen_await_quiet(screen);
     ck_assert_uint_eq(screen_cell(screen, old_columns[i] - 1, 20).glyph, '+');
+    screen_quit(screen);
 }
 
 TEST(a_change_of_focus_does_not_end_the_screensaver)
@@ -180,6 +183,7 @@ TEST(a_change_of_focus_does_not_end_the_screensaver)
     screen_type(screen, "\033[O\033[I");
     screen_watch(screen, 500 * MILLISECOND);
     ck_assert(!screen->pty.ended);
+    screen_quit(screen);
 }
 
 /* A paddle that turns for as long as an arrow is held, in a terminal with the kitty protocol. */
@@ -209,6 +213,7 @@ TEST(one_tap_steers_only_briefly_where_no_release_ever_comes)
     screen_type(screen, "\033[C");
     ck_assert(is_moving(screen));
     screen_await_quiet(screen);
+    screen_quit(screen);
 }
 
 /* The hold ends with its release, or with Ctrl-Z, after which the release goes to the shell. */
@@ -227,4 +232,5 @@ TEST_EACH(once_a_release_has_come_a_key_steers_until_it_is_let_go, 2)
         screen_await_text(screen, "q quit");
     }
     screen_await_quiet(screen);
+    screen_quit(screen);
 }

@@ -2,29 +2,34 @@
 
 #include "core/parallel/lanes.h"
 
-#define LEVEL_SPAN 3.0F /* from the smallest radius of a level to the largest that it may hold */
+#define LEVEL_SPAN 3.0F        /* the largest ratio between two radii of one level */
+#define CELL_PER_RADIUS 2.002F /* a diameter, and a thousandth more against rounding */
+#define KNUTH_HASH 2654435761U /* about 2^32 / the golden ratio, for multiplicative hashing */
 enum {
-    CELLS_PER_BODY = 2, /* a sparse world gets larger cells rather than more */
-    SAMPLES = 32,
+    CELLS_PER_BODY = 2,            /* a sparse world gets larger cells rather than more */
+    SAMPLES = 32,                  /* bodies from which the extent of a large world is estimated */
+    FEWEST_SAMPLED = 64 * SAMPLES, /* bodies; a smaller world uses its true extent */
+    OUTLIERS = 2,                  /* samples that are ignored at each end of an axis */
 };
 
 static Bounds extent_of_centres(SweptBounds bounds, int32_t count, float *smallest_radius)
 {
     const Floats far = lanes_all(INFINITY);
-    Fields lowest = {far, far, far, far}; /* of x, y, -x and -y */
+    NAMED_FIELDS(x, y, minus_x, minus_y) lowest = {{far, far, far, far}};
     Floats smallest = far;
     for (int32_t i = 0; i < count; i += LANES) {
         const Floats x = lanes_load(bounds.x + i);
         const Floats y = lanes_load(bounds.y + i);
         const Floats radius = lanes_load(bounds.radius + i);
         const Floats penalty = lanes_if(radius < 0, far);
-        lowest = (Fields){lanes_min(penalty + x, lowest.x), lanes_min(penalty + y, lowest.y),
-                          lanes_min(penalty - x, lowest.z), lanes_min(penalty - y, lowest.w)};
+        lowest.fields = (Fields){lanes_min(penalty + x, lowest.x), lanes_min(penalty + y, lowest.y),
+                                 lanes_min(penalty - x, lowest.minus_x),
+                                 lanes_min(penalty - y, lowest.minus_y)};
         smallest = lanes_min(penalty + radius, smallest);
     }
     *smallest_radius = lanes_lowest(smallest);
     return (Bounds){{lanes_lowest(lowest.x), lanes_lowest(lowest.y)},
-                    {-lanes_lowest(lowest.z), -lanes_lowest(lowest.w)}};
+                    {-lanes_lowest(lowest.minus_x), -lanes_lowest(lowest.minus_y)}};
 }
 
 static void insert_sorted(float *values, int32_t count, float value)
@@ -35,15 +40,15 @@ static void insert_sorted(float *values, int32_t count, float value)
     values[count] = value;
 }
 
-/* A few bodies far from the rest would make every cell huge, so they are left outside. */
+/* A few bodies far from the rest would make every cell huge. So the grid covers at most three times
+ * the range of a trimmed sample, and outliers fall into its edge cells. */
 static Bounds without_outliers(Bounds all, SweptBounds bounds, int32_t count)
 {
     float xs[SAMPLES];
     float ys[SAMPLES];
     int32_t taken = 0;
-    for (uint32_t i = 0; i < SAMPLES && count > 64 * SAMPLES; i++) {
-        const uint32_t index =
-            i * 2654435761U % (uint32_t)count; /* scattered, but always the same */
+    for (uint32_t i = 0; i < SAMPLES && count > FEWEST_SAMPLED; i++) {
+        const uint32_t index = i * KNUTH_HASH % (uint32_t)count;
         if (bounds.radius[index] > 0) {
             insert_sorted(xs, taken, bounds.x[index]);
             insert_sorted(ys, taken++, bounds.y[index]);
@@ -52,13 +57,13 @@ static Bounds without_outliers(Bounds all, SweptBounds bounds, int32_t count)
     if (taken <= SAMPLES / 4) {
         return all;
     }
-    const Vec2 first = {xs[2], ys[2]};
-    const Vec2 last = {xs[taken - 3], ys[taken - 3]};
+    const Vec2 first = {xs[OUTLIERS], ys[OUTLIERS]};
+    const Vec2 last = {xs[taken - 1 - OUTLIERS], ys[taken - 1 - OUTLIERS]};
     return (Bounds){vec_clamp(vec_mix(last, first, 2), all.low, all.high),
                     vec_clamp(vec_mix(first, last, 2), all.low, all.high)};
 }
 
-/* Counts the radii from the level's smallest up to `limit`, and returns the next beyond that. */
+/* Counts the radii from the level's smallest up to `limit`, and returns the next larger radius. */
 static float fill_level(Level *level, float limit, const float *radii, int32_t count)
 {
     const float smallest = level->smallest;
@@ -79,20 +84,20 @@ static float fill_level(Level *level, float limit, const float *radii, int32_t c
     return lanes_lowest(next);
 }
 
-/* Returns how many cells it needs. */
+/* Chooses the level's cell size, and returns how many cells it needs. */
 static int32_t lay_out(Level *level, Vec2 area, int32_t first_cell)
 {
     const float most = (float)(CELLS_PER_BODY * level->count);
     const float sparse = max_float(sqrtf(area.x * area.y / most), (area.x + area.y) / most);
-    level->cells_per_metre = 1 / max_float(sparse, 2.002F * level->largest);
+    level->cells_per_metre = 1 / max_float(sparse, CELL_PER_RADIUS * level->largest);
     level->columns = floor_int(area.x * level->cells_per_metre) + 1;
     /* With three rows or more, the runs of cells that pairs.c scans never overlap. */
     level->rows = max_int(floor_int(area.y * level->cells_per_metre) + 1, 3);
     level->first_cell = first_cell;
-    return (level->columns + 1) * level->rows + 2; /* the last column looks right, too */
+    return (level->columns + 1) * level->rows + 2; /* pairs.c reads one column further */
 }
 
-/* As grid_column and grid_row. */
+/* The vector form of grid_column and grid_row. */
 LANES_INLINE Ints cell_along(Floats distance, const Level *level, int32_t count)
 {
     return lanes_truncate(
@@ -117,7 +122,7 @@ static void find_cells(Grid *grid, SweptBounds bounds, int32_t count)
     }
 }
 
-/* A counting sort: count each cell's bodies, add the counts up, and deal the places out. */
+/* A counting sort of the bodies by cell. */
 static void list_by_cell(Grid *grid, SweptBounds bounds, int32_t count)
 {
     int32_t *starts = grid->starts.items;

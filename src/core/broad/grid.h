@@ -1,8 +1,9 @@
-/* Broad phase, first half: sorts circles into grids, one for each threefold range of sizes.
+/* The first half of the broad phase: a hierarchical grid of bounding circles. Each level holds a
+ * threefold range of radii, and
  *
- *     cell >= 2 * the largest radius of its level
+ *     cell size >= 2 * the largest radius of the level
  *
- * So two circles of one level can meet only if their cells are neighbours. */
+ * so two circles of one level can overlap only if their cells are neighbours. */
 #ifndef KINETTY_CORE_BROAD_GRID_H
 #define KINETTY_CORE_BROAD_GRID_H
 
@@ -12,11 +13,11 @@
 
 enum { MOST_LEVELS = 32 };
 
-/* For each body, a circle that holds it all through the step, unless something hits it hard. The
+/* For each body, a circle that contains it throughout the step, unless something hits it hard. The
  * arrays are padded by MOST_LANES. */
 typedef struct SweptBounds {
     float *x, *y;
-    float *radius; /* negative to leave one out */
+    float *radius; /* negative for a body that is not to be in the grid */
 } SweptBounds;
 
 typedef struct Level {
@@ -25,21 +26,21 @@ typedef struct Level {
     int32_t columns, rows, first_cell, count;
 } Level;
 
-/* Cells are numbered level by level, column by column, upwards; the circles are listed in that
- * order. So any part of a column is one run of the list. */
+/* Cells are numbered by level, then by column, then upwards. The circles are sorted in that order,
+ * so any part of a column is one contiguous run of `listed`. */
 typedef struct Grid {
     Vec2 origin;
     Level levels[MOST_LEVELS];
     int32_t level_count;
     ARRAY(int32_t) starts;     /* by cell: where its run begins */
     ARRAY(int32_t) cells;      /* by body */
-    ARRAY(int32_t) listed;     /* the bodies */
-    ARRAY(float) x, y, radius; /* ... and their circles */
+    ARRAY(int32_t) listed;     /* the bodies' indices, sorted by cell */
+    ARRAY(float) x, y, radius; /* their circles, in the same order */
 } Grid;
 
 DECLARE_WIDE(grid_sort, Grid *grid, SweptBounds bounds, int32_t count);
 
-/* What lies outside the grid counts as being in its nearest cell. */
+/* A point outside the grid belongs to the nearest cell. */
 static inline int32_t grid_column(const Grid *grid, const Level *level, float x)
 {
     return (int32_t)clamp_float((x - grid->origin.x) * level->cells_per_metre, 0,
@@ -58,7 +59,7 @@ static inline int32_t grid_start(const Grid *grid, const Level *level, int32_t c
     return grid->starts.items[level->first_cell + column * level->rows + row];
 }
 
-/* An upright strip of the world. Strips that adjoin share each level's columns out between them. */
+/* A vertical strip of the world. Each column of each level belongs to exactly one strip. */
 typedef struct Strip {
     float left, right;
 } Strip;

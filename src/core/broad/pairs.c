@@ -1,36 +1,38 @@
-/* Two circles meet if dx^2 + dy^2 <= (radius a + radius b)^2.
+/* Two circles overlap if dx^2 + dy^2 <= (radius a + radius b)^2.
  *
- * Each circle looks at the later ones of its own level and at all finer levels, so each pair is
- * found once. Neighbours in the list share their candidates, so each candidate is tested against a
- * whole group of them at once.
+ * Each circle is tested against the later ones of its own level and against all finer levels, so
+ * each pair is found once. Neighbours in the sorted list have nearly the same candidates, so each
+ * candidate is tested against a whole group of them at once.
  *
- * Which circles meet cannot be predicted, and a wrong guess stalls the processor. So results are
- * written whether or not they exist, and only a count says which stay. */
+ * The outcomes are too irregular for branch prediction. So the code is branchless: it writes every
+ * result, and advances the count only for those that it keeps. */
 #include "core/broad/pairs.h"
 
 #include "core/parallel/lanes.h"
 
-/* The same for every vector width, so that the pairs come in the same order. */
+/* A group has the same size for every vector width, so that the pairs come in the same order. */
 enum { GROUP_SIZE = MOST_LANES, GROUP_VECTORS = GROUP_SIZE / LANES };
 enum { CANDIDATES_PER_HIT = 4, HITS_AT_A_TIME = 256 };
 
-/* For the eight circles after a group's first, a byte each: the members that come before it. */
+/* A byte for each of the eight circles after a group's first, with a bit for each member of the
+ * group that precedes that circle. It keeps a pair within a group from being found twice. */
 #define EARLIER_MEMBERS 0xff7f3f1f0f070301U
+#define IN_EVERY_BYTE 0x01010101U /* multiplying a byte by this repeats it four times */
 
 typedef struct Group {
     Floats x[GROUP_VECTORS], y[GROUP_VECTORS], radius[GROUP_VECTORS];
     int32_t first, size;
 } Group;
 
-/* A few candidates in a row. Each has a byte of `members`, with a bit for each one that it meets.
- */
+/* The results for a few consecutive candidates. Each has one byte of `members`, with a bit for each
+ * member of the group that it overlaps. */
 typedef struct Hit {
     int32_t candidate, group;
     uint32_t members;
 } Hit;
 
 typedef struct Search {
-    SweptBounds circles; /* as listed */
+    SweptBounds circles; /* sorted by cell */
     const int32_t *listed;
     PairList *pairs;
     int32_t hit_count;
@@ -53,7 +55,8 @@ LANES_INLINE Group load_group(SweptBounds circles, int32_t first, int32_t end)
     return group;
 }
 
-LANES_INLINE uint32_t members_met(SweptBounds circles, const Group *group, int32_t candidate)
+LANES_INLINE uint32_t members_overlapping(SweptBounds circles, const Group *group,
+                                          int32_t candidate)
 {
     uint32_t members = 0;
     for (int32_t i = 0; i < GROUP_VECTORS; i++) {
@@ -97,29 +100,32 @@ LANES_INLINE void note_hit(Search *search, Hit hit)
     }
 }
 
-LANES_INLINE bool is_crowded(const PairList *pairs)
+LANES_INLINE bool is_over_allowance(const PairList *pairs)
 {
     return pairs->count > pairs->allowance;
 }
 
-/* `wanted` has a byte for each of the first eight candidates, as a Hit has; the later ones want
- * all members. */
+/* `wanted` masks the results of the first eight candidates, with a byte for each as in a Hit. Later
+ * candidates are not masked. */
 LANES_INLINE void test_candidates(Search *search, const Group *group, int32_t from, int32_t to,
                                   uint64_t wanted)
 {
     const SweptBounds circles = search->circles;
-    const uint32_t present = first_bits(group->size) * 0x01010101U;
-    to = is_crowded(search->pairs) ? min_int(to, from + CANDIDATES_PER_HIT) : to;
+    const uint32_t present = first_bits(group->size) * IN_EVERY_BYTE;
+    if (is_over_allowance(search->pairs)) {
+        to = min_int(to, from + CANDIDATES_PER_HIT);
+    }
     for (; from < to; from += CANDIDATES_PER_HIT) {
         uint32_t members = 0;
 #pragma GCC unroll 4
         for (int32_t i = 0; i < CANDIDATES_PER_HIT; i++) {
-            members |= members_met(circles, group, from + i) << i * GROUP_SIZE;
+            members |= members_overlapping(circles, group, from + i) << i * GROUP_SIZE;
         }
         const int32_t surplus = max_int(from + CANDIDATES_PER_HIT - to, 0);
-        note_hit(search,
-                 (Hit){from, group->first,
-                       members & present & (uint32_t)wanted & UINT32_MAX >> surplus * GROUP_SIZE});
+        note_hit(search, (Hit){.candidate = from,
+                               .group = group->first,
+                               .members = members & present & (uint32_t)wanted &
+                                          UINT32_MAX >> surplus * GROUP_SIZE});
         wanted = ~(~wanted >> CANDIDATES_PER_HIT * GROUP_SIZE);
     }
 }
@@ -148,13 +154,14 @@ static void search_finer_level(const Grid *grid, Search *search, const Level *le
     const int32_t top = grid_row(grid, level, circles.y[large] + range);
     const int32_t last = grid_column(grid, level, circles.x[large] + range);
     for (int32_t column = grid_column(grid, level, circles.x[large] - range);
-         column <= last && !is_crowded(search->pairs); column++) {
+         column <= last && !is_over_allowance(search->pairs); column++) {
         const int32_t end = grid_start(grid, level, column, top + 1);
         int32_t first = grid_start(grid, level, column, bottom);
         do {
             const Group group = load_group(circles, first, end);
-            note_hit(search, (Hit){large, first,
-                                   members_met(circles, &group, large) & first_bits(group.size)});
+            note_hit(search,
+                     (Hit){large, first,
+                           members_overlapping(circles, &group, large) & first_bits(group.size)});
             first += GROUP_SIZE;
         } while (first < end);
     }
@@ -167,7 +174,7 @@ LANES_INLINE int32_t start_at_edge(const Grid *grid, const Level *level, float x
 
 void WIDE(find_pairs)(const Grid *grid, Strip strip, PairList *pairs)
 {
-    Search search; /* not zeroed, as its hits are many */
+    Search search; /* not zeroed, because `hits` is large */
     search.circles = (SweptBounds){grid->x.items, grid->y.items, grid->radius.items};
     search.listed = grid->listed.items;
     search.pairs = pairs;
@@ -204,7 +211,7 @@ LANES_INLINE void test_against_capsule(const Grid *grid, Capsule capsule, int32_
     }
 }
 
-/* The heights of the line where it is within `range` of a column, lowest first. */
+/* The lowest and highest y of the capsule's axis, where that is within `range` of a column. */
 LANES_INLINE Vec2 heights_near(const Grid *grid, const Level *level, int32_t column,
                                Capsule capsule, float range)
 {
@@ -231,7 +238,7 @@ void WIDE(find_pairs_with_capsule)(const Grid *grid, Strip strip, Capsule capsul
         const int32_t end =
             min_int(grid_column(grid, level, max_float(capsule.from.x, capsule.to.x) + range) + 1,
                     grid_column_at_edge(grid, level, strip.right));
-        for (int32_t column = first; column < end && !is_crowded(pairs); column++) {
+        for (int32_t column = first; column < end && !is_over_allowance(pairs); column++) {
             const Vec2 heights = heights_near(grid, level, column, capsule, range);
             test_against_capsule(
                 grid, capsule,

@@ -1,4 +1,4 @@
-/* Broad phase, second half: lists the pairs that may touch in this step. */
+/* The second half of the broad phase: lists the pairs that may touch in this step. */
 #ifndef KINETTY_CORE_BROAD_PAIRS_H
 #define KINETTY_CORE_BROAD_PAIRS_H
 
@@ -8,23 +8,24 @@ typedef struct Pair {
     int32_t a, b;
 } Pair;
 
-/* Thousands of balls on one spot would make millions of pairs. Past its allowance a search takes
- * only a few for each body, which is enough to spread the heap. */
+/* Thousands of balls at one point would make millions of pairs. Once the list is longer than its
+ * allowance, a search takes only a few pairs for each body, which is enough to spread them out. */
 typedef struct PairList {
     ARRAY(Pair);
     int32_t allowance;
 } PairList;
 
-/* These add to the list, for the bodies of one strip. */
+/* Each of these appends the pairs of the bodies in one strip. */
 
-/* Each pair of circles that meet, once. */
+/* Finds each pair of overlapping circles once. */
 DECLARE_WIDE(find_pairs, const Grid *grid, Strip strip, PairList *pairs);
-/* Each circle that meets the capsule, as a, with `b`. Fixed bodies are found this way, and are not
- * in the grid: so they never pair with each other, and a long wall visits only the cells along it.
- */
+/* Pairs `b` with each circle that overlaps the capsule. Fixed bodies are found this way and are not
+ * in the grid, so they never pair with each other, and a long wall visits only the cells along
+ * it. */
 DECLARE_WIDE(find_pairs_with_capsule, const Grid *grid, Strip strip, Capsule capsule, int32_t b,
              PairList *pairs);
-/* Each circle that crosses the limits' low y, low x, high x or high y, with `first_b` + 0 to 3. */
+/* Pairs each circle that crosses the low y, low x, high x or high y limit with `first_b` plus 0, 1,
+ * 2 or 3. */
 DECLARE_WIDE(find_pairs_with_limits, const Grid *grid, Strip strip, Bounds limits, int32_t first_b,
              PairList *pairs);
 

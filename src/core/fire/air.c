@@ -1,12 +1,15 @@
-/* "Stable fluids": carry the velocity along itself, then take out what would compress the air. */
+/* Stam's stable fluids, with vorticity confinement: advect the velocity along itself, and then
+ * project it to be free of divergence. */
 #include "core/fire/air.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
-#define CALMING 1.1F   /* 1/s */
-#define TOP_SPEED 2.0F /* heights a second */
+#define DAMPING 1.1F        /* 1/s */
+#define TOP_SPEED 2.0F      /* heights a second */
+#define PRESSURE_KEPT 0.98F /* in each sweep; the leak makes old pressure fade */
+#define TINY 1e-4F          /* keeps a flat gradient from dividing by zero */
 enum { FIELD_COUNT = 5, PRESSURE_SWEEPS = 3 };
 
 void air_resize(Air *air, float aspect)
@@ -32,7 +35,7 @@ void air_free(Air *air)
     *air = (Air){0};
 }
 
-static inline float blend(const float *corner, int32_t stride, float across, float up)
+static inline float bilinear(const float *corner, int32_t stride, float across, float up)
 {
     return mix_float(mix_float(corner[0], corner[1], across),
                      mix_float(corner[stride], corner[stride + 1], across), up);
@@ -40,34 +43,35 @@ static inline float blend(const float *corner, int32_t stride, float across, flo
 
 Vec2 air_at(const Air *air, float x, float y)
 {
-    x = clamp_float(x, 0, (float)air->columns - 1.001F);
-    y = clamp_float(y, 0, AIR_ROWS - 1.001F);
+    x = clamp_float(x, 0, (float)air->columns - AIR_EDGE);
+    y = clamp_float(y, 0, AIR_ROWS - AIR_EDGE);
     const int32_t node = (int32_t)y * air->columns + (int32_t)x;
     const float across = x - (float)(int32_t)x;
     const float up = y - (float)(int32_t)y;
-    return vec(blend(air->u + node, air->columns, across, up),
-               blend(air->v + node, air->columns, across, up));
+    return vec(bilinear(air->u + node, air->columns, across, up),
+               bilinear(air->v + node, air->columns, across, up));
 }
 
-/* Each node takes the velocity from the point upstream of it. The ground holds row 0 still. */
-static void carry(Air *air, Vec2 draught, float dt)
+/* Semi-Lagrangian advection: each node takes the velocity from the point upstream of it. Row 0 is
+ * the ground, and stays still. */
+static void advect(Air *air, Vec2 draught, float dt)
 {
     const float nodes = dt * AIR_ROWS;
-    const float kept = max_float(1 - CALMING * dt, 0);
+    const float kept = max_float(1 - DAMPING * dt, 0);
     for (int32_t y = 0; y < AIR_ROWS; y++) {
         for (int32_t x = 0; x < air->columns; x++) {
             const int32_t i = y * air->columns + x;
-            const Vec2 carried = air_at(air, (float)x - (air->u[i] + draught.x) * nodes,
-                                        (float)y - (air->v[i] + draught.y) * nodes);
-            air->scratch_u[i] = y > 0 ? clamp_float(carried.x * kept, -TOP_SPEED, TOP_SPEED) : 0;
-            air->scratch_v[i] = y > 0 ? clamp_float(carried.y * kept, -TOP_SPEED, TOP_SPEED) : 0;
+            const Vec2 upstream = air_at(air, (float)x - (air->u[i] + draught.x) * nodes,
+                                         (float)y - (air->v[i] + draught.y) * nodes);
+            air->scratch_u[i] = y > 0 ? clamp_float(upstream.x * kept, -TOP_SPEED, TOP_SPEED) : 0;
+            air->scratch_v[i] = y > 0 ? clamp_float(upstream.y * kept, -TOP_SPEED, TOP_SPEED) : 0;
         }
     }
     memcpy(air->u, air->scratch_u, 2 * sizeof(float) * (size_t)air->columns * AIR_ROWS);
 }
 
-/* A coarse grid smears eddies away. This pushes the air round each one, to make up for that. */
-static void spin_up(Air *air, float strength)
+/* Vorticity confinement pushes the air round each eddy, which the coarse grid would smear away. */
+static void confine_vorticity(Air *air, float strength)
 {
     const int32_t stride = air->columns;
     float *curl = air->scratch_u;
@@ -81,32 +85,33 @@ static void spin_up(Air *air, float strength)
         for (int32_t i = y * stride + 1; i < (y + 1) * stride - 1; i++) {
             const Vec2 inwards = {fabsf(curl[i + 1]) - fabsf(curl[i - 1]),
                                   fabsf(curl[i + stride]) - fabsf(curl[i - stride])};
-            const float push = strength * curl[i] / (fabsf(inwards.x) + fabsf(inwards.y) + 1e-4F);
+            const float push = strength * curl[i] / (fabsf(inwards.x) + fabsf(inwards.y) + TINY);
             air->u[i] += push * inwards.y;
             air->v[i] -= push * inwards.x;
         }
     }
 }
 
-/* The pressure is the mean of its neighbours, less the outflow. It changes slowly, so a few
- * sweeps from last step's answer are enough. */
-static void keep_volume(Air *air)
+/* Pressure projection: solves the Poisson equation for the pressure, and subtracts its gradient.
+ * The pressure changes slowly, so a few sweeps from the last step's answer are enough. */
+static void project(Air *air)
 {
     const int32_t stride = air->columns;
-    float *outflow = air->scratch_u;
+    float *divergence = air->scratch_u;
     float *p = air->pressure;
     for (int32_t y = 1; y < AIR_ROWS - 1; y++) {
         for (int32_t i = y * stride + 1; i < (y + 1) * stride - 1; i++) {
-            outflow[i] =
+            divergence[i] =
                 (air->u[i + 1] - air->u[i - 1] + air->v[i + stride] - air->v[i - stride]) / 2;
         }
     }
-    /* The black squares of a chessboard, then the white, so that no node waits for the last. */
+    /* Red-black Gauss-Seidel, in which the nodes of one sweep do not depend on each other. */
     for (int32_t sweep = 0; sweep < 2 * PRESSURE_SWEEPS; sweep++) {
         memcpy(p, p + stride, sizeof(float) * (size_t)stride);
         for (int32_t y = 1; y < AIR_ROWS - 1; y++) {
             for (int32_t i = y * stride + 1 + (y + sweep) % 2; i < (y + 1) * stride - 1; i += 2) {
-                p[i] = (p[i - 1] + p[i + 1] + p[i - stride] + p[i + stride] - outflow[i]) * 0.245F;
+                p[i] = (p[i - 1] + p[i + 1] + p[i - stride] + p[i + stride] - divergence[i]) *
+                       (PRESSURE_KEPT / 4);
             }
         }
     }
@@ -120,7 +125,7 @@ static void keep_volume(Air *air)
 
 void air_step(Air *air, Vec2 draught, float swirl, float dt)
 {
-    spin_up(air, swirl * dt);
-    carry(air, draught, dt);
-    keep_volume(air);
+    confine_vorticity(air, swirl * dt);
+    advect(air, draught, dt);
+    project(air);
 }

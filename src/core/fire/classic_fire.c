@@ -12,6 +12,7 @@ float classic_fire_mean(const MeanRule *rule, const int32_t below[3], int32_t se
     return (float)sum / (float)rule->divisor;
 }
 
+/* The tutorials' bed: one cell in four is dark, and the others get a random orange. */
 void classic_fire_feed(ClassicFire *fire, Random *random)
 {
     for (int32_t x = 0; x < CLASSIC_FIRE_COLUMNS; x++) {

@@ -13,12 +13,28 @@
 #define BED_DEPTH 0.025F     /* heights */
 enum { ROW_PADDING = 16 };   /* room for a whole vector past the last column */
 
+/* These shape the flame, and are tuned by eye. */
+#define TOP_LEAN 2.0F             /* heights a second */
+#define GROUND_LEAN 0.4F          /* the share of the wind that is felt at the ground */
+#define LEAN_GRADIENT 2.0F        /* the share that it gains in one height, until it is whole */
+#define SLOWEST_RISE 0.1F         /* heights a second; it bounds the shear of the noise */
+#define CEILING_DEPTH 0.15F       /* heights over which the ceiling's cooling sets in */
+#define COLD_UPDRAUGHT 0.4F       /* the share of the rise that carries things in cold air */
+#define HEAT_UPDRAUGHT 0.6F       /* and the share that full heat adds */
+#define GUST_FREQUENCY 0.17F      /* noise cells from one node of the air to the next */
+#define GUST_SCROLL 0.8F          /* noise cells a second */
+#define GUST_SCROLL_PER_RISE 3.5F /* more noise cells for each height that the flame rises */
+#define DISC_FALLOFF 0.3F         /* the share by which a heated disc is cooler at its rim */
+#define SMALLEST_DISC 0.75F       /* cells: over half a diagonal, so a disc holds a cell's centre */
+#define ROUND_UP 0.49F            /* makes round_int round up, unless the excess is under 0.01 */
+
 enum { COVERING_ROWS = 112, MOST_COVERING_COLUMNS = 1024, FEWEST_COVERING = 8 };
 
 /* Two layers of noise that slide over each other, so that the pattern keeps changing. */
 static const struct {
     float scale, rise, drift;
-} layers[NOISE_LAYERS] = {{1, 0.62F, 0.03F}, {0.61F, 1.05F, -0.04F}};
+} layers[NOISE_LAYERS] = {{.scale = 1, .rise = 0.62F, .drift = 0.03F},
+                          {.scale = 0.61F, .rise = 1.05F, .drift = -0.04F}};
 
 FireDef fire_defaults(void)
 {
@@ -31,7 +47,7 @@ FireDef fire_defaults(void)
                      .patchiness = 3.0F,
                      .fading = 1.0F,
                      .ceiling = 1,
-                     .bumps = {21, 5.5F},
+                     .noise_frequency = {21, 5.5F},
                      .lift = 6};
 }
 
@@ -100,8 +116,8 @@ void fire_copy(Fire *fire, const Fire *from)
 void fire_cover(Fire *fire, Vec2 size)
 {
     const float cell = max_float(size.y / COVERING_ROWS, size.x / MOST_COVERING_COLUMNS);
-    const int32_t columns = max_int(round_int(size.x / cell + 0.49F), FEWEST_COVERING);
-    const int32_t rows = max_int(round_int(size.y / cell + 0.49F), FEWEST_COVERING);
+    const int32_t columns = max_int(round_int(size.x / cell + ROUND_UP), FEWEST_COVERING);
+    const int32_t rows = max_int(round_int(size.y / cell + ROUND_UP), FEWEST_COVERING);
     fire_resize(fire, columns, rows, vec((float)columns * cell, (float)rows * cell));
 }
 
@@ -113,17 +129,16 @@ void fire_put_out(Fire *fire)
     fire->burning = false;
 }
 
-/* Only once it is needed, as most copies never run. */
-static void make_noise(Fire *fire)
+/* The noise is made on first use, because most copies of a world are never stepped. */
+void fire_make_noise(Fire *fire)
 {
     if (fire->noise == NULL) {
         fire->noise = noise_create(fire->seed);
     }
 }
 
-float fire_noise_at(Fire *fire, float x, float y)
+float fire_noise_at(const Fire *fire, float x, float y)
 {
-    make_noise(fire);
     return noise_at(fire->noise, x, y);
 }
 
@@ -131,16 +146,16 @@ bool fire_kindle(Fire *fire)
 {
     fire->burning = fire->columns > 0;
     if (fire->burning) {
-        make_noise(fire);
+        fire_make_noise(fire);
     }
     fire->unfed_time = 0;
     return fire->burning;
 }
 
-/* How far something that moves at `speed` bumps a second has scrolled through the tile. */
+/* How far the noise has scrolled at `speed` noise cells a second, wrapped to the tile. */
 static float scrolled(const Fire *fire, float speed)
 {
-    return (float)fmod(fire->time * (double)speed, (double)NOISE_SIZE / NOISE_BUMP);
+    return (float)fmod(fire->time * (double)speed, (double)NOISE_SIZE / NOISE_CELL);
 }
 
 float fire_heat_at(const Fire *fire, Vec2 position)
@@ -162,7 +177,8 @@ Vec2 fire_flow_at(const Fire *fire, Vec2 position)
     const Vec2 share = fire_share(fire, position);
     const Vec2 air =
         air_at(&fire->air, share.x * (float)(fire->air.columns - 1), share.y * (AIR_ROWS - 1));
-    const float rise = air.y + fire->def.rise * (0.4F + 0.6F * fire_heat_at(fire, position));
+    const float rise =
+        air.y + fire->def.rise * (COLD_UPDRAUGHT + HEAT_UPDRAUGHT * fire_heat_at(fire, position));
     return vec_scale(vec(air.x + fire->lean, fire->def.falls ? -rise : rise), fire->size.y);
 }
 
@@ -178,7 +194,7 @@ void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat)
         return;
     }
     const Vec2 middle = in_cells(fire, centre);
-    const float reach = max_float(radius * (float)fire->rows / fire->size.y, 0.75F);
+    const float reach = max_float(radius * (float)fire->rows / fire->size.y, SMALLEST_DISC);
     const int32_t top = min_int(floor_int(middle.y + reach), fire->rows - 1);
     const int32_t right = min_int(floor_int(middle.x + reach), fire->columns - 1);
     for (int32_t y = max_int(floor_int(middle.y - reach), 0); y <= top; y++) {
@@ -186,7 +202,8 @@ void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat)
             const Vec2 off = vec_sub(vec((float)x + 0.5F, (float)y + 0.5F), middle);
             const float out = vec_dot(off, off) / square(reach);
             if (out <= 1) {
-                fire_row(fire, y)[x] = max_float(fire_row(fire, y)[x], heat * (1 - 0.3F * out));
+                fire_row(fire, y)[x] =
+                    max_float(fire_row(fire, y)[x], heat * (1 - DISC_FALLOFF * out));
             }
         }
     }
@@ -215,10 +232,12 @@ void fire_feed_strip(Fire *fire, Vec2 centre, float width, float heat)
     const int32_t top =
         min_int(floor_int(middle.y + BED_DEPTH * (float)fire->rows), fire->rows - 1);
     const int32_t right = min_int(floor_int(middle.x + half), fire->columns - 1);
+    /* The flicker is a broad, slow noise plus a fine, quick one, with a mean near 1. The outer half
+     * of the strip tapers. All of these numbers are tuned by eye. */
     const float slow = scrolled(fire, 0.7F);
     const float quick = scrolled(fire, 4);
     for (int32_t x = max_int(floor_int(middle.x - half), 0); x <= right; x++) {
-        const float along = (float)x / (float)fire->rows * fire->def.bumps.x;
+        const float along = (float)x / (float)fire->rows * fire->def.noise_frequency.x;
         const float flicker = 0.55F * noise_at(fire->noise, 0.4F * along, slow) +
                               0.4F * noise_at(fire->noise, along + 9, quick) + 0.45F;
         const float off = fabsf((float)x + 0.5F - middle.x) / half;
@@ -230,18 +249,18 @@ void fire_feed_strip(Fire *fire, Vec2 centre, float width, float heat)
     }
 }
 
-/* Heat lifts the air, and gusts jostle it where it is warm. */
+/* Buoyancy lifts warm air, and gusts of noise push it sideways. */
 static void push_air(Fire *fire, float dt)
 {
     Air *air = &fire->air;
-    const float gust_phase = scrolled(fire, 3.5F * fire->def.rise + 0.8F);
+    const float gust_phase = scrolled(fire, GUST_SCROLL_PER_RISE * fire->def.rise + GUST_SCROLL);
     for (int32_t y = 1; y < AIR_ROWS - 1; y++) {
         const float *heats = fire_row(fire, y * (fire->rows - 1) / (AIR_ROWS - 1));
         for (int32_t x = 1; x < air->columns - 1; x++) {
             const float heat = min_float(heats[x * (fire->columns - 1) / (air->columns - 1)], 1);
             if (heat > 0) {
-                const float gust =
-                    noise_at(fire->noise, 0.17F * (float)x, 0.17F * (float)y - gust_phase);
+                const float gust = noise_at(fire->noise, GUST_FREQUENCY * (float)x,
+                                            GUST_FREQUENCY * (float)y - gust_phase);
                 air->u[y * air->columns + x] += (2 * gust - 1) * fire->def.gusts * dt;
                 air->v[y * air->columns + x] += heat * fire->def.buoyancy * dt;
             }
@@ -249,10 +268,10 @@ static void push_air(Fire *fire, float dt)
     }
 }
 
-static void stretch_air(Fire *fire)
+static void resample_air(Fire *fire)
 {
     const Air *air = &fire->air;
-    const float step = ((float)air->columns - 1.001F) / (float)max_int(fire->columns - 1, 1);
+    const float step = ((float)air->columns - AIR_EDGE) / (float)max_int(fire->columns - 1, 1);
     for (int32_t x = 0; x < fire->columns; x++) {
         const int32_t left = (int32_t)((float)x * step);
         const float across = (float)x * step - (float)left;
@@ -264,17 +283,17 @@ static void stretch_air(Fire *fire)
     }
 }
 
-/* `scroll` is how far the layer has moved, in bumps. The wind shears it, as it does the flame. */
+/* `scroll` is how far the layer has moved, in noise cells. The wind shears it like the flame. */
 static NoiseLayer place_layer(const Fire *fire, int32_t layer, Vec2 scroll, float height)
 {
-    const Vec2 bumps = vec_scale(fire->def.bumps, layers[layer].scale);
-    const float shear = fire->lean / max_float(fire->def.rise, 0.1F) * height * bumps.x;
-    const float x = (scroll.x - shear) * NOISE_BUMP;
-    const float y = (height * bumps.y - scroll.y) * NOISE_BUMP;
+    const Vec2 frequency = vec_scale(fire->def.noise_frequency, layers[layer].scale);
+    const float shear = fire->lean / max_float(fire->def.rise, SLOWEST_RISE) * height * frequency.x;
+    const float x = (scroll.x - shear) * NOISE_CELL;
+    const float y = (height * frequency.y - scroll.y) * NOISE_CELL;
     return (NoiseLayer){.below = &fire->noise[(floor_int(y) & (NOISE_SIZE - 1)) * NOISE_STRIDE],
                         .up = y - floorf(y),
                         .start = x - floorf(x / NOISE_SIZE) * NOISE_SIZE,
-                        .step = bumps.x * NOISE_BUMP / (float)fire->rows};
+                        .step = frequency.x * NOISE_CELL / (float)fire->rows};
 }
 
 static void burn_rows(Fire *fire, VectorWidth width, float dt)
@@ -289,9 +308,9 @@ static void burn_rows(Fire *fire, VectorWidth width, float dt)
                    .kept = expf(-def->fading * dt)};
     Vec2 scrolls[NOISE_LAYERS];
     for (int32_t i = 0; i < NOISE_LAYERS; i++) {
-        scrolls[i] =
-            vec(scrolled(fire, layers[i].drift * def->bumps.x),
-                scrolled(fire, layers[i].rise * layers[i].scale * def->rise * def->bumps.y));
+        scrolls[i] = vec(
+            scrolled(fire, layers[i].drift * def->noise_frequency.x),
+            scrolled(fire, layers[i].rise * layers[i].scale * def->rise * def->noise_frequency.y));
     }
     for (int32_t y = 0; y < fire->rows; y++) {
         const float height = (float)y / (float)fire->rows;
@@ -301,9 +320,9 @@ static void burn_rows(Fire *fire, VectorWidth width, float dt)
         row.flow_u = &fire->flow_u[air_row * fire->stride];
         row.flow_v = &fire->flow_v[air_row * fire->stride];
         row.flow_up = height * (AIR_ROWS - 1) - (float)air_row;
-        row.lean = fire->lean * min_float(0.4F + 2 * height, 1);
-        row.cooling =
-            dt * (def->cooling + CEILING_COOLING * smooth_step(0, 0.15F, height - def->ceiling));
+        row.lean = fire->lean * min_float(GROUND_LEAN + LEAN_GRADIENT * height, 1);
+        row.cooling = dt * (def->cooling +
+                            CEILING_COOLING * smooth_step(0, CEILING_DEPTH, height - def->ceiling));
         row.patchiness = dt * def->patchiness;
         for (int32_t i = 0; i < NOISE_LAYERS; i++) {
             row.layers[i] = place_layer(fire, i, scrolls[i], height);
@@ -322,12 +341,12 @@ void fire_step(Fire *fire, VectorWidth width, float wind, float dt)
     if (!fire->burning) {
         return;
     }
-    make_noise(fire);
-    const float lean = clamp_float(wind * LEAN_PER_WIND / fire->size.y, -2, 2);
+    fire_make_noise(fire);
+    const float lean = clamp_float(wind * LEAN_PER_WIND / fire->size.y, -TOP_LEAN, TOP_LEAN);
     fire->lean = mix_float(fire->lean, lean, min_float(dt / LEAN_TIME, 1));
     push_air(fire, dt);
-    air_step(&fire->air, vec(fire->lean, 0.6F * fire->def.rise), fire->def.swirl, dt);
-    stretch_air(fire);
+    air_step(&fire->air, vec(fire->lean, EDDY_RISE * fire->def.rise), fire->def.swirl, dt);
+    resample_air(fire);
     burn_rows(fire, width, dt);
     fire->time += (double)dt;
     fire->unfed_time += (double)dt;

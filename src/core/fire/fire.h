@@ -1,5 +1,5 @@
-/* The fire grid: a field of heat that rises, spreads and fades. It covers the whole world.
- * Heat runs from 0 to about 1. Rates are in grid heights, so that a fire scales with the screen. */
+/* The fire grid: a field of heat that rises, spreads and fades, and covers the whole world. Heat
+ * runs from 0 to about 1. Lengths are in heights of the grid, so a fire scales with the screen. */
 #ifndef KINETTY_CORE_FIRE_FIRE_H
 #define KINETTY_CORE_FIRE_FIRE_H
 
@@ -8,20 +8,22 @@
 
 #include <stdbool.h>
 
+#define EDDY_RISE 0.6F /* the share of the flame's rise at which the air's eddies rise */
+
 typedef struct FireDef {
     float fuel;       /* the heat of the bed along row 0; 0 for none */
-    float bed_width;  /* the share of the width that the bed fills; above 1, it is even */
+    float bed_width;  /* the bed's share of the width; from 2, it has no taper */
     float rise;       /* heights a second */
     float buoyancy;   /* heights/s^2 with which heat lifts the air */
     float gusts;      /* heights/s^2 of random pushing */
-    float swirl;      /* 1/s at which eddies spin themselves up */
+    float swirl;      /* 1/s: the strength of vorticity confinement */
     float cooling;    /* heat lost a second, everywhere */
     float patchiness; /* heat lost a second in the coldest patches of the noise */
     float fading;     /* the share of its heat that a cell loses a second */
     float ceiling;    /* the height from which cooling grows, so that no flame tops the screen */
-    Vec2 bumps;       /* of the noise, in a height: across, and along the flame */
-    float lift;       /* m/s^2 that full heat gives a body */
-    bool falls;       /* row 0 is at the top */
+    Vec2 noise_frequency; /* noise cells in one height: across, and along the flame */
+    float lift;           /* m/s^2 that full heat gives a body */
+    bool falls;           /* row 0 is at the top */
 } FireDef;
 
 typedef struct Fire {
@@ -33,41 +35,44 @@ typedef struct Fire {
 
     /* Private. */
     float *next_heat;
-    float *flow_u, *flow_v; /* the air's rows, stretched to the width of the grid */
+    float *flow_u, *flow_v; /* the air's rows, resampled to the width of the grid */
     float *noise;
     Air air;
     uint64_t seed;
     double time, unfed_time;
-    float lean; /* heights a second of wind */
+    float lean; /* the wind, in heights a second, as the flame has followed it */
 } Fire;
 
 FireDef fire_defaults(void);
 void fire_init(Fire *fire, uint64_t seed);
 void fire_free(Fire *fire);
-/* `fire` has no cells yet. */
+/* `fire` must have no cells yet. */
 void fire_copy(Fire *fire, const Fire *from);
 
-/* Keeps the picture. Until this is called, the fire has no cells and nothing burns. */
+/* Resamples the heat. Until this is called, the fire has no cells and nothing burns. */
 void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size);
-/* Gives it cells that depend on the world's size alone, so that no screen changes what happens. */
+/* Sizes the grid from the world's size alone, so that the screen cannot change the simulation. */
 void fire_cover(Fire *fire, Vec2 size);
 void fire_step(Fire *fire, VectorWidth width, float wind, float dt);
 
 void fire_put_out(Fire *fire);
-/* Makes the fire run, if it has cells. Returns whether it has. */
+/* Starts the simulation, or keeps it running. Returns false if the fire has no cells. */
 bool fire_kindle(Fire *fire);
 
-/* Smooth noise from 0 to 1, for whatever flickers with the fire; x and y are in bumps. */
-float fire_noise_at(Fire *fire, float x, float y);
+/* Makes the tile of noise, if there is none yet. Kindling does so too, but a copy starts without.
+ */
+void fire_make_noise(Fire *fire);
+/* Reads that tile, for whatever flickers with the fire: from 0 to 1. x and y are in noise cells. */
+float fire_noise_at(const Fire *fire, float x, float y);
 
-/* Places are in metres. */
+/* Positions are in metres. */
 float fire_heat_at(const Fire *fire, Vec2 position);
 Vec2 fire_flow_at(const Fire *fire, Vec2 position); /* m/s */
 /* Raises the disc, or at least one cell, to this heat. */
 void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat);
-/* Leaves no heat in the square. */
+/* Zeroes the heat in a square, of which `half` is half the side. */
 void fire_quench(Fire *fire, Vec2 centre, float half);
-/* Like a piece of the bed: flickering, and tapering at its ends. */
+/* Heats a horizontal strip as the bed is heated: it flickers, and tapers at its ends. */
 void fire_feed_strip(Fire *fire, Vec2 centre, float width, float heat);
 
 /* Row 0 is where the flow begins. */
@@ -76,7 +81,7 @@ static inline float *fire_row(const Fire *fire, int32_t row)
     return &fire->heat[row * fire->stride];
 }
 
-/* A place as a share of the grid's width and height. */
+/* A position as shares of the grid's width and height. */
 static inline Vec2 fire_share(const Fire *fire, Vec2 position)
 {
     const float up = position.y / fire->size.y;

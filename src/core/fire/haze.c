@@ -1,16 +1,18 @@
-/* Each cell's contents are carried downstream, and shared among the four cells round where they
- * land. Unlike the fire's rule, which looks upstream, that neither makes nor loses any. */
+/* Forward advection: each cell's contents move downstream, and are split among the four cells round
+ * where they land. Unlike the fire's semi-Lagrangian advection, this conserves mass. */
 #include "core/fire/haze.h"
 
 #include "core/fire/noise.h"
 
-#define PACE 0.33F     /* of the flame's */
-#define OWN_RISE 0.1F  /* heights a second, even where a body stills the air */
-#define WAVERING 0.3F  /* heights a second */
-#define THINNING 0.35F /* 1/s at which it mixes into the open air */
-#define FAINTEST 1e-3F /* kg/m^2 */
+#define FLOW_SHARE 0.33F     /* of the flame's speed, at which haze moves */
+#define OWN_RISE 0.1F        /* heights a second, even where a body stills the air */
+#define WAVERING 0.3F        /* heights a second of sideways noise */
+#define WAVER_FREQUENCY 7.0F /* noise cells in a height */
+#define WAVER_OFFSET 3.0F    /* noise cells; arbitrary */
+#define THINNING 0.35F       /* 1/s at which it mixes into the open air */
+#define FAINTEST 1e-3F       /* kg/m^2: a thinner cell is dropped */
 
-/* In cells, with whole numbers at their middles. */
+/* Converts to grid coordinates, in which the cells' centres are at whole numbers. */
 static Vec2 in_cells(const Haze *haze, Vec2 position)
 {
     return vec(position.x / haze->cell.x + 0.5F, position.y / haze->cell.y + 0.5F);
@@ -22,7 +24,7 @@ static bool is_inside(const Haze *haze, Vec2 place)
            place.y >= 0 && place.y < HAZE_ROWS - 1;
 }
 
-static void spread(const Haze *haze, Puff *cells, Vec2 place, Puff puff)
+static void deposit(const Haze *haze, Puff *cells, Vec2 place, Puff puff)
 {
     if (!is_inside(haze, place)) {
         return;
@@ -51,7 +53,7 @@ void haze_add(Haze *haze, Fire *fire, HazeKind kind, Vec2 position, float amount
     haze->cell = vec(fire->size.x / (float)(haze->columns - 2), fire->size.y / (HAZE_ROWS - 2));
     Puff puff = {{0}};
     puff.amounts[kind] = amount;
-    spread(haze, haze->cells.items, in_cells(haze, position), puff);
+    deposit(haze, haze->cells.items, in_cells(haze, position), puff);
 }
 
 float haze_take(Haze *haze, HazeKind kind, Vec2 position, float share)
@@ -70,11 +72,13 @@ float haze_take(Haze *haze, HazeKind kind, Vec2 position, float share)
 static Vec2 flow_at(const Fire *fire, Vec2 position)
 {
     const Vec2 share = vec_scale(position, 1 / fire->size.y);
-    const float drift = (float)fmod(fire->time, (double)NOISE_SIZE / NOISE_BUMP);
-    const float waver = noise_at(fire->noise, 7 * share.x + 3, 7 * share.y - drift) - 0.5F;
+    const float drift = (float)fmod(fire->time, (double)NOISE_SIZE / NOISE_CELL);
+    const float waver = noise_at(fire->noise, WAVER_FREQUENCY * share.x + WAVER_OFFSET,
+                                 WAVER_FREQUENCY * share.y - drift) -
+                        0.5F;
     return vec_along(
-        vec_scale(vec(WAVERING * waver + (1 - PACE) * fire->lean, OWN_RISE), fire->size.y),
-        fire_flow_at(fire, position), PACE);
+        vec_scale(vec(WAVERING * waver + (1 - FLOW_SHARE) * fire->lean, OWN_RISE), fire->size.y),
+        fire_flow_at(fire, position), FLOW_SHARE);
 }
 
 void haze_step(Haze *haze, Fire *fire, float dt)
@@ -93,8 +97,9 @@ void haze_step(Haze *haze, Fire *fire, float dt)
             const int32_t row = i / haze->columns;
             const Vec2 at = {((float)(i % haze->columns) - 0.5F) * haze->cell.x,
                              ((float)row - 0.5F) * haze->cell.y};
-            spread(haze, haze->next.items, in_cells(haze, vec_along(at, flow_at(fire, at), dt)),
-                   (Puff){{amounts[HAZE_SMOKE] * kept, amounts[HAZE_STEAM] * kept}});
+            deposit(haze, haze->next.items, in_cells(haze, vec_along(at, flow_at(fire, at), dt)),
+                    (Puff){{[HAZE_SMOKE] = amounts[HAZE_SMOKE] * kept,
+                            [HAZE_STEAM] = amounts[HAZE_STEAM] * kept}});
             is_clear = false;
         }
     }

@@ -8,7 +8,7 @@
 enum { HAZE_ROWS = 56 };
 typedef enum HazeKind { HAZE_SMOKE, HAZE_STEAM, HAZE_KINDS } HazeKind;
 
-/* What a cell holds, in kg. Smoke counts only as far as it can be seen. */
+/* What a cell holds, in kg. For smoke, this is only the visible part. */
 typedef struct Puff {
     float amounts[HAZE_KINDS];
 } Puff;
@@ -21,10 +21,10 @@ typedef struct Haze {
 } Haze;
 
 void haze_add(Haze *haze, Fire *fire, HazeKind kind, Vec2 position, float amount);
-/* Takes this share of what is in a cell, and returns it. */
+/* Removes this share of what is in the cell at a position, and returns the amount. */
 float haze_take(Haze *haze, HazeKind kind, Vec2 position, float share);
 void haze_step(Haze *haze, Fire *fire, float dt);
-/* kg/m^2, blended between the cells. */
+/* The densities in kg/m^2, interpolated between the cells. */
 Puff haze_at(const Haze *haze, Vec2 position);
 void haze_free(Haze *haze);
 

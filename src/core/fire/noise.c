@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "core/random.h"
 
-/* Random values at every `spacing` samples, joined by S-curves. */
+/* One octave: a random value every `spacing` samples, interpolated with smoothstep. */
 static void add_octave(float *noise, Random *random, int32_t spacing, float weight)
 {
     const int32_t count = NOISE_SIZE / spacing;
@@ -31,19 +31,19 @@ float *noise_create(uint64_t seed)
 {
     float *noise = memory_zeroed((size_t)NOISE_STRIDE * NOISE_STRIDE, sizeof *noise);
     Random random = {~seed};
-    add_octave(noise, &random, NOISE_BUMP, 0.72F);
-    add_octave(noise, &random, NOISE_BUMP / 2, 0.28F);
+    add_octave(noise, &random, NOISE_CELL, 0.72F); /* the weights add up to 1 */
+    add_octave(noise, &random, NOISE_CELL / 2, 0.28F);
     return noise;
 }
 
 float noise_at(const float *noise, float x, float y)
 {
-    const int32_t column = floor_int(x * NOISE_BUMP);
-    const int32_t row = floor_int(y * NOISE_BUMP);
-    const float across = x * NOISE_BUMP - (float)column;
+    const int32_t column = floor_int(x * NOISE_CELL);
+    const int32_t row = floor_int(y * NOISE_CELL);
+    const float across = x * NOISE_CELL - (float)column;
     const float *below =
         &noise[(row & (NOISE_SIZE - 1)) * NOISE_STRIDE + (column & (NOISE_SIZE - 1))];
     const float *above = below + NOISE_STRIDE;
     return mix_float(mix_float(below[0], below[1], across), mix_float(above[0], above[1], across),
-                     y * NOISE_BUMP - (float)row);
+                     y * NOISE_CELL - (float)row);
 }

@@ -1,4 +1,4 @@
-/* A tile of smooth noise. Scrolling through it is far cheaper than computing noise afresh. */
+/* A repeating tile of value noise. Scrolling through it is far cheaper than computing noise. */
 #ifndef KINETTY_CORE_FIRE_NOISE_H
 #define KINETTY_CORE_FIRE_NOISE_H
 
@@ -7,13 +7,13 @@
 enum {
     NOISE_SIZE = 256,              /* samples along each side */
     NOISE_STRIDE = NOISE_SIZE + 1, /* the first row and column are repeated at the end */
-    NOISE_BUMP = 8,                /* samples from one bump to the next */
+    NOISE_CELL = 8,                /* samples in one cell of the coarser octave */
 };
 
-/* Values from 0 to 1. The caller frees them. */
+/* Returns values from 0 to 1, which the caller frees. */
 float *noise_create(uint64_t seed);
 
-/* x and y are in bumps. */
+/* x and y are in noise cells. */
 float noise_at(const float *noise, float x, float y);
 
 #endif

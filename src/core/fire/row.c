@@ -1,19 +1,21 @@
-/* The fire's one rule. Each cell takes the mean of the four cells round the point upstream of it,
- * and then loses a little:
+/* Semi-Lagrangian advection of heat. Each cell takes the bilinear mean of the four cells round the
+ * point upstream of it, and then cools:
  *
  *     heat = mean(here - flow * dt) * kept - cooling - patchiness * noise^2
  *
- * The noise is taller than wide and rises with the flame, so it carves tongues. */
+ * The noise is stretched vertically and rises with the flame, so it carves tongues. */
 #include "core/fire/row.h"
 
 #include "core/fire/noise.h"
 #include "core/parallel/lanes.h"
 
+/* The sum of the two layers is remapped to this contrast and mean, which are tuned by eye. */
 #define NOISE_CONTRAST 1.45F
+#define NOISE_MEAN 0.42F
 #define COLD_RISE 0.6F /* cold air rises at this share of the speed of white heat */
 
-LANES_INLINE Floats blend(const float *values, Ints corner, int32_t stride, Floats across,
-                          Floats up)
+LANES_INLINE Floats bilinear(const float *values, Ints corner, int32_t stride, Floats across,
+                             Floats up)
 {
     Floats left = {0};
     Floats right = {0};
@@ -27,8 +29,8 @@ LANES_INLINE Floats sample_noise(const NoiseLayer *layer, Floats x)
 {
     const Floats place = layer->start + x * layer->step;
     const Ints column = lanes_truncate(place);
-    return blend(layer->below, column & (NOISE_SIZE - 1), NOISE_STRIDE,
-                 place - lanes_to_float(column), lanes_all(layer->up));
+    return bilinear(layer->below, column & (NOISE_SIZE - 1), NOISE_STRIDE,
+                    place - lanes_to_float(column), lanes_all(layer->up));
 }
 
 LANES_INLINE Floats sample_flow(const FireRow *row, const float *flow)
@@ -49,8 +51,8 @@ LANES_INLINE Floats heat_upstream(const FireRow *row, int32_t first, Floats x)
         lanes_clamp(row->y - v * row->cells_per_flow, zero, lanes_all((float)row->rows - 1));
     const Ints column = lanes_truncate(from_x);
     const Ints line = lanes_truncate(from_y);
-    return blend(row->heat, line * row->stride + column, row->stride,
-                 from_x - lanes_to_float(column), from_y - lanes_to_float(line));
+    return bilinear(row->heat, line * row->stride + column, row->stride,
+                    from_x - lanes_to_float(column), from_y - lanes_to_float(line));
 }
 
 void WIDE(burn_row)(const FireRow *row)
@@ -61,7 +63,7 @@ void WIDE(burn_row)(const FireRow *row)
         if (lanes_bits(heat > 0) != 0) {
             const Floats noise = NOISE_CONTRAST * (sample_noise(&row->layers[0], x) +
                                                    sample_noise(&row->layers[1], x) - 1) +
-                                 0.42F;
+                                 NOISE_MEAN;
             const Floats patch = lanes_max(noise, (Floats){0});
             heat -= row->patchiness * patch * patch;
         }

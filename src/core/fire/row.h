@@ -1,4 +1,4 @@
-/* All that burn_row needs to compute one row of the fire grid. Lengths are in cells. */
+/* The inputs of burn_row, which computes one row of the fire grid. Lengths are in cells. */
 #ifndef KINETTY_CORE_FIRE_ROW_H
 #define KINETTY_CORE_FIRE_ROW_H
 
@@ -22,7 +22,7 @@ typedef struct FireRow {
 
     const float *flow_u, *flow_v; /* the air's row under this one; the next is `stride` on */
     float flow_up;
-    float cells_per_flow; /* moved in this step, for each height a second */
+    float cells_per_flow; /* cells moved in this step, at a speed of one height a second */
     float lean, rise;     /* heights a second */
 
     NoiseLayer layers[NOISE_LAYERS];

@@ -1,6 +1,7 @@
 #include "core/geometry/hull.h"
 
-#define STRAIGHT 1e-4F /* rad */
+#define STRAIGHT 1e-4F /* rad: a smaller turn is no corner */
+#define TINY 1e-9F     /* a length or a slope that counts as 0 */
 
 static void set_corner(Hull *hull, int32_t i, Vec2 corner, Vec2 normal)
 {
@@ -10,14 +11,15 @@ static void set_corner(Hull *hull, int32_t i, Vec2 corner, Vec2 normal)
     hull->normal_y[i] = normal.y;
 }
 
-static void fill_up(Hull *hull)
+static void pad_arrays(Hull *hull)
 {
     for (int32_t i = hull->count; i < HULL_CORNERS; i++) {
         set_corner(hull, i, hull_corner(hull, i - 1), hull_normal(hull, i - 1));
     }
 }
 
-/* A side in two halves would be met at either, and what lies on the other would fall through. */
+/* Merges collinear edges. A contact is made with only one face, so a body that lay on the other
+ * half of a divided side would fall through. */
 static int32_t without_straight_corners(const Vec2 *points, int32_t count, Vec2 *corners)
 {
     int32_t kept = 0;
@@ -36,13 +38,13 @@ void hull_make(Hull *hull, const Vec2 *points, int32_t point_count, float radius
 {
     Vec2 corners[HULL_CORNERS] = {{0, 0}};
     const int32_t count = without_straight_corners(points, point_count, corners);
-    const bool is_point = count == 2 && vec_distance(corners[0], corners[1]) < 1e-9F;
+    const bool is_point = count == 2 && vec_distance(corners[0], corners[1]) < TINY;
     *hull = (Hull){.count = is_point ? 1 : count, .radius = radius};
     for (int32_t i = 0; i < hull->count; i++) {
         set_corner(hull, i, corners[i],
                    vec_unit(vec_left(vec_sub(corners[i], corners[hull_next(hull, i)]))));
     }
-    fill_up(hull);
+    pad_arrays(hull);
 }
 
 void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation)
@@ -55,7 +57,7 @@ void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation)
     set_corner(hull, 1, rising, vec_left(rotation));
     set_corner(hull, 2, vec_negate(falling), vec_negate(rotation));
     set_corner(hull, 3, vec_negate(rising), vec_negate(vec_left(rotation)));
-    fill_up(hull);
+    pad_arrays(hull);
 }
 
 void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation)
@@ -83,16 +85,17 @@ Bounds hull_bounds(const Hull *hull)
                     {hull_support(hull, vec(1, 0)), hull_support(hull, vec(0, 1))}};
 }
 
-/* The nearest point lies on the face that the point is furthest outside of, or at an end of that.
- */
+/* The nearest point lies on the face of greatest separation, or at one of its ends. */
 float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal)
 {
     int32_t face = 0;
     float outside = -INFINITY;
     for (int32_t i = 0; i < hull->count; i++) {
         const float height = vec_dot(vec_sub(point, hull_corner(hull, i)), hull_normal(hull, i));
-        face = height > outside ? i : face;
-        outside = max_float(height, outside);
+        if (height > outside) {
+            face = i;
+            outside = height;
+        }
     }
     if (outside <= 0 && hull->count > 2) {
         *normal = hull_normal(hull, face);
@@ -111,6 +114,56 @@ float hull_distance(const Hull *hull, Vec2 point)
     return hull_distance_and_normal(hull, point, &normal);
 }
 
+static float distance_to_circle(Ray ray, Vec2 centre, float radius)
+{
+    const Vec2 offset = vec_sub(centre, ray.origin);
+    const float ahead = vec_dot(offset, ray.direction);
+    const float half_chord_squared =
+        square(radius) - square(vec_dot(offset, vec_left(ray.direction)));
+    return ahead > 0 && half_chord_squared > 0 ? max_float(ahead - sqrtf(half_chord_squared), 0)
+                                               : INFINITY;
+}
+
+/* The face is first moved outwards by `margin`. Only its front can be hit. */
+static float distance_to_face(Ray ray, const Hull *hull, int32_t face, float margin)
+{
+    const Vec2 normal = hull_normal(hull, face);
+    const Vec2 start = vec_sub(vec_along(hull_corner(hull, face), normal, margin), ray.origin);
+    const Vec2 end =
+        vec_sub(vec_along(hull_corner(hull, hull_next(hull, face)), normal, margin), ray.origin);
+    const float approach = vec_dot(ray.direction, normal);
+    const bool passes_between_ends =
+        vec_cross(ray.direction, start) >= 0 && vec_cross(ray.direction, end) <= 0;
+    return approach < 0 && passes_between_ends && vec_dot(start, normal) <= 0
+               ? vec_dot(start, normal) / approach
+               : INFINITY;
+}
+
+/* Casting a disc is casting a point at the Minkowski sum: the faces moved outwards by both radii,
+ * and a circle on each corner. */
+float hull_cast_ray(const Hull *hull, Ray ray, Vec2 *normal)
+{
+    if (hull_distance_and_normal(hull, ray.origin, normal) <= ray.radius) {
+        return vec_dot(ray.direction, *normal) < 0 ? 0 : INFINITY;
+    }
+    const float margin = hull->radius + ray.radius;
+    float nearest = INFINITY;
+    for (int32_t i = 0; i < hull->count; i++) {
+        const float to_face = hull->count > 1 ? distance_to_face(ray, hull, i, margin) : INFINITY;
+        const float to_corner = distance_to_circle(ray, hull_corner(hull, i), margin);
+        if (to_face < nearest) {
+            nearest = to_face;
+            *normal = hull_normal(hull, i);
+        }
+        if (to_corner < nearest) {
+            nearest = to_corner;
+            *normal = vec_unit(
+                vec_sub(vec_along(ray.origin, ray.direction, nearest), hull_corner(hull, i)));
+        }
+    }
+    return nearest <= ray.length ? nearest : INFINITY;
+}
+
 Interval hull_interval_at(const Hull *hull, float y, float margin)
 {
     const float reach = hull->radius + margin;
@@ -122,9 +175,12 @@ Interval hull_interval_at(const Hull *hull, float y, float margin)
     Interval inside = {-INFINITY, INFINITY};
     for (int32_t i = 0; i < hull->count; i++) {
         const float room = reach - hull->normal_y[i] * (y - hull->y[i]);
-        const float slant = fabsf(hull->normal_x[i]) > 1e-9F ? hull->normal_x[i] : 1e-9F;
-        inside.high = slant > 0 ? min_float(inside.high, hull->x[i] + room / slant) : inside.high;
-        inside.low = slant < 0 ? max_float(inside.low, hull->x[i] + room / slant) : inside.low;
+        const float slant = fabsf(hull->normal_x[i]) > TINY ? hull->normal_x[i] : TINY;
+        if (slant > 0) {
+            inside.high = min_float(inside.high, hull->x[i] + room / slant);
+        } else {
+            inside.low = max_float(inside.low, hull->x[i] + room / slant);
+        }
     }
     return inside;
 }

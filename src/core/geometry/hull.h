@@ -21,14 +21,18 @@ void hull_make(Hull *hull, const Vec2 *points, int32_t point_count, float radius
 void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation);
 void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation);
 
-/* How far it reaches from its body's centre, in a unit direction. */
+/* The support function: how far it reaches from its body's centre in a unit direction. */
 float hull_support(const Hull *hull, Vec2 direction);
 Bounds hull_bounds(const Hull *hull);
-/* From its surface; negative inside. */
+/* The signed distance of a point from its surface: negative inside. */
 float hull_distance(const Hull *hull, Vec2 point);
 
-/* The same, and the direction in which it grows. */
+/* The same, with the outward normal at the nearest point. */
 float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal);
+
+/* Returns how far the ray goes before it touches the hull, and sets the normal there; or returns
+ * infinity. A ray that starts in contact hits at 0 if it points inwards, and else misses. */
+float hull_cast_ray(const Hull *hull, Ray ray, Vec2 *normal);
 
 typedef struct Interval {
     float low, high;

@@ -9,7 +9,7 @@ typedef struct ManifoldPoint {
     float gap; /* m along the normal; negative for an overlap */
 } ManifoldPoint;
 
-/* Flat sides touch along a line, and its two ends stand for all of it. */
+/* Flat sides touch along a segment, whose two ends are the contact points. */
 typedef struct Manifold {
     Vec2 normal; /* from a towards b */
     float gap;   /* the least between any parts of the two, along the normal */
@@ -17,7 +17,7 @@ typedef struct Manifold {
     ManifoldPoint points[2]; /* in order along vec_left(normal) */
 } Manifold;
 
-/* How b stands to a. */
+/* The position and motion of b relative to a, and the tolerances for their contact. */
 typedef struct Placing {
     Vec2 offset; /* from a's centre to b's */
     Vec2 travel; /* that the offset is expected to make in this step */
@@ -28,8 +28,9 @@ typedef struct Placing {
 /* With no travel and no slop, this is exact. It has no points if the two will pass each other. */
 Manifold manifold_between(const Hull *a, const Hull *b, Placing placing);
 
-/* Whether the corner that `hidden` meets lies flush with the surface that `shield` meets, or
- * behind it: as at the seam of two floor pieces. Both must have the same body as a. */
+/* Detects a ghost collision: whether the corner that `hidden` meets lies flush with the surface
+ * that `shield` meets, or behind it: as at the seam of two floor pieces. Both must have the same
+ * body as a. */
 bool manifold_is_hidden(const Manifold *hidden, const Manifold *shield, float slop);
 
 #endif

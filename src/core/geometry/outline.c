@@ -30,7 +30,7 @@ static bool crosses_itself(const Vec2 *points, int32_t count)
     return false;
 }
 
-/* Drops repeated points, such as a last one that closes the outline, and those on a straight. */
+/* Drops collinear points and repeated ones, such as a last one that closes the outline. */
 static int32_t keep_corners(Vec2 *points, int32_t count)
 {
     for (int32_t i = 0; i < count && count > 2;) {
@@ -127,7 +127,7 @@ int32_t outlines_add_shard(Outlines *outlines, const Vec2 *points, int32_t count
     outlines->count--;
     outlines->points.count = added->first_point;
     outlines->parts.count = added->first_part;
-    if (added->part_count > 1) { /* rounding has dented it */
+    if (added->part_count > 1) { /* Rounding has made it concave. */
         return -1;
     }
     Outline *place = &outlines->items[spare];

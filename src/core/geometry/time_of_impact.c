@@ -65,5 +65,7 @@ float time_of_impact(const Sweep *sweep, float limit, float depth, float slowest
             return INFINITY;
         }
     }
-    return depth > 0 ? time : INFINITY; /* if in doubt, a sweep stops, and a bounce is left out */
+    /* It has not converged. To be safe, a sweep (with a depth) stops here, and a bounce is left
+     * out. */
+    return depth > 0 ? time : INFINITY;
 }

@@ -46,7 +46,7 @@ static inline float vec_dot(Vec2 a, Vec2 b)
     return a.x * b.x + a.y * b.y;
 }
 
-/* How much `b` turns anticlockwise about the origin, when it acts at `a`. */
+/* The 2D cross product: the anticlockwise torque of a force `b` that acts at `a`. */
 static inline float vec_cross(Vec2 a, Vec2 b)
 {
     return a.x * b.y - a.y * b.x;
@@ -111,7 +111,7 @@ static inline Vec2 vec_clamp(Vec2 a, Vec2 low, Vec2 high)
     return vec(clamp_float(a.x, low.x, high.x), clamp_float(a.y, low.y, high.y));
 }
 
-/* An upright box. */
+/* An axis-aligned bounding box. */
 typedef struct Bounds {
     Vec2 low, high;
 } Bounds;
@@ -132,13 +132,26 @@ static inline Bounds bounds_union(Bounds a, Bounds b)
                     {max_float(a.high.x, b.high.x), max_float(a.high.y, b.high.y)}};
 }
 
-/* A shared edge counts. */
+/* A shared edge counts as touching. */
 static inline bool bounds_touch(Bounds a, Bounds b)
 {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
-/* The points within `radius` of a line. */
+typedef struct Disc {
+    Vec2 centre;
+    float radius;
+} Disc;
+
+/* With a radius, a ray is the path of a disc: a shape cast. */
+typedef struct Ray {
+    Vec2 origin;
+    Vec2 direction; /* a unit vector */
+    float length;   /* m; may be infinite */
+    float radius;
+} Ray;
+
+/* The points within `radius` of a line segment. */
 typedef struct Capsule {
     Vec2 from, to;
     float radius;

@@ -1,15 +1,15 @@
-/* A kind of joint is a short list of constraints, and the solver knows only those. Each watches
- * one measure of how a stands to b, and has one rule for it. */
+/* Each kind of joint is a short list of constraints, and the solver knows only those. A constraint
+ * applies one rule to one measure of body a's pose relative to body b. */
 #ifndef KINETTY_CORE_JOINTS_CONSTRAINT_H
 #define KINETTY_CORE_JOINTS_CONSTRAINT_H
 
 #include "core/joints/joint.h"
 
 typedef enum Measure {
-    MEASURE_POINT, /* the anchors' separation, in both directions at once; it can only be locked */
-    MEASURE_DISTANCE, /* its length */
-    MEASURE_ALONG,    /* its part along the axis */
-    MEASURE_ACROSS,   /* ... and across it */
+    MEASURE_POINT,    /* the separation of the anchors, in x and y; only with RULE_LOCK */
+    MEASURE_DISTANCE, /* the length of the separation */
+    MEASURE_ALONG,    /* its component along the axis */
+    MEASURE_ACROSS,   /* its component across the axis */
     MEASURE_ANGLE,
 } Measure;
 
@@ -18,14 +18,14 @@ typedef enum Rule { RULE_LOCK, RULE_AT_LEAST, RULE_AT_MOST, RULE_SPRING, RULE_MO
 typedef struct Constraint {
     Measure measure;
     Rule rule;
-    float value; /* that the rule holds the measure to; for a motor, its speed */
+    float value; /* the measure's target or limit; for a motor, its speed */
 } Constraint;
 
-/* A point takes two of a joint's forces, and any other constraint one. */
-typedef struct Constraints {
+/* A point constraint uses two of a joint's `forces`, and any other constraint one. */
+struct Constraints {
     Constraint items[JOINT_FORCES];
     int32_t count;
-} Constraints;
+};
 
 /* A spring takes its stiffness and damping from the joint, and a motor its strength. */
 static inline void constrain(Constraints *constraints, Measure measure, Rule rule, float value)
@@ -33,7 +33,7 @@ static inline void constrain(Constraints *constraints, Measure measure, Rule rul
     constraints->items[constraints->count++] = (Constraint){measure, rule, value};
 }
 
-/* For those of the joint's `low` and `high` that are set. */
+/* Adds a constraint for each of the joint's two limits that is set. */
 static inline void constrain_to_limits(Constraints *constraints, const Joint *joint,
                                        Measure measure)
 {
@@ -45,22 +45,7 @@ static inline void constrain_to_limits(Constraints *constraints, const Joint *jo
     }
 }
 
-typedef void JointRules(const Joint *joint, const JointPose *pose, float dt,
-                        Constraints *constraints);
-
-JointRules hinge_rules, slider_rules, weld_rules, wheel_rules, spring_rules, rod_rules, rope_rules,
-    grab_rules;
-
-static inline void joint_constraints(const Joint *joint, const JointPose *pose, float dt,
-                                     Constraints *constraints)
-{
-    static JointRules *const table[JOINT_KINDS] = {
-        [JOINT_HINGE] = hinge_rules, [JOINT_SLIDER] = slider_rules, [JOINT_WELD] = weld_rules,
-        [JOINT_WHEEL] = wheel_rules, [JOINT_SPRING] = spring_rules, [JOINT_ROD] = rod_rules,
-        [JOINT_ROPE] = rope_rules,   [JOINT_GRAB] = grab_rules,
-    };
-    constraints->count = 0;
-    table[joint->kind](joint, pose, dt, constraints);
-}
+extern const JointType hinge_joint, slider_joint, weld_joint, wheel_joint, spring_joint, rod_joint,
+    rope_joint, grab_joint;
 
 #endif

@@ -1,9 +1,9 @@
-/* A hinge pins two bodies together at one point, and lets them turn about it. */
+/* A hinge (a revolute joint) pins two bodies together at one point, and lets them turn about it. */
 #include "core/joints/constraint.h"
 
-#define SERVO_RATE 20.0F /* 1/s at which a motor closes the last of the way to its target */
+#define SERVO_RATE 20.0F /* 1/s: a motor's speed for each radian that it is off its target */
 
-/* With its control let go, a motor that has a target returns to 0, as a flipper does. */
+/* When its control is released, a motor that has a target returns to angle 0, as a flipper does. */
 static float motor_speed(const Motor *motor, float angle, float dt)
 {
     if (isnan(motor->target)) {
@@ -14,12 +14,13 @@ static float motor_speed(const Motor *motor, float angle, float dt)
                              : clamp_float(wanted, -fabsf(motor->speed), fabsf(motor->speed));
 }
 
-void hinge_rules(const Joint *joint, const JointPose *pose, float dt, Constraints *constraints)
+static void add_constraints(const Joint *joint, const JointPose *pose, float dt, Constraints *list)
 {
-    constrain(constraints, MEASURE_POINT, RULE_LOCK, 0);
-    constrain_to_limits(constraints, joint, MEASURE_ANGLE);
+    constrain(list, MEASURE_POINT, RULE_LOCK, 0);
+    constrain_to_limits(list, joint, MEASURE_ANGLE);
     if (joint->motor.strength > 0) {
-        constrain(constraints, MEASURE_ANGLE, RULE_MOTOR,
-                  motor_speed(&joint->motor, pose->angle, dt));
+        constrain(list, MEASURE_ANGLE, RULE_MOTOR, motor_speed(&joint->motor, pose->angle, dt));
     }
 }
+
+const JointType hinge_joint = {.add_constraints = add_constraints, .is_pinned = true};

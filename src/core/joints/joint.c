@@ -1,8 +1,17 @@
-#include "core/joints/joint.h"
+#include "core/joints/constraint.h"
 
-/* N/m for each kg. The solver takes a stiffer spring for a rod, whose give stores next to nothing.
- */
+/* N/m per kg. The solver treats a stiffer spring as a rod, which stores almost no energy. */
 #define STIFFEST 1e7F
+
+const JointType *joint_type(JointKind kind)
+{
+    static const JointType *const types[JOINT_KINDS] = {
+        [JOINT_HINGE] = &hinge_joint, [JOINT_SLIDER] = &slider_joint, [JOINT_WELD] = &weld_joint,
+        [JOINT_WHEEL] = &wheel_joint, [JOINT_SPRING] = &spring_joint, [JOINT_ROD] = &rod_joint,
+        [JOINT_ROPE] = &rope_joint,   [JOINT_GRAB] = &grab_joint,
+    };
+    return types[kind];
+}
 
 const Body *joint_body(const Bodies *bodies, BodyId id)
 {
@@ -29,7 +38,7 @@ Joint joint_between(const Bodies *bodies, JointKind kind, BodyId a, Vec2 on_a, B
                    .high = INFINITY,
                    .length = vec_distance(on_a, on_b),
                    .motor = {.target = NAN, .throttle = 1},
-                   .collide = kind > JOINT_WHEEL,
+                   .collide = !joint_type(kind)->is_pinned && !joint_type(kind)->slides,
                    .color = BODY_ANY_COLOR};
     joint_aim(bodies, &joint, kind == JOINT_WHEEL ? vec(0, 1) : vec(1, 0));
     return joint;
@@ -53,9 +62,11 @@ JointPose joint_pose_with(const Joint *joint, const Body *a, Vec2 rotation_a, co
     const Vec2 arm_b = vec_rotate(joint->anchor_b, rotation_b);
     /* The large numbers cancel first, so that the small ones are not rounded away. */
     const Vec2 coarse = vec_add(vec_sub(vec_sub(a->position, b->position), arm_b), arm_a);
-    return (JointPose){arm_a, arm_b, vec_add(coarse, vec_sub(a->remainder, b->remainder)),
-                       vec_rotate(joint->axis, rotation_b),
-                       (float)(body_angle(a) - body_angle(b) - (double)joint->reference)};
+    return (JointPose){.arm_a = arm_a,
+                       .arm_b = arm_b,
+                       .separation = vec_add(coarse, vec_sub(a->remainder, b->remainder)),
+                       .axis = vec_rotate(joint->axis, rotation_b),
+                       .angle = (float)(body_angle(a) - body_angle(b) - (double)joint->reference)};
 }
 
 JointPose joint_pose(const Bodies *bodies, const Joint *joint)
@@ -110,8 +121,8 @@ void joints_prune(Joints *joints, Bodies *bodies)
 int32_t joints_count(const Joints *joints, const Bodies *bodies)
 {
     int32_t count = 0;
-    for (int32_t i = 0; i < joints->count; i++) {
-        count += joints->items[i].kind != JOINT_GRAB && joint_holds(bodies, &joints->items[i]);
+    FOR_EACH_JOINT (joint, joints) {
+        count += joint->kind != JOINT_GRAB && joint_holds(bodies, joint);
     }
     return count;
 }

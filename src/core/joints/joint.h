@@ -25,41 +25,45 @@ typedef enum Control {
     CONTROL_COUNT
 } Control;
 
-/* Of a hinge or a wheel in radians and N m; of a slider or a grab in metres and N. */
+/* The units are radians and N m for a hinge or a wheel, and metres and N for a slider or a grab. */
 typedef struct Motor {
     float strength;  /* the most that it can exert; 0 for no motor */
     float speed;     /* with a target: its top speed */
     float target;    /* NaN for none */
     int32_t control; /* the Control that runs it; with none it always runs */
-    float throttle;  /* where that control stands */
+    float throttle;  /* that control's current value */
 } Motor;
+
+/* It counts up from 1, so the id of a joint that has gone never comes to mean another. */
+typedef int32_t JointId;
 
 enum { JOINT_FORCES = 6 };
 
-/* Angles and travel are those of a against b. */
+/* A joint's angle and translation are those of body a relative to body b. */
 typedef struct Joint {
+    JointId id;              /* given by the world; first, for ARRAY_FIND_BY_ID */
     int32_t kind;            /* a JointKind */
     BodyId a, b;             /* b is NO_BODY for the world */
-    Vec2 anchor_a, anchor_b; /* each from its body's centre, as if that were not turned */
-    Vec2 axis;               /* likewise, in b: along which a slider or a wheel travels */
-    float reference;         /* rad: a's angle less b's, when the joint's own angle is 0 */
+    Vec2 anchor_a, anchor_b; /* each in its body's local frame */
+    Vec2 axis;               /* in b's local frame: the line of a slider or a wheel */
+    float reference;         /* rad: a's angle minus b's when the joint's angle is 0 */
     float low, high;         /* the limits of a hinge or a slider; infinite for none */
     float length;            /* m */
     float stiffness;         /* N/m */
     float damping;           /* N s/m */
     Motor motor;
     float breaks; /* N; 0 for never */
-    bool collide; /* whether a and b do */
-    bool broken;  /* it goes before the next step */
+    bool collide; /* whether a and b still collide with each other */
+    bool broken;  /* it will be removed before the next step */
 
-    /* What a line is made of, if it can burn or melt; and then as in Body. */
+    /* The material of a spring, rod or rope that can burn or melt. The next two are as in Body. */
     int32_t material;
     float heat, progress;
-    float hot_spot; /* the share of the way from a to b */
+    float hot_spot; /* where it is hottest: 0 at a, 1 at b */
 
-    /* Kept by the solver. */
+    /* Written by the solver. */
     float forces[JOINT_FORCES]; /* of its constraints, to warm start them */
-    float load;                 /* N: the force that it has borne of late */
+    float load;                 /* N: its recent load, as a moving average */
 
     /* For the layers above; the core only carries them. */
     bool hidden;
@@ -73,7 +77,13 @@ typedef struct Joint {
 typedef ARRAY(Joint) Joints;
 enum { MOST_JOINTS = 400000 };
 
-/* How a joint stands now, in the world's directions. */
+/* Runs its statement with a pointer to each joint, even one that no longer holds. It must add none.
+ */
+#define FOR_EACH_JOINT(joint, joints)                                                              \
+    for (Joint *joint = (joints)->items; /* NOLINT(bugprone-macro-parentheses): a name */          \
+         (joint) != NULL && (joint) < (joints)->items + (joints)->count; (joint)++)
+
+/* A joint's current geometry, in the world frame. */
 typedef struct JointPose {
     Vec2 arm_a, arm_b; /* from each body's centre to its anchor */
     Vec2 separation;   /* from b's anchor to a's */
@@ -81,15 +91,29 @@ typedef struct JointPose {
     float angle;
 } JointPose;
 
-/* With default values, and anchors at these two points of the world. Its length is their distance,
- * and its angle 0. */
+typedef struct Constraints Constraints;
+
+/* What all joints of one kind have in common. Each kind's file defines its own. */
+typedef struct JointType {
+    /* Adds the constraints that the solver is to enforce in this step. */
+    void (*add_constraints)(const Joint *joint, const JointPose *pose, float dt,
+                            Constraints *constraints);
+    bool is_pinned;  /* its two anchors stay at one point */
+    bool slides;     /* a's anchor moves along the axis */
+    bool has_length; /* it acts along the line between two separate anchors */
+} JointType;
+
+const JointType *joint_type(JointKind kind);
+
+/* Returns a joint with default values and its anchors at these two world points. Its length is
+ * their distance, and its angle is 0. */
 Joint joint_between(const Bodies *bodies, JointKind kind, BodyId a, Vec2 on_a, BodyId b, Vec2 on_b);
 /* Sets the axis from a direction in the world. */
 void joint_aim(const Bodies *bodies, Joint *joint, Vec2 direction);
 
-/* False once it has broken, or one of its bodies has gone. */
+/* Returns false once the joint has broken, or one of its bodies has been removed. */
 bool joint_holds(const Bodies *bodies, const Joint *joint);
-/* For NO_BODY, a fixed body at the origin. */
+/* For NO_BODY, this returns a fixed body at the origin. */
 const Body *joint_body(const Bodies *bodies, BodyId id);
 JointPose joint_pose(const Bodies *bodies, const Joint *joint);
 /* The same, for a caller that knows the bodies' rotations already. */
@@ -97,17 +121,17 @@ JointPose joint_pose_with(const Joint *joint, const Body *a, Vec2 rotation_a, co
                           Vec2 rotation_b);
 /* The point that is this share of the way from a's anchor to b's. */
 Vec2 joint_point(const Bodies *bodies, const Joint *joint, const JointPose *pose, float share);
-/* J, in its spring. */
+/* The energy stored in its spring, in J. */
 double joint_energy(const Bodies *bodies, const Joint *joint);
 
-/* In grab.c: the velocity that a grab wants of the point that it holds. */
+/* The velocity at which a grab wants the point that it holds to move. Defined in grab.c. */
 Vec2 grab_velocity(const Joint *joint, Vec2 separation, float dt);
 
 /* Call this after any change to a joint. */
 void joint_wake(Bodies *bodies, const Joint *joint);
-/* Of those that hold, without the user's grab. */
+/* Counts the joints that hold, except the user's grab. */
 int32_t joints_count(const Joints *joints, const Bodies *bodies);
-/* Drops those that no longer hold, keeping the order of the others. */
+/* Removes the joints that no longer hold, keeping the order of the others. */
 void joints_prune(Joints *joints, Bodies *bodies);
 
 #endif

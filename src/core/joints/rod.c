@@ -1,9 +1,10 @@
-/* A rod keeps two points at one distance. */
+/* A rod (a distance joint) keeps two points at a fixed distance. */
 #include "core/joints/constraint.h"
 
-void rod_rules(const Joint *joint, const JointPose *pose, float dt, Constraints *constraints)
+static void add_constraints(const Joint *joint, const JointPose *pose, float dt, Constraints *list)
 {
-    /* With no length it has no direction, and is a hinge. */
-    constrain(constraints, joint->length > 0 ? MEASURE_DISTANCE : MEASURE_POINT, RULE_LOCK,
-              joint->length);
+    /* A rod of zero length has no direction, so it acts as a hinge. */
+    constrain(list, joint->length > 0 ? MEASURE_DISTANCE : MEASURE_POINT, RULE_LOCK, joint->length);
 }
+
+const JointType rod_joint = {.add_constraints = add_constraints, .has_length = true};

@@ -1,7 +1,9 @@
 /* A rope keeps two points from moving further apart than its length, and may go slack. */
 #include "core/joints/constraint.h"
 
-void rope_rules(const Joint *joint, const JointPose *pose, float dt, Constraints *constraints)
+static void add_constraints(const Joint *joint, const JointPose *pose, float dt, Constraints *list)
 {
-    constrain(constraints, MEASURE_DISTANCE, RULE_AT_MOST, joint->length);
+    constrain(list, MEASURE_DISTANCE, RULE_AT_MOST, joint->length);
 }
+
+const JointType rope_joint = {.add_constraints = add_constraints, .has_length = true};

@@ -1,13 +1,14 @@
-/* A slider lets a travel along a line in b, without turning against it. */
+/* A slider (a prismatic joint) lets body a move along a line in body b, without turning. */
 #include "core/joints/constraint.h"
 
-void slider_rules(const Joint *joint, const JointPose *pose, float dt, Constraints *constraints)
+static void add_constraints(const Joint *joint, const JointPose *pose, float dt, Constraints *list)
 {
-    constrain(constraints, MEASURE_ACROSS, RULE_LOCK, 0);
-    constrain(constraints, MEASURE_ANGLE, RULE_LOCK, 0);
-    constrain_to_limits(constraints, joint, MEASURE_ALONG);
+    constrain(list, MEASURE_ACROSS, RULE_LOCK, 0);
+    constrain(list, MEASURE_ANGLE, RULE_LOCK, 0);
+    constrain_to_limits(list, joint, MEASURE_ALONG);
     if (joint->motor.strength > 0) {
-        constrain(constraints, MEASURE_ALONG, RULE_MOTOR,
-                  joint->motor.throttle * joint->motor.speed);
+        constrain(list, MEASURE_ALONG, RULE_MOTOR, joint->motor.throttle * joint->motor.speed);
     }
 }
+
+const JointType slider_joint = {.add_constraints = add_constraints, .slides = true};

@@ -1,7 +1,9 @@
 /* A spring follows Hooke's law: force = -stiffness * stretch - damping * speed. */
 #include "core/joints/constraint.h"
 
-void spring_rules(const Joint *joint, const JointPose *pose, float dt, Constraints *constraints)
+static void add_constraints(const Joint *joint, const JointPose *pose, float dt, Constraints *list)
 {
-    constrain(constraints, MEASURE_DISTANCE, RULE_SPRING, joint->length);
+    constrain(list, MEASURE_DISTANCE, RULE_SPRING, joint->length);
 }
+
+const JointType spring_joint = {.add_constraints = add_constraints, .has_length = true};

@@ -16,7 +16,7 @@ static void lay_out(Cells *cells, const Drops *drops, float size)
                           FEWEST_ROWS);
 }
 
-/* A counting sort: count each cell's drops, add the counts up, and deal the drops out. */
+/* A counting sort of the drops by cell. It is stable. */
 void cells_sort(Cells *cells, Drops *drops, float size, Drop *scratch)
 {
     lay_out(cells, drops, size);

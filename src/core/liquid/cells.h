@@ -1,5 +1,6 @@
-/* Sorts the drops into square cells, row by row, so that those near a place are a few runs of the
- * array. If they are spread very far, distant rows share their cells. */
+/* A uniform grid for finding neighbours. The drops are sorted by cell, row by row, so those near a
+ * point are a few contiguous runs of the array. If the drops are spread very far, the row number
+ * wraps around, and distant rows share cells. */
 #ifndef KINETTY_CORE_LIQUID_CELLS_H
 #define KINETTY_CORE_LIQUID_CELLS_H
 
@@ -46,7 +47,7 @@ static inline CellRun cells_run(const Cells *cells, int32_t left, int32_t right,
     return (CellRun){starts[left], starts[right + 1]};
 }
 
-/* Visits every drop that was in the area when they were sorted, and some others. */
+/* An iterator over every drop that was in an area when the drops were sorted, and some others. */
 typedef struct CellSearch {
     const Cells *cells;
     int32_t left, right, row, end_row;
@@ -55,7 +56,7 @@ typedef struct CellSearch {
 
 CellSearch cells_search(const Cells *cells, Bounds area);
 
-/* -1 after the last. */
+/* Returns the next drop's index, or -1 after the last. */
 static inline int32_t cells_next(CellSearch *search)
 {
     while (search->run.first == search->run.end) {

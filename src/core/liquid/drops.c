@@ -2,17 +2,21 @@
 
 #include "core/random.h"
 
-#define USUAL_ROOM 7200.0F /* drops that would fill the world */
-#define FINEST 5e-5F       /* of the world's size: floats could not tell closer drops' gaps */
-#define JITTER 0.02F       /* spacings: a perfect lattice would stand like a wall of bricks */
-#define CLEARANCE 0.4F     /* spacings from a body */
+#define DEFAULT_CAPACITY 7200.0F /* drops that would fill the world, at the default spacing */
+#define FINEST 5e-5F /* of the world's size: floats cannot resolve the gaps of closer drops */
+/* These are in spacings. */
+#define JITTER 0.02F         /* a perfect lattice would stand like a brick wall */
+#define BODY_CLEARANCE 0.4F  /* between a new drop's centre and a body */
+#define DROP_CLEARANCE 0.72F /* from an older drop; just over half the diagonal of a cell */
+#define NARROWEST_PITCH 0.7F /* keeps the rows of a very narrow pool from spreading too far */
 
 float drops_spacing(const Drops *drops, const WorldDef *def)
 {
     if (drops->spacing > 0) {
         return drops->spacing;
     }
-    const float wanted = def->drop > 0 ? def->drop : sqrtf(def->width * def->height / USUAL_ROOM);
+    const float wanted =
+        def->drop > 0 ? def->drop : sqrtf(def->width * def->height / DEFAULT_CAPACITY);
     return max_float(wanted, FINEST * max_float(def->width, def->height));
 }
 
@@ -51,8 +55,8 @@ void drops_tidy(Drops *drops)
     drops->count = kept;
 }
 
-/* Its columns fill the pool's width exactly, and its rows are as far apart as then gives each drop
- * its room. */
+/* The points at which a pool's drops start. The columns fill the pool's width exactly, and the rows
+ * are spaced so that each drop gets an area of spacing^2. */
 typedef struct Lattice {
     Vec2 corner, pitch;
     int32_t columns, rows;
@@ -70,8 +74,11 @@ static Lattice lattice_of(const Pool *pool, const WorldDef *def, float spacing)
     }
     const int32_t columns = max_int(round_int(size.x / spacing), 1);
     const float across = size.x / (float)columns;
-    const float up = square(spacing) / max_float(across, 0.7F * spacing);
-    return (Lattice){low, {across, up}, columns, max_int(round_int(size.y / up), 1), NULL};
+    const float up = square(spacing) / max_float(across, NARROWEST_PITCH * spacing);
+    return (Lattice){.corner = low,
+                     .pitch = {across, up},
+                     .columns = columns,
+                     .rows = max_int(round_int(size.y / up), 1)};
 }
 
 double pool_capacity(const Pool *pool, const WorldDef *def, float spacing)
@@ -86,8 +93,8 @@ static Vec2 lattice_point(const Lattice *lattice, int32_t column, int32_t row)
                                         ((float)row + 0.5F) * lattice->pitch.y));
 }
 
-static void take_room(const Lattice *lattice, const Outlines *outlines, const Body *body,
-                      float clearance)
+static void mark_taken(const Lattice *lattice, const Outlines *outlines, const Body *body,
+                       float clearance)
 {
     const Bounds bounds = bounds_round(vec_sub(body_centre(body), lattice->corner),
                                        vec_add(shape_extent(body), vec(clearance, clearance)));
@@ -113,12 +120,12 @@ void drops_fill(Drops *drops, const WorldDef *def, const Bodies *bodies, const P
     Lattice lattice = lattice_of(pool, def, spacing);
     lattice.taken = memory_zeroed((size_t)lattice.columns * (size_t)lattice.rows + 1, sizeof(bool));
     FOR_EACH_BODY (id, bodies) {
-        take_room(&lattice, &bodies->outlines, bodies_at(bodies, id), CLEARANCE * spacing);
+        mark_taken(&lattice, &bodies->outlines, bodies_at(bodies, id), BODY_CLEARANCE * spacing);
     }
-    Body room = body_ball(vec(0, 0), 0.72F * spacing);
+    Body disc = body_ball(vec(0, 0), DROP_CLEARANCE * spacing);
     for (int32_t i = 0; i < drops->count; i++) {
-        room.position = drops->items[i].position;
-        take_room(&lattice, NULL, &room, 0);
+        disc.position = drops->items[i].position;
+        mark_taken(&lattice, NULL, &disc, 0);
     }
     Random random = {(uint64_t)drops->next_serial};
     for (int32_t i = 0; i < lattice.columns * lattice.rows; i++) {

@@ -2,27 +2,27 @@
 #ifndef KINETTY_CORE_LIQUID_LIQUID_H
 #define KINETTY_CORE_LIQUID_LIQUID_H
 
-#include "core/effort.h"
-#include "core/liquid/shore.h"
+#include "core/execution.h"
+#include "core/liquid/boundary.h"
 #include "core/parallel/workers.h"
 #include "core/random.h"
 
 /* Ready when zeroed. */
 typedef struct Liquid {
     Drops drops;
-    float settling_time; /* s since it was stirred, or a body rose or sank in it */
+    float settling_time; /* s since it was disturbed, or a body rose or sank in it */
     float calm_time;     /* s since it last moved */
     bool asleep;
     Random random;
-    Shore shore;
+    Boundary boundary;
 
-    /* Private: all of it follows from the above. */
-    bool is_sorted; /* and the rest is up to date */
+    /* Private, and derived from the above. */
+    bool is_sorted; /* the fields below are up to date */
     Cells cells;
-    Flow flow;
+    Sph sph;
     ARRAY(DropBlock) blocks;
-    ARRAY(Spot) spots;
-    ARRAY(Shared) shareds;
+    ARRAY(DropState) states;
+    ARRAY(Diffused) diffused;
     ARRAY(float) coordinates;
     Workers *workers;
 } Liquid;
@@ -32,17 +32,17 @@ typedef struct LiquidStep {
     const Materials *materials;
     Bodies *bodies;
     bool is_disturbed; /* by a change of the settings, or of a fixed body */
-    Effort effort;
+    Execution execution;
 } LiquidStep;
 
 void liquid_free(Liquid *liquid);
-/* Adds what the solver is to apply in the coming step. */
+/* Appends the liquid's steady forces on bodies, for the solver to apply in the coming step. */
 void liquid_list_loads(const Liquid *liquid, const Bodies *bodies, Loads *loads);
 void liquid_step(Liquid *liquid, const LiquidStep *step);
 
-/* These two, and `shore.wettings`, are good from a step until the drops are next tidied. */
+/* These two and `boundary.contacts` are valid from a step until the next drops_tidy. */
 
-/* Passes heat between neighbours, for so many seconds. */
+/* Conducts heat between neighbouring drops for this many seconds. */
 void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time);
 bool liquid_has_room_at(const Liquid *liquid, Vec2 point);
 

@@ -1,27 +1,53 @@
-/* Fuel burns while it is above its ignition point, and its own fire keeps it there unless something
- * cools it faster. coupling.c gives its flame to the grid. */
+/* Combustion and corrosion. Fuel burns while it is above its ignition point, and heats itself
+ * unless something cools it faster. flames.c gives its flame to the fire grid. */
 #include "core/matter/rules.h"
 
-#define GLOW 0.3F         /* the heat above its ignition point that burning brings it to */
-#define SELF_HEATING 0.6F /* 1/s */
-#define CONSUMED 0.85F    /* the share of its mass that has gone up in smoke by the end */
-#define WEAKENED 0.5F     /* progress at which its joints give way */
-#define CRUMBLING 0.6F    /* ... and at which it falls apart */
-#define ASH_SHARE 0.4F    /* of what is left at the end */
-#define USUAL_SIZE 0.5F   /* m: half the thickness that `burns` is stated for */
-#define ROPE_SIZE 0.02F   /* m */
-enum { EMBERS = 6 };
+#define BURNING_EXCESS 0.3F /* the heat above its ignition point that burning brings it to */
+#define SELF_HEATING 0.6F   /* 1/s */
+#define CONSUMED 0.85F      /* the share of its mass that has gone up in smoke by the end */
+#define WEAKENED 0.5F       /* the progress at which its joints give way */
+#define CRUMBLING 0.6F      /* the progress at which it falls apart */
+#define ASH_SHARE 0.4F      /* of the mass that is left at the end */
+#define SMALLEST_ASH 1e-3F  /* m */
+#define USUAL_SIZE 0.5F     /* m: half the thickness that `burns` is stated for */
+#define ROPE_SIZE 0.02F     /* m */
+#define FASTEST_BURN 10.0F  /* the most by which a thin piece burns faster than the usual size */
+#define SLOWEST_BURN 3.0F   /* the most by which a thick one burns slower */
+enum { EMBERS = 6 };        /* pieces that it falls into */
+
+/* The explosion of a charge. */
+#define BLAST_REACH 0.12F    /* m, for each m/s of `blast` and each square root of a kg */
+#define CHARGE_REACH 1.5F    /* added to that, in radii of the charge */
+#define FIREBALL_SHARE 0.55F /* of the reach */
+#define FIREBALL_HEAT 1.2F   /* of the material's flame */
+#define SPARKS_PER_KG 60.0F
+#define MOST_SPARKS 150.0F
 
 static void keep_alight(const Material *material, float *heat, float time)
 {
-    const float glowing = heat_of(material->ignites) + GLOW;
+    const float glowing = heat_of(material->ignites) + BURNING_EXCESS;
     *heat = max_float(*heat, mix_float(*heat, glowing, min_float(SELF_HEATING * time, 1)));
 }
 
-/* Thin things burn faster. */
+/* The time to burn grows with the square root of the thickness. */
 static float share_burnt(const Material *material, float size, float time)
 {
-    return time / (material->burns * sqrtf(clamp_float(size / USUAL_SIZE, 0.01F, 9)));
+    return time / (material->burns * sqrtf(clamp_float(size / USUAL_SIZE, 1 / square(FASTEST_BURN),
+                                                       square(SLOWEST_BURN))));
+}
+
+static void detonate(const MatterStep *step, Vec2 centre, float mass, const Material *material)
+{
+    const float radius = sqrtf(mass / (material->density * BODY_DENSITY * PI));
+    const float reach = BLAST_REACH * material->blast * sqrtf(mass) + CHARGE_REACH * radius;
+    matter_explode(*step, &(Explosion){.centre = centre,
+                                       .speed = material->blast * min_float(sqrtf(mass), 1),
+                                       .reach = reach,
+                                       .charge = mass,
+                                       .fireball = max_float(FIREBALL_SHARE * reach, radius),
+                                       .heat = FIREBALL_HEAT * material->flame,
+                                       .source = radius,
+                                       .sparks = min_float(SPARKS_PER_KG * mass, MOST_SPARKS)});
 }
 
 static void leave_remains(const MatterStep *step, BodyId id, const Material *material)
@@ -35,18 +61,19 @@ static void leave_remains(const MatterStep *step, BodyId id, const Material *mat
             ? ASH_SHARE * body.mass
             : 0;
     if (mass > 0) {
-        Body ash = body_ball(
-            at, min_float(sqrtf(mass / (remains->density * BODY_DENSITY * PI)),
-                          max_float(shape_measures(&step->bodies->outlines, &body).size, 1e-3F)));
+        Body ash =
+            body_ball(at, min_float(sqrtf(mass / (remains->density * BODY_DENSITY * PI)),
+                                    max_float(shape_measures(&step->bodies->outlines, &body).size,
+                                              SMALLEST_ASH)));
         body_make_of(&ash, NULL, &step->matter->materials, material->burns_to, step->def->air);
         ash.mass = mass;
-        ash.heat = min_float(body.heat, heat_of(material->ignites) + GLOW);
+        ash.heat = min_float(body.heat, heat_of(material->ignites) + BURNING_EXCESS);
         ash.velocity = body.fixed ? vec(0, 0) : body.velocity;
         bodies_add(step->bodies, &ash);
     }
-    release_gas(step, material->fumes_to, at, body.mass - mass, material->smoke);
+    matter_release_gas(step, material->fumes_to, at, body.mass - mass, material->smoke);
     if (material->blast > 0) {
-        explode(step, at, body.mass, material);
+        detonate(step, at, body.mass, material);
     }
 }
 
@@ -60,10 +87,11 @@ void burn_body(const MatterStep *step, BodyId id)
     fire_kindle(step->fire);
     keep_alight(material, &body->heat, step->time);
     const float before = body->progress;
-    const float size = shape_measures(&step->bodies->outlines, body).size;
-    body->progress += share_burnt(
-        material, material->blast > 0 ? USUAL_SIZE : size / sqrtf(1 - CONSUMED * before),
-        step->time);
+    const float original_size =
+        shape_measures(&step->bodies->outlines, body).size / sqrtf(1 - CONSUMED * before);
+    /* An explosive takes the same time at any size. */
+    body->progress +=
+        share_burnt(material, material->blast > 0 ? USUAL_SIZE : original_size, step->time);
     if (body->progress >= 1) {
         leave_remains(step, id, material);
     } else if (material->blast == 0) {
@@ -71,8 +99,9 @@ void burn_body(const MatterStep *step, BodyId id)
         shape_rim(&step->bodies->outlines, body, &rim);
         const float mass =
             body->mass * CONSUMED * (body->progress - before) / (1 - CONSUMED * before);
-        release_gas(step, material->fumes_to, rim_point(&rim, random_float(step->random, 0, 1), 0),
-                    mass, material->smoke);
+        matter_release_gas(step, material->fumes_to,
+                           rim_point(&rim, random_float(step->random, 0, 1), 0), mass,
+                           material->smoke);
         wear_away(step, id, mass);
         if (before < CRUMBLING && body->progress >= CRUMBLING &&
             !break_up(step, id, rim.centre, 0, EMBERS) && body->fixed &&
@@ -82,7 +111,7 @@ void burn_body(const MatterStep *step, BodyId id)
     }
 }
 
-/* It needs air, so only the surface burns. */
+/* Fire needs air, so only the surface of a liquid burns. */
 void burn_drop(const MatterStep *step, Drop *drop, bool is_exposed)
 {
     const Material *material = material_in(step, drop->material);
@@ -95,9 +124,9 @@ void burn_drop(const MatterStep *step, Drop *drop, bool is_exposed)
     if (drop->progress >= 1) {
         const float mass = drop->mass;
         drops_remove(&step->liquid->drops, drop);
-        release_gas(step, material->fumes_to, drop->position, mass, material->smoke);
+        matter_release_gas(step, material->fumes_to, drop->position, mass, material->smoke);
         if (material->blast > 0) {
-            explode(step, drop->position, mass, material);
+            detonate(step, drop->position, mass, material);
         }
     }
 }
@@ -118,8 +147,7 @@ bool joint_gives_way(const MatterStep *step, const Joint *joint)
 
 void burn_joints(const MatterStep *step)
 {
-    for (Joint *joint = step->joints->items; joint < step->joints->items + step->joints->count;
-         joint++) {
+    FOR_EACH_JOINT (joint, step->joints) {
         if (joint->kind == JOINT_GRAB || !joint_holds(step->bodies, joint)) {
             continue;
         }
@@ -134,25 +162,26 @@ void burn_joints(const MatterStep *step)
     }
 }
 
-/* A drop is used up once it has eaten its own mass. */
+/* A drop is used up once it has dissolved its own mass. */
 void corrode(const MatterStep *step)
 {
-    const Shore *shore = &step->liquid->shore;
+    const Boundary *boundary = &step->liquid->boundary;
     Drops *drops = &step->liquid->drops;
-    for (int32_t i = 0; i < shore->wettings.count; i++) {
-        const Wetting *wetting = &shore->wettings.items[i];
-        Drop *drop = &drops->items[wetting->drop];
+    for (int32_t i = 0; i < boundary->contacts.count; i++) {
+        const DropContact *contact = &boundary->contacts.items[i];
+        Drop *drop = &drops->items[contact->drop];
         const Material *acid = material_in(step, drop->material);
-        const BodyId id = shore->solids.items[wetting->solid].id;
-        if (acid->eats == 0 || drop->mass == 0 || wetting->distance > drops->spacing ||
+        const BodyId id = boundary->solids.items[contact->solid].id;
+        if (acid->eats == 0 || drop->mass == 0 || contact->distance > drops->spacing ||
             !bodies_has(step->bodies, id) ||
             !random_chance(step->random, acid->eats * step->time)) {
             continue;
         }
         const Body *body = bodies_at(step->bodies, id);
         if (body->material != NO_MATERIAL && !material_in(step, body->material)->resists) {
-            const float eaten = body->mass < 1.5F * drop->mass ? body->mass : drop->mass;
-            release_gas(step, acid->fumes_to, drop->position, eaten + drop->mass, acid->smoke);
+            const float eaten = body->mass < LAST_PORTION * drop->mass ? body->mass : drop->mass;
+            matter_release_gas(step, acid->fumes_to, drop->position, eaten + drop->mass,
+                               acid->smoke);
             wear_away(step, id, eaten);
             drops_remove(drops, drop);
         }

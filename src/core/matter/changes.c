@@ -1,17 +1,20 @@
-/* Changes of state. A thing that reaches a threshold stays at it, and further heat goes into its
- * progress, until that has taken the whole latent heat. Mass and momentum carry over. */
+/* Changes of state. A thing that reaches its melting, freezing or boiling point stays at that
+ * temperature, and `progress` counts the share of the latent heat that it has gained or lost. Mass
+ * and momentum carry over to what it becomes. */
 #include "core/matter/rules.h"
 
-#define SETTLED_SPEED 1.0F /* of a ripple's: a drop that sets more slowly sticks where it lies */
-#define CONDENSING 25.0F   /* 1/s, of the steam beside a cold body */
-/* The share of the latent heat that goes into the body, and not the air. */
-#define DEW_WARMTH 0.1F
+#define CONDENSATION_RATE 25.0F /* 1/s, of the steam beside a cold body */
+#define FULL_CONDENSATION 80.0F /* degrees below the dew point, at which that rate is reached */
+#define DEW_WARMTH 0.1F         /* the share of the latent heat that the body gets */
+#define LEAST_LATENT_HEAT 1e-6F
+#define SHEDDING_DEPTH 0.2F /* spacings inside a melting body, at which its drops start */
+#define LARGEST_GRAIN 0.58F /* spacings: a frozen drop's radius */
 enum { MOST_DEW_PROBES = 32 };
 
-/* In heat, for the whole change. */
-static float latent_of(const Material *material, float latent)
+/* Converts a latent heat to the change in `heat` that it would make in this material. */
+static float latent_as_heat(const Material *material, float latent)
 {
-    return max_float(latent / material->capacity / DEGREES_OF_HEAT, 1e-6F);
+    return max_float(latent / material->capacity / DEGREES_OF_HEAT, LEAST_LATENT_HEAT);
 }
 
 static float upper_threshold(const Material *material)
@@ -24,12 +27,12 @@ static int32_t hotter_state(const Material *material)
     return material->melts <= material->boils ? material->melts_to : material->boils_to;
 }
 
-/* Returns the progress. */
+/* Keeps `*heat` between the freezing and the melting or boiling point. Returns the new progress. */
 static float hold_at_thresholds(const MatterStep *step, const Material *material, float *heat,
                                 float progress)
 {
-    const float up = latent_of(material, material->latent);
-    const float down = latent_of(material, material_in(step, material->freezes_to)->latent);
+    const float up = latent_as_heat(material, material->latent);
+    const float down = latent_as_heat(material, material_in(step, material->freezes_to)->latent);
     const float total = *heat + progress * (progress > 0 ? up : down);
     *heat = clamp_float(total, heat_of(material->freezes), upper_threshold(material));
     return (total - *heat) / (total > *heat ? up : down);
@@ -42,15 +45,16 @@ static float heat_after(const MatterStep *step, const Material *from, int32_t to
     const float latent = progress > 0 ? from->latent : material_in(step, to)->latent;
     const float excess = progress - clamp_float(progress, -1, 1);
     return heat +
-           excess * latent_of(from, latent) * from->capacity / material_in(step, to)->capacity;
+           excess * latent_as_heat(from, latent) * from->capacity / material_in(step, to)->capacity;
 }
 
-void release_gas(const MatterStep *step, int32_t gas, Vec2 position, float mass, float thickness)
+void matter_release_gas(const MatterStep *step, int32_t gas, Vec2 position, float mass,
+                        float opacity)
 {
     step->matter->airborne[gas] += (double)mass;
     const bool condenses = material_condenses(material_in(step, gas));
     haze_add(step->haze, step->fire, condenses ? HAZE_STEAM : HAZE_SMOKE, position,
-             condenses ? mass : mass * thickness);
+             condenses ? mass : mass * opacity);
 }
 
 void wear_away(const MatterStep *step, BodyId id, float mass)
@@ -64,7 +68,7 @@ void wear_away(const MatterStep *step, BodyId id, float mass)
     body->mass = max_float(body->mass - mass, BODY_LEAST_MASS);
 }
 
-/* Drops begin just inside the body, which pushes them out: outside, they could be beyond a wall. */
+/* Drops start just inside the body, which pushes them out. Outside it, they could be in a wall. */
 static void shed_drops(const MatterStep *step, BodyId id, const Material *material)
 {
     Body *body = bodies_at(step->bodies, id);
@@ -73,14 +77,14 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
     const Drop whole = drop_of(drops, step->def, &step->matter->materials, liquid, body->position);
     while (body->alive) {
         Drop drop = whole;
-        drop.mass = body->mass < 1.5F * whole.mass ? body->mass : whole.mass;
+        drop.mass = body->mass < LAST_PORTION * whole.mass ? body->mass : whole.mass;
         const float molten = min_float(body->progress, 1) * body->mass;
         if (molten < drop.mass) {
             return;
         }
         Rim rim;
         shape_rim(&step->bodies->outlines, body, &rim);
-        const float depth = min_float(0.2F * drops_spacing(drops, step->def),
+        const float depth = min_float(SHEDDING_DEPTH * drops_spacing(drops, step->def),
                                       shape_measures(&step->bodies->outlines, body).size);
         drop.position = rim_point(&rim, random_float(step->random, 0, 1), -depth);
         drop.velocity = body->fixed ? vec(0, 0) : body->velocity;
@@ -96,7 +100,7 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
     }
 }
 
-/* The gas of which there is most, among those that would condense at this temperature. */
+/* Finds the most plentiful gas among those that would condense at this temperature. */
 static int32_t vapour_for(const MatterStep *step, float temperature)
 {
     const Matter *matter = step->matter;
@@ -111,7 +115,7 @@ static int32_t vapour_for(const MatterStep *step, float temperature)
     return found;
 }
 
-/* Too little for a drop is a chance of one. */
+/* Less steam than makes a drop gives a drop with that probability. */
 static void gather_dew(const MatterStep *step, Body *body)
 {
     const int32_t vapour = vapour_for(step, temperature_of(body->heat));
@@ -121,7 +125,8 @@ static void gather_dew(const MatterStep *step, Body *body)
     Rim rim;
     shape_rim(&step->bodies->outlines, body, &rim);
     const Material *gas = material_in(step, vapour);
-    const float coldness = min_float((gas->freezes - temperature_of(body->heat)) / 80, 1);
+    const float coldness =
+        min_float((gas->freezes - temperature_of(body->heat)) / FULL_CONDENSATION, 1);
     Drops *drops = &step->liquid->drops;
     for (int32_t left = clamp_int(floor_int(rim.length / step->haze->cell.y), 1, MOST_DEW_PROBES);
          left > 0; left--) {
@@ -129,15 +134,15 @@ static void gather_dew(const MatterStep *step, Body *body)
                                   DROP_RADIUS * drops_spacing(drops, step->def));
         Drop drop = drop_of(drops, step->def, &step->matter->materials, gas->freezes_to, at);
         drop.heat = max_float(body->heat, heat_of(material_in(step, gas->freezes_to)->freezes));
-        const float taken =
-            haze_take(step->haze, HAZE_STEAM, at, min_float(CONDENSING * coldness * step->time, 1));
+        const float taken = haze_take(step->haze, HAZE_STEAM, at,
+                                      min_float(CONDENSATION_RATE * coldness * step->time, 1));
         if (taken > 0 && random_chance(step->random, taken / drop.mass) &&
             step->matter->airborne[vapour] >= (double)drop.mass &&
             drops_add(drops, step->def, &drop)) {
             step->matter->airborne[vapour] -= (double)drop.mass;
             body->heat += min_float(DEW_WARMTH * drop.mass / body->mass *
-                                        latent_of(material_in(step, body->material),
-                                                  material_in(step, gas->freezes_to)->latent),
+                                        latent_as_heat(material_in(step, body->material),
+                                                       material_in(step, gas->freezes_to)->latent),
                                     max_float(heat_of(gas->freezes) - body->heat, 0));
         }
     }
@@ -152,13 +157,13 @@ void change_body_state(const MatterStep *step, BodyId id)
     }
     body->progress = hold_at_thresholds(step, material, &body->heat, body->progress);
     const int32_t next = body->progress > 0 ? hotter_state(material) : material->freezes_to;
-    const MaterialState state = (MaterialState)material_in(step, next)->state;
-    if (state == STATE_LIQUID && body->progress > 0) {
+    const Material *product = material_in(step, next);
+    if (product->state == STATE_LIQUID && body->progress > 0) {
         shed_drops(step, id, material);
-    } else if (state == STATE_GAS && body->progress >= 1) {
-        release_gas(step, next, body_centre(body), body->mass, material->smoke);
+    } else if (product->state == STATE_GAS && body->progress >= 1) {
+        matter_release_gas(step, next, body_centre(body), body->mass, material->smoke);
         bodies_remove(step->bodies, id);
-    } else if (state <= STATE_GRAINS && fabsf(body->progress) >= 1) {
+    } else if (material_is_solid(product) && fabsf(body->progress) >= 1) {
         const Body before = *bodies_edit(step->bodies, id);
         body_make_of(body, &step->bodies->outlines, &step->matter->materials, next, 0);
         body->mass = before.mass;
@@ -167,25 +172,26 @@ void change_body_state(const MatterStep *step, BodyId id)
     }
 }
 
-static void set_solid(const MatterStep *step, Drop *drop, int32_t solid, float heat,
-                      bool has_footing)
+static void solidify(const MatterStep *step, Drop *drop, int32_t solid, float heat,
+                     bool is_grounded)
 {
     Drops *drops = &step->liquid->drops;
     const float area = drop->mass / (material_in(step, solid)->density * BODY_DENSITY);
-    Body grain = body_ball(drop->position, min_float(sqrtf(area / PI), 0.58F * drops->spacing));
+    Body grain =
+        body_ball(drop->position, min_float(sqrtf(area / PI), LARGEST_GRAIN * drops->spacing));
     body_make_of(&grain, NULL, &step->matter->materials, solid, 0);
     grain.mass = drop->mass;
     grain.heat = heat;
     grain.turns = false;
-    grain.fixed = has_footing &&
-                  vec_dot(drop->velocity, drop->velocity) <
-                      square(SETTLED_SPEED) * vec_length(def_gravity(step->def)) * drops->spacing;
+    /* It sticks where it lies if it is slower than a ripple, whose speed is sqrt(g * spacing). */
+    grain.fixed = is_grounded && vec_dot(drop->velocity, drop->velocity) <
+                                     vec_length(def_gravity(step->def)) * drops->spacing;
     grain.velocity = grain.fixed ? vec(0, 0) : drop->velocity;
     bodies_add(step->bodies, &grain);
     drops_remove(drops, drop);
 }
 
-void change_drop_state(const MatterStep *step, Drop *drop, bool has_footing)
+void change_drop_state(const MatterStep *step, Drop *drop, bool is_grounded)
 {
     const Material *material = material_in(step, drop->material);
     drop->progress = hold_at_thresholds(step, material, &drop->heat, drop->progress);
@@ -195,7 +201,7 @@ void change_drop_state(const MatterStep *step, Drop *drop, bool has_footing)
     const int32_t next = drop->progress > 0 ? hotter_state(material) : material->freezes_to;
     const float heat = heat_after(step, material, next, drop->heat, drop->progress);
     if (material_in(step, next)->state == STATE_GAS) {
-        release_gas(step, next, drop->position, drop->mass, material->smoke);
+        matter_release_gas(step, next, drop->position, drop->mass, material->smoke);
         drops_remove(&step->liquid->drops, drop);
     } else if (material_in(step, next)->state == STATE_LIQUID) {
         drop->material = next;
@@ -203,7 +209,7 @@ void change_drop_state(const MatterStep *step, Drop *drop, bool has_footing)
         drop->progress = 0;
         step->liquid->drops.changed = true;
     } else if (step->bodies->alive_count < MOST_FRAGMENTS) {
-        set_solid(step, drop, next, heat, has_footing);
+        solidify(step, drop, next, heat, is_grounded);
     } else {
         drop->progress = copysignf(1, drop->progress);
     }

@@ -1,4 +1,4 @@
-/* What things do because of what they are made of. docs/matter.md explains the rules. */
+/* Heat, changes of state, burning and breaking. docs/matter.md explains the rules. */
 #ifndef KINETTY_CORE_MATTER_MATTER_H
 #define KINETTY_CORE_MATTER_MATTER_H
 
@@ -15,7 +15,7 @@ enum { MOST_FRAGMENTS = 12000 };
 typedef struct Matter {
     Materials materials;
     double airborne[MOST_MATERIALS]; /* kg of each gas, whether or not it can still be seen */
-    bool is_active;                  /* something is warming, cooling or being eaten */
+    bool is_active;                  /* something is warming, cooling or corroding */
 
     /* Private: working memory. */
     ARRAY(BodyId) members; /* the bodies that have a material */
@@ -35,29 +35,40 @@ typedef struct MatterStep {
     Haze *haze;
     Particles *particles;
     Random *random;
-    Effort effort;
-    float time; /* s that the slow rules are to cover */
+    Execution execution;
+    float time; /* s that the slow rules cover; matter_step sets it */
 } MatterStep;
+
+typedef struct Explosion {
+    Vec2 centre;
+    float speed;  /* m/s that it gives to a light body at its centre */
+    float reach;  /* m at which that has fallen to 0; with no reach, it touches nothing */
+    float charge; /* kg of explosive; with none, it throws all masses alike and damages nothing */
+
+    float fireball; /* m: the radius of the flame; 0 for none */
+    float heat;     /* of the flame */
+    float source;   /* m: the radius of the disc that the sparks come from */
+    float sparks;   /* how many */
+} Explosion;
 
 void matter_init(Matter *matter);
 void matter_free(Matter *matter);
 
-/* Adds the air's lift and drag on what is lighter than it. */
+/* Before the bodies move: the flame lifts them, and they block, stir and feed the flame. */
+void matter_couple_to_fire(const MatterStep *step);
+/* Adds the air's buoyancy and drag on the bodies that are lighter than it. */
 void matter_list_loads(const Matter *matter, const Bodies *bodies, const WorldDef *def,
                        Loads *loads);
-/* After the bodies and the drops have moved. `count` is of the world's steps. */
-void matter_step(MatterStep step, const CollisionList *collisions, int64_t count);
-/* kg of each material in the world; `masses` has MOST_MATERIALS places. */
+/* Runs after the bodies and the drops have moved. */
+void matter_step(MatterStep step, const CollisionList *collisions, int64_t step_number);
+
+/* Heats, cracks and throws what is in reach, and makes flame and sparks. Outside a step, pass it
+ * world_matter(world). */
+void matter_explode(MatterStep step, const Explosion *explosion);
+/* Adds to the mass of a gas in the air, and shows it as steam, or as smoke of this opacity. */
+void matter_release_gas(const MatterStep *step, int32_t gas, Vec2 position, float mass,
+                        float opacity);
+/* Writes the kg of each material in the world to `masses`, which has MOST_MATERIALS places. */
 void matter_weigh(const Matter *matter, const Bodies *bodies, const Drops *drops, double *masses);
-
-static inline const Material *material_in(const MatterStep *step, int32_t row)
-{
-    return &step->matter->materials.items[row];
-}
-
-static inline LiquidStep liquid_step_in(const MatterStep *step)
-{
-    return (LiquidStep){step->def, &step->matter->materials, step->bodies, false, step->effort};
-}
 
 #endif

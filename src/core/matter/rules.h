@@ -1,35 +1,50 @@
-/* The rules, for matter.c and for each other. */
+/* The rules of matter, private to this folder. Each file calls only those listed before it. */
 #ifndef KINETTY_CORE_MATTER_RULES_H
 #define KINETTY_CORE_MATTER_RULES_H
 
 #include "core/matter/matter.h"
 
-/* In heat.c: passes heat between flame, air, bodies, ropes and drops. */
-void exchange_heat(const MatterStep *step);
+/* A body with less than this many drops' mass left is used up in one go, to leave no crumb. */
+#define LAST_PORTION 1.5F
 
-/* In changes.c: melting, freezing, boiling and condensing. */
+#define FAINT_FLAME 0.05F /* a cell of the fire grid with less heat counts as air */
+
+/* In heat.c. */
+
+/* Tells whether this heat is so near to the air's that the difference is ignored. */
+bool is_at_air_temperature(const MatterStep *step, float heat);
+/* Passes heat between flame, air, bodies, ropes and drops. */
+void exchange_heat(const MatterStep *step);
+/* Tells whether a drop is at the surface, where air and flame reach it. */
+bool drop_is_exposed(const Sph *sph, int32_t index);
+
+/* In changes.c. */
+
+/* These two melt, freeze, boil and condense. A drop `is_grounded` if it lies on something fixed. */
 void change_body_state(const MatterStep *step, BodyId id);
-void change_drop_state(const MatterStep *step, Drop *drop, bool has_footing);
-/* Adds to the gas, and to what can be seen of it. */
-void release_gas(const MatterStep *step, int32_t gas, Vec2 position, float mass, float thickness);
-/* Takes mass from a body, which shrinks; or, with the last of it, the body. */
+void change_drop_state(const MatterStep *step, Drop *drop, bool is_grounded);
+/* Takes mass from a body and shrinks it. With the last of its mass, the body is removed. */
 void wear_away(const MatterStep *step, BodyId id, float mass);
 
+/* In breaking.c, with matter_explode. */
+
+void shatter_if_hit_hard(const MatterStep *step, const Collision *hit);
+/* The pieces fly from `origin` at up to `speed`. Returns false if the body is too small to break,
+ * or the world is full. */
+bool break_up(const MatterStep *step, BodyId id, Vec2 origin, float speed, int32_t pieces);
+
 /* In burning.c. */
+
 void burn_body(const MatterStep *step, BodyId id);
 void burn_drop(const MatterStep *step, Drop *drop, bool is_exposed);
-/* Whether it has melted or half burnt, or holds a body that has half burnt. */
+/* Tells whether it has melted or half burnt, or holds a body that has half burnt. */
 bool joint_gives_way(const MatterStep *step, const Joint *joint);
 void burn_joints(const MatterStep *step);
 void corrode(const MatterStep *step);
 
-/* In breaking.c. */
-void shatter_if_hit_hard(const MatterStep *step, const Collision *hit);
-/* The pieces fly from `blow` at about this speed. False if it is too small, or the world full. */
-bool break_up(const MatterStep *step, BodyId id, Vec2 blow, float speed, int32_t wanted);
-void explode(const MatterStep *step, Vec2 position, float mass, const Material *material);
-
-/* In heat.c: whether a drop is open to the air. */
-bool drop_is_exposed(const Flow *flow, int32_t index);
+static inline const Material *material_in(const MatterStep *step, int32_t row)
+{
+    return &step->matter->materials.items[row];
+}
 
 #endif

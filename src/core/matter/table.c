@@ -119,3 +119,13 @@ int32_t materials_find(const Materials *materials, const char *name)
     }
     return found;
 }
+
+int32_t materials_share(Materials *materials, const Material *material)
+{
+    const int32_t row = materials_find(materials, material->name);
+    if (row != NO_MATERIAL) {
+        return row;
+    }
+    *ARRAY_ADD(*materials) = *material;
+    return materials->count - 1;
+}

@@ -41,4 +41,12 @@ extern const Material built_in_materials[BUILT_IN_MATERIALS];
 /* Ignores letter case. NO_MATERIAL if there is none. */
 int32_t materials_find(const Materials *materials, const char *name);
 
+/* Adds a row, unless there is one of that name. Returns its number. */
+int32_t materials_share(Materials *materials, const Material *material);
+
+static inline Material *materials_edit(Materials *materials, int32_t row)
+{
+    return &materials->items[row];
+}
+
 #endif

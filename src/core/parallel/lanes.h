@@ -1,7 +1,7 @@
-/* Vectors of LANES numbers, on which + - * / and comparisons work lane by lane.
+/* SIMD vectors of LANES numbers, on which + - * / and comparisons work lane by lane.
  *
  * A file that includes this is compiled twice: with eight lanes for AVX2, and with four for any
- * processor. Only moving data about differs between the two, so the results are the same. */
+ * processor. The two differ only in how they move data, so their results are the same. */
 #ifndef KINETTY_CORE_PARALLEL_LANES_H
 #define KINETTY_CORE_PARALLEL_LANES_H
 
@@ -23,24 +23,33 @@
 
 #define LANES_INLINE static inline __attribute__((always_inline))
 
-/* Runs its statement with `lane` as the number of each bit that is set. */
+/* Runs its statement once for each bit that is set, with `lane` as the bit's number. */
 #define FOR_EACH_BIT(lane, bits)                                                                   \
     for (uint32_t lane##_left = (bits), lane; /* NOLINT(bugprone-macro-parentheses): a name */     \
          lane##_left != 0 && ((lane) = (uint32_t)__builtin_ctz(lane##_left), true);                \
          lane##_left &= lane##_left - 1)
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
-/* The same, at any address and in memory of any type. */
+/* The same, but it may be unaligned and may alias any type. */
 typedef float LooseFloats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 /* A comparison gives -1 in the lanes where it holds, and 0 in the others. */
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
 
 static const int32_t lanes_in_order[] = {0, 1, 2, 3, 4, 5, 6, 7};
 
-/* LANES records of four floats each, turned so that each field is a vector. */
+/* LANES records of four floats each, transposed so that each field is one vector. */
 typedef struct Fields {
     Floats x, y, z, w;
 } Fields;
+
+/* Fields with names that suit one type of record. Gathers and scatters use the member `fields`. */
+#define NAMED_FIELDS(first, second, third, fourth)                                                 \
+    union {                                                                                        \
+        Fields fields;                                                                             \
+        struct {                                                                                   \
+            Floats first, second, third, fourth;                                                   \
+        };                                                                                         \
+    }
 
 LANES_INLINE Floats lanes_load(const void *from)
 {
@@ -93,7 +102,7 @@ LANES_INLINE Floats lanes_to_float(Ints value)
 #include "core/parallel/lanes_portable.h"
 #endif
 
-/* Records that lie side by side, such as the bodies' Motions. */
+/* Gathers from an array of records of four floats, such as the bodies' Motions. */
 LANES_INLINE Fields lanes_gather(const void *records, const int32_t *index)
 {
     return lanes_gather_strided(records, 4 * sizeof(float), index);
@@ -129,7 +138,9 @@ LANES_INLINE float lanes_lowest(Floats values)
 {
     float lowest = values[0];
     for (int32_t lane = 1; lane < LANES; lane++) {
-        lowest = values[lane] < lowest ? values[lane] : lowest;
+        if (values[lane] < lowest) {
+            lowest = values[lane];
+        }
     }
     return lowest;
 }

@@ -24,7 +24,7 @@ LANES_INLINE uint32_t lanes_bits(Ints condition)
     return (uint32_t)_mm256_movemask_ps((Floats)condition);
 }
 
-/* Turns a 4 x 4 block in each half of the vectors. */
+/* Transposes a 4 x 4 block in each half of the vectors. */
 LANES_INLINE Fields lanes_transpose(Floats a, Floats b, Floats c, Floats d)
 {
     const Floats ab_low = _mm256_unpacklo_ps(a, b);
@@ -51,15 +51,15 @@ LANES_INLINE Fields lanes_gather_strided(const void *records, size_t stride, con
 LANES_INLINE void lanes_scatter_strided(void *records, size_t stride, const int32_t *index,
                                         Fields fields)
 {
-    const Fields turned = lanes_transpose(fields.x, fields.y, fields.z, fields.w);
+    const Fields rows = lanes_transpose(fields.x, fields.y, fields.z, fields.w);
     _mm256_storeu2_m128(lanes_target(records, stride, index[4]),
-                        lanes_target(records, stride, index[0]), turned.x);
+                        lanes_target(records, stride, index[0]), rows.x);
     _mm256_storeu2_m128(lanes_target(records, stride, index[5]),
-                        lanes_target(records, stride, index[1]), turned.y);
+                        lanes_target(records, stride, index[1]), rows.y);
     _mm256_storeu2_m128(lanes_target(records, stride, index[6]),
-                        lanes_target(records, stride, index[2]), turned.z);
+                        lanes_target(records, stride, index[2]), rows.z);
     _mm256_storeu2_m128(lanes_target(records, stride, index[7]),
-                        lanes_target(records, stride, index[3]), turned.w);
+                        lanes_target(records, stride, index[3]), rows.w);
 }
 
 LANES_INLINE __m128 lanes_load_two_pairs(const float *low, const float *high)

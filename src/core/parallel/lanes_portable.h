@@ -45,14 +45,14 @@ LANES_INLINE Fields lanes_gather_strided(const void *records, size_t stride, con
 LANES_INLINE void lanes_scatter_strided(void *records, size_t stride, const int32_t *index,
                                         Fields fields)
 {
-    const Fields turned = lanes_transpose(fields.x, fields.y, fields.z, fields.w);
-    lanes_store(lanes_target(records, stride, index[0]), turned.x);
-    lanes_store(lanes_target(records, stride, index[1]), turned.y);
-    lanes_store(lanes_target(records, stride, index[2]), turned.z);
-    lanes_store(lanes_target(records, stride, index[3]), turned.w);
+    const Fields rows = lanes_transpose(fields.x, fields.y, fields.z, fields.w);
+    lanes_store(lanes_target(records, stride, index[0]), rows.x);
+    lanes_store(lanes_target(records, stride, index[1]), rows.y);
+    lanes_store(lanes_target(records, stride, index[2]), rows.z);
+    lanes_store(lanes_target(records, stride, index[3]), rows.w);
 }
 
-/* values[index] and values[index + 1], for each lane. */
+/* Gathers values[index] and values[index + 1] for each lane. */
 LANES_INLINE void lanes_gather_neighbours(const float *values, Ints index, Floats *first,
                                           Floats *second)
 {

@@ -5,7 +5,7 @@
 
 typedef enum VectorWidth { WIDTH_PORTABLE, WIDTH_AVX2 } VectorWidth;
 
-/* Records are padded to this many, which is a multiple of every width. */
+/* Arrays are padded to a multiple of this, which every vector width divides. */
 enum { MOST_LANES = 8 };
 
 /* Declares both versions of a function that is defined as WIDE(name). */

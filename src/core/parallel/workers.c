@@ -9,16 +9,16 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* The stages of a step follow each other within microseconds, far sooner than a thread wakes.
- * So a worker keeps looking for a while before it sleeps. */
-enum { LOOKS_BEFORE_SLEEP = 2000 };
+/* The stages of a step follow each other within microseconds, which is far less than a thread takes
+ * to wake. So a worker spins for a while before it sleeps. */
+enum { SPINS_BEFORE_SLEEP = 2000 };
 
-/* Each is on a cache line of its own, as all threads count on it. */
+/* Each worker has a cache line of its own, to avoid false sharing of the counters. */
 typedef struct Worker {
-    alignas(CACHE_LINE) atomic_int taken; /* of its share of the jobs, by anyone */
-    atomic_int stolen;                    /* ... and by others, from the far end */
+    alignas(CACHE_LINE) atomic_int taken; /* jobs of its share that any thread has taken */
+    atomic_int stolen;                    /* those that other threads took, from the far end */
     int32_t number;
-    Workers *team;
+    Workers *pool;
     pthread_t thread;
 } Worker;
 
@@ -34,87 +34,87 @@ struct Workers {
     pthread_cond_t new_round;
 };
 
-/* Each thread has a run of neighbouring jobs, whose data its cache holds from the stage before.
- * When that is done it helps the others, so that a slow thread does not hold the step up. */
-static void do_share(Workers *team, int32_t number)
+/* Each thread starts on its own run of consecutive jobs, whose data is still in its cache from the
+ * previous stage. Then it steals from the others, so that a slow thread does not delay the step. */
+static void do_share(Workers *pool, int32_t number)
 {
-    for (int32_t turn = 0; turn < team->count; turn++) {
-        const int32_t owner = (number + turn) % team->count;
-        Worker *share = &team->members[owner];
-        const int32_t first = team->job_count * owner / team->count;
-        const int32_t end = team->job_count * (owner + 1) / team->count;
+    for (int32_t turn = 0; turn < pool->count; turn++) {
+        const int32_t owner = (number + turn) % pool->count;
+        Worker *share = &pool->members[owner];
+        const int32_t first = pool->job_count * owner / pool->count;
+        const int32_t end = pool->job_count * (owner + 1) / pool->count;
         for (int32_t own = first; atomic_fetch_add(&share->taken, 1) < end - first; own++) {
-            team->job(team->context,
+            pool->job(pool->context,
                       turn == 0 ? own : end - 1 - atomic_fetch_add(&share->stolen, 1));
         }
     }
 }
 
-static void await_round_after(Workers *team, unsigned done)
+static void await_round_after(Workers *pool, unsigned done)
 {
-    for (int32_t look = 0; look < LOOKS_BEFORE_SLEEP; look++) {
-        if (atomic_load(&team->round) != done) {
+    for (int32_t spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) {
+        if (atomic_load(&pool->round) != done) {
             return;
         }
         sched_yield();
     }
-    pthread_mutex_lock(&team->lock);
-    while (atomic_load(&team->round) == done) {
-        pthread_cond_wait(&team->new_round, &team->lock);
+    pthread_mutex_lock(&pool->lock);
+    while (atomic_load(&pool->round) == done) {
+        pthread_cond_wait(&pool->new_round, &pool->lock);
     }
-    pthread_mutex_unlock(&team->lock);
+    pthread_mutex_unlock(&pool->lock);
 }
 
 static void *work(void *argument)
 {
     const Worker *worker = argument;
-    Workers *team = worker->team;
+    Workers *pool = worker->pool;
     for (unsigned done = 0;; done++) {
-        await_round_after(team, done);
-        if (team->job == NULL) {
+        await_round_after(pool, done);
+        if (pool->job == NULL) {
             return NULL;
         }
-        do_share(team, worker->number);
-        atomic_fetch_sub(&team->busy, 1);
+        do_share(pool, worker->number);
+        atomic_fetch_sub(&pool->busy, 1);
     }
 }
 
-static void begin_round(Workers *team, Job *job, void *context, int32_t count)
+static void begin_round(Workers *pool, Job *job, void *context, int32_t count)
 {
-    team->job = job;
-    team->context = context;
-    team->job_count = count;
-    for (int32_t i = 0; i < team->count; i++) {
-        atomic_store(&team->members[i].taken, 0);
-        atomic_store(&team->members[i].stolen, 0);
+    pool->job = job;
+    pool->context = context;
+    pool->job_count = count;
+    for (int32_t i = 0; i < pool->count; i++) {
+        atomic_store(&pool->members[i].taken, 0);
+        atomic_store(&pool->members[i].stolen, 0);
     }
-    atomic_store(&team->busy, team->count - 1);
-    pthread_mutex_lock(&team->lock);
-    atomic_fetch_add(&team->round, 1);
-    pthread_cond_broadcast(&team->new_round);
-    pthread_mutex_unlock(&team->lock);
+    atomic_store(&pool->busy, pool->count - 1);
+    pthread_mutex_lock(&pool->lock);
+    atomic_fetch_add(&pool->round, 1);
+    pthread_cond_broadcast(&pool->new_round);
+    pthread_mutex_unlock(&pool->lock);
 }
 
 Workers *workers_start(int32_t count)
 {
-    Workers *team = memory_block(sizeof *team);
-    pthread_mutex_init(&team->lock, NULL);
-    pthread_cond_init(&team->new_round, NULL);
+    Workers *pool = memory_block(sizeof *pool);
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->new_round, NULL);
 
     /* Signals are for the main thread, whose sleep they must interrupt. */
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    for (team->count = 1; team->count < count && team->count < WORKERS_MAX; team->count++) {
-        Worker *worker = &team->members[team->count];
-        *worker = (Worker){.team = team, .number = team->count};
+    for (pool->count = 1; pool->count < count && pool->count < WORKERS_MAX; pool->count++) {
+        Worker *worker = &pool->members[pool->count];
+        *worker = (Worker){.pool = pool, .number = pool->count};
         if (pthread_create(&worker->thread, NULL, work, worker) != 0) {
             break;
         }
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return team;
+    return pool;
 }
 
 void workers_stop(Workers *workers)

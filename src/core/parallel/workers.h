@@ -1,4 +1,4 @@
-/* A few threads that share numbered jobs. */
+/* A thread pool that runs a parallel for loop, with work stealing. */
 #ifndef KINETTY_CORE_PARALLEL_WORKERS_H
 #define KINETTY_CORE_PARALLEL_WORKERS_H
 

@@ -1,34 +1,51 @@
-/* Inside an attractor the pull falls to nothing, as in a solid planet. */
 #include "core/solver/attraction.h"
 
-static Vec2 place_of(const States *states, int32_t index)
+Attractor attractor_of(const Bodies *bodies, int32_t index)
 {
-    return vec_add(states->starts[index].centre, states->shifts[index].offset);
+    const Body *body = &bodies->items[index];
+    return (Attractor){.index = index,
+                       .centre = body_centre(body),
+                       .size = shape_measures(&bodies->outlines, body).size,
+                       .pull = body->pull};
 }
 
-static Vec2 pull_on(const Attraction *attraction, const States *states, int32_t index)
+float attractor_potential(const Attractor *attractor, Vec2 point)
+{
+    const float distance = vec_distance(point, attractor->centre);
+    const float size = attractor->size;
+    return distance >= size ? -attractor->pull / distance
+                            : -attractor->pull * (3 - square(distance / size)) / (2 * size);
+}
+
+static Vec2 position_of(const States *states, int32_t index)
+{
+    return vec_add(states->starts[index].centre, states->deltas[index].offset);
+}
+
+static Vec2 total_acceleration(const Attraction *attraction, Vec2 point)
 {
     Vec2 sum = {0, 0};
-    for (const Attractor *source = attraction->items;
-         source < attraction->items + attraction->count; source++) {
-        const Vec2 towards = vec_sub(place_of(states, source->index), place_of(states, index));
-        const float distance = max_float(vec_length(towards), states->forms[source->index].size);
-        sum = vec_along(sum, towards, source->pull / distance / square(distance));
+    for (int32_t i = 0; i < attraction->count; i++) {
+        sum = vec_add(sum, attractor_acceleration(&attraction->items[i], point));
     }
     return sum;
 }
 
 void attraction_act(Attraction *attraction, const States *states, int32_t substep, float dt)
 {
-    ARRAY_RESIZE(attraction->otherwise, attraction->count > 0 ? states->count : 0);
-    for (int32_t index = 0; index < attraction->otherwise.count; index++) {
+    for (int32_t i = 0; i < attraction->count; i++) {
+        attraction->items[i].centre = position_of(states, attraction->items[i].index);
+    }
+    ARRAY_RESIZE(attraction->other_accelerations, attraction->count > 0 ? states->count : 0);
+    for (int32_t index = 0; index < attraction->other_accelerations.count; index++) {
         if (states->motions[index].inverse_mass > 0) {
-            const Vec2 pull = pull_on(attraction, states, index);
+            const Vec2 pull = total_acceleration(attraction, position_of(states, index));
             if (substep == 0) {
-                attraction->otherwise.items[index] = states->flights[index].acceleration;
-                states->surfaces[index].fall += vec_length(pull) * dt;
+                attraction->other_accelerations.items[index] = states->accelerations[index].linear;
+                states->surfaces[index].fall_speed += vec_length(pull) * dt;
             }
-            states->flights[index].acceleration = vec_add(attraction->otherwise.items[index], pull);
+            states->accelerations[index].linear =
+                vec_add(attraction->other_accelerations.items[index], pull);
         }
     }
 }
@@ -36,10 +53,5 @@ void attraction_act(Attraction *attraction, const States *states, int32_t subste
 void attraction_free(Attraction *attraction)
 {
     ARRAY_FREE(*attraction);
-    ARRAY_FREE(attraction->otherwise);
-}
-
-float attraction_potential(float pull, float size, float distance)
-{
-    return distance >= size ? -pull / distance : -pull * (3 - square(distance / size)) / (2 * size);
+    ARRAY_FREE(attraction->other_accelerations);
 }

@@ -4,16 +4,16 @@
 
 enum {
     BODIES_PER_BAND = 4096, /* about what a core's own cache holds */
-    FEWEST_FOR_THREADS = 4,
+    FEWEST_FOR_THREADS = 4, /* bands, of which half can run at once */
 };
 
-/* A multiple of every vector width. */
+/* The result is a multiple of every vector width. */
 static int32_t share_start(int32_t total, int32_t band, int32_t band_count)
 {
     return (int32_t)((int64_t)total * band / band_count) / MOST_LANES * MOST_LANES;
 }
 
-void bands_share_out(Bands *bands, int32_t count, int32_t threads)
+void bands_partition(Bands *bands, int32_t count, int32_t threads)
 {
     bands->count = clamp_int(count / BODIES_PER_BAND / 2 * 2, 1, MOST_BANDS);
     for (int32_t i = 0; i < bands->count; i++) {
@@ -21,13 +21,13 @@ void bands_share_out(Bands *bands, int32_t count, int32_t threads)
             (Range){share_start(count, i, bands->count), share_start(count, i + 1, bands->count)};
         bands->items[i].phase = i % 2 == 0 ? PHASE_EVEN : PHASE_ODD;
     }
-    bands->items[bands->count] = (Band){.own = {-INFINITY, INFINITY}, .phase = PHASE_STRAYS};
+    bands->items[bands->count] = (Band){.own = {-INFINITY, INFINITY}, .phase = PHASE_CROSS_BAND};
     if (bands->workers == NULL && threads > 1 && bands->count >= FEWEST_FOR_THREADS) {
         bands->workers = workers_start(min_int(threads, bands->count / 2));
     }
 }
 
-/* The x that has `halves` half bands of the level's bodies to its left. */
+/* Returns the x to whose left lie as many of the level's bodies as fill `halves` half bands. */
 static float cut_at(const Bands *bands, const Grid *grid, const Level *level, int32_t halves)
 {
     if (halves <= 0 || halves >= 2 * bands->count) {
@@ -43,7 +43,9 @@ void bands_cut_strips(Bands *bands, const Grid *grid)
 {
     const Level *fullest = &grid->levels[0];
     for (int32_t i = 1; i < grid->level_count; i++) {
-        fullest = grid->levels[i].count > fullest->count ? &grid->levels[i] : fullest;
+        if (grid->levels[i].count > fullest->count) {
+            fullest = &grid->levels[i];
+        }
     }
     for (int32_t i = 0; i < bands->count; i++) {
         bands->items[i].strip =
@@ -80,7 +82,7 @@ typedef struct Round {
     atomic_int neighbours_done[MOST_BANDS]; /* of each odd band */
 } Round;
 
-/* An odd band follows the later of its neighbours at once, while their bodies are in the cache. */
+/* An odd band runs as soon as both its neighbours are done, while their bodies are in the cache. */
 static void run_even_band(void *context, int32_t index)
 {
     Round *round = context;
@@ -96,7 +98,7 @@ static void run_even_band(void *context, int32_t index)
 
 void bands_run_in_phases(const Bands *bands, Job *job, void *context)
 {
-    if (bands->count == 1) { /* which has no strays */
+    if (bands->count == 1) { /* then there are no cross-band pairs */
         job(context, 0);
         return;
     }

@@ -10,15 +10,15 @@ static float reach_of(const Body *body, Vec2 direction)
 
 static Collision describe(const Body *body, BodyId a, BodyId b, Vec2 normal, Vec2 velocity_before)
 {
-    return (Collision){a,
-                       b,
-                       vec_along(body->position, normal, reach_of(body, normal)),
-                       normal,
-                       body->mass * vec_distance(body->velocity, velocity_before),
-                       fabsf(vec_dot(velocity_before, normal))};
+    return (Collision){.a = a,
+                       .b = b,
+                       .point = vec_along(body->position, normal, reach_of(body, normal)),
+                       .normal = normal,
+                       .impulse = body->mass * vec_distance(body->velocity, velocity_before),
+                       .speed = fabsf(vec_dot(velocity_before, normal))};
 }
 
-/* velocity += acceleration dt; position += velocity dt; and the wind is a plain shift. */
+/* One step of semi-implicit Euler. Wind shifts the position, and does not change the velocity. */
 void classic_move(Bodies *bodies, const WorldDef *def, float drag)
 {
     const float dt = def_dt(def);
@@ -36,8 +36,8 @@ void classic_move(Bodies *bodies, const WorldDef *def, float drag)
     }
 }
 
-/* (vx, vy) becomes (vy, vx): a fair bounce only if the bodies meet at 45 degrees. */
-static bool answer_by_swap(const Outlines *outlines, Body *a, Body *b, Vec2 *normal)
+/* (vx, vy) becomes (vy, vx), which is a correct bounce only if the bodies meet at 45 degrees. */
+static bool respond_by_swap(const Outlines *outlines, Body *a, Body *b, Vec2 *normal)
 {
     const Manifold manifold = shapes_manifold(outlines, a, b);
     const bool touching = a->shape != b->shape     ? manifold.gap <= 0
@@ -46,7 +46,9 @@ static bool answer_by_swap(const Outlines *outlines, Body *a, Body *b, Vec2 *nor
     if (touching) {
         *normal = manifold.normal;
         a->velocity = vec(a->velocity.y, a->velocity.x);
-        b->velocity = b->fixed ? b->velocity : vec(b->velocity.y, b->velocity.x);
+        if (!b->fixed) {
+            b->velocity = vec(b->velocity.y, b->velocity.x);
+        }
     }
     return touching;
 }
@@ -57,8 +59,8 @@ static void reverse_and_move(Body *body, Vec2 axis, float distance)
     body->position = vec_along(body->position, axis, distance);
 }
 
-/* Bodies are boxes. Along the axis of smaller depth, reverse them and push them apart. */
-static bool answer_by_axis(Body *a, Body *b, Vec2 *normal)
+/* Treats both bodies as boxes, and reverses and separates them along the axis of least overlap. */
+static bool respond_by_axis(Body *a, Body *b, Vec2 *normal)
 {
     if (!shapes_boxes_touch(a, b)) {
         return false;
@@ -83,15 +85,15 @@ void classic_collide(Bodies *bodies, const WorldDef *def, const PairList *pairs,
         Body *b = &bodies->items[pair.b];
         const Vec2 before = a->velocity;
         Vec2 normal = {0, 0};
-        if (def->rules == RULES_SWAP ? answer_by_swap(&bodies->outlines, a, b, &normal)
-                                     : answer_by_axis(a, b, &normal)) {
+        if (def->rules == RULES_SWAP ? respond_by_swap(&bodies->outlines, a, b, &normal)
+                                     : respond_by_axis(a, b, &normal)) {
             *ARRAY_ADD(*collisions) =
                 describe(a, bodies->ids.items[pair.a], bodies->ids.items[pair.b], normal, before);
         }
     }
 }
 
-/* Put the body back inside, and zero that axis's velocity. */
+/* Puts each body back inside the bounds, and zeroes its velocity on that axis. */
 void classic_keep_inside(Bodies *bodies, const WorldDef *def, CollisionList *collisions)
 {
     const Bounds limits = def_limits(def);

@@ -1,4 +1,4 @@
-/* Graph colouring: packs constraints into batches that vector code can solve side by side.
+/* Greedy graph colouring, which packs constraints into batches that vector code solves at once.
  *
  * Two constraints of one batch must not share a movable body. So each takes the first colour that
  * neither of its bodies has yet, and each colour fills batches of its own. */
@@ -12,7 +12,12 @@
 
 enum {
     BATCH_SIZE = MOST_LANES,
-    NO_COLOR = 32, /* the colours are the bits of a word; a constraint with none is solved alone */
+    /* Colours are the bits of a word. A constraint that finds none free gets a batch to itself. */
+    OVERFLOW_COLOR = 32,
+    /* Past MANY_BATCHES, a colour opens several batches at a time. Batches of one colour are
+     * independent, so the processor can overlap their work. */
+    MANY_BATCHES = 128,
+    BATCHES_AT_A_TIME = 4,
 };
 
 /* The lanes, counted through all batches, that a colour has yet to fill. */
@@ -22,10 +27,10 @@ typedef struct OpenLanes {
 
 /* Empty when zeroed. */
 typedef struct Coloring {
-    OpenLanes open[NO_COLOR + 1];
+    OpenLanes open[OVERFLOW_COLOR + 1];
 } Coloring;
 
-/* `colors` has each body's so far. Nothing moves the ground, so a whole batch may share it. */
+/* `colors` holds each body's colours so far. The ground never moves, so a batch may share it. */
 static inline int32_t coloring_choose(uint32_t *colors, int32_t a, int32_t b, int32_t ground)
 {
     const uint32_t of_a = colors[a];
@@ -35,7 +40,7 @@ static inline int32_t coloring_choose(uint32_t *colors, int32_t a, int32_t b, in
     colors[a] = of_a | first_unused;
     colors[b] = of_b | first_unused;
     colors[ground] = 0;
-    return unused != 0 ? __builtin_ctz(unused) : NO_COLOR;
+    return unused != 0 ? __builtin_ctz(unused) : OVERFLOW_COLOR;
 }
 
 static inline bool coloring_is_full(const Coloring *coloring, int32_t color)
@@ -43,13 +48,13 @@ static inline bool coloring_is_full(const Coloring *coloring, int32_t color)
     return coloring->open[color].next == coloring->open[color].end;
 }
 
-/* Gives a colour the batches from `first` on, and returns how many. Where constraints are many it
- * takes several: the processor can then start on one while it still waits for the last. */
+/* Gives a colour new batches, numbered from `first`, and returns how many. */
 static inline int32_t coloring_open(Coloring *coloring, int32_t color, int32_t first)
 {
-    const int32_t count = color == NO_COLOR || first < 128 ? 1 : 4;
+    const int32_t count = color == OVERFLOW_COLOR || first < MANY_BATCHES ? 1 : BATCHES_AT_A_TIME;
     const int32_t lane = first * BATCH_SIZE;
-    coloring->open[color] = (OpenLanes){lane, lane + (color == NO_COLOR ? 1 : count * BATCH_SIZE)};
+    coloring->open[color] =
+        (OpenLanes){lane, lane + (color == OVERFLOW_COLOR ? 1 : count * BATCH_SIZE)};
     return count;
 }
 

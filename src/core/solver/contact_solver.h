@@ -1,20 +1,20 @@
-/* Solves the contacts that bear a load, a batch at a time. */
+/* The contact solver: non-penetration and Coulomb friction, a batch at a time. */
 #ifndef KINETTY_CORE_SOLVER_CONTACT_SOLVER_H
 #define KINETTY_CORE_SOLVER_CONTACT_SOLVER_H
 
 #include "core/solver/contacts.h"
 
-typedef struct Pushing {
-    float per_h;         /* 1 / the substep */
-    float limit;         /* m/s: the fastest that an overlap is undone */
-    bool may_repeat_all; /* false in a world of several bands */
-} Pushing;
+typedef struct ContactSettings {
+    float inverse_h;      /* 1 / the substep */
+    float push_speed;     /* m/s: the fastest that an overlap is pushed out */
+    bool may_iterate_all; /* false in a world of several bands */
+} ContactSettings;
 
 /* Applies the impulses that the contacts ended the last step with. */
 DECLARE_WIDE(warm_start_contacts, const Contacts *contacts, const States *states);
-/* Before the bodies move: stops their approach, undoes overlap, and rubs. */
-DECLARE_WIDE(solve_contacts, Contacts *contacts, const States *states, Pushing pushing);
-/* After they have moved: takes back the speed that only served to undo overlap. */
-DECLARE_WIDE(relax_contacts, Contacts *contacts, const States *states, Pushing pushing);
+/* Runs before the bodies move: stops their approach, pushes overlaps out, and applies friction. */
+DECLARE_WIDE(solve_contacts, Contacts *contacts, const States *states, ContactSettings pushing);
+/* Runs after they have moved: solves again without the bias, to remove the speed that it added. */
+DECLARE_WIDE(relax_contacts, Contacts *contacts, const States *states, ContactSettings pushing);
 
 #endif

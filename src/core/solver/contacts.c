@@ -1,46 +1,46 @@
 #include "core/solver/contacts.h"
 
-void contacts_begin(Contacts *contacts, uint32_t *colors, int32_t ground, int32_t lone_allowance)
+void contacts_begin(Contacts *contacts, uint32_t *colors, int32_t ground, int32_t overflow_budget)
 {
-    contacts->count = contacts->notes.count = contacts->levers_of.count = 0;
-    contacts->levers.count = contacts->arms.count = contacts->restless.count = 0;
+    contacts->count = contacts->info.count = contacts->angular_of.count = 0;
+    contacts->angular.count = contacts->arms.count = contacts->unconverged.count = 0;
     memset(contacts->colorings, 0, sizeof contacts->colorings);
     contacts->colors = colors;
     contacts->ground = ground;
-    contacts->lone_allowance = lone_allowance;
+    contacts->overflow_budget = overflow_budget;
 }
 
-/* Until it is filled, each lane holds the ground, far apart from itself. */
-static void add_idle_batch(Contacts *contacts, bool has_levers)
+/* An unused lane holds a contact of the ground with itself, whose gap is too wide to act. */
+static void add_idle_batch(Contacts *contacts, bool has_angular)
 {
     ContactBatch *batch = ARRAY_ADD(*contacts);
-    ContactNotes *notes = ARRAY_ADD(contacts->notes);
+    ContactInfo *info = ARRAY_ADD(contacts->info);
     for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
         batch->a[lane] = batch->b[lane] = contacts->ground;
         batch->normal_x[lane] = batch->normal_y[lane] = batch->friction[lane] = 0;
-        batch->first.first_gap[lane] = FAR_APART;
-        notes->key[lane] = 0;
-        notes->closing[lane] = 0;
+        batch->first.base_gap[lane] = FAR_APART;
+        info->key[lane] = 0;
+        info->closing[lane] = 0;
     }
-    *ARRAY_ADD(contacts->levers_of) = has_levers ? contacts->levers.count : NO_LEVERS;
-    if (has_levers) {
-        LeverBatch *levers = ARRAY_ADD(contacts->levers);
-        *levers = (LeverBatch){0};
+    *ARRAY_ADD(contacts->angular_of) = has_angular ? contacts->angular.count : NO_ANGULAR;
+    if (has_angular) {
+        AngularBatch *angular = ARRAY_ADD(contacts->angular);
+        *angular = (AngularBatch){0};
         for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
-            levers->second.first_gap[lane] = FAR_APART;
+            angular->second.base_gap[lane] = FAR_APART;
         }
-        ARRAY_RESIZE(contacts->arms, contacts->levers.count * BATCH_SIZE);
+        ARRAY_RESIZE(contacts->arms, contacts->angular.count * BATCH_SIZE);
     }
 }
 
-bool contacts_open_batches(Contacts *contacts, int32_t color, bool has_levers)
+bool contacts_open_batches(Contacts *contacts, int32_t color, bool has_angular)
 {
-    if (color == NO_COLOR && contacts->lone_allowance-- <= 0) {
+    if (color == OVERFLOW_COLOR && contacts->overflow_budget-- <= 0) {
         return false;
     }
-    for (int32_t left = coloring_open(&contacts->colorings[has_levers], color, contacts->count);
+    for (int32_t left = coloring_open(&contacts->colorings[has_angular], color, contacts->count);
          left > 0; left--) {
-        add_idle_batch(contacts, has_levers);
+        add_idle_batch(contacts, has_angular);
     }
     return true;
 }
@@ -48,27 +48,28 @@ bool contacts_open_batches(Contacts *contacts, int32_t color, bool has_levers)
 void contacts_free(Contacts *contacts)
 {
     ARRAY_FREE(*contacts);
-    ARRAY_FREE(contacts->notes);
-    ARRAY_FREE(contacts->levers_of);
-    ARRAY_FREE(contacts->levers);
+    ARRAY_FREE(contacts->info);
+    ARRAY_FREE(contacts->angular_of);
+    ARRAY_FREE(contacts->angular);
     ARRAY_FREE(contacts->arms);
-    ARRAY_FREE(contacts->restless);
+    ARRAY_FREE(contacts->unconverged);
 }
 
 Collision contacts_describe(const Contacts *contacts, const States *states, int32_t number)
 {
     const ContactBatch *batch = &contacts->items[number / BATCH_SIZE];
-    const ContactNotes *notes = &contacts->notes.items[number / BATCH_SIZE];
-    const int32_t levers = contacts->levers_of.items[number / BATCH_SIZE];
+    const ContactInfo *info = &contacts->info.items[number / BATCH_SIZE];
+    const int32_t angular = contacts->angular_of.items[number / BATCH_SIZE];
     const int32_t lane = number % BATCH_SIZE;
     const int32_t a = batch->a[lane];
     const Vec2 normal = {batch->normal_x[lane], batch->normal_y[lane]};
-    const Vec2 arm = levers == NO_LEVERS ? vec_scale(normal, states->starts[a].radius)
-                                         : contacts->arms.items[levers * BATCH_SIZE + lane];
-    return (Collision){states->surfaces[a].id,
-                       states->surfaces[notes->other[lane]].id,
-                       vec_add(vec_add(states->starts[a].centre, states->shifts[a].offset), arm),
-                       normal,
-                       batch->total_impulse[lane],
-                       notes->closing[lane]};
+    const Vec2 arm = angular == NO_ANGULAR ? vec_scale(normal, states->starts[a].radius)
+                                           : contacts->arms.items[angular * BATCH_SIZE + lane];
+    return (Collision){
+        .a = states->surfaces[a].id,
+        .b = states->surfaces[info->other[lane]].id,
+        .point = vec_add(vec_add(states->starts[a].centre, states->deltas[a].offset), arm),
+        .normal = normal,
+        .impulse = batch->total_impulse[lane],
+        .speed = info->closing[lane]};
 }

@@ -1,5 +1,5 @@
-/* Contacts, in batches. A contact is a line that a pair may not cross in this step. It exists
- * before they touch (it is speculative), and then only limits their closing speed to the gap. */
+/* Contact constraints, in batches laid out as structures of arrays. They are speculative contacts:
+ * each exists before its bodies touch, and then only keeps them from closing more than the gap. */
 #ifndef KINETTY_CORE_SOLVER_CONTACTS_H
 #define KINETTY_CORE_SOLVER_CONTACTS_H
 
@@ -10,11 +10,11 @@
 #define FAR_APART 1e9F /* m: the gap of a point that does not exist */
 
 typedef struct ContactPoints {
-    float first_gap[BATCH_SIZE], gap[BATCH_SIZE];
-    float impulse[BATCH_SIZE]; /* along the normal, in one substep */
+    float base_gap[BATCH_SIZE], gap[BATCH_SIZE]; /* m: at the start of the step, and now */
+    float impulse[BATCH_SIZE];                   /* along the normal, in one substep */
 } ContactPoints;
 
-/* All that balls need: a push at a ball's rim goes through its centre. */
+/* This is all that a contact between balls needs, because their normal impulse exerts no torque. */
 typedef struct ContactBatch {
     int32_t a[BATCH_SIZE], b[BATCH_SIZE];
     float normal_x[BATCH_SIZE], normal_y[BATCH_SIZE];
@@ -24,39 +24,39 @@ typedef struct ContactBatch {
     ContactPoints first;
 } ContactBatch;
 
-/* How much an impulse turns each body: arm x direction, over the radius of gyration. */
-typedef struct Levers {
+/* The angular part of a Jacobian, for each body: (arm x direction) / radius of gyration. */
+typedef struct AngularJacobians {
     float a[BATCH_SIZE], b[BATCH_SIZE];
-} Levers;
+} AngularJacobians;
 
-/* What other shapes add to their batch. */
-typedef struct LeverBatch {
+/* What other shapes need in addition: a second point, and the angular terms. */
+typedef struct AngularBatch {
     ContactPoints second;
-    Levers normal[2], tangent;
-} LeverBatch;
+    AngularJacobians normal[2], tangent;
+} AngularBatch;
 
-/* What the substeps need not know about a batch. */
-typedef struct ContactNotes {
-    uint32_t key[BATCH_SIZE];  /* names the pair from step to step */
-    int32_t other[BATCH_SIZE]; /* b's own index, where the batch has the ground */
-    float closing[BATCH_SIZE]; /* m/s at the start of the step; 0 if it is no new collision */
-} ContactNotes;
+/* The data of a batch that the substeps do not read, kept apart to save cache. */
+typedef struct ContactInfo {
+    uint32_t key[BATCH_SIZE];  /* identifies the contact from step to step */
+    int32_t other[BATCH_SIZE]; /* b's real index, even if the batch has the ground for it */
+    float closing[BATCH_SIZE]; /* m/s at the start of the step; 0 to raise no event */
+} ContactInfo;
 
-enum { NO_LEVERS = -1 };
+enum { NO_ANGULAR = -1 };
 
 typedef struct Contacts {
     ARRAY(ContactBatch);
-    ARRAY(ContactNotes) notes;
-    ARRAY(int32_t) levers_of; /* each batch's, or NO_LEVERS */
-    ARRAY(LeverBatch) levers;
-    ARRAY(Vec2) arms;        /* for each lane of the levers: from a's centre to the contact */
-    ARRAY(int32_t) restless; /* the batches that need relaxing in this substep */
+    ARRAY(ContactInfo) info;
+    ARRAY(int32_t) angular_of; /* by batch: its place in `angular`, or NO_ANGULAR */
+    ARRAY(AngularBatch) angular;
+    ARRAY(Vec2) arms;           /* by lane of `angular`: from a's centre to the contact */
+    ARRAY(int32_t) unconverged; /* the batches that need relaxing in this substep */
 
-    /* While they are added. */
-    Coloring colorings[2]; /* without levers, and with */
+    /* Used while contacts are being added. */
+    Coloring colorings[2]; /* for batches without angular terms, and with */
     uint32_t *colors;
     int32_t ground;
-    int32_t lone_allowance; /* each of these takes a whole batch; only a heap has too many */
+    int32_t overflow_budget; /* how many more contacts may take a batch to themselves */
 } Contacts;
 
 /* A contact between balls, or a ball and the ground; also the first point of any other. */
@@ -67,44 +67,44 @@ typedef struct Contact {
     float gap, friction, closing;
 } Contact;
 
-/* `colors` must be zero for every body that it will meet. */
-void contacts_begin(Contacts *contacts, uint32_t *colors, int32_t ground, int32_t lone_allowance);
+/* `colors` must be zero for every body that will be added. */
+void contacts_begin(Contacts *contacts, uint32_t *colors, int32_t ground, int32_t overflow_budget);
 void contacts_free(Contacts *contacts);
 
-/* One lane, counted through all batches, as an event. */
+/* Describes one lane, counted through all batches, as a Collision. */
 Collision contacts_describe(const Contacts *contacts, const States *states, int32_t number);
 
 /* For contacts_add. Returns false if there is no room. */
-bool contacts_open_batches(Contacts *contacts, int32_t color, bool has_levers);
+bool contacts_open_batches(Contacts *contacts, int32_t color, bool has_angular);
 
-/* Returns its lane, counted through all batches, or -1. */
-static inline int32_t contacts_add(Contacts *contacts, Contact contact, bool has_levers)
+/* Returns the contact's lane, counted through all batches, or -1 if there is no room. */
+static inline int32_t contacts_add(Contacts *contacts, Contact contact, bool has_angular)
 {
-    Coloring *coloring = &contacts->colorings[has_levers];
+    Coloring *coloring = &contacts->colorings[has_angular];
     const int32_t color = coloring_choose(contacts->colors, contact.a, contact.b, contacts->ground);
-    if (coloring_is_full(coloring, color) && !contacts_open_batches(contacts, color, has_levers)) {
+    if (coloring_is_full(coloring, color) && !contacts_open_batches(contacts, color, has_angular)) {
         return -1;
     }
     const uint32_t number = (uint32_t)coloring->open[color].next++;
     const uint32_t lane = number % BATCH_SIZE;
     ContactBatch *batch = &contacts->items[number / BATCH_SIZE];
-    ContactNotes *notes = &contacts->notes.items[number / BATCH_SIZE];
+    ContactInfo *info = &contacts->info.items[number / BATCH_SIZE];
     batch->a[lane] = contact.a;
     batch->b[lane] = contact.b;
     batch->normal_x[lane] = contact.normal.x;
     batch->normal_y[lane] = contact.normal.y;
     batch->friction[lane] = contact.friction;
-    batch->first.first_gap[lane] = contact.gap;
-    notes->key[lane] = contact.key;
-    notes->other[lane] = contact.other;
-    notes->closing[lane] = contact.closing;
+    batch->first.base_gap[lane] = contact.gap;
+    info->key[lane] = contact.key;
+    info->other[lane] = contact.other;
+    info->closing[lane] = contact.closing;
     return (int32_t)number;
 }
 
-static inline LeverBatch *contacts_levers(const Contacts *contacts, int32_t batch)
+static inline AngularBatch *contacts_angular(const Contacts *contacts, int32_t batch)
 {
-    const int32_t number = contacts->levers_of.items[batch];
-    return number == NO_LEVERS ? NULL : &contacts->levers.items[number];
+    const int32_t number = contacts->angular_of.items[batch];
+    return number == NO_ANGULAR ? NULL : &contacts->angular.items[number];
 }
 
 #endif

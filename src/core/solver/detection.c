@@ -1,15 +1,17 @@
 #include "core/solver/detection.h"
 
+/* Budgets that keep time and memory linear when many bodies are at one point. Each is so many for
+ * each body, plus a spare number that leaves small worlds unaffected. */
 enum {
     PAIRS_PER_BODY = 6,
     SPARE_PAIRS = 40000,
     IMPACTS_PER_BODY = 4,
     SPARE_IMPACTS = 1000,
-    SPARE_LONE_CONTACTS = 1000,
+    SPARE_OVERFLOW_CONTACTS = 1000,
 };
 
-/* Returns how many of the array's places are in use. The last vector of them may run past its end,
- * into bodies that are not alive. */
+/* Appends dead bodies, so that vector code may read past the end. Returns the count without the
+ * dead bodies at the end. */
 static int32_t pad_bodies(Bodies *bodies)
 {
     ARRAY_RESERVE(*bodies, bodies->count + MOST_LANES);
@@ -29,10 +31,10 @@ static void load_band(void *context, int32_t band)
     const Bodies *bodies = solver->step.bodies;
     WIDE_IN(solver, load_states)
     (&solver->states, bodies->items, bodies->ids.items, &bodies->outlines,
-     solver->bands.items[band].share, &solver->conditions, &solver->work[band].survey);
+     solver->bands.items[band].share, &solver->conditions, &solver->work[band].summary);
 }
 
-static Capsule capsule_round(const Body *body, float radius, bool as_box)
+static Capsule bounding_capsule(const Body *body, float radius, bool as_box)
 {
     if (as_box || body->shape == SHAPE_BALL || body->shape == SHAPE_POLYGON) {
         return (Capsule){body_centre(body), body_centre(body),
@@ -41,13 +43,14 @@ static Capsule capsule_round(const Body *body, float radius, bool as_box)
     if (body->shape == SHAPE_WALL) {
         return (Capsule){body->position, body->end, body->radius};
     }
-    const float girth = min_float(body->half.x, body->half.y);
-    const Vec2 arm =
-        vec_rotate(vec(body->half.x - girth, body->half.y - girth), body_rotation(body));
-    return (Capsule){vec_sub(body->position, arm), vec_add(body->position, arm), sqrtf(2) * girth};
+    const float half_thickness = min_float(body->half.x, body->half.y);
+    const Vec2 arm = vec_rotate(vec(body->half.x - half_thickness, body->half.y - half_thickness),
+                                body_rotation(body));
+    return (Capsule){vec_sub(body->position, arm), vec_add(body->position, arm),
+                     sqrtf(2) * half_thickness};
 }
 
-static void take_special(Solver *solver, int32_t index)
+static void register_special(Solver *solver, int32_t index)
 {
     const Bodies *bodies = solver->step.bodies;
     const Body *body = &bodies->items[index];
@@ -56,16 +59,17 @@ static void take_special(Solver *solver, int32_t index)
     }
     if (body->fixed) {
         *ARRAY_ADD(solver->obstacles) =
-            (Obstacle){capsule_round(body, solver->states.forms[index].radius,
-                                     solver->step.def->rules == RULES_AXIS),
+            (Obstacle){bounding_capsule(body, solver->states.geometries[index].radius,
+                                        solver->step.def->rules == RULES_AXIS),
                        index};
     }
     if (body->pull != 0) {
-        *ARRAY_ADD(solver->attraction) = (Attractor){index, body->pull};
+        *ARRAY_ADD(solver->attraction) = attractor_of(bodies, index);
     }
 }
 
-static int32_t share_of(const Solver *solver, int32_t for_each_body, int32_t spare)
+/* One band's part of a budget. */
+static int32_t band_budget(const Solver *solver, int32_t for_each_body, int32_t spare)
 {
     return (for_each_body * solver->states.count + spare) / solver->bands.count;
 }
@@ -77,10 +81,10 @@ static void search_band(void *context, int32_t band)
     const Strip strip = solver->bands.items[band].strip;
     work->pairs.count = work->fixed_pairs.count = 0;
     work->pairs.allowance = work->fixed_pairs.allowance =
-        share_of(solver, PAIRS_PER_BODY, SPARE_PAIRS);
+        band_budget(solver, PAIRS_PER_BODY, SPARE_PAIRS);
     WIDE_IN(solver, find_pairs)(&solver->grid, strip, &work->pairs);
     for (int32_t i = 0;
-         i < solver->obstacles.count && !interrupt_ends_loop(solver->step.effort.interrupt, i);
+         i < solver->obstacles.count && !interrupt_ends_loop(solver->step.execution.interrupt, i);
          i++) {
         const Obstacle *obstacle = &solver->obstacles.items[i];
         WIDE_IN(solver, find_pairs_with_capsule)
@@ -92,50 +96,50 @@ static void search_band(void *context, int32_t band)
     }
 }
 
-Traffic detect_pairs(Solver *solver)
+BroadPhaseCounts detect_pairs(Solver *solver)
 {
     States *states = &solver->states;
     states_begin(states, pad_bodies(solver->step.bodies), solver->step.def);
-    bands_share_out(&solver->bands, states->count, solver->step.effort.threads);
+    bands_partition(&solver->bands, states->count, solver->step.execution.threads);
     bands_run(&solver->bands, load_band, solver);
     solver->obstacles.count = solver->attraction.count = 0;
     for (int32_t band = 0; band < solver->bands.count; band++) {
-        const Survey *survey = &solver->work[band].survey;
-        for (int32_t i = 0; i < survey->specials.count; i++) {
-            take_special(solver, survey->specials.items[i]);
+        const BodySummary *summary = &solver->work[band].summary;
+        for (int32_t i = 0; i < summary->specials.count; i++) {
+            register_special(solver, summary->specials.items[i]);
         }
     }
     WIDE_IN(solver, grid_sort)(&solver->grid, states->bounds, states->count);
     bands_cut_strips(&solver->bands, &solver->grid);
     bands_run(&solver->bands, search_band, solver);
 
-    Traffic traffic = {.movable = solver->grid.listed.count};
+    BroadPhaseCounts counts = {.movable = solver->grid.listed.count};
     for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
-        traffic.fast += work->survey.fast_count;
-        traffic.pairs += work->pairs.count + work->fixed_pairs.count;
-        traffic.fastest_turn =
-            max_float(traffic.fastest_turn, work->survey.fastest_spin * solver->conditions.dt);
+        counts.fast += work->summary.fast_count;
+        counts.pairs += work->pairs.count + work->fixed_pairs.count;
+        counts.fastest_turn =
+            max_float(counts.fastest_turn, work->summary.fastest_spin * solver->conditions.dt);
     }
-    return traffic;
+    return counts;
 }
 
-static void examine_band(void *context, int32_t band)
+static void collide_band(void *context, int32_t band)
 {
     Solver *solver = context;
     BandWork *work = &solver->work[band];
-    Findings *findings = &work->findings;
-    const Marks *marks = &solver->marks[solver->bands.items[band].phase];
-    contacts_begin(&findings->contacts, marks->colors.items, states_ground(&solver->states, band),
-                   share_of(solver, 1, SPARE_LONE_CONTACTS));
-    rebounds_begin(&findings->rebounds, marks->first_rebounds.items);
-    findings->barriers.count = findings->strays.count = findings->sleepers.count = 0;
-    findings->mass_ratio = 0;
-    work->impacts.allowance = share_of(solver, IMPACTS_PER_BODY, 0) + SPARE_IMPACTS;
+    NarrowOutput *output = &work->output;
+    const PhaseScratch *scratch = &solver->scratch[solver->bands.items[band].phase];
+    contacts_begin(&output->contacts, scratch->colors.items, states_ground(&solver->states, band),
+                   band_budget(solver, 1, SPARE_OVERFLOW_CONTACTS));
+    bounce_pairs_begin(&output->bounce_pairs, scratch->first_bounce_pairs.items);
+    output->fixed_contacts.count = output->cross_band_pairs.count = output->sleepers.count = 0;
+    output->mass_ratio = 0;
+    work->impacts.budget = band_budget(solver, IMPACTS_PER_BODY, 0) + SPARE_IMPACTS;
     work->collisions.count = work->contact_count = 0;
     if (!solver_is_interrupted(solver)) {
         const Narrow narrow = solver_narrow(solver, band);
-        WIDE_IN(solver, examine_pairs)(&narrow, &work->pairs);
-        examine_fixed_pairs(&narrow, &work->fixed_pairs);
+        WIDE_IN(solver, collide_pairs)(&narrow, &work->pairs);
+        collide_fixed_pairs(&narrow, &work->fixed_pairs);
     }
 }
 
@@ -143,9 +147,9 @@ static bool wake_sleepers(Solver *solver)
 {
     Bodies *bodies = solver->step.bodies;
     for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
-        for (int32_t i = 0; i < work->findings.sleepers.count; i++) {
+        for (int32_t i = 0; i < work->output.sleepers.count; i++) {
             *ARRAY_ADD(bodies->disturbances.islands) =
-                bodies->items[work->findings.sleepers.items[i]].island;
+                bodies->items[work->output.sleepers.items[i]].island;
         }
     }
     const bool any = bodies_are_disturbed(bodies);
@@ -153,34 +157,37 @@ static bool wake_sleepers(Solver *solver)
     return any;
 }
 
-static void examine_strays(Solver *solver)
+static void collide_cross_band_pairs(Solver *solver)
 {
-    BandWork *strays = &solver->work[solver->bands.count];
-    strays->pairs.count = strays->fixed_pairs.count = 0;
-    for (const BandWork *work = solver->work; work < strays; work++) {
-        for (int32_t i = 0; i < work->findings.strays.count; i++) {
-            const Pair pair = work->findings.strays.items[i];
-            PairList *list = solver->states.starts[pair.b].role == ROLE_FIXED ? &strays->fixed_pairs
-                                                                              : &strays->pairs;
+    BandWork *last = &solver->work[solver->bands.count];
+    last->pairs.count = last->fixed_pairs.count = 0;
+    for (const BandWork *work = solver->work; work < last; work++) {
+        for (int32_t i = 0; i < work->output.cross_band_pairs.count; i++) {
+            const Pair pair = work->output.cross_band_pairs.items[i];
+            PairList *list = solver->states.starts[pair.b].role == ROLE_FIXED ? &last->fixed_pairs
+                                                                              : &last->pairs;
             *ARRAY_ADD(*list) = pair;
         }
     }
-    examine_band(solver, solver->bands.count);
+    collide_band(solver, solver->bands.count);
 }
 
 bool detect_contacts(Solver *solver)
 {
     const int32_t count = states_ground(&solver->states, solver->bands.count + 1);
-    for (int32_t phase = 0; phase < (solver->bands.count > 1 ? PHASE_COUNT : 1); phase++) {
-        ARRAY_ZERO(solver->marks[phase].colors, count);
-        ARRAY_ZERO(solver->marks[phase].first_rebounds, count);
+    for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
+        if (solver->bands.count > 1 || phase == PHASE_EVEN) {
+            ARRAY_ZERO(solver->scratch[phase].colors, count);
+            ARRAY_ZERO(solver->scratch[phase].first_bounce_pairs, count);
+        }
     }
-    joint_links_build(&solver->links, solver->step.joints, solver->step.bodies, &solver->states);
+    joint_graph_build(&solver->joint_graph, solver->step.joints, solver->step.bodies,
+                      &solver->states);
     attraction_act(&solver->attraction, &solver->states, 0, solver->conditions.dt);
-    bands_run(&solver->bands, examine_band, solver);
+    bands_run(&solver->bands, collide_band, solver);
     if (wake_sleepers(solver)) {
         return false;
     }
-    examine_strays(solver);
+    collide_cross_band_pairs(solver);
     return true;
 }

@@ -1,225 +1,240 @@
-/* At the moment of a touch (paths.h) the pair gets the impulse
+/* At its time of impact (paths.h), a pair gets the impulse
  *
  *     j = (1 + bounce) * closing speed / w,    with w as in contact_solver.c
  *
- * and the touches of both bodies are predicted anew. That passes a hit along a row of balls. */
+ * and the next impacts of both bodies are predicted again. That passes a hit along a row of balls,
+ * as in Newton's cradle. */
 #include "core/solver/impacts.h"
 
-#define FLUSH 0.5F /* slops: a second point that is this near touches at the same moment */
+#define FLUSH 0.5F /* slops: two points with gaps below this touch at the same moment */
 
-/* In a heap, one impact changes thousands of predictions, and is counted as many. */
-enum { PLANS_PER_IMPACT = 32 };
+/* In a dense pile, one impact can change thousands of predictions. Each time that it changes this
+ * many, it uses up one more impact of the budget. */
+enum { PREDICTIONS_PER_IMPACT = 32 };
 
-/* How much an impulse in some direction turns each body, as in Levers. */
-typedef struct Leverage {
+/* The angular part of a Jacobian for each body, as in AngularJacobians. */
+typedef struct Angular {
     float a, b;
-} Leverage;
+} Angular;
 
-typedef struct Touch {
-    Vec2 arm, normal; /* from a's centre, and towards b */
-    Leverage pushing, rubbing;
-} Touch;
+typedef struct ImpactPoint {
+    Vec2 arm, normal; /* the point relative to a's centre, and the direction from a to b */
+    Angular along_normal, along_tangent;
+} ImpactPoint;
 
-static inline float inverse_mass_between(const Motion *a, const Motion *b, Leverage one,
-                                         Leverage other)
+static inline float inverse_mass_between(const Motion *a, const Motion *b, Angular one,
+                                         Angular other)
 {
     return a->inverse_mass * (1 + one.a * other.a) + b->inverse_mass * (1 + one.b * other.b);
 }
 
-static inline float parting_speed(const Motion *a, const Motion *b, Vec2 velocity, Vec2 direction,
-                                  Leverage levers)
+static inline float separating_speed(const Motion *a, const Motion *b, Vec2 velocity,
+                                     Vec2 direction, Angular angular)
 {
-    return vec_dot(velocity, direction) + b->spin * levers.b - a->spin * levers.a;
+    return vec_dot(velocity, direction) + b->spin * angular.b - a->spin * angular.a;
 }
 
-static Touch touch_at(const States *states, const Rebound *rebound, Vec2 arm, Vec2 normal,
-                      Vec2 offset)
+static ImpactPoint point_at(const States *states, const BouncePair *pair, Vec2 arm, Vec2 normal,
+                            Vec2 offset)
 {
-    const float per_a = states_form(states, rebound->a).per_gyration;
-    const float per_b = states_form(states, rebound->b).per_gyration;
+    const float scale_a = states_geometry(states, pair->a).inverse_gyration;
+    const float scale_b = states_geometry(states, pair->b).inverse_gyration;
     const Vec2 arm_b = vec_sub(arm, offset);
-    return (Touch){arm,
-                   normal,
-                   {vec_cross(arm, normal) * per_a, vec_cross(arm_b, normal) * per_b},
-                   {vec_dot(arm, normal) * per_a, vec_dot(arm_b, normal) * per_b}};
+    return (ImpactPoint){
+        .arm = arm,
+        .normal = normal,
+        .along_normal = {vec_cross(arm, normal) * scale_a, vec_cross(arm_b, normal) * scale_b},
+        .along_tangent = {vec_dot(arm, normal) * scale_a, vec_dot(arm_b, normal) * scale_b}};
 }
 
-/* A flat landing is two impulses, at the ends of the line, that together stop both ends. They act
- * as one at their weighted mean; where one would have to pull, the other acts alone. */
-static Touch touch_of_hulls(const States *states, const Rebound *rebound, Path piece, float time,
-                            float dt)
+/* A flat landing needs two impulses, which together stop both ends of the manifold. This solves
+ * that 2 x 2 system, and applies them as one at their weighted mean. If one of them would have to
+ * pull, the other acts alone. */
+static ImpactPoint impact_point_of_hulls(const States *states, const BouncePair *pair, Path segment,
+                                         float time, float dt)
 {
     Hull spares[2];
-    const Sweep sweep = path_sweep(states, rebound, piece, time, dt, spares);
+    const Sweep sweep = path_sweep(states, pair, segment, time, dt, spares);
     const Manifold manifold = sweep_manifold(&sweep, 0);
     const ManifoldPoint *points = manifold.points;
     float share = 0;
     if (manifold.count == 2) {
-        const Motion *a = &states->motions[rebound->a];
-        const Motion *b = &states->motions[rebound->b];
-        Leverage levers[2];
+        const Motion *a = &states->motions[pair->a];
+        const Motion *b = &states->motions[pair->b];
+        Angular angular[2];
         float closing[2];
         for (int32_t i = 0; i < 2; i++) {
-            levers[i] =
-                touch_at(states, rebound, points[i].at, manifold.normal, sweep.offset).pushing;
+            angular[i] =
+                point_at(states, pair, points[i].at, manifold.normal, sweep.offset).along_normal;
             closing[i] = sweep_closing_speed(&sweep, 0, &manifold, i);
         }
-        const float shared = inverse_mass_between(a, b, levers[0], levers[1]);
+        const float coupling = inverse_mass_between(a, b, angular[0], angular[1]);
         const float first = max_float(
-            inverse_mass_between(a, b, levers[1], levers[1]) * closing[0] - shared * closing[1], 0);
+            inverse_mass_between(a, b, angular[1], angular[1]) * closing[0] - coupling * closing[1],
+            0);
         const float second = max_float(
-            inverse_mass_between(a, b, levers[0], levers[0]) * closing[1] - shared * closing[0], 0);
+            inverse_mass_between(a, b, angular[0], angular[0]) * closing[1] - coupling * closing[0],
+            0);
         const bool flush = max_float(points[0].gap, points[1].gap) < FLUSH * sweep.slop;
         share = flush ? (first + second > 0 ? second / (first + second) : 0.5F)
                       : (float)(points[1].gap < points[0].gap);
     }
-    return touch_at(states, rebound, vec_mix(points[0].at, points[manifold.count / 2].at, share),
+    return point_at(states, pair, vec_mix(points[0].at, points[manifold.count / 2].at, share),
                     manifold.normal, sweep.offset);
 }
 
-static inline Touch touch_of(const States *states, const Rebound *rebound, Path piece, float time,
-                             float dt)
+static inline ImpactPoint impact_point(const States *states, const BouncePair *pair, Path segment,
+                                       float time, float dt)
 {
-    if (rebound->touching == 0) {
-        return touch_of_hulls(states, rebound, piece, time, dt);
+    if (pair->radius_sum == 0) {
+        return impact_point_of_hulls(states, pair, segment, time, dt);
     }
-    const Vec2 normal = vec_unit(vec_along(piece.start, piece.velocity, time));
-    return (Touch){vec_scale(normal, states->starts[rebound->a].radius),
-                   normal,
-                   {0, 0},
-                   {1 / BALL_GYRATION, -1 / BALL_GYRATION}};
+    const Vec2 normal = vec_unit(vec_along(segment.start, segment.velocity, time));
+    return (ImpactPoint){.arm = vec_scale(normal, states->starts[pair->a].radius),
+                         .normal = normal,
+                         .along_tangent = {1 / BALL_GYRATION, -1 / BALL_GYRATION}};
 }
 
-/* The body will move at its new velocity for the whole span, though it got it only at `time`.
- * Starting it that much further back makes it end in the right place. */
-static inline void strike(const States *states, int32_t index, Vec2 impulse, float twist,
-                          float time, Span span)
+/* The integrator will move the body at its new velocity for the whole span, though it got that only
+ * at `time`. Moving its start back by the difference makes it end in the right place. */
+static inline void apply_impulse(const States *states, int32_t index, Vec2 impulse,
+                                 float angular_impulse, float time, Span span)
 {
     Motion *motion = &states->motions[index];
-    Shift *shift = &states->shifts[index];
+    Delta *delta = &states->deltas[index];
     if (motion->inverse_mass == 0) {
         return;
     }
     const Vec2 change = vec_scale(impulse, motion->inverse_mass);
-    const float spin_change = twist * motion->inverse_mass;
+    const float spin_change = angular_impulse * motion->inverse_mass;
     motion->velocity = vec_add(motion->velocity, change);
     motion->spin += spin_change;
-    *shift = (Shift){vec_along(shift->offset, change, -time), shift->turn - spin_change * time,
-                     (float)span.first * span.h + time};
-    if (span.first > 0) { /* it is no load, and so is not to be repeated in the next substep */
-        states->unloaded[index].velocity = vec_add(states->unloaded[index].velocity, change);
-        states->unloaded[index].spin += spin_change;
+    *delta = (Delta){.offset = vec_along(delta->offset, change, -time),
+                     .turn = delta->turn - spin_change * time,
+                     .last_impact = (float)span.first * span.h + time};
+    if (span.first > 0) { /* so that warm starting does not repeat the impact */
+        states->free_motions[index].velocity =
+            vec_add(states->free_motions[index].velocity, change);
+        states->free_motions[index].spin += spin_change;
     }
 }
 
-static Collision collide(const States *states, const Rebound *rebound, Prediction when, Span span)
+static Collision collide(const States *states, const BouncePair *pair, Prediction when, Span span)
 {
-    const Surface *surface_a = &states->surfaces[rebound->a];
-    const Surface *surface_b = &states->surfaces[rebound->b];
-    const Motion *a = &states->motions[rebound->a];
-    const Motion *b = &states->motions[rebound->b];
-    const Path path = later_piece(path_of(states, rebound, span.h), when.piece, span.h);
-    const Touch touch = touch_of(states, rebound, path, when.time, span.dt);
-    const Vec2 tangent = vec_left(touch.normal);
+    const Surface *surface_a = &states->surfaces[pair->a];
+    const Surface *surface_b = &states->surfaces[pair->b];
+    const Motion *a = &states->motions[pair->a];
+    const Motion *b = &states->motions[pair->b];
+    const Path path = later_segment(relative_path(states, pair, span.h), when.segment, span.h);
+    const ImpactPoint point = impact_point(states, pair, path, when.time, span.dt);
+    const Vec2 tangent = vec_left(point.normal);
 
-    /* The straight path has the velocity that the true, curved one has at half time. Bouncing
-     * with the true velocity at this moment is what keeps a ball's height. */
-    const Vec2 velocity =
-        vec_along(path.velocity, path.bend, when.time / span.h - (float)when.piece - 0.5F);
-    const float closing = -parting_speed(a, b, velocity, touch.normal, touch.pushing);
-    const float change =
-        max_float((1 + max_float(surface_a->bounce, surface_b->bounce)) * closing,
-                  max_float(-parting_speed(a, b, path.velocity, touch.normal, touch.pushing), 0));
-    const float push = change / inverse_mass_between(a, b, touch.pushing, touch.pushing);
+    /* A segment has the velocity that the true parabola has at its middle. Bouncing with the true
+     * velocity at this moment is what lets an elastic ball keep its height. */
+    const Vec2 velocity = vec_along(path.velocity, path.velocity_gain,
+                                    when.time / span.h - (float)when.segment - 0.5F);
+    const float closing = -separating_speed(a, b, velocity, point.normal, point.along_normal);
+    const float change = max_float(
+        (1 + max_float(surface_a->bounce, surface_b->bounce)) * closing,
+        max_float(-separating_speed(a, b, path.velocity, point.normal, point.along_normal), 0));
+    const float push = change / inverse_mass_between(a, b, point.along_normal, point.along_normal);
 
-    /* Friction acts on the slip that the push leaves, so it can only take energy away. */
-    const float slip = parting_speed(a, b, velocity, tangent, touch.rubbing) +
-                       push * (a->inverse_mass * touch.pushing.a * touch.rubbing.a +
-                               b->inverse_mass * touch.pushing.b * touch.rubbing.b);
-    const float grip = sqrtf(surface_a->friction * surface_b->friction) * push;
-    const float rub =
-        clamp_float(-slip / inverse_mass_between(a, b, touch.rubbing, touch.rubbing), -grip, grip);
+    /* Friction acts on the slip that the normal impulse leaves, so it can only remove energy. */
+    const float slip = separating_speed(a, b, velocity, tangent, point.along_tangent) +
+                       push * (a->inverse_mass * point.along_normal.a * point.along_tangent.a +
+                               b->inverse_mass * point.along_normal.b * point.along_tangent.b);
+    const float most_friction = sqrtf(surface_a->friction * surface_b->friction) * push;
+    const float friction =
+        clamp_float(-slip / inverse_mass_between(a, b, point.along_tangent, point.along_tangent),
+                    -most_friction, most_friction);
 
-    const Path flight = later_piece(flight_of(states, rebound->a, span.h),
-                                    min_int((int32_t)(when.time / span.h), span.count - 1), span.h);
-    const Vec2 centre = vec_along(vec_add(states->starts[rebound->a].centre, flight.start),
-                                  flight.velocity, when.time);
-    const Vec2 impulse = vec_along(vec_scale(touch.normal, push), tangent, rub);
-    strike(states, rebound->a, vec_negate(impulse),
-           -(push * touch.pushing.a + rub * touch.rubbing.a), when.time, span);
-    strike(states, rebound->b, impulse, push * touch.pushing.b + rub * touch.rubbing.b, when.time,
-           span);
-    return (Collision){surface_a->id, surface_b->id, vec_add(centre, touch.arm),
-                       touch.normal,  push,          closing};
+    const Path own_path =
+        later_segment(body_path(states, pair->a, span.h),
+                      min_int((int32_t)(when.time / span.h), span.count - 1), span.h);
+    const Vec2 centre = vec_along(vec_add(states->starts[pair->a].centre, own_path.start),
+                                  own_path.velocity, when.time);
+    const Vec2 impulse = vec_along(vec_scale(point.normal, push), tangent, friction);
+    apply_impulse(states, pair->a, vec_negate(impulse),
+                  -(push * point.along_normal.a + friction * point.along_tangent.a), when.time,
+                  span);
+    apply_impulse(states, pair->b, impulse,
+                  push * point.along_normal.b + friction * point.along_tangent.b, when.time, span);
+    return (Collision){.a = surface_a->id,
+                       .b = surface_b->id,
+                       .point = vec_add(centre, point.arm),
+                       .normal = point.normal,
+                       .impulse = push,
+                       .speed = closing};
 }
 
-static inline void plan(Agenda *agenda, const States *states, const Rebounds *rebounds,
-                        int32_t number, Span span)
+static inline void schedule(ImpactQueue *queue, const States *states,
+                            const BouncePairs *bounce_pairs, int32_t number, Span span)
 {
-    const Prediction prediction = predict(states, rebounds, number, span);
+    const Prediction prediction = predict(states, bounce_pairs, number, span);
     if (prediction.time <= (float)span.count * span.h) {
-        agenda_add(agenda, prediction);
+        impact_queue_push(queue, prediction);
     }
 }
 
-/* Returns how many rebounds the body is in. */
-static inline int32_t plan_others(Agenda *agenda, const States *states, Rebounds *rebounds,
-                                  int32_t index, int32_t done, Span span)
+/* Predicts the body's impacts again, except for pair `done`. Returns its number of pairs. */
+static inline int32_t reschedule(ImpactQueue *queue, const States *states,
+                                 BouncePairs *bounce_pairs, int32_t index, int32_t done, Span span)
 {
     int32_t count = 0;
-    for (int32_t number = rebounds->first_of[index];
-         number != NO_REBOUND && states->motions[index].inverse_mass > 0; count++) {
-        Rebound *rebound = &rebounds->items[number];
-        rebound->version++;
+    for (int32_t number = bounce_pairs->first_of[index];
+         number != NO_BOUNCE_PAIR && states->motions[index].inverse_mass > 0; count++) {
+        BouncePair *pair = &bounce_pairs->items[number];
+        pair->version++;
         if (number != done) {
-            plan(agenda, states, rebounds, number, span);
+            schedule(queue, states, bounce_pairs, number, span);
         }
-        number = rebound->next[rebound->a != index];
+        number = pair->next[pair->a != index];
     }
     return count;
 }
 
-/* Constraints bend paths in ways that the narrow phase could not foresee. The square of two balls'
- * distance never falls faster than it does at first, which clears most pairs. */
-static void renew_watch(Rebounds *rebounds, const States *states, float h)
+/* Constraints change paths in ways that the narrow phase could not foresee, so the candidates are
+ * chosen again in each substep. Two balls' squared distance is convex in time, so its tangent is a
+ * lower bound, which rules out most pairs. */
+static void choose_candidates(BouncePairs *bounce_pairs, const States *states, float h)
 {
     int32_t count = 0;
-    for (int32_t number = NO_REBOUND + 1; number < rebounds->count; number++) {
-        const Rebound *rebound = &rebounds->items[number];
-        const Path path = path_of(states, rebound, h);
-        rebounds->watched.items[count] = number;
+    for (int32_t number = NO_BOUNCE_PAIR + 1; number < bounce_pairs->count; number++) {
+        const BouncePair *pair = &bounce_pairs->items[number];
+        const Path path = relative_path(states, pair, h);
+        bounce_pairs->candidates.items[count] = number;
         count += (vec_dot(path.start, vec_along(path.start, path.velocity, 2 * h)) <=
-                  square(rebound->touching)) |
-                 (rebound->touching == 0);
+                  square(pair->radius_sum)) |
+                 (pair->radius_sum == 0);
     }
-    rebounds->watched.count = count;
+    bounce_pairs->candidates.count = count;
 }
 
-void resolve_impacts(Impacts *impacts, Rebounds *rebounds, const States *states, Span span,
+void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *states, Span span,
                      const Interrupt *interrupt, CollisionList *collisions)
 {
-    Agenda *agenda = &impacts->agenda;
-    agenda->count = 0;
+    ImpactQueue *queue = &impacts->queue;
+    queue->count = 0;
     if (span.count == 1) {
-        renew_watch(rebounds, states, span.h);
+        choose_candidates(bounce_pairs, states, span.h);
     }
-    for (int32_t i = 0; i < rebounds->watched.count; i++) {
-        plan(agenda, states, rebounds, rebounds->watched.items[i], span);
+    for (int32_t i = 0; i < bounce_pairs->candidates.count; i++) {
+        schedule(queue, states, bounce_pairs, bounce_pairs->candidates.items[i], span);
     }
     Prediction next = {0};
-    for (int32_t done = 0; done < impacts->allowance && agenda_take(agenda, &next);) {
-        const Rebound *rebound = &rebounds->items[next.rebound];
-        if (next.version != rebound->version) {
+    for (int32_t done = 0; done < impacts->budget && impact_queue_pop(queue, &next);) {
+        const BouncePair *pair = &bounce_pairs->items[next.pair];
+        if (next.version != pair->version) {
             continue;
         }
-        *ARRAY_ADD(*collisions) = collide(states, rebound, next, span);
-        int32_t planned = plan_others(agenda, states, rebounds, rebound->a, next.rebound, span);
-        planned += plan_others(agenda, states, rebounds, rebound->b, next.rebound, span);
-        done += 1 + planned / PLANS_PER_IMPACT;
-        /* The pair that has just bounced can meet again only if it turns, or its path bends. */
-        if (rebound->touching == 0 ||
-            (span.count > 1 && is_bent(path_of(states, rebound, span.h)))) {
-            plan(agenda, states, rebounds, next.rebound, span);
+        *ARRAY_ADD(*collisions) = collide(states, pair, next, span);
+        int32_t predictions = reschedule(queue, states, bounce_pairs, pair->a, next.pair, span);
+        predictions += reschedule(queue, states, bounce_pairs, pair->b, next.pair, span);
+        done += 1 + predictions / PREDICTIONS_PER_IMPACT;
+        /* The pair that has just bounced can hit again only if it rotates or its path curves. */
+        if (pair->radius_sum == 0 ||
+            (span.count > 1 && is_curved(relative_path(states, pair, span.h)))) {
+            schedule(queue, states, bounce_pairs, next.pair, span);
         }
         if (interrupt_ends_loop(interrupt, collisions->count)) {
             return;

@@ -1,4 +1,4 @@
-/* Bounces, one at a time and in the order in which they happen. */
+/* Restitution, by event-driven simulation: impacts are resolved one at a time, in time order. */
 #ifndef KINETTY_CORE_SOLVER_IMPACTS_H
 #define KINETTY_CORE_SOLVER_IMPACTS_H
 
@@ -6,13 +6,14 @@
 #include "core/solver/paths.h"
 
 typedef struct Impacts {
-    Agenda agenda;
-    /* A squeezed heap can bounce without end. Past this many in a span, the contacts take over. */
-    int32_t allowance;
+    ImpactQueue queue;
+    /* A compressed pile can bounce without end. After this many impacts in a span, the rest are
+     * left to the contact solver. */
+    int32_t budget;
 } Impacts;
 
-/* Adds an event for each to `collisions`. */
-void resolve_impacts(Impacts *impacts, Rebounds *rebounds, const States *states, Span span,
+/* Adds a Collision for each impact to `collisions`. */
+void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *states, Span span,
                      const Interrupt *interrupt, CollisionList *collisions);
 
 #endif

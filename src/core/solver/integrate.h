@@ -7,11 +7,11 @@
 
 #include "core/solver/states.h"
 
-/* With `warm_start`, it also repeats the impulses of the last substep, as the first guess for this
- * one. Their sum on a body is the change that they made, so no constraint needs to be visited. */
+/* With `warm_start`, this also repeats the last substep's impulses. Their sum on a body is the
+ * difference between its motion and its free motion, so no constraint needs to be visited. */
 DECLARE_WIDE(integrate_velocities, const States *states, Range range, float h, bool warm_start);
 DECLARE_WIDE(integrate_positions, const States *states, Range range, float h);
-/* Both, for several substeps at once, where nothing acts between them. */
+/* Integrates velocities and positions over several substeps at once, in free flight. */
 DECLARE_WIDE(integrate_flight, const States *states, Range range, float h, int32_t substeps);
 
 #endif

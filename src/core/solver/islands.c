@@ -3,37 +3,38 @@
 #include "core/solver/transfer.h"
 #include "core/union_find.h"
 
-#define NEAR 0.25F /* of its extent: a sleeper this near to a fixed body may be resting on it */
+#define NEAR 0.25F /* in its own extents: a sleeper this near to a fixed body may rest on it */
 
-static bool is_near_any(const Body *body, const Disturbances *noted)
+static bool is_near_any(const Body *body, const Disturbances *disturbances)
 {
     const Bounds own = bounds_round(body->position, vec_scale(shape_extent(body), 1 + NEAR));
-    for (int32_t i = 0; i < noted->areas.count; i++) {
-        if (bounds_touch(own, noted->areas.items[i])) {
+    for (int32_t i = 0; i < disturbances->areas.count; i++) {
+        if (bounds_touch(own, disturbances->areas.items[i])) {
             return true;
         }
     }
     return false;
 }
 
-/* By the number of the body that each island is named after. */
+/* Returns a flag for each island, indexed by the number of the body whose id names the island. */
 static const bool *mark_disturbed(Islands *islands, Bodies *bodies)
 {
-    Disturbances *noted = &bodies->disturbances;
+    Disturbances *disturbances = &bodies->disturbances;
     ARRAY_ZERO(islands->marks, bodies->count);
-    for (int32_t i = 0; i < noted->islands.count; i++) {
-        islands->marks.items[body_number(noted->islands.items[i])] = true;
+    for (int32_t i = 0; i < disturbances->islands.count; i++) {
+        islands->marks.items[body_number(disturbances->islands.items[i])] = true;
     }
-    for (int32_t i = 0; i < noted->fixed_bodies.count; i++) {
-        if (bodies_has(bodies, noted->fixed_bodies.items[i])) {
-            *ARRAY_ADD(noted->areas) =
-                shape_bounds(bodies_at(bodies, noted->fixed_bodies.items[i]));
+    for (int32_t i = 0; i < disturbances->fixed_bodies.count; i++) {
+        if (bodies_has(bodies, disturbances->fixed_bodies.items[i])) {
+            *ARRAY_ADD(disturbances->areas) =
+                shape_bounds(bodies_at(bodies, disturbances->fixed_bodies.items[i]));
         }
     }
-    for (int32_t index = 0; index < bodies->count && noted->areas.count > 0 && !noted->everywhere;
+    for (int32_t index = 0;
+         index < bodies->count && disturbances->areas.count > 0 && !disturbances->everywhere;
          index++) {
         const Body *body = &bodies->items[index];
-        if (body->alive && body->asleep && is_near_any(body, noted)) {
+        if (body->alive && body->asleep && is_near_any(body, disturbances)) {
             islands->marks.items[body_number(body->island)] = true;
         }
     }
@@ -42,7 +43,7 @@ static const bool *mark_disturbed(Islands *islands, Bodies *bodies)
 
 void islands_wake_disturbed(Islands *islands, Bodies *bodies, const ContactCache *cache)
 {
-    Disturbances *noted = &bodies->disturbances;
+    Disturbances *disturbances = &bodies->disturbances;
     if (!bodies_are_disturbed(bodies)) {
         return;
     }
@@ -50,15 +51,15 @@ void islands_wake_disturbed(Islands *islands, Bodies *bodies, const ContactCache
     for (int32_t index = 0; index < bodies->count; index++) {
         Body *body = &bodies->items[index];
         if (body->alive && body->asleep &&
-            (noted->everywhere || disturbed[body_number(body->island)])) {
+            (disturbances->everywhere || disturbed[body_number(body->island)])) {
             body->asleep = false;
             body->still_time = 0;
             bodies->awake_count++;
             contact_cache_renew(cache, index);
         }
     }
-    noted->islands.count = noted->areas.count = noted->fixed_bodies.count = 0;
-    noted->everywhere = false;
+    disturbances->islands.count = disturbances->areas.count = disturbances->fixed_bodies.count = 0;
+    disturbances->everywhere = false;
 }
 
 void islands_begin(Islands *islands, int32_t count)
@@ -91,14 +92,15 @@ void islands_put_to_sleep(Islands *islands, Bodies *bodies, const Joints *joints
         }
     }
     ARRAY_ZERO(islands->marks, islands->parents.count);
-    bool *restless = islands->marks.items;
+    bool *has_moving_body = islands->marks.items;
     for (int32_t index = 0; index < islands->parents.count; index++) {
         const Body *body = &bodies->items[index];
-        restless[root_of(parents, index)] |= is_awake(body) && body->still_time < SLEEP_DELAY;
+        has_moving_body[root_of(parents, index)] |=
+            is_awake(body) && body->still_time < SLEEP_DELAY;
     }
     for (int32_t index = 0; index < islands->parents.count; index++) {
         Body *body = &bodies->items[index];
-        if (is_awake(body) && !restless[root_of(parents, index)]) {
+        if (is_awake(body) && !has_moving_body[root_of(parents, index)]) {
             body->asleep = true;
             body->island = bodies->ids.items[root_of(parents, index)];
             body->velocity = vec(0, 0);

@@ -1,18 +1,19 @@
 #include "core/solver/joint_batches.h"
 
-/* A spring that is slower than both of these swings freely. A quicker one could not be seen to, and
- * its energy would waver; so it is damped, by taking its force from where it is about to be. */
-#define LIVELY_FREQUENCY 75.0F /* rad/s */
-#define LIVELY_TURN 0.08F      /* rad a substep */
+/* A spring slower than both of these is integrated explicitly, which keeps its energy. A faster one
+ * is too fast to watch and its energy would fluctuate, so it is implicit, which damps it. */
+#define EXPLICIT_FREQUENCY 75.0F /* rad/s */
+#define EXPLICIT_PHASE 0.08F     /* rad a substep */
 
-/* A load is a running mean, so that whether a jolt breaks a joint does not depend on the rate. */
-#define LOAD_MEMORY 0.05F  /* s */
+/* A joint's load is an exponential moving average with this time constant, so that whether a jolt
+ * breaks the joint does not depend on the step rate. */
+#define LOAD_TIME 0.05F    /* s */
 #define HIGHEST_LOAD 1e30F /* N: it stands for a load whose square overflows */
 
 typedef struct End {
     int32_t index;
     Vec2 arm;
-    float per_gyration, inverse_mass;
+    float inverse_gyration, inverse_mass;
 } End;
 
 typedef struct Packing {
@@ -31,29 +32,30 @@ static Vec2 rotation_of(JointBatches *batches, const Bodies *bodies, BodyId id)
         return vec(1, 0);
     }
     Vec2 *rotation = &batches->rotations.items[bodies_index(bodies, id)];
-    *rotation =
-        rotation->x == 0 && rotation->y == 0 ? body_rotation(bodies_at(bodies, id)) : *rotation;
+    if (rotation->x == 0 && rotation->y == 0) {
+        *rotation = body_rotation(bodies_at(bodies, id));
+    }
     return *rotation;
 }
 
 static End end_of(const Bodies *bodies, const States *states, BodyId id, int32_t ground)
 {
     const int32_t index = id == NO_BODY ? ground : bodies_index(bodies, id);
-    if (index == ground || states->starts[index].role < ROLE_AWAKE) {
+    if (index == ground || !IS_AWAKE(states->starts[index].role)) {
         return (End){.index = ground};
     }
     return (End){.index = index,
-                 .per_gyration = states_form(states, index).per_gyration,
+                 .inverse_gyration = states_geometry(states, index).inverse_gyration,
                  .inverse_mass = states->motions[index].inverse_mass};
 }
 
 static void add_idle_batch(Packing *packing, bool is_pin)
 {
     RowBatch *rows = is_pin ? NULL : memset(ARRAY_ADD(packing->batches->rows), 0, sizeof(RowBatch));
-    Linkage *linkage =
-        is_pin ? memset(ARRAY_ADD(packing->batches->pins), 0, sizeof(Linkage)) : &rows->linkage;
+    AnchorBatch *anchors =
+        is_pin ? memset(ARRAY_ADD(packing->batches->pins), 0, sizeof(AnchorBatch)) : &rows->anchors;
     for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
-        linkage->a.index[lane] = linkage->b.index[lane] = packing->ground;
+        anchors->a.index[lane] = anchors->b.index[lane] = packing->ground;
     }
 }
 
@@ -62,13 +64,13 @@ static void set_end(JointEnds *ends, int32_t lane, End end)
     ends->index[lane] = end.index;
     ends->arm_x[lane] = end.arm.x;
     ends->arm_y[lane] = end.arm.y;
-    ends->per_gyration[lane] = end.per_gyration;
+    ends->inverse_gyration[lane] = end.inverse_gyration;
 }
 
-static Linkage *linkage_of(const JointBatches *batches, Packed packed)
+static AnchorBatch *anchors_of(const JointBatches *batches, Packed packed)
 {
     const int32_t batch = packed.number / BATCH_SIZE;
-    return packed.is_pin ? &batches->pins.items[batch] : &batches->rows.items[batch].linkage;
+    return packed.is_pin ? &batches->pins.items[batch] : &batches->rows.items[batch].anchors;
 }
 
 static Packed claim_lane(Packing *packing, Packed packed)
@@ -85,35 +87,36 @@ static Packed claim_lane(Packing *packing, Packed packed)
         }
     }
     packed.number = coloring->open[color].next++;
-    Linkage *linkage = linkage_of(batches, packed);
+    AnchorBatch *anchors = anchors_of(batches, packed);
     const int32_t lane = packed.number % BATCH_SIZE;
     const Vec2 offset = vec_add(vec_sub(packing->pose.separation, packing->a.arm), packing->b.arm);
-    set_end(&linkage->a, lane, packing->a);
-    set_end(&linkage->b, lane, packing->b);
-    linkage->offset_x[lane] = offset.x;
-    linkage->offset_y[lane] = offset.y;
+    set_end(&anchors->a, lane, packing->a);
+    set_end(&anchors->b, lane, packing->b);
+    anchors->offset_x[lane] = offset.x;
+    anchors->offset_y[lane] = offset.y;
     return *ARRAY_ADD(batches->packed) = packed;
 }
 
-/* The most that an impulse of 1 at the anchor can change its speed by. */
-static float yield_of(End end)
+/* The largest inverse effective mass at the anchor, over all directions. */
+static float inverse_mass_at(End end)
 {
-    return end.inverse_mass * (1 + vec_dot(end.arm, end.arm) * square(end.per_gyration));
+    return end.inverse_mass * (1 + vec_dot(end.arm, end.arm) * square(end.inverse_gyration));
 }
 
-/* Returns false for one that is so stiff that it is best taken for a rod. */
+/* Returns false if the spring is stiffer than a rod's soft constraint, which then replaces it. */
 static bool set_spring(RowBatch *rows, int32_t lane, const Packing *packing)
 {
     const float h = packing->h;
     const float stiffness = packing->joint->stiffness;
-    const float frequency = sqrtf(stiffness * (yield_of(packing->a) + yield_of(packing->b)));
-    if (square(frequency * h) > JOINT_RATE / JOINT_GIVE) {
+    const float frequency =
+        sqrtf(stiffness * (inverse_mass_at(packing->a) + inverse_mass_at(packing->b)));
+    if (square(frequency * h) > JOINT_BIAS / JOINT_SOFTNESS) {
         return false;
     }
-    const bool lively = frequency < min_float(LIVELY_FREQUENCY, LIVELY_TURN / h);
-    rows->give[lane] = 1;
+    const bool is_explicit = frequency < min_float(EXPLICIT_FREQUENCY, EXPLICIT_PHASE / h);
+    rows->spring[lane] = 1;
     rows->stiffness[lane] = h * stiffness;
-    rows->damping[lane] = h * (packing->joint->damping + (lively ? 0 : h * stiffness));
+    rows->damping[lane] = h * (packing->joint->damping + (is_explicit ? 0 : h * stiffness));
     return true;
 }
 
@@ -134,28 +137,31 @@ static void set_row(RowBatch *rows, int32_t lane, Constraint constraint, const P
     if (constraint.rule == RULE_MOTOR) {
         rows->speed[lane] = constraint.value;
     } else if (constraint.rule != RULE_SPRING || !set_spring(rows, lane, packing)) {
-        rows->softness[lane] = JOINT_GIVE;
-        rows->stiffness[lane] = JOINT_RATE / packing->h;
+        rows->softness[lane] = JOINT_SOFTNESS;
+        rows->stiffness[lane] = JOINT_BIAS / packing->h;
     }
 }
 
 static void pack_joint(Packing *packing, int32_t number, float dt)
 {
     Constraints constraints;
-    joint_constraints(packing->joint, &packing->pose, dt, &constraints);
-    const bool can_turn = packing->a.inverse_mass * packing->a.per_gyration +
-                              packing->b.inverse_mass * packing->b.per_gyration >
+    constraints.count = 0;
+    joint_type((JointKind)packing->joint->kind)
+        ->add_constraints(packing->joint, &packing->pose, dt, &constraints);
+    const bool can_turn = packing->a.inverse_mass * packing->a.inverse_gyration +
+                              packing->b.inverse_mass * packing->b.inverse_gyration >
                           0;
     const float *forces = packing->joint->forces;
     for (int32_t i = 0, force = 0; i < constraints.count; i++) {
         const Constraint constraint = constraints.items[i];
         const bool is_pin = constraint.measure == MEASURE_POINT;
         if (constraint.measure != MEASURE_ANGLE || can_turn) {
-            const Packed packed = claim_lane(packing, (Packed){number, force, 0, is_pin});
+            const Packed packed =
+                claim_lane(packing, (Packed){.joint = number, .force = force, .is_pin = is_pin});
             const int32_t lane = packed.number % BATCH_SIZE;
             if (is_pin) {
-                linkage_of(packing->batches, packed)->impulse_x[lane] = forces[force] * packing->h;
-                linkage_of(packing->batches, packed)->impulse_y[lane] =
+                anchors_of(packing->batches, packed)->impulse_x[lane] = forces[force] * packing->h;
+                anchors_of(packing->batches, packed)->impulse_y[lane] =
                     forces[force + 1] * packing->h;
             } else {
                 RowBatch *rows = &packing->batches->rows.items[packed.number / BATCH_SIZE];
@@ -196,23 +202,23 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
 
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h)
 {
-    const float newest = -expm1f(-dt / LOAD_MEMORY);
+    const float weight = -expm1f(-dt / LOAD_TIME);
     Vec2 total = {0, 0};
     for (int32_t i = 0; i < batches->packed.count; i++) {
         const Packed packed = batches->packed.items[i];
-        const Linkage *linkage = linkage_of(batches, packed);
+        const AnchorBatch *anchors = anchors_of(batches, packed);
         const int32_t lane = packed.number % BATCH_SIZE;
         Joint *joint = &joints->items[packed.joint];
         if (packed.is_pin) {
-            joint->forces[packed.force] = linkage->impulse_x[lane] / h;
-            joint->forces[packed.force + 1] = linkage->impulse_y[lane] / h;
+            joint->forces[packed.force] = anchors->impulse_x[lane] / h;
+            joint->forces[packed.force + 1] = anchors->impulse_y[lane] / h;
         } else {
             joint->forces[packed.force] =
                 batches->rows.items[packed.number / BATCH_SIZE].impulse[lane] / h;
         }
-        total = vec_add(total, vec(linkage->total_x[lane], linkage->total_y[lane]));
+        total = vec_add(total, vec(anchors->total_x[lane], anchors->total_y[lane]));
         if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
-            joint->load += (min_float(vec_length(total) / dt, HIGHEST_LOAD) - joint->load) * newest;
+            joint->load += (min_float(vec_length(total) / dt, HIGHEST_LOAD) - joint->load) * weight;
             joint->broken = joint->breaks > 0 && joint->load > joint->breaks;
             total = vec(0, 0);
         }

@@ -1,5 +1,5 @@
-/* The joints' constraints, in batches: pins, which hold a point, and rows, which hold one number.
- */
+/* The joints' constraints, in batches. A pin is a point-to-point constraint, solved as a 2 x 2
+ * block. A row is a scalar constraint, with one row of the Jacobian. */
 #ifndef KINETTY_CORE_SOLVER_JOINT_BATCHES_H
 #define KINETTY_CORE_SOLVER_JOINT_BATCHES_H
 
@@ -7,45 +7,48 @@
 #include "core/solver/coloring.h"
 #include "core/solver/states.h"
 
-/* A joint is a very stiff, heavily damped spring too. In each substep it takes back a share of its
- * error, and lets a share of its impulse leak away; the first must stay below the second, or a long
- * chain would ring louder and louder. */
-#define JOINT_RATE 0.04F
-#define JOINT_GIVE 0.05F
-#define JOINT_PUSH_LIMIT 10.0F /* m/s or rad/s: the fastest that an error is taken back */
+/* Joints are soft constraints, as in contact_solver.c. JOINT_BIAS is the share of the error that a
+ * substep corrects, and JOINT_SOFTNESS the constraint force mixing, as a share of the inverse
+ * effective mass. They are tuned: the first must stay below the second, or a long chain rings ever
+ * louder. They amount to a seventh of the substep rate, with a damping ratio of 11. */
+#define JOINT_BIAS 0.04F
+#define JOINT_SOFTNESS 0.05F
+#define JOINT_PUSH_LIMIT 10.0F /* m/s or rad/s: the fastest that an error is corrected */
 
 typedef struct JointEnds {
     int32_t index[BATCH_SIZE];
     float arm_x[BATCH_SIZE], arm_y[BATCH_SIZE]; /* from the centre to the anchor */
-    float angle[BATCH_SIZE];                    /* by which the arm has been turned in this step */
-    float per_gyration[BATCH_SIZE];
-    float twist[BATCH_SIZE]; /* the angular impulse that it last got */
+    float angle[BATCH_SIZE];                    /* by which the arm has been rotated in this step */
+    float inverse_gyration[BATCH_SIZE];
+    float angular_impulse[BATCH_SIZE]; /* the last one applied */
 } JointEnds;
 
-typedef struct Linkage {
+/* All that a batch of pins needs, and the part of a batch of rows that describes its bodies. */
+typedef struct AnchorBatch {
     JointEnds a, b;
-    float offset_x[BATCH_SIZE], offset_y[BATCH_SIZE];   /* of a's centre from b's, at the start */
-    float impulse_x[BATCH_SIZE], impulse_y[BATCH_SIZE]; /* that a last got, and b the opposite */
+    float offset_x[BATCH_SIZE], offset_y[BATCH_SIZE];   /* a's centre minus b's, at the start */
+    float impulse_x[BATCH_SIZE], impulse_y[BATCH_SIZE]; /* last applied to a; b got minus this */
     float total_x[BATCH_SIZE], total_y[BATCH_SIZE];     /* of the whole step */
-} Linkage;
+} AnchorBatch;
 
-/* Its impulse j, between `low` and `high`, is such that
+/* A row's impulse j, clamped between `low` and `high`, satisfies
  *
- *     (give + softness * w) j + stiffness * error + damping * (rate - speed) = 0
+ *     (spring + softness * w) j + stiffness * error + damping * (rate - speed) = 0
  *
- * where error = the measure - rest, and rate is how fast that grows. */
+ * where w is the inverse effective mass, error = measure - rest, and rate is the error's
+ * derivative. `spring` is 1 for a spring and 0 for any other row. */
 typedef struct RowBatch {
-    Linkage linkage;
-    float axis_x[BATCH_SIZE],
-        axis_y[BATCH_SIZE]; /* the measure is along this, unless it is 0 ... */
-    float of_distance[BATCH_SIZE], of_angle[BATCH_SIZE]; /* ... and one of these is 1 */
+    AnchorBatch anchors;
+    /* A row measures along its axis, or else the axis is zero and one of the two flags is 1. */
+    float axis_x[BATCH_SIZE], axis_y[BATCH_SIZE];
+    float of_distance[BATCH_SIZE], of_angle[BATCH_SIZE];
     float rest[BATCH_SIZE], speed[BATCH_SIZE];
-    float give[BATCH_SIZE], softness[BATCH_SIZE], stiffness[BATCH_SIZE], damping[BATCH_SIZE];
+    float spring[BATCH_SIZE], softness[BATCH_SIZE], stiffness[BATCH_SIZE], damping[BATCH_SIZE];
     float low[BATCH_SIZE], high[BATCH_SIZE];
     float impulse[BATCH_SIZE];
 } RowBatch;
 
-/* Where a constraint went. */
+/* Where one constraint is in the batches, and which of its joint's `forces` it uses. */
 typedef struct Packed {
     int32_t joint, force;
     int32_t number; /* its lane, counted through all pins or all rows */
@@ -53,7 +56,7 @@ typedef struct Packed {
 } Packed;
 
 typedef struct JointBatches {
-    ARRAY(Linkage) pins;
+    ARRAY(AnchorBatch) pins;
     ARRAY(RowBatch) rows;
 
     /* Private. */
@@ -62,14 +65,14 @@ typedef struct JointBatches {
     ARRAY(Vec2) rotations; /* by body; zero until it is needed */
 } JointBatches;
 
-/* Takes the joints of which some body is awake. */
+/* Packs the joints that have an awake body. */
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
                         const States *states, float dt, float h);
-/* Gives each joint its forces back, and breaks those that bore too much. */
+/* Stores each joint's forces for warm starting, updates its load, and breaks it if overloaded. */
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h);
 void joint_batches_free(JointBatches *batches);
 
-/* In joint_solver.c. Without `correct`, it only applies the latest impulses. */
+/* Defined in joint_solver.c. Without `correct`, it only warm starts. */
 DECLARE_WIDE(solve_joints, const JointBatches *batches, const States *states, float h,
              bool correct);
 

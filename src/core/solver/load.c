@@ -5,11 +5,21 @@
 #include "core/solver/body_lanes.h"
 #include "core/solver/transfer.h"
 
-/* Bodies this near, as a share of their size, are a pair: a push may bring them to touch. */
+/* The speculative margin, in body sizes. Bodies this near are paired, since a push may bring them
+ * into contact. */
 #define MARGIN 0.04F
-/* Beyond this many sizes a step, a bounce could leave bounds that only look ahead. */
+/* In body sizes a step. A faster body could bounce back out of bounds that cover only the path
+ * ahead, so its bounds are centred on its start and cover every direction. */
 #define BULLET_TRAVEL 6.0F
 #define SMALLEST_BOUNDS 1e-6F /* m */
+
+#define LONG_BODY 2.0F /* a body is long if its bounding radius is more than this many sizes */
+
+/* The pattern of gusts, tuned by eye. Lengths are in gust sizes and times in gust periods. */
+#define GUST_SPEED 3.0F          /* at which it travels to the right */
+#define GUST_BEND 0.3F           /* how far its fronts are bent sideways */
+#define GUST_BEND_FREQUENCY 0.7F /* bends in a unit of height */
+#define GUST_SLANT 0.8F /* cycles by which the x force leads the y force, in a unit of height */
 
 /* Four bytes of a body as one number, whatever the byte order. */
 LANES_INLINE int32_t bytes_at(size_t offset, Body body)
@@ -19,17 +29,17 @@ LANES_INLINE int32_t bytes_at(size_t offset, Body body)
     return bytes;
 }
 
-#define STATUS(...) bytes_at(offsetof(Body, shape), (Body){__VA_ARGS__})
-#define MANNER(...) bytes_at(offsetof(Body, turns), (Body){__VA_ARGS__})
+#define SHAPE_BYTES(...) bytes_at(offsetof(Body, shape), (Body){__VA_ARGS__})
+#define TURNS_BYTES(...) bytes_at(offsetof(Body, turns), (Body){__VA_ARGS__})
 
-/* What differs from shape to shape. */
+/* The values that depend on a body's shape. */
 typedef struct Shapes {
-    Fields start; /* as in Start */
+    StartLanes start;
     Floats size, radius, gyration;
     Floats inverse_mass;
 } Shapes;
 
-/* Of any body but a plain ball. */
+/* The role of any body but a plain ball. */
 static Role role_of(const Outlines *outlines, const Body *body)
 {
     if (!body->alive || body->fixed || body->asleep) {
@@ -40,37 +50,40 @@ static Role role_of(const Outlines *outlines, const Body *body)
     return is_plain ? ROLE_PLAIN_POLYGON : ROLE_AWAKE;
 }
 
-/* Overwrites one lane, which was filled as if for a plain ball. */
-static void describe(States *states, int32_t index, const Body *body, const Outlines *outlines,
-                     Shapes *shapes, Survey *survey)
+/* Corrects one lane, which was filled as if it held a plain ball. */
+static void load_other_shape(States *states, int32_t index, const Body *body,
+                             const Outlines *outlines, Shapes *shapes, BodySummary *summary)
 {
     const int32_t lane = index % LANES;
     const Role role = role_of(outlines, body);
     const Measures measures = body->alive ? shape_measures(outlines, body) : (Measures){0};
-    const bool turns = role >= ROLE_ASLEEP && body->turns;
+    const bool turns = IS_MOVABLE(role) && body->turns;
     shapes->start.x[lane] = body_centre(body).x;
     shapes->start.y[lane] = body_centre(body).y;
-    shapes->start.z[lane] = body->shape == SHAPE_BALL ? body->radius : 0;
-    shapes->start.w =
-        lanes_choose(LANE_NUMBERS == lane, (Floats)((Ints){0} + (int32_t)role), shapes->start.w);
+    shapes->start.radius[lane] = body->shape == SHAPE_BALL ? body->radius : 0;
+    shapes->start.role =
+        lanes_choose(LANE_NUMBERS == lane, (Floats)((Ints){0} + (int32_t)role), shapes->start.role);
     shapes->size[lane] = measures.size;
     shapes->radius[lane] = measures.radius;
     shapes->gyration[lane] = turns ? measures.gyration : 0;
-    shapes->inverse_mass[lane] = role >= ROLE_AWAKE && !body->driven ? 1 / body->mass : 0;
+    shapes->inverse_mass[lane] = IS_AWAKE(role) && !body->driven ? 1 / body->mass : 0;
     if (!body->alive) {
         return;
     }
-    states->forms[index] = (Form){measures.size, measures.radius, turns ? 1 / measures.gyration : 0,
-                                  0, shape_part_count(outlines, body)};
+    states->geometries[index] = (Geometry){.size = measures.size,
+                                           .radius = measures.radius,
+                                           .inverse_gyration = turns ? 1 / measures.gyration : 0,
+                                           .hull_count = shape_part_count(outlines, body)};
     if (body->shape != SHAPE_BALL || body->fixed || body->pull != 0) {
-        *ARRAY_ADD(survey->specials) = index;
+        *ARRAY_ADD(summary->specials) = index;
     }
-    if (turns && measures.radius > 2 * measures.size) {
-        survey->fastest_spin = max_float(survey->fastest_spin, fabsf(body->spin));
+    if (turns && measures.radius > LONG_BODY * measures.size) {
+        summary->fastest_spin = max_float(summary->fastest_spin, fabsf(body->spin));
     }
 }
 
-/* Near enough to sin(2 pi turns). */
+/* A parabolic approximation of sin(2 pi turns). The offset makes the argument positive, so that
+ * truncation rounds it down, and the clamp keeps it within an int. */
 LANES_INLINE Floats wave(Floats turns)
 {
     const Floats safe = lanes_abs(lanes_clamp(turns + 4096, lanes_all(-1e6F), lanes_all(1e6F)));
@@ -78,23 +91,27 @@ LANES_INLINE Floats wave(Floats turns)
     return 16 * part * (lanes_abs(part) - 0.5F);
 }
 
-/* Waves of wind that run to the right, bent by slower ones that run upwards. */
-LANES_INLINE void add_gusts(Fields *flight, Floats x, Floats y, const Conditions *conditions)
+/* Gusts are waves of wind that travel to the right, bent by slower waves that travel upwards. */
+LANES_INLINE void add_gusts(MotionLanes *acceleration, Floats x, Floats y,
+                            const Conditions *conditions)
 {
     const Floats across = x / conditions->gust_size;
     const Floats up = y / conditions->gust_size;
-    const Floats phase =
-        across - 3 * conditions->gust_phase + 0.3F * wave(0.7F * up - conditions->gust_phase);
-    flight->x += conditions->turbulence * wave(phase + 0.8F * up);
-    flight->y += conditions->turbulence * wave(phase);
+    const Floats phase = across - GUST_SPEED * conditions->gust_phase +
+                         GUST_BEND * wave(GUST_BEND_FREQUENCY * up - conditions->gust_phase);
+    acceleration->x += conditions->turbulence * wave(phase + GUST_SLANT * up);
+    acceleration->y += conditions->turbulence * wave(phase);
 }
 
-/* Returns how many of the bodies are fast. */
+/* Stores the swept bounds, and returns how many of the bodies are fast. */
 LANES_INLINE int32_t sweep_bounds(const States *states, int32_t index, const Shapes *shapes,
-                                  Fields motion, Fields flight, const Conditions *conditions)
+                                  MotionLanes motion, MotionLanes acceleration,
+                                  const Conditions *conditions)
 {
-    const Floats path_x = (motion.x + flight.x * conditions->look_ahead) * conditions->look_ahead;
-    const Floats path_y = (motion.y + flight.y * conditions->look_ahead) * conditions->look_ahead;
+    const Floats path_x =
+        (motion.x + acceleration.x * conditions->look_ahead) * conditions->look_ahead;
+    const Floats path_y =
+        (motion.y + acceleration.y * conditions->look_ahead) * conditions->look_ahead;
     const Floats travel = lanes_length(path_x, path_y);
     const Floats lead = lanes_if(travel <= BULLET_TRAVEL * shapes->size, lanes_all(0.5F));
     const Floats radius = shapes->radius * conditions->bounds_scale + (1 - lead) * travel +
@@ -102,55 +119,66 @@ LANES_INLINE int32_t sweep_bounds(const States *states, int32_t index, const Sha
     lanes_store(states->bounds.x + index, shapes->start.x + path_x * lead);
     lanes_store(states->bounds.y + index, shapes->start.y + path_y * lead);
     lanes_store(states->bounds.radius + index,
-                lanes_choose((Ints)shapes->start.w >= ROLE_ASLEEP, radius, lanes_all(-1)));
+                lanes_choose(IS_MOVABLE((Ints)shapes->start.role), radius, lanes_all(-1)));
     return __builtin_popcount(lanes_bits(travel > 2 * shapes->radius));
 }
 
 void WIDE(load_states)(States *states, const Body *bodies, const BodyId *ids,
                        const Outlines *outlines, Range range, const Conditions *conditions,
-                       Survey *survey)
+                       BodySummary *summary)
 {
-    const States own = *states; /* so that its pointers are known not to change */
-    survey->specials.count = survey->fast_count = 0;
-    survey->fastest_spin = 0;
-    memset(own.shifts + range.first, 0, sizeof(Shift) * (size_t)(range.end - range.first));
+    const States local = *states; /* a copy, which the compiler knows is not aliased */
+    summary->specials.count = summary->fast_count = 0;
+    summary->fastest_spin = 0;
+    memset(local.deltas + range.first, 0, sizeof(Delta) * (size_t)(range.end - range.first));
     for (int32_t index = range.first; index < range.end; index += LANES) {
-        const Fields state = READ_GROUP(bodies + index, position);
-        const Fields matter = READ_GROUP(bodies + index, radius);
-        const Fields manner = READ_GROUP(bodies + index, acceleration);
-        const Fields ties = READ_GROUP(bodies + index, half);
+        const PositionGroup position = {READ_GROUP(bodies + index, position)};
+        const RadiusGroup ball = {READ_GROUP(bodies + index, radius)};
+        const AccelerationGroup extra = {READ_GROUP(bodies + index, acceleration)};
+        const HalfGroup half = {READ_GROUP(bodies + index, half)};
         const Ints plain =
-            ((Ints)manner.z == STATUS(.shape = SHAPE_BALL, .alive = true)) &
-            (((Ints)manner.w & MANNER(.turns = true, .driven = true)) == MANNER(.turns = true)) &
-            (((Ints)ties.z | (Ints)ties.w) == 0);
-        Shapes shapes = {{state.x, state.y, matter.x, (Floats)((Ints){0} + ROLE_PLAIN_BALL)},
-                         matter.x,
-                         matter.x,
-                         BALL_GYRATION * matter.x,
-                         1 / matter.y};
+            ((Ints)extra.shape_bytes == SHAPE_BYTES(.shape = SHAPE_BALL, .alive = true)) &
+            (((Ints)extra.turns_bytes & TURNS_BYTES(.turns = true, .driven = true)) ==
+             TURNS_BYTES(.turns = true)) &
+            (((Ints)half.group | (Ints)half.pull) == 0);
+        Shapes shapes = {.start = {.x = position.x,
+                                   .y = position.y,
+                                   .radius = ball.radius,
+                                   .role = (Floats)((Ints){0} + ROLE_PLAIN_BALL)},
+                         .size = ball.radius,
+                         .radius = ball.radius,
+                         .gyration = BALL_GYRATION * ball.radius,
+                         .inverse_mass = 1 / ball.mass};
         FOR_EACH_BIT (lane, lanes_bits(~plain)) {
-            describe(states, index + lane, &bodies[index + lane], outlines, &shapes, survey);
+            load_other_shape(states, index + lane, &bodies[index + lane], outlines, &shapes,
+                             summary);
         }
 
-        const Ints awake = (Ints)shapes.start.w >= ROLE_AWAKE;
-        const Fields motion = {
-            lanes_if(awake, state.z), lanes_if(awake, state.w),
-            lanes_if(awake, READ_GROUP(bodies + index, angle).y * shapes.gyration),
-            shapes.inverse_mass};
-        Fields flight = {.x = manner.x + conditions->acceleration.x - conditions->drag * motion.x,
-                         .y = manner.y + conditions->acceleration.y - conditions->drag * motion.y};
+        const Ints awake = IS_AWAKE((Ints)shapes.start.role);
+        const AngleGroup angle = {READ_GROUP(bodies + index, angle)};
+        const MotionLanes motion = {.x = lanes_if(awake, position.velocity_x),
+                                    .y = lanes_if(awake, position.velocity_y),
+                                    .spin = lanes_if(awake, angle.spin * shapes.gyration),
+                                    .inverse_mass = shapes.inverse_mass};
+        MotionLanes acceleration = {
+            .x = extra.x + conditions->acceleration.x - conditions->drag * motion.x,
+            .y = extra.y + conditions->acceleration.y - conditions->drag * motion.y};
         if (conditions->turbulence != 0) {
-            add_gusts(&flight, state.x, state.y, conditions);
+            add_gusts(&acceleration, position.x, position.y, conditions);
         }
-        flight =
-            (Fields){.x = lanes_if(motion.w > 0, flight.x), .y = lanes_if(motion.w > 0, flight.y)};
-        const Floats fall = (lanes_abs(flight.x) + lanes_abs(flight.y)) * conditions->dt;
+        acceleration.x = lanes_if(motion.inverse_mass > 0, acceleration.x);
+        acceleration.y = lanes_if(motion.inverse_mass > 0, acceleration.y);
+        const SurfaceLanes surface = {
+            .bounce = ball.bounce,
+            .friction = ball.friction,
+            .fall_speed = (lanes_abs(acceleration.x) + lanes_abs(acceleration.y)) * conditions->dt,
+            .id = lanes_load(ids + index)};
 
-        lanes_store_records(own.motions + index, motion);
-        lanes_store_records(own.flights + index, flight);
-        lanes_store_records(own.starts + index, shapes.start);
-        lanes_store_records(own.surfaces + index,
-                            (Fields){matter.z, matter.w, fall, lanes_load(ids + index)});
-        survey->fast_count += sweep_bounds(&own, index, &shapes, motion, flight, conditions);
+        lanes_store_records(local.motions + index, motion.fields);
+        lanes_store_records(local.accelerations + index, acceleration.fields);
+        lanes_store_records(local.starts + index, shapes.start.fields);
+        lanes_store_records(local.surfaces + index, surface.fields);
+        summary->fast_count +=
+            sweep_bounds(&local, index, &shapes, motion, acceleration, conditions);
     }
 }

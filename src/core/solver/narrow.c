@@ -1,126 +1,130 @@
-/* The narrow phase for any pair, one at a time: a manifold for each two of their convex parts. */
+/* The general narrow phase, one pair at a time: a manifold for each pair of convex parts. */
 #include "core/solver/narrow.h"
 
+#include "core/solver/approach.h"
 #include "core/solver/contact_cache.h"
-#include "core/solver/levers.h"
-#include "core/solver/surfaces.h"
+#include "core/solver/jacobians.h"
 
-enum { MOST_NEIGHBOURS = 24 }; /* manifolds with fixed bodies that are compared with each other */
+enum { MOST_NEIGHBOURS = 24 }; /* manifolds of one body that are compared to find seams */
+#define PARTS_HASH 0x85ebca6bU /* an odd factor that mixes the parts' numbers into the key */
 
-/* Two parts that may touch in this step. */
-typedef struct Meeting {
+/* Two convex parts that may touch in this step. */
+typedef struct PartPair {
     Pair pair;
     int16_t part_a, part_b;
     Placing placing;
     float size;
     Manifold manifold;
-} Meeting;
+} PartPair;
 
-typedef struct Meetings {
-    Meeting items[MOST_NEIGHBOURS];
+typedef struct PartPairs {
+    PartPair items[MOST_NEIGHBOURS];
     int32_t count;
-} Meetings;
+} PartPairs;
 
 static bool is_fixed(const States *states, int32_t index)
 {
     return states->starts[index].role == ROLE_FIXED;
 }
 
-static inline Turning turning_of(const States *states, int32_t index)
+static inline Rotating rotating_of(const States *states, int32_t index)
 {
-    return (Turning){lanes_all(states_form(states, index).per_gyration),
-                     lanes_all(states->motions[index].spin),
-                     (Ints){0} - (states->starts[index].radius > 0)};
+    return (Rotating){.inverse_gyration =
+                          lanes_all(states_geometry(states, index).inverse_gyration),
+                      .spin = lanes_all(states->motions[index].spin),
+                      .is_ball = (Ints){0} - (states->starts[index].radius > 0)};
 }
 
-static bool rolls(Turning turning)
+static bool is_turning_ball(Rotating rotating)
 {
-    return turning.is_ball[0] != 0 && turning.per_gyration[0] > 0;
+    return rotating.is_ball[0] != 0 && rotating.inverse_gyration[0] > 0;
 }
 
-static void file_meeting(const Narrow *narrow, const Meeting *meeting, bool is_hidden)
+static void add_constraints(const Narrow *narrow, const PartPair *near, bool is_hidden)
 {
     const States *states = narrow->states;
-    Findings *findings = narrow->findings;
-    const Pair pair = meeting->pair;
-    const Manifold *manifold = &meeting->manifold;
+    NarrowOutput *output = narrow->output;
+    const Pair pair = near->pair;
+    const Manifold *manifold = &near->manifold;
     const Surface *a = &states->surfaces[pair.a];
     const Surface *b = &states->surfaces[pair.b];
-    const bool on_ground = is_fixed(states, pair.b);
-    const Turning of_a = turning_of(states, pair.a);
-    const Turning of_b = turning_of(states, pair.b);
+    const bool b_is_fixed = is_fixed(states, pair.b);
+    const Rotating of_a = rotating_of(states, pair.a);
+    const Rotating of_b = rotating_of(states, pair.b);
     const Manifolds manifolds = manifolds_all(manifold);
     const Vec2 velocity =
         vec_sub(states->motions[pair.b].velocity, states->motions[pair.a].velocity);
-    const LeverLanes levers =
-        levers_of(&manifolds, vecs_all(meeting->placing.offset), vecs_all(velocity), of_a, of_b);
-    const Approach approach = {manifolds.gap, levers.closing, lanes_all(meeting->size),
-                               lanes_all(max_float(a->bounce, b->bounce)),
-                               lanes_all(max_float(a->fall, b->fall))};
+    const AngularLanes angular =
+        angular_terms(&manifolds, vecs_all(near->placing.offset), vecs_all(velocity), of_a, of_b);
+    const Approach approach = {.gap = manifolds.gap,
+                               .closing = angular.closing,
+                               .size = lanes_all(near->size),
+                               .bounce = lanes_all(max_float(a->bounce, b->bounce)),
+                               .fall_speed = lanes_all(max_float(a->fall_speed, b->fall_speed))};
     const Ints rests = approach_rests(&approach);
     if (approach.bounce[0] > 0) {
-        const Rebound rebound = {.a = pair.a,
-                                 .b = pair.b,
-                                 .offset = meeting->placing.offset,
-                                 .slowest = approach_slowest_bounce(&approach, rests)[0],
-                                 .part_a = meeting->part_a,
-                                 .part_b = meeting->part_b};
-        rebounds_reserve(&findings->rebounds, 1);
-        rebounds_add(&findings->rebounds, rebound, on_ground, true);
+        const BouncePair bouncing = {.a = pair.a,
+                                     .b = pair.b,
+                                     .offset = near->placing.offset,
+                                     .threshold = approach_threshold(&approach, rests)[0],
+                                     .part_a = near->part_a,
+                                     .part_b = near->part_b};
+        bounce_pairs_reserve(&output->bounce_pairs, 1);
+        bounce_pairs_add(&output->bounce_pairs, bouncing, b_is_fixed, true);
     }
     if (rests[0] && manifold->count > 0 && !is_hidden) {
         const uint32_t parts =
-            CONTACT_KEY((uint32_t)meeting->part_a, (uint32_t)meeting->part_b) * 0x85ebca6bU;
-        const Contact contact = {pair.a,
-                                 on_ground ? findings->contacts.ground : pair.b,
-                                 pair.b,
-                                 CONTACT_KEY((uint32_t)a->id, (uint32_t)b->id) + parts,
-                                 manifold->normal,
-                                 manifold->points[0].gap,
-                                 sqrtf(a->friction * b->friction),
-                                 approach_event_speed(&approach)[0]};
-        if (rolls(of_a) && (rolls(of_b) || on_ground)) {
-            contacts_add(&findings->contacts, contact, false);
+            CONTACT_KEY((uint32_t)near->part_a, (uint32_t)near->part_b) * PARTS_HASH;
+        const Contact contact = {.a = pair.a,
+                                 .b = b_is_fixed ? output->contacts.ground : pair.b,
+                                 .other = pair.b,
+                                 .key = CONTACT_KEY((uint32_t)a->id, (uint32_t)b->id) + parts,
+                                 .normal = manifold->normal,
+                                 .gap = manifold->points[0].gap,
+                                 .friction = sqrtf(a->friction * b->friction),
+                                 .closing = approach_event_speed(&approach)[0]};
+        if (is_turning_ball(of_a) && (is_turning_ball(of_b) || b_is_fixed)) {
+            contacts_add(&output->contacts, contact, false);
         } else {
-            contacts_add_with_levers(&findings->contacts, contact, &levers, 0);
+            contacts_add_with_angular(&output->contacts, contact, &angular, 0);
         }
-        const float lighter =
+        const float w_light =
             max_float(states->motions[pair.a].inverse_mass, states->motions[pair.b].inverse_mass);
-        const float heavier =
+        const float w_heavy =
             min_float(states->motions[pair.a].inverse_mass, states->motions[pair.b].inverse_mass);
-        findings->mass_ratio = max_float(findings->mass_ratio, heavier > 0 ? lighter / heavier : 0);
+        output->mass_ratio = max_float(output->mass_ratio, w_heavy > 0 ? w_light / w_heavy : 0);
     }
-    if (on_ground) {
-        *ARRAY_ADD(findings->barriers) = (Barrier){pair, manifold->normal, manifold->gap};
+    if (b_is_fixed) {
+        *ARRAY_ADD(output->fixed_contacts) = (FixedContact){pair, manifold->normal, manifold->gap};
     }
 }
 
-/* All have the same a. Where two floor pieces meet, the corner of the second is no obstacle. */
-static void file_meetings(const Narrow *narrow, Meetings *meetings)
+/* All of these have the same body a. A manifold that lies behind a fixed body's surface makes no
+ * contact, which prevents ghost collisions at the seam between two floor pieces. */
+static void flush_part_pairs(const Narrow *narrow, PartPairs *list)
 {
-    for (const Meeting *meeting = meetings->items; meeting < meetings->items + meetings->count;
-         meeting++) {
+    for (const PartPair *near = list->items; near < list->items + list->count; near++) {
         bool is_hidden = false;
-        for (const Meeting *other = meetings->items;
-             other < meetings->items + meetings->count && !is_hidden; other++) {
-            is_hidden =
-                other != meeting && other->manifold.count > 0 &&
-                is_fixed(narrow->states, other->pair.b) &&
-                manifold_is_hidden(&meeting->manifold, &other->manifold, meeting->placing.slop);
+        for (const PartPair *other = list->items; other < list->items + list->count && !is_hidden;
+             other++) {
+            is_hidden = other != near && other->manifold.count > 0 &&
+                        is_fixed(narrow->states, other->pair.b) &&
+                        manifold_is_hidden(&near->manifold, &other->manifold, near->placing.slop);
         }
-        file_meeting(narrow, meeting, is_hidden);
+        add_constraints(narrow, near, is_hidden);
     }
-    meetings->count = 0;
+    list->count = 0;
 }
 
-/* The furthest that any point of a body can go without leaving its swept bounds. */
-static float range_of(const States *states, int32_t index, Form form, float dt)
+/* The furthest that any point of a body can move while the body stays in its swept bounds. Rotation
+ * moves a point by at most twice its arm. */
+static float range_of(const States *states, int32_t index, Geometry geometry, float dt)
 {
     if (is_fixed(states, index)) {
         return 0;
     }
-    const float turn = fabsf(states->motions[index].spin) * form.per_gyration * dt;
-    return 2 * (states->bounds.radius[index] - form.radius) +
+    const float turn = fabsf(states->motions[index].spin) * geometry.inverse_gyration * dt;
+    return 2 * (states->bounds.radius[index] - geometry.radius) +
            min_float(turn, 2) * states_arm(states, index);
 }
 
@@ -132,7 +136,7 @@ bool narrow_may_collide(const Narrow *narrow, Pair pair)
     }
     const int32_t group = narrow->bodies[pair.a].group;
     return (group == 0 || group != narrow->bodies[pair.b].group) &&
-           !joint_links_join(narrow->links, states, pair.a, pair.b);
+           !joint_graph_connects(narrow->joint_graph, states, pair.a, pair.b);
 }
 
 static bool is_own(const Narrow *narrow, int32_t index)
@@ -141,15 +145,14 @@ static bool is_own(const Narrow *narrow, int32_t index)
     return is_fixed(narrow->states, index) || (x >= narrow->own.left && x < narrow->own.right);
 }
 
-/* Whether this thread must leave the pair for later; if so, it has been noted. */
-static bool put_off(const Narrow *narrow, Pair pair)
+/* If this band cannot handle the pair now, this notes it for later and returns true. */
+static bool defer_pair(const Narrow *narrow, Pair pair)
 {
     const Start *starts = narrow->states->starts;
     if (starts[pair.a].role == ROLE_ASLEEP || starts[pair.b].role == ROLE_ASLEEP) {
-        *ARRAY_ADD(narrow->findings->sleepers) =
-            starts[pair.a].role == ROLE_ASLEEP ? pair.a : pair.b;
+        *ARRAY_ADD(narrow->output->sleepers) = starts[pair.a].role == ROLE_ASLEEP ? pair.a : pair.b;
     } else if (!is_own(narrow, pair.a) || !is_own(narrow, pair.b)) {
-        *ARRAY_ADD(narrow->findings->strays) = pair;
+        *ARRAY_ADD(narrow->output->cross_band_pairs) = pair;
     } else {
         return false;
     }
@@ -157,28 +160,30 @@ static bool put_off(const Narrow *narrow, Pair pair)
 }
 
 /* The box round each part, moved by `offset` and widened by `margin`. */
-static void bound_parts(const States *states, Form form, Vec2 offset, float margin, Bounds *boxes)
+static void bound_parts(const States *states, Geometry geometry, Vec2 offset, float margin,
+                        Bounds *boxes)
 {
-    for (int32_t part = 0; part < form.hull_count; part++) {
-        const Bounds box = hull_bounds(&states->hulls.items[form.first_hull + part]);
+    for (int32_t part = 0; part < geometry.hull_count; part++) {
+        const Bounds box = hull_bounds(&states->hulls.items[geometry.first_hull + part]);
         boxes[part] = (Bounds){vec_sub(vec_add(box.low, offset), vec(margin, margin)),
                                vec_add(vec_add(box.high, offset), vec(margin, margin))};
     }
 }
 
 /* Returns whether any parts are within range of each other. */
-static bool find_meetings(const Narrow *narrow, Pair pair, Meetings *meetings)
+static bool find_part_pairs(const Narrow *narrow, Pair pair, PartPairs *list)
 {
     const States *states = narrow->states;
-    const Form a = states_form(states, pair.a);
-    const Form b = states_form(states, pair.b);
+    const Geometry a = states_geometry(states, pair.a);
+    const Geometry b = states_geometry(states, pair.b);
     const float size = is_fixed(states, pair.b) ? a.size : min_float(a.size, b.size);
     const Vec2 velocity =
         vec_sub(states->motions[pair.b].velocity, states->motions[pair.a].velocity);
-    const Placing placing = {states_offset(states, pair.a, pair.b), vec_scale(velocity, narrow->dt),
-                             narrow_slop(states, pair.a, size, narrow->dt),
-                             range_of(states, pair.a, a, narrow->dt) +
-                                 range_of(states, pair.b, b, narrow->dt)};
+    const Placing placing = {.offset = states_offset(states, pair.a, pair.b),
+                             .travel = vec_scale(velocity, narrow->dt),
+                             .slop = narrow_slop(states, pair.a, size, narrow->dt),
+                             .range = range_of(states, pair.a, a, narrow->dt) +
+                                      range_of(states, pair.b, b, narrow->dt)};
     /* Two concave outlines can have thousands of pairs of parts, of which few are near. */
     const bool are_concave = a.hull_count > 1 && b.hull_count > 1;
     Bounds boxes_a[OUTLINE_MOST_POINTS];
@@ -190,49 +195,51 @@ static bool find_meetings(const Narrow *narrow, Pair pair, Meetings *meetings)
     bool any = false;
     for (int32_t parts = 0; parts < a.hull_count * b.hull_count; parts++) {
         Hull spares[2];
-        Meeting *meeting = &meetings->items[meetings->count];
+        PartPair *near = &list->items[list->count];
         const int32_t part_a = b.hull_count == 1 ? parts : parts / b.hull_count;
         const int32_t part_b = parts - part_a * b.hull_count;
         if (are_concave && !bounds_touch(boxes_a[part_a], boxes_b[part_b])) {
             continue;
         }
-        meeting->manifold =
-            manifold_between(states_hull(states, pair.a, part_a, &spares[0]),
-                             states_hull(states, pair.b, part_b, &spares[1]), placing);
-        if (meeting->manifold.gap > placing.range) {
+        near->manifold = manifold_between(states_hull(states, pair.a, part_a, &spares[0]),
+                                          states_hull(states, pair.b, part_b, &spares[1]), placing);
+        if (near->manifold.gap > placing.range) {
             continue;
         }
-        if (!any && put_off(narrow, pair)) {
+        if (!any && defer_pair(narrow, pair)) {
             return true;
         }
         any = true;
-        *meeting =
-            (Meeting){pair, (int16_t)part_a, (int16_t)part_b, placing, size, meeting->manifold};
-        if (++meetings->count == MOST_NEIGHBOURS) {
-            file_meetings(narrow, meetings);
+        near->pair = pair;
+        near->part_a = (int16_t)part_a;
+        near->part_b = (int16_t)part_b;
+        near->placing = placing;
+        near->size = size;
+        if (++list->count == MOST_NEIGHBOURS) {
+            flush_part_pairs(narrow, list);
         }
     }
     return any;
 }
 
-/* A driven body has no inverse mass, and still wakes a sleeper. */
+/* A driven (kinematic) body has no inverse mass, but still wakes a sleeping one. */
 static bool can_act(const States *states, Pair pair)
 {
     const int32_t a = states->starts[pair.a].role;
     const int32_t b = states->starts[pair.b].role;
     return states->motions[pair.a].inverse_mass + states->motions[pair.b].inverse_mass > 0 ||
-           (max_int(a, b) == ROLE_AWAKE && min_int(a, b) == ROLE_ASLEEP);
+           (a == ROLE_AWAKE && b == ROLE_ASLEEP) || (a == ROLE_ASLEEP && b == ROLE_AWAKE);
 }
 
-bool examine_pair(const Narrow *narrow, Pair pair)
+bool collide_pair(const Narrow *narrow, Pair pair)
 {
     if (!can_act(narrow->states, pair) || !narrow_may_collide(narrow, pair)) {
         return false;
     }
-    Meetings meetings;
-    meetings.count = 0;
-    const bool any = find_meetings(narrow, narrow_smaller_first(narrow->states, pair), &meetings);
-    file_meetings(narrow, &meetings);
+    PartPairs list;
+    list.count = 0;
+    const bool any = find_part_pairs(narrow, narrow_smaller_first(narrow->states, pair), &list);
+    flush_part_pairs(narrow, &list);
     return any;
 }
 
@@ -243,7 +250,7 @@ static int by_a_then_b(const void *first, const void *second)
     return one->a != other->a ? one->a - other->a : one->b - other->b;
 }
 
-void examine_fixed_pairs(const Narrow *narrow, PairList *pairs)
+void collide_fixed_pairs(const Narrow *narrow, PairList *pairs)
 {
     int32_t count = 0;
     for (int32_t i = 0; i < pairs->count; i++) {
@@ -254,12 +261,12 @@ void examine_fixed_pairs(const Narrow *narrow, PairList *pairs)
     if (count > 1) {
         qsort(pairs->items, (size_t)count, sizeof(Pair), by_a_then_b);
     }
-    Meetings meetings;
-    meetings.count = 0;
+    PartPairs list;
+    list.count = 0;
     for (int32_t i = 0; i < count; i++) {
-        find_meetings(narrow, pairs->items[i], &meetings);
+        find_part_pairs(narrow, pairs->items[i], &list);
         if (i + 1 == count || pairs->items[i + 1].a != pairs->items[i].a) {
-            file_meetings(narrow, &meetings);
+            flush_part_pairs(narrow, &list);
         }
     }
 }

@@ -1,65 +1,67 @@
-/* Narrow phase: measures each pair that the broad phase found, and makes contacts and rebounds. */
+/* The narrow phase: turns the broad phase's pairs into contacts and bounce pairs. */
 #ifndef KINETTY_CORE_SOLVER_NARROW_H
 #define KINETTY_CORE_SOLVER_NARROW_H
 
 #include "core/broad/pairs.h"
+#include "core/solver/bounce_pairs.h"
 #include "core/solver/contacts.h"
-#include "core/solver/joint_links.h"
-#include "core/solver/rebounds.h"
+#include "core/solver/joint_graph.h"
 
-/* A fixed body that a movable one must not be pressed through. */
-typedef struct Barrier {
+/* A contact with a fixed body, kept so that sweep.c can check that nothing was pressed through. */
+typedef struct FixedContact {
     Pair pair;
     Vec2 normal;
     float gap;
-} Barrier;
+} FixedContact;
 
-typedef struct Findings {
+typedef struct NarrowOutput {
     Contacts contacts;
-    Rebounds rebounds;
-    ARRAY(Barrier) barriers;
-    ARRAY(Pair) strays;      /* pairs with a body that another thread may be changing */
-    ARRAY(int32_t) sleepers; /* that are in the way, and must wake */
-    float mass_ratio;        /* the largest in any contact */
-} Findings;
+    BouncePairs bounce_pairs;
+    ARRAY(FixedContact) fixed_contacts;
+    ARRAY(Pair) cross_band_pairs; /* pairs with a body outside the band's `own` */
+    ARRAY(int32_t) sleepers;      /* sleeping bodies that are within reach, and must wake */
+    float mass_ratio;             /* the largest in any contact */
+} NarrowOutput;
 
 typedef struct Narrow {
     const States *states;
     const Body *bodies;
-    const JointLinks *links;
+    const JointGraph *joint_graph;
     float dt;
-    Strip own; /* where the bodies are that this thread may change */
-    Findings *findings;
-    bool is_thronged; /* the world has very many pairs */
+    Strip own; /* this band may change only the bodies in here */
+    NarrowOutput *output;
+    bool has_many_pairs; /* see MANY_PAIRS */
 } Narrow;
 
-/* Pairs of bodies that are not fixed. Afterwards b is a in those that do not act on each other. */
-DECLARE_WIDE(examine_pairs, const Narrow *narrow, PairList *pairs);
-/* For the above: pairs of plain polygons, which are at these places in `pairs`. */
-DECLARE_WIDE(examine_polygons, const Narrow *narrow, Pair *pairs, const int32_t *places,
+/* Collides pairs of movable bodies. A pair that turns out to be out of reach gets b = a, so that it
+ * links no islands. */
+DECLARE_WIDE(collide_pairs, const Narrow *narrow, PairList *pairs);
+/* Used by collide_pairs, for the pairs of plain polygons at these places in `pairs`. */
+DECLARE_WIDE(collide_polygons, const Narrow *narrow, Pair *pairs, const int32_t *places,
              int32_t count);
-/* For the above: one pair of any kind. Returns whether the two may act on each other. */
-bool examine_pair(const Narrow *narrow, Pair pair);
+/* Used by collide_pairs, for one pair of any kind. Returns whether the two are within reach. */
+bool collide_pair(const Narrow *narrow, Pair pair);
 bool narrow_may_collide(const Narrow *narrow, Pair pair);
-/* Pairs whose b is fixed. It sorts them. */
-void examine_fixed_pairs(const Narrow *narrow, PairList *pairs);
+/* Collides pairs whose b is fixed. It sorts the list. */
+void collide_fixed_pairs(const Narrow *narrow, PairList *pairs);
 
 /* The smaller body comes first, as it keeps the pair in the warm-start cache. */
 static inline Pair narrow_smaller_first(const States *states, Pair pair)
 {
-    const float a = states_form(states, pair.a).radius;
-    const float b = states_form(states, pair.b).radius;
+    const float a = states_geometry(states, pair.a).radius;
+    const float b = states_geometry(states, pair.b).radius;
     const bool swap =
         (b < a) | ((b == a) & (states->surfaces[pair.b].id < states->surfaces[pair.a].id));
     return (Pair){swap ? pair.b : pair.a, swap ? pair.a : pair.b};
 }
 
-/* How deep a body may be sunk into its floor, while it only rests there. For vectors too. */
-#define RESTING_SLOP(size, fall, dt) (0.005F * (size) + (fall) * ((dt) / 8))
+/* The slop: how deep a resting body may be in its floor. It is 0.5% of the body's size, plus the
+ * distance that it would fall from rest in half a step, g dt^2 / 8. It works on vectors too. */
+#define RESTING_SLOP(size, fall_speed, dt) (0.005F * (size) + (fall_speed) * ((dt) / 8))
 
 static inline float narrow_slop(const States *states, int32_t index, float size, float dt)
 {
-    return RESTING_SLOP(size, states->surfaces[index].fall, dt);
+    return RESTING_SLOP(size, states->surfaces[index].fall_speed, dt);
 }
 
 #endif

@@ -1,10 +1,10 @@
-/* When a pair will touch. Within a substep bodies move in straight lines, so a flight is a few
- * straight pieces, and on each the moment of a touch can be computed. */
+/* Predicts a pair's time of impact. Within a substep bodies move in straight lines, so a path is a
+ * few straight segments, and the time can be computed on each. */
 #ifndef KINETTY_CORE_SOLVER_PATHS_H
 #define KINETTY_CORE_SOLVER_PATHS_H
 
 #include "core/geometry/time_of_impact.h"
-#include "core/solver/agenda.h"
+#include "core/solver/impact_queue.h"
 #include "core/solver/narrow.h"
 
 #include <float.h>
@@ -15,75 +15,77 @@ typedef struct Span {
     int32_t first, count;
 } Span;
 
-/* A straight piece of a body's flight, or of b's seen from a. */
+/* One straight segment of a body's path, or of b's path relative to a. */
 typedef struct Path {
     Vec2 start, velocity;
-    Vec2 bend; /* the velocity gained from one substep to the next */
+    Vec2 velocity_gain; /* m/s, from one substep to the next */
 } Path;
 
-/* The piece in the first substep of the span. `start` counts from where the step began. */
-static inline Path flight_of(const States *states, int32_t index, float h)
+/* The segment in the span's first substep. `start` is relative to where the body began the step. */
+static inline Path body_path(const States *states, int32_t index, float h)
 {
-    const Vec2 gain = vec_scale(states->flights[index].acceleration, h);
-    return (Path){states->shifts[index].offset, vec_add(states->motions[index].velocity, gain),
-                  gain};
+    const Vec2 velocity_gain = vec_scale(states->accelerations[index].linear, h);
+    return (Path){states->deltas[index].offset,
+                  vec_add(states->motions[index].velocity, velocity_gain), velocity_gain};
 }
 
-static inline Path path_of(const States *states, const Rebound *rebound, float h)
+static inline Path relative_path(const States *states, const BouncePair *pair, float h)
 {
-    const Path a = flight_of(states, rebound->a, h);
-    const Path b = flight_of(states, rebound->b, h);
-    return (Path){vec_add(rebound->offset, vec_sub(b.start, a.start)),
-                  vec_sub(b.velocity, a.velocity), vec_sub(b.bend, a.bend)};
+    const Path a = body_path(states, pair->a, h);
+    const Path b = body_path(states, pair->b, h);
+    return (Path){vec_add(pair->offset, vec_sub(b.start, a.start)), vec_sub(b.velocity, a.velocity),
+                  vec_sub(b.velocity_gain, a.velocity_gain)};
 }
 
-/* The piece n substeps later, extended back to the start of the span. */
-static inline Path later_piece(Path path, int32_t n, float h)
+/* The segment n substeps later, extended back to the start of the span. */
+static inline Path later_segment(Path path, int32_t n, float h)
 {
-    return (Path){vec_along(path.start, path.bend, -h * (float)(n * (n + 1)) / 2),
-                  vec_along(path.velocity, path.bend, (float)n), path.bend};
+    return (Path){vec_along(path.start, path.velocity_gain, -h * (float)(n * (n + 1)) / 2),
+                  vec_along(path.velocity, path.velocity_gain, (float)n), path.velocity_gain};
 }
 
-static inline bool is_bent(Path path)
+static inline bool is_curved(Path path)
 {
-    return vec_dot(path.bend, path.bend) > 0;
+    return vec_dot(path.velocity_gain, path.velocity_gain) > 0;
 }
 
-/* |offset + velocity t| = touching, solved for the first t. */
-static inline float time_until_balls_touch(const Rebound *rebound, Vec2 offset, Vec2 velocity)
+/* Solves |offset + velocity t| = radius_sum for the first t, in the form of the quadratic formula
+ * that avoids cancellation. */
+static inline float time_until_balls_touch(const BouncePair *pair, Vec2 offset, Vec2 velocity)
 {
     const float closing = -vec_dot(offset, velocity);
-    const float excess = vec_dot(offset, offset) - square(rebound->touching);
+    const float excess = vec_dot(offset, offset) - square(pair->radius_sum);
     const float discriminant = square(closing) - vec_dot(velocity, velocity) * excess;
-    /* Choosing by table is quicker than a branch that goes either way. */
+    /* The table avoids a branch that the processor could not predict. */
     const float times[] = {INFINITY, max_float(excess, 0) /
                                          (fabsf(closing) + sqrtf(fabsf(discriminant)) + FLT_MIN)};
-    return times[(closing > rebound->slowest * rebound->touching) & (discriminant >= 0)];
+    return times[(closing > pair->threshold * pair->radius_sum) & (discriminant >= 0)];
 }
 
-/* The two hulls on that piece, from `now` on. `spares` holds those of balls. */
-Sweep path_sweep(const States *states, const Rebound *rebound, Path piece, float now, float dt,
+/* The sweep of the two hulls along a segment, from `now` on. `spares` holds the hulls of balls. */
+Sweep path_sweep(const States *states, const BouncePair *pair, Path segment, float now, float dt,
                  Hull spares[2]);
-Prediction predict_piece_by_piece(const States *states, const Rebound *rebound, Span span,
-                                  float now);
+Prediction predict_by_segments(const States *states, const BouncePair *pair, Span span, float now);
 
-/* Its time is after the span if the pair does not touch in it. */
-static inline Prediction predict(const States *states, const Rebounds *rebounds, int32_t number,
-                                 Span span)
+/* If the pair does not touch within the span, the predicted time lies after its end. */
+static inline Prediction predict(const States *states, const BouncePairs *bounce_pairs,
+                                 int32_t number, Span span)
 {
-    const Rebound *rebound = &rebounds->items[number];
-    const Path path = path_of(states, rebound, span.h);
+    const BouncePair *pair = &bounce_pairs->items[number];
+    const Path path = relative_path(states, pair, span.h);
     const float last_impact =
-        max_float(states->shifts[rebound->a].last_impact, states->shifts[rebound->b].last_impact);
+        max_float(states->deltas[pair->a].last_impact, states->deltas[pair->b].last_impact);
     const float now = max_float(last_impact - (float)span.first * span.h, 0);
-    /* Balls that fall alike see each other move in one straight line. */
-    if (rebound->touching > 0 && !is_bent(path)) {
-        const float wait = time_until_balls_touch(
-            rebound, vec_along(path.start, path.velocity, now), path.velocity);
-        return (Prediction){now + wait, 0, number, rebound->version};
+    /* Two balls with the same acceleration move in one straight line relative to each other. */
+    if (pair->radius_sum > 0 && !is_curved(path)) {
+        const float wait =
+            time_until_balls_touch(pair, vec_along(path.start, path.velocity, now), path.velocity);
+        return (Prediction){.time = now + wait, .pair = number, .version = pair->version};
     }
-    const Prediction first = predict_piece_by_piece(states, rebound, span, now);
-    return (Prediction){first.time, first.piece, number, rebound->version};
+    Prediction first = predict_by_segments(states, pair, span, now);
+    first.pair = number;
+    first.version = pair->version;
+    return first;
 }
 
 #endif

@@ -1,11 +1,15 @@
-/* One step, from the top. */
+/* The stages of one step, in order. Start reading at solver_step. */
 #include "core/solver/classic.h"
 #include "core/solver/detection.h"
 #include "core/solver/substeps.h"
 
 #define GUST_SIZE 0.6F  /* of the world's height */
 #define GUST_PERIOD 4.0 /* s in which the pattern repeats */
-enum { STEPS_BETWEEN_SLEEP_CHECKS = 8, STEPS_BETWEEN_ORDERING = 48, FEWEST_ORDERED = 4096 };
+enum {
+    STEPS_BETWEEN_SLEEP_CHECKS = 8,
+    STEPS_BETWEEN_ORDERING = 48,
+    FEWEST_ORDERED = 4096, /* bodies; fewer fit in the cache in any order */
+};
 
 Solver *solver_create(void)
 {
@@ -17,7 +21,7 @@ Solver *solver_clone(const Solver *from)
     Solver *solver = solver_create();
     ARRAY_COPY(solver->cache, from->cache);
     solver->cache.stamp = from->cache.stamp;
-    solver->pace = from->pace;
+    solver->subdivision = from->subdivision;
     solver->counts = from->counts;
     solver->steps = from->steps;
     return solver;
@@ -25,17 +29,17 @@ Solver *solver_clone(const Solver *from)
 
 static void free_work(BandWork *work)
 {
-    contacts_free(&work->findings.contacts);
-    void *const arrays[] = {work->survey.specials.items,
+    contacts_free(&work->output.contacts);
+    void *const arrays[] = {work->summary.specials.items,
                             work->pairs.items,
                             work->fixed_pairs.items,
-                            work->findings.rebounds.items,
-                            work->findings.rebounds.watched.items,
-                            work->findings.barriers.items,
-                            work->findings.strays.items,
-                            work->findings.sleepers.items,
-                            work->impacts.agenda.items,
-                            work->runaways.items,
+                            work->output.bounce_pairs.items,
+                            work->output.bounce_pairs.candidates.items,
+                            work->output.fixed_contacts.items,
+                            work->output.cross_band_pairs.items,
+                            work->output.sleepers.items,
+                            work->impacts.queue.items,
+                            work->escaped.items,
                             work->collisions.items};
     for (int32_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
@@ -52,14 +56,14 @@ void solver_destroy(Solver *solver)
         free_work(&solver->work[band]);
     }
     for (int32_t phase = 0; phase < PHASE_COUNT; phase++) {
-        ARRAY_FREE(solver->marks[phase].colors);
-        ARRAY_FREE(solver->marks[phase].first_rebounds);
+        ARRAY_FREE(solver->scratch[phase].colors);
+        ARRAY_FREE(solver->scratch[phase].first_bounce_pairs);
     }
     ARRAY_FREE(solver->cache);
     ARRAY_FREE(solver->obstacles);
     states_free(&solver->states);
     attraction_free(&solver->attraction);
-    joint_links_free(&solver->links);
+    joint_graph_free(&solver->joint_graph);
     grid_free(&solver->grid);
     joint_batches_free(&solver->joint_batches);
     islands_free(&solver->islands);
@@ -102,39 +106,41 @@ static void step_by_classic_rules(Solver *solver)
 /* The number of slices can change only before the first of them has run. */
 static void detect(Solver *solver, int32_t slice)
 {
-    Traffic traffic;
+    BroadPhaseCounts counts;
     do {
         do {
-            solver->conditions = conditions_of(&solver->step, slice, solver->pace.slices);
-            traffic = detect_pairs(solver);
+            solver->conditions = conditions_of(&solver->step, slice, solver->subdivision.slices);
+            counts = detect_pairs(solver);
         } while (slice == 0 && !solver_is_interrupted(solver) &&
-                 pace_slice_finer(&solver->pace, traffic));
-        solver->counts.pairs = traffic.pairs;
+                 subdivision_add_slices(&solver->subdivision, counts));
+        solver->counts.pairs = counts.pairs;
     } while (!detect_contacts(solver));
 }
 
-static void list_runaways(void *context, int32_t band)
+static void list_escaped_bodies(void *context, int32_t band)
 {
     Solver *solver = context;
-    WIDE_IN(solver, find_runaways)
-    (&solver->states, solver->bands.items[band].share, &solver->work[band].runaways);
+    WIDE_IN(solver, find_escaped_bodies)
+    (&solver->states, solver->bands.items[band].share, &solver->work[band].escaped);
 }
 
 static bool sweep(Solver *solver)
 {
-    const Interrupt *interrupt = solver->step.effort.interrupt;
-    const Sweeper sweeper = {solver_narrow(solver, 0), &solver->grid, &solver->obstacles,
-                             solver->conditions.acceleration};
-    bands_run(&solver->bands, list_runaways, solver);
+    const Interrupt *interrupt = solver->step.execution.interrupt;
+    const Sweeper sweeper = {.narrow = solver_narrow(solver, 0),
+                             .grid = &solver->grid,
+                             .obstacles = &solver->obstacles,
+                             .acceleration = solver->conditions.acceleration};
+    bands_run(&solver->bands, list_escaped_bodies, solver);
     for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
-        for (int32_t i = 0; i < work->runaways.count && !interrupt_is_asked(interrupt); i++) {
-            sweep_runaway(&sweeper, work->runaways.items[i]);
+        for (int32_t i = 0; i < work->escaped.count && !interrupt_is_asked(interrupt); i++) {
+            sweep_escaped_body(&sweeper, work->escaped.items[i]);
         }
     }
     for (const BandWork *work = solver->work; work <= solver->work + solver->bands.count; work++) {
-        for (int32_t i = 0; i < work->findings.barriers.count && !interrupt_ends_loop(interrupt, i);
-             i++) {
-            sweep_barrier(&sweeper, &work->findings.barriers.items[i]);
+        for (int32_t i = 0;
+             i < work->output.fixed_contacts.count && !interrupt_ends_loop(interrupt, i); i++) {
+            sweep_fixed_contact(&sweeper, &work->output.fixed_contacts.items[i]);
         }
     }
     return !interrupt_is_asked(interrupt);
@@ -145,7 +151,7 @@ static void store(void *context, int32_t band)
     Solver *solver = context;
     WIDE_IN(solver, store_states)
     (&solver->states, solver->step.bodies->items, solver->bands.items[band].share,
-     &solver->conditions, &solver->work[band].has_drowsy);
+     &solver->conditions, &solver->work[band].has_sleep_candidate);
 }
 
 static void gather_events(Solver *solver)
@@ -157,19 +163,19 @@ static void gather_events(Solver *solver)
     }
 }
 
-static void let_sleep(Solver *solver)
+static void update_sleep(Solver *solver)
 {
     Bodies *bodies = solver->step.bodies;
-    bool has_drowsy = false;
+    bool has_sleep_candidate = false;
     for (int32_t band = 0; band < solver->bands.count; band++) {
-        has_drowsy |= solver->work[band].has_drowsy;
+        has_sleep_candidate |= solver->work[band].has_sleep_candidate;
     }
-    /* The pull of a body that moves is never the same twice. */
+    /* Nothing sleeps while a movable body attracts, because its field keeps changing. */
     for (int32_t i = 0; i < solver->attraction.count; i++) {
         const Body *attractor = &bodies->items[solver->attraction.items[i].index];
-        has_drowsy &= attractor->fixed;
+        has_sleep_candidate &= attractor->fixed;
     }
-    if (has_drowsy) {
+    if (has_sleep_candidate) {
         islands_begin(&solver->islands, solver->states.count);
         for (int32_t band = 0; band < solver->bands.count; band++) {
             islands_link(&solver->islands, &solver->work[band].pairs);
@@ -178,9 +184,9 @@ static void let_sleep(Solver *solver)
     }
 }
 
-/* Neighbours in the world become neighbours in memory, and wander apart only slowly. Fixed bodies
- * come next; those that are not alive go last, where they cost nothing. */
-static void put_in_order(Solver *solver)
+/* Sorts the bodies by grid cell, for cache locality. Neighbours drift apart only slowly, so this is
+ * rarely needed. Fixed bodies come next, and dead ones last, where no loop reaches them. */
+static void sort_bodies(Solver *solver)
 {
     Bodies *bodies = solver->step.bodies;
     int32_t *order = memory_zeroed((size_t)solver->states.count, sizeof *order);
@@ -194,7 +200,7 @@ static void put_in_order(Solver *solver)
         }
     }
     bodies_reorder(bodies, order, count);
-    if (solver->conditions.is_loaded || bodies->awake_count < solver->grid.listed.count) {
+    if (solver->conditions.has_interactions || bodies->awake_count < solver->grid.listed.count) {
         contact_cache_reserve(&solver->cache, count);
         memory_reorder(solver->cache.items, order, count, sizeof(CachedContacts));
     }
@@ -213,41 +219,46 @@ void solver_step(Solver *solver, const Step *step)
         step_by_classic_rules(solver);
         return;
     }
-    pace_begin_step(&solver->pace);
-    for (int32_t slice = 0; slice < solver->pace.slices; slice++) {
+    subdivision_begin_step(&solver->subdivision);
+    for (int32_t slice = 0; slice < solver->subdivision.slices; slice++) {
         detect(solver, slice);
         if (!run_substeps(solver) || !sweep(solver)) {
-            solver->conditions.is_loaded = false;
+            solver->conditions.has_interactions = false;
             return;
         }
         bands_run(&solver->bands, store, solver);
         gather_events(solver);
     }
     if (solver->steps % STEPS_BETWEEN_SLEEP_CHECKS == 0) {
-        let_sleep(solver);
+        update_sleep(solver);
     }
     if (solver->steps++ % STEPS_BETWEEN_ORDERING == 0 && solver->states.count >= FEWEST_ORDERED) {
-        put_in_order(solver);
+        sort_bodies(solver);
     }
 }
 
 SolverCounts solver_counts(const Solver *solver)
 {
-    return (SolverCounts){solver->counts.contacts, solver->pace.slices, solver->pace.substeps,
-                          solver->counts.pairs, workers_count(solver->bands.workers)};
+    return (SolverCounts){.contacts = solver->counts.contacts,
+                          .slices = solver->subdivision.slices,
+                          .substeps = solver->subdivision.substeps,
+                          .pairs = solver->counts.pairs,
+                          .threads = workers_count(solver->bands.workers)};
 }
 
 void solver_list_contacts(const Solver *solver, const Bodies *bodies, CollisionList *list)
 {
     list->count = 0;
-    for (int32_t band = 0; band <= solver->bands.count && solver->conditions.is_loaded; band++) {
-        const Contacts *contacts = &solver->work[band].findings.contacts;
+    for (int32_t band = 0; band <= solver->bands.count && solver->conditions.has_interactions;
+         band++) {
+        const Contacts *contacts = &solver->work[band].output.contacts;
         for (int32_t number = 0; number < contacts->count * BATCH_SIZE; number++) {
             if (contacts->items[number / BATCH_SIZE].total_impulse[number % BATCH_SIZE] > 0) {
-                const Collision contact = *ARRAY_ADD(*list) =
-                    contacts_describe(contacts, &solver->states, number);
-                list->count -= !bodies_has(bodies, contact.a) ||
-                               (contact.b >= 0 && !bodies_has(bodies, contact.b));
+                const Collision contact = contacts_describe(contacts, &solver->states, number);
+                if (bodies_has(bodies, contact.a) &&
+                    (contact.b < 0 || bodies_has(bodies, contact.b))) {
+                    *ARRAY_ADD(*list) = contact;
+                }
             }
         }
     }

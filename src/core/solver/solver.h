@@ -3,7 +3,7 @@
 #define KINETTY_CORE_SOLVER_SOLVER_H
 
 #include "core/collision.h"
-#include "core/effort.h"
+#include "core/execution.h"
 #include "core/joints/joint.h"
 #include "core/load.h"
 #include "core/world_def.h"
@@ -18,23 +18,23 @@ typedef struct Step {
     Joints *joints;
     const Loads *loads;
     CollisionList *collisions; /* replaced by this step's */
-    Effort effort;
+    Execution execution;
 } Step;
 
-/* Of the last step that had anything to do. */
+/* These describe the last step in which a body was awake. */
 typedef struct SolverCounts {
-    int32_t contacts; /* impacts, and contacts that bore a load */
+    int32_t contacts; /* impacts, and contacts with an impulse */
     int32_t slices, substeps, pairs, threads;
 } SolverCounts;
 
 Solver *solver_create(void);
-/* With what the other remembers from step to step. */
+/* Copies only what persists from step to step, such as the cache for warm starting. */
 Solver *solver_clone(const Solver *from);
 void solver_destroy(Solver *solver);
 void solver_step(Solver *solver, const Step *step);
 
 SolverCounts solver_counts(const Solver *solver);
-/* Replaces `list` with the contacts that bore a load in the last step. */
+/* Replaces `list` with the contacts that had an impulse in the last step. */
 void solver_list_contacts(const Solver *solver, const Bodies *bodies, CollisionList *list);
 
 #endif

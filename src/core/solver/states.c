@@ -1,47 +1,48 @@
 #include "core/solver/states.h"
 
-/* A bound is a slab, with its face at its "centre". */
-#define SLAB_SIZE 1e8F /* m */
-#define GOLDEN_ANGLE 2.39996323F
+/* A bound is modelled as a huge box, whose origin is on its inner face. */
+#define SLAB_SIZE 1e8F           /* m */
+#define GOLDEN_ANGLE 2.39996323F /* rad: its multiples spread evenly round a circle */
+#define TIE_BREAK 1e-9F          /* m: the offset given to two bodies with the same centre */
 
-/* Hands out the next array of a block. With no block, it only adds the sizes up. */
-typedef struct Carver {
+/* A bump allocator for the arrays. With no block, it only adds up their sizes. */
+typedef struct Arena {
     char *block;
     size_t used, count;
-} Carver;
+} Arena;
 
-static void *carve(Carver *carver, size_t size)
+static void *allocate(Arena *arena, size_t size)
 {
-    const size_t start = carver->used;
-    /* An odd number of lines, or all arrays would compete for the same places in the cache. */
-    carver->used += (carver->count * size / CACHE_LINE + 1) / 2 * 2 * CACHE_LINE + CACHE_LINE;
-    return carver->block != NULL ? carver->block + start : NULL;
+    const size_t start = arena->used;
+    /* Each array takes an odd number of cache lines, or all would map to the same cache sets. */
+    arena->used += (arena->count * size / CACHE_LINE + 1) / 2 * 2 * CACHE_LINE + CACHE_LINE;
+    return arena->block != NULL ? arena->block + start : NULL;
 }
 
-#define CARVE(array) ((array) = carve(carver, sizeof *(array)))
+#define ALLOCATE(array) ((array) = allocate(arena, sizeof *(array)))
 
-static void carve_arrays(Carver *carver, States *states)
+static void allocate_arrays(Arena *arena, States *states)
 {
-    CARVE(states->motions);
-    CARVE(states->unloaded);
-    CARVE(states->shifts);
-    CARVE(states->flights);
-    CARVE(states->starts);
-    CARVE(states->surfaces);
-    CARVE(states->forms);
-    CARVE(states->bounds.x);
-    CARVE(states->bounds.y);
-    CARVE(states->bounds.radius);
+    ALLOCATE(states->motions);
+    ALLOCATE(states->free_motions);
+    ALLOCATE(states->deltas);
+    ALLOCATE(states->accelerations);
+    ALLOCATE(states->starts);
+    ALLOCATE(states->surfaces);
+    ALLOCATE(states->geometries);
+    ALLOCATE(states->bounds.x);
+    ALLOCATE(states->bounds.y);
+    ALLOCATE(states->bounds.radius);
 }
 
 static void grow(States *states, int32_t capacity)
 {
-    Carver plan = {.count = (size_t)capacity};
-    carve_arrays(&plan, states);
+    Arena plan = {.count = (size_t)capacity};
+    allocate_arrays(&plan, states);
     free(states->block);
     states->block = memory_block(plan.used);
     states->capacity = capacity;
-    carve_arrays(&(Carver){.block = states->block, .count = plan.count}, states);
+    allocate_arrays(&(Arena){.block = states->block, .count = plan.count}, states);
 }
 
 static void add_bound(States *states, BodyId bound, const WorldDef *def)
@@ -50,8 +51,10 @@ static void add_bound(States *states, BodyId bound, const WorldDef *def)
     const Vec2 out = vec_scale(bound_normal(bound), SLAB_SIZE);
     const Vec2 side = vec_left(out);
     states->starts[index] = (Start){.role = ROLE_FIXED};
-    states->surfaces[index] = (Surface){def->bounce, def->friction, 0, bound};
-    states->forms[index] = (Form){SLAB_SIZE, SLAB_SIZE, 0, states->hulls.count, 1};
+    states->surfaces[index] =
+        (Surface){.bounce = def->bounce, .friction = def->friction, .id = bound};
+    states->geometries[index] = (Geometry){
+        .size = SLAB_SIZE, .radius = SLAB_SIZE, .first_hull = states->hulls.count, .hull_count = 1};
     hull_make(ARRAY_ADD(states->hulls),
               (const Vec2[]){side, vec_negate(side), vec_sub(out, side), vec_add(out, side)}, 4, 0);
 }
@@ -59,15 +62,15 @@ static void add_bound(States *states, BodyId bound, const WorldDef *def)
 void states_begin(States *states, int32_t body_count, const WorldDef *def)
 {
     const int32_t count = (body_count + MOST_LANES - 1) / MOST_LANES * MOST_LANES;
-    const bool moved = count != states->count || states->block == NULL;
+    const bool count_changed = count != states->count || states->block == NULL;
     states->count = count;
     if (states_total(states) > states->capacity) {
-        grow(states, states_total(states) + count / 8 + 256);
+        grow(states, states_total(states) + count / 8 + 256); /* with room to grow */
     }
-    for (int32_t index = count; moved && index < states_total(states); index++) {
-        states->motions[index] = states->unloaded[index] = (Motion){0};
-        states->shifts[index] = (Shift){0};
-        states->flights[index] = (Flight){0};
+    for (int32_t index = count; count_changed && index < states_total(states); index++) {
+        states->motions[index] = states->free_motions[index] = (Motion){0};
+        states->deltas[index] = (Delta){0};
+        states->accelerations[index] = (Acceleration){0};
     }
     states->limits = def_limits(def);
     states->hulls.count = 0;
@@ -79,8 +82,8 @@ void states_begin(States *states, int32_t body_count, const WorldDef *def)
 void states_add_hulls(States *states, int32_t index, const Outlines *outlines, const Body *body)
 {
     const Vec2 rotation = body_rotation(body);
-    states->forms[index].first_hull = states->hulls.count;
-    for (int32_t part = 0; part < states->forms[index].hull_count; part++) {
+    states->geometries[index].first_hull = states->hulls.count;
+    for (int32_t part = 0; part < states->geometries[index].hull_count; part++) {
         shape_part(outlines, body, part, rotation, ARRAY_ADD(states->hulls));
     }
 }
@@ -100,16 +103,17 @@ Vec2 states_offset(const States *states, int32_t a, int32_t b)
                          max_float(bound_distance(states->limits, bound, centre), -SLAB_SIZE / 10));
     }
     const Vec2 offset = vec_sub(states->starts[b].centre, centre);
-    /* Bodies on one spot part in a direction of their own, so that a heap spreads evenly. */
+    /* Each pair with coincident centres gets a different direction, so that many bodies at one
+     * point spread out evenly. */
     return offset.x != 0 || offset.y != 0
                ? offset
-               : vec_polar(1e-9F, GOLDEN_ANGLE * (float)((a + 3 * b) % 1024));
+               : vec_polar(TIE_BREAK, GOLDEN_ANGLE * (float)((a + 3 * b) % 1024));
 }
 
 const Hull *states_hull(const States *states, int32_t index, int32_t part, Hull *spare)
 {
     if (states->starts[index].radius == 0) {
-        return &states->hulls.items[states->forms[index].first_hull + part];
+        return &states->hulls.items[states->geometries[index].first_hull + part];
     }
     *spare = (Hull){.count = 1, .radius = states->starts[index].radius};
     return spare;

@@ -1,5 +1,6 @@
-/* What a step needs to know of each body, in small records that vector code can move as one. They
- * have the body's own index. After the bodies come the four bounds, and then the grounds. */
+/* The solver's copy of each body, as arrays of small records that vector code can gather. They are
+ * indexed as the bodies are. After the bodies come the world's four bounds, and then the grounds,
+ * which are dummy fixed bodies. Tolerances are in a body's size: half its thickness. */
 #ifndef KINETTY_CORE_SOLVER_STATES_H
 #define KINETTY_CORE_SOLVER_STATES_H
 
@@ -7,75 +8,82 @@
 #include "core/shapes.h"
 #include "core/world_def.h"
 
-/* Spin is kept multiplied by the body's radius of gyration. It is then a speed like the other two,
- * with the same mass, and its energy is m spin^2 / 2. */
+/* Spin is stored as the angular velocity times the radius of gyration. That makes it a speed with
+ * the same mass as the other two, so one inverse mass serves for all three. */
 typedef struct Motion {
     Vec2 velocity;
     float spin;
     float inverse_mass; /* 0 if nothing can push it */
 } Motion;
 
-/* How far it has come since the step began. */
-typedef struct Shift {
+/* How far the body has moved since the step began. */
+typedef struct Delta {
     Vec2 offset;
     float turn;        /* scaled as Motion.spin is */
     float last_impact; /* s into the step */
-} Shift;
+} Delta;
 
-/* What it gains each second in free flight, laid out as a Motion. */
-typedef struct Flight {
-    Vec2 acceleration;
+/* The body's acceleration in free flight, laid out as a Motion. */
+typedef struct Acceleration {
+    Vec2 linear;
     float zeros[2];
-} Flight;
+} Acceleration;
 
-/* Plain bodies take the fast paths. They are awake, can be pushed and collide with all; a plain
- * ball also turns, and a plain polygon or box is convex and has no bounce. */
+/* Plain bodies take the vector paths of the narrow phase. They are awake, can be pushed, and have
+ * no collision filter. A plain ball also turns, and a plain polygon or box is convex and has no
+ * bounce. The plain roles include the bit ROLE_AWAKE. */
 typedef enum Role {
-    ROLE_NONE,
-    ROLE_FIXED,
-    ROLE_ASLEEP,
-    ROLE_AWAKE,
-    ROLE_PLAIN_POLYGON,
-    ROLE_PLAIN_BALL
+    ROLE_NONE = 0,
+    ROLE_FIXED = 1,
+    ROLE_ASLEEP = 2,
+    ROLE_AWAKE = 4,
+    ROLE_PLAIN_POLYGON = ROLE_AWAKE | 8,
+    ROLE_PLAIN_BALL = ROLE_AWAKE | 16,
 } Role;
 
+/* These take a role, or a vector of roles. */
+#define IS_AWAKE(role) (((role)&ROLE_AWAKE) > 0)
+#define IS_MOVABLE(role) (((role) & (ROLE_AWAKE | ROLE_ASLEEP)) > 0)
+
+/* The body as the step began. */
 typedef struct Start {
     Vec2 centre;
-    float radius; /* a ball's; else 0 */
+    float radius; /* 0 unless it is a ball */
     int32_t role; /* a Role */
 } Start;
 
 typedef struct Surface {
     float bounce, friction;
-    float fall; /* m/s that it gains in a step of free flight */
+    float fall_speed; /* m/s that it gains in a step of free flight */
     BodyId id;
 } Surface;
 
-/* Use states_form: a plain ball has none stored. */
-typedef struct Form {
-    float size, radius; /* as in Measures */
-    float per_gyration; /* 1/m; 0 if it cannot turn */
+/* Read this through states_geometry, because none is stored for a plain ball. */
+typedef struct Geometry {
+    float size, radius;     /* as in Measures */
+    float inverse_gyration; /* 1 / its radius of gyration; 0 if it cannot turn */
     int32_t first_hull, hull_count;
-} Form;
+} Geometry;
 
 typedef struct Range {
     int32_t first, end;
 } Range;
 
-/* Each thread needs a ground of its own, and far enough apart not to share a cache line. */
+/* Vector code writes back both bodies of a constraint, even a fixed one. So each band has its own
+ * ground, and they are spaced out to avoid false sharing between threads. */
 enum { MOST_GROUNDS = 65, GROUND_SPACING = 8 };
 
 typedef struct States {
     int32_t count; /* of the bodies, padded to whole vectors */
     Motion *motions;
-    Motion *unloaded; /* the motions without this substep's contact and joint impulses */
-    Shift *shifts;
-    Flight *flights;
+    Motion *free_motions; /* the motions without this substep's contact and joint impulses */
+    Delta *deltas;
+    Acceleration *accelerations;
     Start *starts;
     Surface *surfaces;
-    Form *forms;
+    Geometry *geometries;
     SweptBounds bounds;
-    ARRAY(Hull) hulls; /* of all that is no ball, as it is turned at the start of the step */
+    ARRAY(Hull) hulls; /* of every body but the balls, rotated as at the start of the step */
     Bounds limits;
 
     /* Private. */
@@ -88,12 +96,13 @@ void states_begin(States *states, int32_t body_count, const WorldDef *def);
 void states_add_hulls(States *states, int32_t index, const Outlines *outlines, const Body *body);
 void states_free(States *states);
 
-/* From a's centre to b's, at the start of the step. Of a bound, the nearest point is its centre. */
+/* The vector from a's centre to b's, at the start of the step. A bound's centre is taken to be its
+ * point nearest to a. */
 Vec2 states_offset(const States *states, int32_t a, int32_t b);
 /* A ball's hull is made in `spare`. */
 const Hull *states_hull(const States *states, int32_t index, int32_t part, Hull *spare);
 
-/* The index that stands for every fixed body in one thread's constraints. */
+/* The index that stands for every fixed body in one band's constraints. */
 static inline int32_t states_ground(const States *states, int32_t number)
 {
     return states->count + GROUND_SPACING * (number + 1);
@@ -109,18 +118,21 @@ static inline bool states_is_bound(const States *states, int32_t index)
     return index >= states->count;
 }
 
-static inline Form states_form(const States *states, int32_t index)
+static inline Geometry states_geometry(const States *states, int32_t index)
 {
     const float radius = states->starts[index].radius;
     return states->starts[index].role == ROLE_PLAIN_BALL
-               ? (Form){radius, radius, 1 / (BALL_GYRATION * radius), 0, 1}
-               : states->forms[index];
+               ? (Geometry){.size = radius,
+                            .radius = radius,
+                            .inverse_gyration = 1 / (BALL_GYRATION * radius),
+                            .hull_count = 1}
+               : states->geometries[index];
 }
 
-/* How far turning it by one radian can move its surface: a ball's only slides along itself. */
+/* The furthest that one radian of rotation moves the body's outline. It is 0 for a ball. */
 static inline float states_arm(const States *states, int32_t index)
 {
-    return states->starts[index].radius > 0 ? 0 : states->forms[index].radius;
+    return states->starts[index].radius > 0 ? 0 : states->geometries[index].radius;
 }
 
 #endif

@@ -3,13 +3,24 @@
 #include "core/solver/contact_solver.h"
 #include "core/solver/integrate.h"
 
-/* The fastest that an overlap is undone: in m/s, and in seconds of free fall if that is more. */
-#define PUSH_SPEED 3.0F
-#define PUSH_FALL_TIME 0.3F
+/* An overlap is pushed out at up to PUSH_SPEED, or under strong gravity at the speed gained in
+ * falling for PUSH_FALL_TIME. */
+#define PUSH_SPEED 3.0F     /* m/s */
+#define PUSH_FALL_TIME 0.3F /* s */
 
-/* Most substeps warm start for free, by repeating what the last one did to each body. Rounding
- * blurs that, so every few substeps the impulses themselves are applied. */
-static bool starts_afresh(const Solver *solver)
+/* The unit of a substep's work is one batch of contacts between balls. These are rough estimates of
+ * how many other things take as long. */
+enum {
+    BODIES_PER_WORK = 32,
+    JOINTS_PER_WORK = 7,
+    ATTRACTIONS_PER_WORK = 8,
+    BOUNCE_PAIRS_PER_WORK = 6
+};
+
+/* Most substeps warm start in integrate_velocities, by repeating each body's last change of
+ * velocity. Rounding errors add up in that, so every few substeps the impulses themselves are
+ * applied. */
+static bool applies_stored_impulses(const Solver *solver)
 {
     return solver->span.first % (2 * USUAL_SUBSTEPS) == 0;
 }
@@ -20,12 +31,12 @@ static void bounce(void *context, int32_t band)
 {
     Solver *solver = context;
     BandWork *work = &solver->work[band];
-    resolve_impacts(&work->impacts, &work->findings.rebounds, &solver->states, solver->span,
-                    solver->step.effort.interrupt, &work->collisions);
+    resolve_impacts(&work->impacts, &work->output.bounce_pairs, &solver->states, solver->span,
+                    solver->step.execution.interrupt, &work->collisions);
     work->contact_count = work->collisions.count;
 }
 
-static void fly(void *context, int32_t band)
+static void integrate_free_flight(void *context, int32_t band)
 {
     const Solver *solver = context;
     WIDE_IN(solver, integrate_flight)
@@ -36,7 +47,8 @@ static void accelerate(void *context, int32_t band)
 {
     const Solver *solver = context;
     WIDE_IN(solver, integrate_velocities)
-    (&solver->states, solver->bands.items[band].share, solver->span.h, !starts_afresh(solver));
+    (&solver->states, solver->bands.items[band].share, solver->span.h,
+     !applies_stored_impulses(solver));
 }
 
 static void move(void *context, int32_t band)
@@ -49,45 +61,45 @@ static void move(void *context, int32_t band)
 static void warm_start(void *context, int32_t band)
 {
     Solver *solver = context;
-    Contacts *contacts = &solver->work[band].findings.contacts;
+    Contacts *contacts = &solver->work[band].output.contacts;
     if (solver->span.first == 0) {
-        WIDE_IN(solver, recall_contacts)(&solver->cache, contacts, solver->span.h);
+        WIDE_IN(solver, restore_impulses)(&solver->cache, contacts, solver->span.h);
     }
     WIDE_IN(solver, warm_start_contacts)(contacts, &solver->states);
 }
 
-static Pushing pushing_of(const Solver *solver)
+static ContactSettings contact_settings(const Solver *solver)
 {
-    return (Pushing){
-        1 / solver->span.h,
-        max_float(PUSH_SPEED, PUSH_FALL_TIME * vec_length(solver->conditions.acceleration)),
-        solver->bands.count == 1};
+    const float fall_speed = PUSH_FALL_TIME * vec_length(solver->conditions.acceleration);
+    return (ContactSettings){.inverse_h = 1 / solver->span.h,
+                             .push_speed = max_float(PUSH_SPEED, fall_speed),
+                             .may_iterate_all = solver->bands.count == 1};
 }
 
 static void solve(void *context, int32_t band)
 {
     Solver *solver = context;
     WIDE_IN(solver, solve_contacts)
-    (&solver->work[band].findings.contacts, &solver->states, pushing_of(solver));
+    (&solver->work[band].output.contacts, &solver->states, contact_settings(solver));
 }
 
 static void relax(void *context, int32_t band)
 {
     Solver *solver = context;
     WIDE_IN(solver, relax_contacts)
-    (&solver->work[band].findings.contacts, &solver->states, pushing_of(solver));
+    (&solver->work[band].output.contacts, &solver->states, contact_settings(solver));
 }
 
-static void remember(void *context, int32_t band)
+static void cache_band(void *context, int32_t band)
 {
     Solver *solver = context;
     BandWork *work = &solver->work[band];
-    WIDE_IN(solver, remember_contacts)
-    (&solver->cache, &work->findings.contacts, &solver->states, solver->span.h, &work->collisions,
+    WIDE_IN(solver, cache_impulses)
+    (&solver->cache, &work->output.contacts, &solver->states, solver->span.h, &work->collisions,
      &work->contact_count);
 }
 
-/* A load bears a body as a contact does, and is repeated in the same way. */
+/* A Load counts as a constraint impulse, so the substeps that warm start cheaply repeat it too. */
 static void apply_loads(Solver *solver)
 {
     const Loads *loads = solver->step.loads;
@@ -95,10 +107,11 @@ static void apply_loads(Solver *solver)
         const int32_t index = bodies_index(solver->step.bodies, load->body);
         Motion *motion = &solver->states.motions[index];
         if (motion->inverse_mass > 0) {
-            const float per_gyration = states_form(&solver->states, index).per_gyration;
+            const float inverse_gyration = states_geometry(&solver->states, index).inverse_gyration;
             motion->velocity = vec_along(motion->velocity, load->acceleration, solver->span.h);
-            motion->spin +=
-                per_gyration > 0 ? load->spin_acceleration * solver->span.h / per_gyration : 0;
+            motion->spin += inverse_gyration > 0
+                                ? load->spin_acceleration * solver->span.h / inverse_gyration
+                                : 0;
         }
     }
 }
@@ -111,7 +124,7 @@ static void run_substep(Solver *solver)
     }
     bands_run_in_phases(bands, bounce, solver);
     bands_run(bands, accelerate, solver);
-    if (starts_afresh(solver)) {
+    if (applies_stored_impulses(solver)) {
         apply_loads(solver);
         bands_run_in_phases(bands, warm_start, solver);
         WIDE_IN(solver, solve_joints)
@@ -123,37 +136,38 @@ static void run_substep(Solver *solver)
     bands_run_in_phases(bands, relax, solver);
 }
 
-/* Also tells whether any constraint or attraction acts. */
-static Demand measure_demand(Solver *solver)
+/* Also sets conditions.has_interactions. */
+static SubstepDemand measure_demand(Solver *solver)
 {
     const int32_t bodies = solver->states.count;
     const int32_t joints = solver->step.joints->count;
-    Demand demand = {.has_machinery = joints + solver->attraction.count > 0,
-                     .work = bodies / 32 + joints / 7 +
-                             (int32_t)((int64_t)bodies * solver->attraction.count / 8),
-                     .dt = solver->conditions.dt};
-    solver->conditions.is_loaded = demand.has_machinery || solver->step.loads->count > 0;
+    SubstepDemand demand = {
+        .has_machinery = joints + solver->attraction.count > 0,
+        .work = bodies / BODIES_PER_WORK + joints / JOINTS_PER_WORK +
+                (int32_t)((int64_t)bodies * solver->attraction.count / ATTRACTIONS_PER_WORK),
+        .dt = solver->conditions.dt};
+    solver->conditions.has_interactions = demand.has_machinery || solver->step.loads->count > 0;
     for (int32_t band = 0; band <= solver->bands.count; band++) {
-        const Findings *findings = &solver->work[band].findings;
-        demand.mass_ratio = max_float(demand.mass_ratio, findings->mass_ratio);
-        demand.has_corners |= findings->contacts.levers.count > 0;
-        demand.work += findings->contacts.count + findings->contacts.levers.count +
-                       findings->rebounds.count / 6;
-        solver->conditions.is_loaded |= findings->contacts.count > 0;
+        const NarrowOutput *output = &solver->work[band].output;
+        demand.mass_ratio = max_float(demand.mass_ratio, output->mass_ratio);
+        demand.has_corners |= output->contacts.angular.count > 0;
+        demand.work += output->contacts.count + output->contacts.angular.count +
+                       output->bounce_pairs.count / BOUNCE_PAIRS_PER_WORK;
+        solver->conditions.has_interactions |= output->contacts.count > 0;
     }
     return demand;
 }
 
 bool run_substeps(Solver *solver)
 {
-    pace_choose_substeps(&solver->pace, measure_demand(solver));
-    const int32_t substeps = solver->pace.substeps;
+    subdivision_choose_substeps(&solver->subdivision, measure_demand(solver));
+    const int32_t substeps = solver->subdivision.substeps;
     const float dt = solver->conditions.dt;
     const float h = dt / (float)substeps;
-    if (!solver->conditions.is_loaded) { /* then every path is known in advance */
+    if (!solver->conditions.has_interactions) { /* then every path is known in advance */
         solver->span = (Span){dt, h, 0, substeps};
         bands_run_in_phases(&solver->bands, bounce, solver);
-        bands_run(&solver->bands, fly, solver);
+        bands_run(&solver->bands, integrate_free_flight, solver);
         solver->cache.stamp++;
         return !solver_is_interrupted(solver);
     }
@@ -169,6 +183,6 @@ bool run_substeps(Solver *solver)
     }
     joint_batches_unpack(&solver->joint_batches, solver->step.joints, dt, h);
     solver->cache.stamp++;
-    bands_run_in_phases(&solver->bands, remember, solver);
+    bands_run_in_phases(&solver->bands, cache_band, solver);
     return true;
 }

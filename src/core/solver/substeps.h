@@ -1,4 +1,4 @@
-/* The substep loop, in which bodies, contacts, bounces and joints act on each other. */
+/* The substep loop: impacts, integration, warm starting, joints, contacts and relaxation. */
 #ifndef KINETTY_CORE_SOLVER_SUBSTEPS_H
 #define KINETTY_CORE_SOLVER_SUBSTEPS_H
 

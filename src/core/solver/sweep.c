@@ -2,8 +2,8 @@
 
 #include "core/geometry/time_of_impact.h"
 
-#define BOUND_DEPTH 0.2F        /* of a body's size */
-enum { MOST_NEIGHBOURS = 512 }; /* movable ones that are looked at for one runaway */
+#define BOUND_DEPTH 0.2F        /* in body sizes: how deep a body may get into a bound */
+enum { MOST_NEIGHBOURS = 512 }; /* movable bodies that one sweep tests */
 
 typedef struct Stop {
     float share; /* of the path */
@@ -12,17 +12,25 @@ typedef struct Stop {
 
 static float turn_of(const States *states, int32_t index)
 {
-    return states->shifts[index].turn * states_form(states, index).per_gyration;
+    return states->deltas[index].turn * states_geometry(states, index).inverse_gyration;
 }
 
-/* The share of its path that a can go before it is deep in b. */
-static float free_share(const Sweeper *sweeper, Pair pair)
+/* The unit of time is the whole path, so the spin is the angle that the body turned by. */
+static Turning swept_part(const States *states, int32_t index, int32_t part, Hull *spare)
+{
+    return (Turning){.hull = states_hull(states, index, part, spare),
+                     .spin = turn_of(states, index),
+                     .arm = states_arm(states, index)};
+}
+
+/* The time of impact, as the share of its path that a can travel before it is deep in b. */
+static float impact_share(const Sweeper *sweeper, Pair pair)
 {
     const States *states = sweeper->narrow.states;
-    const Form a = states_form(states, pair.a);
-    const Form b = states_form(states, pair.b);
+    const Geometry a = states_geometry(states, pair.a);
+    const Geometry b = states_geometry(states, pair.b);
     const Vec2 offset = states_offset(states, pair.a, pair.b);
-    const Vec2 travel = vec_sub(states->shifts[pair.b].offset, states->shifts[pair.a].offset);
+    const Vec2 travel = vec_sub(states->deltas[pair.b].offset, states->deltas[pair.a].offset);
     if (vec_length(nearest_on_line(vec(0, 0), offset, vec_add(offset, travel))) >
             a.radius + b.radius ||
         !narrow_may_collide(&sweeper->narrow, pair)) {
@@ -33,23 +41,23 @@ static float free_share(const Sweeper *sweeper, Pair pair)
     float share = 1;
     for (int32_t parts = 0; parts < a.hull_count * b.hull_count; parts++) {
         Hull spares[2];
-        const Sweep sweep = {{states_hull(states, pair.a, parts / b.hull_count, &spares[0]), 0,
-                              turn_of(states, pair.a), states_arm(states, pair.a)},
-                             {states_hull(states, pair.b, parts % b.hull_count, &spares[1]), 0,
-                              turn_of(states, pair.b), states_arm(states, pair.b)},
-                             offset,
-                             travel,
-                             narrow_slop(states, pair.a, size, sweeper->narrow.dt)};
+        const Sweep sweep = {.a = swept_part(states, pair.a, parts / b.hull_count, &spares[0]),
+                             .b = swept_part(states, pair.b, parts % b.hull_count, &spares[1]),
+                             .offset = offset,
+                             .velocity = travel,
+                             .slop = narrow_slop(states, pair.a, size, sweeper->narrow.dt)};
         share = min_float(time_of_impact(&sweep, share, SWEEP_DEPTH * size, 0), share);
     }
-    /* Bodies that began in each other must be free to sort themselves out. */
+    /* Movable bodies that overlapped at the start are not stopped, so that they can separate. */
     return share == 0 && !is_fixed ? 1 : share;
 }
 
 static void consider(const Sweeper *sweeper, Pair pair, Stop *first)
 {
-    const float share = pair.a != pair.b ? free_share(sweeper, pair) : 1;
-    *first = share < first->share ? (Stop){share, pair.b} : *first;
+    const float share = pair.a != pair.b ? impact_share(sweeper, pair) : 1;
+    if (share < first->share) {
+        *first = (Stop){share, pair.b};
+    }
 }
 
 static void consider_movable_bodies(const Sweeper *sweeper, int32_t index, Bounds path, Stop *first)
@@ -79,7 +87,7 @@ static Bounds extent_now(const States *states, int32_t index)
     const Vec2 rotation =
         states_arm(states, index) > 0 ? vec_polar(1, turn_of(states, index)) : vec(1, 0);
     Bounds extent = {{0, 0}, {0, 0}};
-    for (int32_t part = 0; part < states_form(states, index).hull_count; part++) {
+    for (int32_t part = 0; part < states_geometry(states, index).hull_count; part++) {
         Hull hull;
         hull_rotate(&hull, states_hull(states, index, part, &hull), rotation);
         extent = bounds_union(extent, hull_bounds(&hull));
@@ -87,7 +95,7 @@ static Bounds extent_now(const States *states, int32_t index)
     return extent;
 }
 
-/* One that is too large for the space keeps to its middle. */
+/* A body that is too large for the space is centred in it. */
 static float kept_between(float centre, float low, float high)
 {
     return low <= high ? clamp_float(centre, low, high) : (low + high) / 2;
@@ -95,7 +103,7 @@ static float kept_between(float centre, float low, float high)
 
 static Vec2 kept_in_bounds(const States *states, int32_t index, Vec2 offset)
 {
-    const float depth = BOUND_DEPTH * states_form(states, index).size;
+    const float depth = BOUND_DEPTH * states_geometry(states, index).size;
     const Bounds extent = extent_now(states, index);
     const Vec2 low = vec_sub(vec_sub(states->limits.low, extent.low), states->starts[index].centre);
     const Vec2 high =
@@ -104,40 +112,41 @@ static Vec2 kept_in_bounds(const States *states, int32_t index, Vec2 offset)
                kept_between(offset.y, low.y - depth, high.y + depth));
 }
 
-/* If being put back lifts the body, its speed pays for that: v^2 = v0^2 - 2 g dy. */
+/* Moves the body back to this share of its path. If that lifts it, it loses the speed that
+ * conserves its energy: v^2 = v0^2 - 2 g dy. */
 static void cut_short(const Sweeper *sweeper, int32_t index, float share)
 {
     const States *states = sweeper->narrow.states;
-    Shift *shift = &states->shifts[index];
+    Delta *delta = &states->deltas[index];
     Motion *motion = &states->motions[index];
     if (motion->inverse_mass == 0) {
         return;
     }
-    shift->turn *= share;
-    const Vec2 offset = kept_in_bounds(states, index, vec_scale(shift->offset, share));
-    const float lift = -vec_dot(sweeper->acceleration, vec_sub(offset, shift->offset));
+    delta->turn *= share;
+    const Vec2 offset = kept_in_bounds(states, index, vec_scale(delta->offset, share));
+    const float lift = -vec_dot(sweeper->acceleration, vec_sub(offset, delta->offset));
     if (lift > 0) {
         motion->velocity =
             vec_limit(motion->velocity,
                       sqrtf(max_float(vec_dot(motion->velocity, motion->velocity) - 2 * lift, 0)));
     }
-    shift->offset = offset;
+    delta->offset = offset;
 }
 
-void sweep_runaway(const Sweeper *sweeper, int32_t index)
+void sweep_escaped_body(const Sweeper *sweeper, int32_t index)
 {
     const States *states = sweeper->narrow.states;
     const Vec2 centre = states->starts[index].centre;
-    const Vec2 half = vec_scale(vec(1, 1), states_form(states, index).radius);
+    const Vec2 half = vec_scale(vec(1, 1), states_geometry(states, index).radius);
     const Bounds path =
         bounds_union(bounds_round(centre, half),
-                     bounds_round(vec_add(centre, states->shifts[index].offset), half));
+                     bounds_round(vec_add(centre, states->deltas[index].offset), half));
     Stop first = {1, index};
     for (int32_t i = 0; i < sweeper->obstacles->count; i++) {
-        const Capsule *round = &sweeper->obstacles->items[i].capsule;
-        const Vec2 girth = {round->radius, round->radius};
-        if (bounds_touch(path, bounds_union(bounds_round(round->from, girth),
-                                            bounds_round(round->to, girth)))) {
+        const Capsule *capsule = &sweeper->obstacles->items[i].capsule;
+        const Vec2 margin = {capsule->radius, capsule->radius};
+        if (bounds_touch(path, bounds_union(bounds_round(capsule->from, margin),
+                                            bounds_round(capsule->to, margin)))) {
             consider(sweeper, (Pair){index, sweeper->obstacles->items[i].index}, &first);
         }
     }
@@ -149,15 +158,15 @@ void sweep_runaway(const Sweeper *sweeper, int32_t index)
     }
 }
 
-void sweep_barrier(const Sweeper *sweeper, const Barrier *barrier)
+void sweep_fixed_contact(const Sweeper *sweeper, const FixedContact *contact)
 {
     const States *states = sweeper->narrow.states;
-    const int32_t index = barrier->pair.a;
-    const float least_gap = barrier->gap - vec_dot(states->shifts[index].offset, barrier->normal) -
+    const int32_t index = contact->pair.a;
+    const float least_gap = contact->gap - vec_dot(states->deltas[index].offset, contact->normal) -
                             fabsf(turn_of(states, index)) * states_arm(states, index);
-    if (least_gap < -BOUND_DEPTH * states_form(states, index).size) {
+    if (least_gap < -BOUND_DEPTH * states_geometry(states, index).size) {
         cut_short(sweeper, index,
-                  states_is_bound(states, barrier->pair.b) ? 1
-                                                           : free_share(sweeper, barrier->pair));
+                  states_is_bound(states, contact->pair.b) ? 1
+                                                           : impact_share(sweeper, contact->pair));
     }
 }

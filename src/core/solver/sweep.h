@@ -1,8 +1,9 @@
-/* The safety net: nothing passes through anything, and nothing leaves the bounds.
+/* Continuous collision detection, for what the speculative contacts miss.
  *
- * A body that was hit hard may have left its swept bounds, and met things that it was never paired
- * with. One that spins, or bears a great load, may get deep into a wall. Each is followed along its
- * path, and stopped where it first gets deep into something. The next step answers that touch. */
+ * A body that is hit hard may escape from its swept bounds, and reach bodies that it was never
+ * paired with. One that spins or is heavily loaded may get deep into a wall. Each is swept along
+ * its path and stopped at its first time of impact. The next step's contacts then resolve that
+ * hit. */
 #ifndef KINETTY_CORE_SOLVER_SWEEP_H
 #define KINETTY_CORE_SOLVER_SWEEP_H
 
@@ -11,25 +12,26 @@
 /* How deep, as a share of its size, a body may get into something before it is stopped. */
 #define SWEEP_DEPTH 0.5F
 
+/* A fixed body. */
 typedef struct Obstacle {
-    Capsule capsule; /* round it */
+    Capsule capsule; /* that encloses it */
     int32_t index;
 } Obstacle;
 
 typedef ARRAY(Obstacle) Obstacles;
-typedef ARRAY(int32_t) Runaways;
+typedef ARRAY(int32_t) EscapedBodies;
 
 typedef struct Sweeper {
-    Narrow narrow; /* tells which pairs collide; its findings are not used */
+    Narrow narrow; /* for the collision filter; its output is not used */
     const Grid *grid;
     const Obstacles *obstacles; /* the fixed bodies */
     Vec2 acceleration;
 } Sweeper;
 
-/* In runaways.c: lists those that have ended too far outside their swept bounds. */
-DECLARE_WIDE(find_runaways, const States *states, Range range, Runaways *runaways);
+/* Lists the bodies that have ended too far outside their swept bounds. See escaped_bodies.c. */
+DECLARE_WIDE(find_escaped_bodies, const States *states, Range range, EscapedBodies *escaped);
 
-void sweep_runaway(const Sweeper *sweeper, int32_t index);
-void sweep_barrier(const Sweeper *sweeper, const Barrier *barrier);
+void sweep_escaped_body(const Sweeper *sweeper, int32_t index);
+void sweep_fixed_contact(const Sweeper *sweeper, const FixedContact *contact);
 
 #endif

@@ -8,71 +8,73 @@
 #include "core/solver/impacts.h"
 #include "core/solver/islands.h"
 #include "core/solver/joint_batches.h"
-#include "core/solver/pace.h"
 #include "core/solver/solver.h"
+#include "core/solver/subdivision.h"
 #include "core/solver/sweep.h"
 #include "core/solver/transfer.h"
 
-/* What one band finds and makes. */
+/* The results of one band. */
 typedef struct BandWork {
-    Survey survey;
+    BodySummary summary;
     PairList pairs, fixed_pairs;
-    Findings findings;
+    NarrowOutput output;
     Impacts impacts;
-    Runaways runaways;
+    EscapedBodies escaped;
     CollisionList collisions;
     int32_t contact_count;
-    bool has_drowsy;
+    bool has_sleep_candidate;
 } BandWork;
 
-/* By body: what the narrow phase notes, apart for each phase as the bands of all run at once. */
-typedef struct Marks {
+/* Per-body scratch for the narrow phase. All bands run that at once, and bands of different phases
+ * share bodies, so each phase has its own. */
+typedef struct PhaseScratch {
     ARRAY(uint32_t) colors;
-    ARRAY(int32_t) first_rebounds;
-} Marks;
+    ARRAY(int32_t) first_bounce_pairs;
+} PhaseScratch;
 
 struct Solver {
     /* Kept from step to step. */
     ContactCache cache;
-    Pace pace;
+    Subdivision subdivision;
     SolverCounts counts;
-    int64_t steps; /* that had anything to do */
+    int64_t steps; /* counts only those with an awake body */
 
-    /* Of this step. */
+    /* Rebuilt in each step. */
     Step step;
     Conditions conditions;
     Span span;
     States states;
     Obstacles obstacles;
     Attraction attraction;
-    JointLinks links;
+    JointGraph joint_graph;
     Grid grid;
     Bands bands;
     BandWork work[MOST_BANDS + 1];
-    Marks marks[PHASE_COUNT];
+    PhaseScratch scratch[PHASE_COUNT];
     JointBatches joint_batches;
     Islands islands;
 };
 
 /* The version of a piece of vector code that this step is to use. */
-#define WIDE_IN(solver, name) FOR_WIDTH((solver)->step.effort.width, name)
+#define WIDE_IN(solver, name) FOR_WIDTH((solver)->step.execution.width, name)
 
 static inline bool solver_is_interrupted(const Solver *solver)
 {
-    return interrupt_is_asked(solver->step.effort.interrupt);
+    return interrupt_is_asked(solver->step.execution.interrupt);
 }
 
-enum { THRONG = 10000 }; /* pairs */
+/* With more pairs than this, resting balls bounce less readily; see narrow_balls.c. */
+enum { MANY_PAIRS = 10000 };
 
 static inline Narrow solver_narrow(Solver *solver, int32_t band)
 {
-    return (Narrow){&solver->states,
-                    solver->step.bodies->items,
-                    &solver->links,
-                    solver->conditions.dt,
-                    solver->bands.items[band].own,
-                    &solver->work[band].findings,
-                    solver->counts.pairs > THRONG};
+    return (Narrow){.states = &solver->states,
+                    .bodies = solver->step.bodies->items,
+                    .joint_graph = &solver->joint_graph,
+                    .dt = solver->conditions.dt,
+                    .own = solver->bands.items[band].own,
+                    .output = &solver->work[band].output,
+                    .has_many_pairs = solver->counts.pairs > MANY_PAIRS};
 }
 
 #endif

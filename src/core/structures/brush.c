@@ -1,28 +1,21 @@
 #include "core/structures/brush.h"
 
-#define GRAIN_RADIUS 0.56F /* spacings: it has a drop's area */
-#define POUR_SPEED 3.0F    /* m/s */
-#define GAS_RATE 1.5F      /* kg/m^2 a second */
-#define HOTTEST_TOUCH 2500.0F
+#include "core/queries.h"
+
+#define GRAIN_RADIUS 0.56F    /* spacings: it has a drop's area */
+#define POUR_SPEED 3.0F       /* m/s */
+#define GAS_RATE 1.5F         /* kg/m^2 a second */
+#define GRAIN_RATE 0.3F       /* tries in a step, for each grain's area in the brush */
+#define BALL_BOUNCE 0.3F      /* what bounces more is poured as a ball, not a box */
+#define BOX_SIZE 1.8F         /* in radii of the brush */
+#define HOTTEST_TOUCH 2500.0F /* degrees Celsius */
 #define COLDEST_TOUCH (-100.0F)
 enum { MOST_TRIES = 12 };
 
-static bool covers(const World *world, Brush brush, const Body *body)
+static bool is_free(const World *world, Disc area)
 {
-    return bounds_touch(shape_bounds(body),
-                        bounds_round(brush.centre, vec(brush.radius, brush.radius))) &&
-           shape_distance(&world->bodies.outlines, body, brush.centre) < brush.radius;
-}
-
-static bool is_free(const World *world, Brush spot)
-{
-    const Bodies *bodies = &world->bodies;
-    for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
-        if (body->alive && covers(world, spot, body)) {
-            return false;
-        }
-    }
-    return bounds_touch(def_limits(&world->def), bounds_of_point(spot.centre));
+    return bodies_nearest(&world->bodies, area, ANY_BODY) == NO_BODY &&
+           bounds_touch(def_limits(&world->def), bounds_of_point(area.centre));
 }
 
 static Vec2 pouring_velocity(const World *world)
@@ -36,7 +29,7 @@ static void pour_grains(World *world, Brush brush, int32_t material)
     world_make_of(world, &grain, material);
     grain.velocity = pouring_velocity(world);
     for (int32_t left =
-             clamp_int(round_int(0.3F * square(brush.radius / grain.radius)), 1, MOST_TRIES);
+             clamp_int(round_int(GRAIN_RATE * square(brush.radius / grain.radius)), 1, MOST_TRIES);
          left > 0; left--) {
         grain.position =
             vec_add(brush.centre,
@@ -57,21 +50,23 @@ void brush_pour(World *world, Brush brush, int32_t material, bool fixed)
                        vec_add(brush.centre,
                                random_in_disc(&world->random, 0.2F * world_drop_spacing(world))));
         drop.velocity = pouring_velocity(world);
-        drops_fill(&world->liquid.drops, &world->def, &world->bodies,
-                   &(Pool){drop, {2 * brush.radius, 2 * brush.radius}, true});
+        world_fill(
+            world,
+            &(Pool){.like = drop, .size = {2 * brush.radius, 2 * brush.radius}, .round = true});
     } else if (row->state == STATE_GAS) {
         const float mass = GAS_RATE * PI * square(brush.radius) * world_dt(world);
-        world->matter.airborne[material] += (double)mass;
-        haze_add(&world->haze, &world->fire, material_condenses(row) ? HAZE_STEAM : HAZE_SMOKE,
-                 vec_add(brush.centre, random_in_disc(&world->random, brush.radius)), mass);
+        const MatterStep matter = world_matter(world);
+        matter_release_gas(&matter, material,
+                           vec_add(brush.centre, random_in_disc(&world->random, brush.radius)),
+                           mass, 1);
     } else if (world->bodies.alive_count >= MOST_FRAGMENTS / 2) {
         return;
     } else if (row->state == STATE_GRAINS) {
         pour_grains(world, brush, material);
     } else if (is_free(world, (Brush){brush.centre, (fixed ? 0.3F : 1.1F) * brush.radius})) {
-        Body piece = row->bounce > 0.3F
+        Body piece = row->bounce > BALL_BOUNCE
                          ? body_ball(brush.centre, brush.radius)
-                         : body_box(brush.centre, 1.8F * brush.radius, 1.8F * brush.radius);
+                         : body_box(brush.centre, BOX_SIZE * brush.radius, BOX_SIZE * brush.radius);
         world_make_of(world, &piece, material);
         piece.fixed = fixed;
         world_add(world, &piece);
@@ -87,17 +82,14 @@ static void warm(float *heat, float change)
 void brush_heat(World *world, Brush brush, float rate)
 {
     const float change = rate * world_dt(world) / DEGREES_OF_HEAT;
-    for (Body *body = world->bodies.items; body < world->bodies.items + world->bodies.count;
-         body++) {
-        if (body->alive && body->material != NO_MATERIAL && covers(world, brush, body)) {
+    FOR_EACH_BODY_IN (id, &world->bodies, brush) {
+        Body *body = bodies_at(&world->bodies, id);
+        if (body_takes_heat(body)) {
             warm(&body->heat, change);
         }
     }
-    Drops *drops = &world->liquid.drops;
-    for (Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        if (vec_distance(drop->position, brush.centre) < brush.radius) {
-            warm(&drop->heat, change);
-        }
+    FOR_EACH_DROP_IN (drop, &world->liquid.drops, brush) {
+        warm(&drop->heat, change);
     }
     world->matter.is_active = true;
     if (rate > 0) {
@@ -109,16 +101,12 @@ void brush_heat(World *world, Brush brush, float rate)
 
 void brush_erase(World *world, Brush brush)
 {
-    FOR_EACH_BODY (id, &world->bodies) {
-        if (covers(world, brush, world_body(world, id))) {
-            world_remove(world, id);
-        }
+    FOR_EACH_BODY_IN (id, &world->bodies, brush) {
+        world_remove(world, id);
     }
     Drops *drops = &world->liquid.drops;
-    for (Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        if (vec_distance(drop->position, brush.centre) < brush.radius) {
-            drops_remove(drops, drop);
-        }
+    FOR_EACH_DROP_IN (drop, drops, brush) {
+        drops_remove(drops, drop);
     }
     drops_tidy(drops);
 }

@@ -4,10 +4,10 @@
 
 #include "core/world.h"
 
-typedef struct Brush {
-    Vec2 centre;
-    float radius;
-} Brush;
+typedef Disc Brush;
+
+#define BRUSH_HEATING 900.0F /* degrees a second: the usual rates for brush_heat */
+#define BRUSH_COOLING (-300.0F)
 
 /* Each acts for one step, and adds only where there is room. A solid becomes a piece of the brush's
  * size, which may be fixed. */

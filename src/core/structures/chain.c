@@ -1,18 +1,25 @@
 #include "core/structures/chain.h"
 
-#define THICKEST 0.3F /* m, unless it is given */
-#define FEEBLE 1e-6F  /* N */
+#include <float.h>
 
-/* Slack is laid out as an arc. Equal links that each turn by `bend` from the last span
+#define THICKEST 0.3F     /* m, unless it is given */
+#define NO_STRENGTH 1e-6F /* N: any pull breaks it */
+
+/* Slack is laid out as an arc, whose bend is found by bisection. Equal links that each turn by
+ * `bend` from the one before cover the distance
  *
  *     link * sin(links * bend / 2) / sin(bend / 2) */
 static float bend_to_span(float span, float link, int32_t links)
 {
     float low = 0;
     float high = links > 1 && span < link * (float)links ? 2 * PI / (float)links : 0;
-    for (int32_t i = 0; i < 24; i++) {
+    for (int32_t i = 0; i < FLT_MANT_DIG; i++) {
         const float bend = (low + high) / 2;
-        *(link * sinf((float)links * bend / 2) > span * sinf(bend / 2) ? &low : &high) = bend;
+        if (link * sinf((float)links * bend / 2) > span * sinf(bend / 2)) {
+            low = bend;
+        } else {
+            high = bend;
+        }
     }
     return low;
 }
@@ -26,9 +33,9 @@ static void hinge(World *world, const Joint *rope, BodyId link, Vec2 on_link, Bo
     world_add_joint(world, &joint);
 }
 
-/* A chain may be tied to the middle of a body. A thread that bears nothing keeps the links that
+/* A chain may be tied to the middle of a body. A slack, hidden rope keeps the links that
  * start inside that from colliding with it. */
-static void excuse_overlap(World *world, const Joint *rope, BodyId link, BodyId end)
+static void disable_collision(World *world, const Joint *rope, BodyId link, BodyId end)
 {
     const Body *body = world_body(world, link);
     if (end != NO_BODY && shape_distance(&world->bodies.outlines, world_body(world, end),
@@ -36,7 +43,7 @@ static void excuse_overlap(World *world, const Joint *rope, BodyId link, BodyId 
         Joint thread =
             joint_between(&world->bodies, JOINT_ROPE, link, body->position, end, body->position);
         thread.length = 2 * rope->length;
-        thread.breaks = FEEBLE;
+        thread.breaks = NO_STRENGTH;
         thread.collide = false;
         thread.hidden = true;
         world_add_joint(world, &thread);
@@ -60,7 +67,9 @@ void chain_add(World *world, const Joint *rope, int32_t links, float mass)
         link.heat = rope->heat;
         link.progress = rope->progress;
     }
-    link.mass = mass > 0 ? mass / (float)links : link.mass;
+    if (mass > 0) {
+        link.mass = mass / (float)links;
+    }
     link.color = rope->color != BODY_ANY_COLOR ? rope->color : ROPE_COLOR;
     BodyId last = rope->a;
     Vec2 last_end = from;
@@ -71,8 +80,8 @@ void chain_add(World *world, const Joint *rope, int32_t links, float mass)
         link.position = vec_along(start, along, pitch / 2);
         const BodyId id = world_add(world, &link);
         hinge(world, rope, id, vec_along(link.position, along, -length / 2), last, last_end);
-        excuse_overlap(world, rope, id, i > 0 ? rope->a : NO_BODY);
-        excuse_overlap(world, rope, id, i + 1 < links ? rope->b : NO_BODY);
+        disable_collision(world, rope, id, i > 0 ? rope->a : NO_BODY);
+        disable_collision(world, rope, id, i + 1 < links ? rope->b : NO_BODY);
         last = id;
         last_end = vec_along(link.position, along, length / 2);
         start = vec_along(start, along, pitch);

@@ -1,6 +1,9 @@
 #include "core/structures/crowd.h"
 
-#define ROW_PITCH 0.8660254F /* of a honeycomb, in ball spacings */
+#define ROW_PITCH 0.8660254F /* sin 60 degrees: of a honeycomb, in ball spacings */
+#define ROUNDING 1e-4F       /* spacings by which a row may be too long */
+#define JITTER 0.98F         /* the share of its free room in which a ball is placed at random */
+enum { MOST_IN_A_ROW = 40000 /* so that its square fits an int32_t */, BISECTIONS = 32 };
 
 /* Rows of evenly spaced places: square, or as a honeycomb with every other row shifted. */
 typedef struct Lattice {
@@ -11,7 +14,9 @@ typedef struct Lattice {
 
 static int32_t places_in(float length, float step)
 {
-    return length < -1e-4F * step ? 0 : min_int(floor_int(length / step + 1e-4F) + 1, 40000);
+    return length < -ROUNDING * step
+               ? 0
+               : min_int(floor_int(length / step + ROUNDING) + 1, MOST_IN_A_ROW);
 }
 
 static Lattice best_lattice(const Crowd *crowd, float pitch)
@@ -35,9 +40,13 @@ static Lattice widest_lattice(const Crowd *crowd)
     const bool fits = crowd->count <= crowd_capacity(crowd);
     float narrow = fits ? 2 * crowd->ball.radius : 0;
     float wide = max_float(crowd->width, crowd->height);
-    for (int32_t i = 0; i < 32; i++) {
+    for (int32_t i = 0; i < BISECTIONS; i++) {
         const Lattice middle = best_lattice(crowd, (narrow + wide) / 2);
-        *(middle.columns * middle.rows >= crowd->count ? &narrow : &wide) = middle.pitch;
+        if (middle.columns * middle.rows >= crowd->count) {
+            narrow = middle.pitch;
+        } else {
+            wide = middle.pitch;
+        }
     }
     return best_lattice(crowd, narrow);
 }
@@ -50,10 +59,11 @@ void crowd_add(World *world, const Crowd *crowd)
     const Vec2 span = {step.x * (float)(lattice.columns - 1) + shift,
                        step.y * (float)(lattice.rows - 1)};
     const Vec2 first = vec_along(crowd->ball.position, span, -0.5F);
-    const float jitter = max_float(0.98F * (lattice.pitch / 2 - crowd->ball.radius), 0);
+    const float jitter = max_float(JITTER * (lattice.pitch / 2 - crowd->ball.radius), 0);
     const int32_t places = lattice.columns * lattice.rows;
     int32_t left = crowd->count;
     for (int32_t place = 0; place < places && left > 0; place++) {
+        /* Selection sampling: each place is equally likely to be used. */
         if (random_int(&world->random, 1, places - place) > left) {
             continue;
         }

@@ -1,10 +1,11 @@
 #include "core/structures/jelly.h"
 
-/* Of the distance between neighbours. The balls collide, so that no blow turns it inside out. */
+/* A share of the distance between neighbours. The balls collide, so that no blow turns it inside
+ * out. */
 #define BALL_RADIUS 0.36F
 enum { SIDE = 2 * JELLY_RINGS + 1 };
 
-/* Places in a honeycomb go by two axes at 60 degrees, from -JELLY_RINGS to JELLY_RINGS. */
+/* q and r are the axial coordinates of a hexagonal grid, from -JELLY_RINGS to JELLY_RINGS. */
 static int32_t ring_of(int32_t q, int32_t r)
 {
     return (abs(q) + abs(r) + abs(q + r)) / 2;

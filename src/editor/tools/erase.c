@@ -1,5 +1,8 @@
+#include "core/queries.h"
 #include "core/structures/brush.h"
 #include "editor/tools/tool.h"
+
+#define PICK_RANGE 1.5F /* pixels, at least, for a joint or a device */
 
 static bool erase_under(World *world, Selection *targets, const void *brush, Message *error)
 {
@@ -7,54 +10,39 @@ static bool erase_under(World *world, Selection *targets, const void *brush, Mes
     return true;
 }
 
-static bool has_drops_under(const World *world, Brush brush)
-{
-    const Drops *drops = &world->liquid.drops;
-    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        if (vec_distance(drop->position, brush.centre) < brush.radius) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void list_bodies_under(const World *world, Brush brush, Selection *bodies)
-{
-    FOR_EACH_BODY (id, &world->bodies) {
-        if (shape_distance(&world->bodies.outlines, world_body(world, id), brush.centre) <
-            brush.radius) {
-            *ARRAY_ADD(*bodies) = (Ref){FAMILY_BODY, id};
-        }
-    }
-}
-
-/* A joint or a source goes first, and alone: it usually lies on a body that is to stay. */
+/* A joint or a device is erased first and alone: it usually lies on a body that should stay. */
 static void erase(Editor *editor)
 {
     const World *world = editor->world;
     const Brush brush = {editor->point, max_float(editor->brush, editor_pixel(editor))};
-    Selection victims = {0};
-    Ref fitting;
-    const bool has_fitting = pick_fitting(
-        world, brush.centre, max_float(brush.radius, 1.5F * editor_pixel(editor)), &fitting);
-    if (has_fitting) {
-        selection_set(&victims, fitting);
+    Selection targets = {0};
+    ThingId picked;
+    const bool has_picked = pick_joint_or_device(
+        world, brush.centre, max_float(brush.radius, PICK_RANGE * editor_pixel(editor)), &picked);
+    if (has_picked) {
+        selection_set(&targets, picked);
         editor->selection.count = 0;
     } else {
-        list_bodies_under(world, brush, &victims);
+        FOR_EACH_BODY_IN (id, &world->bodies, brush) {
+            *ARRAY_ADD(targets) = body_thing(id);
+        }
     }
-    if (victims.count > 0) {
-        editor_apply(editor, edit_deleting(&victims), NULL);
+    if (targets.count > 0) {
+        editor_apply(editor, edit_deleting(&targets), NULL);
     }
-    /* The drops of a run are not those of the build. */
-    if (!has_fitting && has_drops_under(world, brush)) {
+    /* Drops have no twins in the build, so during a run this changes only the run. */
+    if (!has_picked && drops_count_in(&world->liquid.drops, brush) > 0) {
         editor_apply(
             editor,
-            (Edit){.apply = erase_under, .how = &brush, .reach = editor_reach_of_play(editor)},
+            (Edit){.apply = erase_under, .context = &brush, .scope = editor_scope_of_play(editor)},
             NULL);
     }
-    ARRAY_FREE(victims);
+    ARRAY_FREE(targets);
 }
 
-const Tool erase_tool = {"erase", "rub things out; so does the right button, with any tool",
-                         .has_brush = true, .press = erase, .move = erase};
+const Tool erase_tool = {.name = "erase",
+                         .hint = "rub things out; so does the right button, with any tool",
+                         .digit = 9,
+                         .has_brush = true,
+                         .press = erase,
+                         .move = erase};

@@ -25,5 +25,9 @@ static void let_go(Editor *editor)
     editor->hand.holding = false;
 }
 
-const Tool grab_tool = {"grab", "drag a body to carry or throw it; the empty sky gives a ball",
-                        .press = grab, .move = carry, .release = let_go};
+const Tool grab_tool = {.name = "grab",
+                        .hint = "drag a body to carry or throw it; the empty sky gives a ball",
+                        .digit = 1,
+                        .press = grab,
+                        .move = carry,
+                        .release = let_go};

@@ -15,5 +15,8 @@ static void let_go(Editor *editor)
     }
 }
 
-const Tool pan_tool = {"pan", "drag the view about, once it is zoomed in", .move = pan,
+const Tool pan_tool = {.name = "pan",
+                       .hint = "drag the view about, once it is zoomed in",
+                       .group = TOOLS_LOOKING,
+                       .move = pan,
                        .release = let_go};

@@ -2,13 +2,18 @@
 #include "editor/commands.h"
 #include "editor/tools/tool.h"
 
-#define POUR_SPEED 0.45F    /* world heights a second */
-#define FASTEST_POUR 150.0F /* radii a second */
-#define POUR_SPACING 2.4F   /* radii between poured balls */
-#define SCOOP 0.012F        /* of the world's area */
-#define HUE_PER_WORLD 3.5F  /* turns of colour in pouring the whole world full */
-#define FULLEST 0.75F
-enum { MOST_POURED = 1000000 };
+#define POUR_SPEED 0.45F        /* world heights a second */
+#define FASTEST_POUR 150.0F     /* radii a second */
+#define POUR_SPACING 2.4F       /* radii between poured balls */
+#define SCOOP 0.012F            /* the share of the world's area that one press of Space pours */
+#define HUE_PER_WORLD 3.5F      /* turns of colour in pouring the whole world full */
+#define FULLEST 0.75F           /* the share of the world's area at which pouring stops */
+#define PLACE_JITTER 0.08F      /* spacings sideways, so that the balls do not stack in columns */
+#define SPEED_JITTER 0.03F      /* sideways, as a share of their speed */
+#define FAINT_GRAVITY 1e-3F     /* m/s^2, which makes them pour downwards where there is none */
+#define STREAM_WIDTH 1.6F       /* radii of the brush */
+enum { MOST_POURED = 1000000 }; /* pouring stops in a world of so many bodies */
+enum { MOST_ROWS_A_STEP = 100, MOST_COLUMNS = 10000, SMALLEST_SCOOP = 3, LARGEST_SCOOP = 10000 };
 
 static float share_of_world(const World *world, const Body *ball)
 {
@@ -22,12 +27,12 @@ int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most)
     const float spacing = POUR_SPACING * pouring->ball.radius;
     const float speed =
         min_float(POUR_SPEED * world->def.height, FASTEST_POUR * pouring->ball.radius);
-    const Vec2 down = vec_unit(vec_add(world_gravity(world), vec(0, -1e-3F)));
+    const Vec2 down = vec_unit(vec_add(world_gravity(world), vec(0, -FAINT_GRAVITY)));
     /* A row leaves whenever the last one has moved on by a spacing. */
-    pouring->rows_due += min_float(speed * world_dt(world) / spacing, 100);
+    pouring->rows_due += min_float(speed * world_dt(world) / spacing, MOST_ROWS_A_STEP);
     const int32_t rows = floor_int(pouring->rows_due);
     pouring->rows_due -= (float)rows;
-    const int32_t columns = clamp_int(floor_int(width / spacing), 1, 10000);
+    const int32_t columns = clamp_int(floor_int(width / spacing), 1, MOST_COLUMNS);
     const float room =
         FULLEST / share_of_world(world, &pouring->ball) - (float)world->bodies.alive_count;
     const int32_t count =
@@ -36,12 +41,13 @@ int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most)
     for (int32_t i = 0; i < count; i++) {
         const int32_t row = i / columns;
         const float across = (float)(i % columns) - (float)(columns - 1) / 2 +
-                             random_float(&world->random, -0.08F, 0.08F);
+                             random_float(&world->random, -PLACE_JITTER, PLACE_JITTER);
         Body ball = pouring->ball;
         ball.position = vec_along(vec_along(spout, vec_left(down), across * spacing), down,
                                   (float)row * spacing);
-        ball.velocity = vec_along(vec_scale(down, speed), vec_left(down),
-                                  random_float(&world->random, -0.03F, 0.03F) * speed);
+        ball.velocity =
+            vec_along(vec_scale(down, speed), vec_left(down),
+                      random_float(&world->random, -SPEED_JITTER, SPEED_JITTER) * speed);
         ball.color = rgb_rainbow(pouring->hue);
         pouring->hue = fmodf(pouring->hue + HUE_PER_WORLD * share_of_world(world, &ball), 1);
         world_add(world, &ball);
@@ -62,9 +68,9 @@ void scoop_balls(Editor *editor, int32_t choice)
         editor_notify(editor, "the balls will come when it runs: press p");
     }
     pouring->left = max_int(
-        pouring->left,
-        clamp_int(floor_int(SCOOP / share_of_world(editor->world, &pouring->ball)), 3, 10000));
-    pouring->dry_steps = 0;
+        pouring->left, clamp_int(floor_int(SCOOP / share_of_world(editor->world, &pouring->ball)),
+                                 SMALLEST_SCOOP, LARGEST_SCOOP));
+    pouring->blocked_steps = 0;
 }
 
 static void pour_at_pointer(Editor *editor)
@@ -72,14 +78,14 @@ static void pour_at_pointer(Editor *editor)
     if (editor->material != NO_MATERIAL) {
         brush_pour(editor->world, (Brush){editor->point, editor->brush}, editor->material, false);
     } else {
-        pour_balls(editor, editor->point, 1.6F * editor->brush, INT32_MAX);
+        pour_balls(editor, editor->point, STREAM_WIDTH * editor->brush, INT32_MAX);
     }
 }
 
 static void pour(Editor *editor)
 {
     if (editor->material != NO_MATERIAL) {
-        editor_act(editor, pour_at_pointer, REACH_RUN_ONLY);
+        editor_act(editor, pour_at_pointer, SCOPE_RUN);
     } else {
         editor_play(editor, pour_at_pointer);
     }
@@ -91,7 +97,7 @@ static void begin(Editor *editor)
     pour(editor);
 }
 
-/* While time stands still, nothing makes room for more but the brush's own moving. */
+/* No steps call `hold` during a pause, so then each move of the brush pours. */
 static void paint(Editor *editor)
 {
     if (editor_is_paused(editor)) {
@@ -99,8 +105,9 @@ static void paint(Editor *editor)
     }
 }
 
-const Tool pour_tool = {"pour",
-                        "hold to pour balls, or the chosen material",
+const Tool pour_tool = {.name = "pour",
+                        .hint = "hold to pour balls, or the chosen material",
+                        .digit = 2,
                         .has_brush = true,
                         .press = begin,
                         .move = paint,

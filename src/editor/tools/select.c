@@ -1,18 +1,24 @@
 #include "editor/tools/tool.h"
 
+#define PICK_RANGE 1.2F /* pixels, for a joint or a device */
+
+/* A joint or a device wins over a body, unless several things are selected. */
 static void pick(Editor *editor)
 {
-    Ref ref = {FAMILY_BODY, NO_BODY};
-    if (!pick_fitting(editor->world, editor->point, 1.2F * editor_pixel(editor), &ref) ||
+    ThingId thing = body_thing(NO_BODY);
+    if (!pick_joint_or_device(editor->world, editor->point, PICK_RANGE * editor_pixel(editor),
+                              &thing) ||
         editor->selection.count > 1) {
         const BodyId id = pick_body(editor->world, editor->point, editor_pixel(editor), NO_BODY);
-        ref = id != NO_BODY ? (Ref){FAMILY_BODY, id} : ref;
+        if (id != NO_BODY) {
+            thing = body_thing(id);
+        }
     }
-    editor->is_moving = ref.index != NO_BODY;
+    editor->is_moving = thing.id != NO_BODY;
     if (!editor->is_moving) {
         editor->selection.count = 0;
-    } else if (!selection_has(&editor->selection, ref)) {
-        selection_set(&editor->selection, ref);
+    } else if (!selection_has(&editor->selection, thing)) {
+        selection_set(&editor->selection, thing);
     }
 }
 
@@ -20,7 +26,7 @@ static void move(Editor *editor)
 {
     const Vec2 way = vec_sub(editor->point, editor->last);
     if (editor->is_moving && vec_length(way) > 0) {
-        const Movement movement = {.way = way, .scale = 1};
+        const Movement movement = {.shift = way, .scale = 1};
         editor_apply(editor, edit_moving(&movement, &editor->selection), NULL);
     }
 }
@@ -43,8 +49,11 @@ static void preview(const Editor *editor, const View *view)
     }
 }
 
-const Tool select_tool = {
-    "select",          "click a thing or drag round several; then drag to move them",
-    .snaps = true,     .press = pick,
-    .move = move,      .release = finish,
-    .preview = preview};
+const Tool select_tool = {.name = "select",
+                          .hint = "click a thing or drag round several; then drag to move them",
+                          .group = TOOLS_SELECTING,
+                          .snaps = true,
+                          .press = pick,
+                          .move = move,
+                          .release = finish,
+                          .preview = preview};

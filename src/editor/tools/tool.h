@@ -1,4 +1,4 @@
-/* A tool: what a press, a drag and a release do. Each is one file, and toolbox.c lists them. */
+/* A tool: what a press, a drag and a release do. toolbox.c lists them. */
 #ifndef KINETTY_EDITOR_TOOLS_TOOL_H
 #define KINETTY_EDITOR_TOOLS_TOOL_H
 
@@ -9,14 +9,18 @@
 
 struct Tool {
     const char *name, *hint;
-    SectionKind kind; /* that it makes; SECTION_WORLD for none */
-    bool snaps;
+    ToolGroup group;
+    int32_t digit;              /* the key that chooses it; 0 for none */
+    const Kind *kind;           /* that it makes; or NULL */
+    const Placement *placement; /* of that kind */
+    bool snaps, snaps_angle;    /* whether snapping applies to its points, and to its direction */
     bool has_brush;
     EditorAction *press, *move, *hold, *release; /* `hold` runs every step; any may be NULL */
     void (*preview)(const Editor *editor, const View *view); /* while pressed, or with corners */
 };
 
-/* In pour.c: a step's worth of balls in a row across `width`, at most `most`. Returns how many. */
+/* In pour.c. Pours one step's balls, but at most `most`, in rows of this width. Returns how many it
+ * has poured. */
 int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most);
 
 /* Shared by the tools. */
@@ -36,13 +40,15 @@ static inline float share_of_height(const Editor *editor, float share)
     return share * editor->world->def.height;
 }
 
-/* The model of the tool in hand, in the palette's material if that suits. */
-Item tool_item(const Editor *editor);
-/* Adds it; `error` is as for editor_apply. */
-bool tool_build(Editor *editor, const Item *item, Message *error);
+/* Returns the values with which tools make things of this kind, until the user changes them. */
+Section default_options(const Kind *kind);
+
+static inline Section *options_of_tool(const Editor *editor)
+{
+    return &editor->options[kind_index(editor->tool->kind)];
+}
 
 void preview_line(const Editor *editor, const View *view);
-void preview_arrow(const Editor *editor, const View *view);
 void preview_frame(const Editor *editor, const View *view);
 
 #endif

@@ -1,9 +1,9 @@
 /* Double pendulums that start a hair apart, swing as one for a while, and then part ways. */
 #include "scenes/stage/stage.h"
 
-#define ARM 0.235F      /* of the world's shorter side */
-#define HAIR 1e-4F      /* rad between one pendulum's start and the next one's */
-#define SHOW_TIME 45.0F /* s, until the user takes over */
+#define ARM 0.235F             /* of the world's shorter side */
+#define START_DIFFERENCE 1e-4F /* rad between one pendulum's start and the next one's */
+#define SHOW_TIME 45.0F        /* s, until the user takes over */
 enum { USUAL_PENDULUMS = 5, MOST_PENDULUMS = 200 };
 
 typedef struct Chaos {
@@ -48,7 +48,7 @@ static void release(Stage *stage)
         bob.glyph = 0;
         bob.trail = 2;
         hang(stage, bob, upper, world_body(world, upper)->position,
-             chaos->angles[1] + HAIR * (float)i);
+             chaos->angles[1] + START_DIFFERENCE * (float)i);
     }
 }
 
@@ -101,8 +101,8 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 static void change_count(Stage *stage, int32_t choice)
 {
     Chaos *chaos = stage->state;
-    chaos->count = clamp_int(chaos->count + (int32_t)either_way(choice) * (1 + chaos->count / 5), 1,
-                             MOST_PENDULUMS);
+    chaos->count = clamp_int(chaos->count + (int32_t)choice_sign(choice) * (1 + chaos->count / 5),
+                             1, MOST_PENDULUMS);
     release(stage);
 }
 

@@ -13,15 +13,18 @@ typedef struct Cradle {
     bool chosen;
     float time;
     Hand hand;
+    JointId rods[BALLS];
 } Cradle;
 
 static void swing(Stage *stage, int32_t count)
 {
     Cradle *cradle = stage->state;
     World *world = &stage->world;
-    *cradle = (Cradle){.lifted = count, .chosen = cradle->chosen};
+    cradle->lifted = count;
+    cradle->time = 0;
+    cradle->hand = (Hand){0};
     for (int32_t i = 0; i < BALLS; i++) {
-        const Joint *rod = &world->joints.items[i];
+        const Joint *rod = world_joint(world, cradle->rods[i]);
         const float angle = -PI / 2 - (i < count ? LIFT_ANGLE : 0);
         world_place(world, rod->a, vec_add(rod->anchor_b, vec_polar(rod->length, angle)));
         world_edit(world, rod->a)->velocity = vec(0, 0);
@@ -50,7 +53,7 @@ static void start(Stage *stage)
         Joint rod = joint_between(&world->bodies, JOINT_ROD, world_add(world, &ball), pivot,
                                   NO_BODY, pivot);
         rod.length = 0.64F * size;
-        world_add_joint(world, &rod);
+        ((Cradle *)stage->state)->rods[i] = world_add_joint(world, &rod)->id;
     }
     swing(stage, clamp_int(stage_count(stage, 1), 1, BALLS - 1));
     ((Cradle *)stage->state)->chosen = stage->options.count != COUNT_UNSET;
@@ -88,22 +91,20 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 
 static void draw_frame(const Stage *stage, const View *view)
 {
-    const Joint *first = &view->world->joints.items[0];
+    const Joint *first = world_joint(view->world, ((const Cradle *)stage->state)->rods[0]);
     const float half = 2 * (view->world->def.width / 2 - first->anchor_b.x);
     const float thickness = 0.03F * first->length;
     const float middle = view->world->def.width / 2;
     const float ground = first->anchor_b.y - 1.3F * first->length;
     for (int32_t side = 0; side < 2; side++) {
-        const float x = middle + either_way(side) * half;
-        figure_rectangle(view->canvas, view_pixel(view, vec(x - thickness / 2, ground)),
-                         view_pixel(view, vec(x + thickness / 2, first->anchor_b.y)), 0x585858);
+        const float x = middle + choice_sign(side) * half;
+        view_figure(view, figure_rectangle, vec(x - thickness / 2, ground),
+                    vec(x + thickness / 2, first->anchor_b.y), 0x585858);
     }
-    figure_block(
-        view->canvas, view_pixel(view, vec(middle - half - thickness, first->anchor_b.y)),
-        view_pixel(view, vec(middle + half + thickness, first->anchor_b.y + 2 * thickness)),
-        0x8a8a8a);
-    figure_block(view->canvas, view_pixel(view, vec(middle - 1.2F * half, ground - 3 * thickness)),
-                 view_pixel(view, vec(middle + 1.2F * half, ground)), 0x875f00);
+    view_figure(view, figure_block, vec(middle - half - thickness, first->anchor_b.y),
+                vec(middle + half + thickness, first->anchor_b.y + 2 * thickness), 0x8a8a8a);
+    view_figure(view, figure_block, vec(middle - 1.2F * half, ground - 3 * thickness),
+                vec(middle + 1.2F * half, ground), 0x875f00);
 }
 
 static void write_status(const Stage *stage, Pen *pen)

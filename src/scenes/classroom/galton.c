@@ -5,7 +5,7 @@
 /* Lengths in peg spacings. */
 #define ROW_PITCH 0.72F
 #define PEG_RADIUS 0.28F
-#define JITTER 0.2F /* of where a ball is dropped: all the chance that there is */
+#define JITTER 0.2F /* of where a ball is dropped; nothing else is random */
 #define BALL_RADIUS 0.135F
 #define BIN_HEIGHT 0.42F /* of the world */
 #define PACKING 0.78F    /* the share of a pile that is ball */
@@ -14,7 +14,8 @@
 /* Off a duller peg a ball keeps rolling the way that it was going, and the heaps part in two. */
 #define PEG_BOUNCE 0.5F
 #define PEG_COLOR 0x8787afU
-enum { MOST_ROWS = 12, TRUST_IN_COINS = 20 /* as if so many balls had shown it */ };
+enum { MOST_ROWS = 12, PRIOR_BALLS = 20 /* the weight of the first guess at the bell, in balls */ };
+enum { TAG_COUNTED = -1 };
 
 typedef struct Galton {
     int32_t rows, total, dropped, landed;
@@ -27,11 +28,11 @@ typedef struct Galton {
 static float bell_share(const Galton *galton, float bin)
 {
     const float middle = (float)galton->rows / 2;
-    float squares = TRUST_IN_COINS * middle / 2;
+    float squares = PRIOR_BALLS * middle / 2;
     for (int32_t i = 0; i <= galton->rows; i++) {
         squares += (float)galton->bins[i] * square((float)i - middle);
     }
-    const float variance = squares / (float)(galton->landed + TRUST_IN_COINS);
+    const float variance = squares / (float)(galton->landed + PRIOR_BALLS);
     return expf(-square(bin - middle) / (2 * variance)) / sqrtf(2 * PI * variance);
 }
 
@@ -113,12 +114,12 @@ static void count_landings(Stage *stage)
     World *world = &stage->world;
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *ball = world_body(world, id);
-        if (!ball->fixed && ball->tag >= 0 &&
+        if (!ball->fixed && ball->tag != TAG_COUNTED &&
             ball->position.y < row_height(stage, (float)galton->rows)) {
             const float column = (ball->position.x - world->def.width / 2) / galton->spacing;
             galton->bins[clamp_int(round_int(column + (float)galton->rows / 2), 0, galton->rows)]++;
             galton->landed++;
-            world_edit(world, id)->tag = -1;
+            world_edit(world, id)->tag = TAG_COUNTED;
         }
     }
 }

@@ -71,7 +71,11 @@ static void start(Stage *stage)
     ball.friction = 0;
     /* A great many are so small that they would cross each other in a step. */
     const float speed = min_float(START_SPEED * def->height, 30 * ball.radius);
-    crowd_add(&stage->world, &(Crowd){ball, count, def->width, def->height, speed});
+    crowd_add(&stage->world, &(Crowd){.ball = ball,
+                                      .count = count,
+                                      .width = def->width,
+                                      .height = def->height,
+                                      .speed = speed});
     measure(stage);
 }
 
@@ -85,7 +89,7 @@ static void heat(Stage *stage, int32_t choice)
     }
     FOR_EACH_BODY (id, &world->bodies) {
         Body *ball = world_edit(world, id);
-        ball->velocity = vec_scale(ball->velocity, powf(HEATING, either_way(choice)));
+        ball->velocity = vec_scale(ball->velocity, powf(HEATING, choice_sign(choice)));
     }
 }
 

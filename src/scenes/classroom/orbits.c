@@ -4,9 +4,9 @@
 
 /* Lengths are in half heights of the world. */
 #define SUN_RADIUS 0.13F
-#define YEAR 9.0F       /* s, for an orbit of radius 1 */
-#define LOST 12.0F      /* from the sun: what gets this far is gone */
-#define THROW_RATE 1.2F /* m/s for each metre of a drag */
+#define YEAR 9.0F             /* s, for an orbit of radius 1 */
+#define ESCAPE_DISTANCE 12.0F /* a body this far from the sun is removed */
+#define THROW_RATE 1.2F       /* m/s for each metre of a drag */
 #define DUST_COLOR 0xaf875fU
 enum { USUAL_ASTEROIDS = 70, MOST_ASTEROIDS = 20000, SUN = 0 };
 
@@ -78,7 +78,7 @@ static void step(Stage *stage)
     World *world = &stage->world;
     FOR_EACH_BODY (id, &world->bodies) {
         if (vec_distance(world_body(world, id)->position, world_body(world, SUN)->position) >
-            LOST * unit_of(stage)) {
+            ESCAPE_DISTANCE * unit_of(stage)) {
             world_remove(world, id);
         }
     }
@@ -124,7 +124,9 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 {
     Orbits *orbits = stage->state;
     World *world = &stage->world;
-    orbits->from = mouse->kind == INPUT_MOUSE_DOWN ? mouse->point : orbits->from;
+    if (mouse->kind == INPUT_MOUSE_DOWN) {
+        orbits->from = mouse->point;
+    }
     orbits->to = mouse->point;
     const Vec2 arm = vec_sub(orbits->from, world_body(world, SUN)->position);
     const Vec2 drag = vec_sub(orbits->to, orbits->from);
@@ -144,8 +146,7 @@ static void draw(const Stage *stage, const View *view)
 {
     const Orbits *orbits = stage->state;
     if (orbits->aiming) {
-        figure_arrow(view->canvas, view_pixel(view, orbits->from), view_pixel(view, orbits->to),
-                     RGB_ACCENT);
+        view_figure(view, figure_arrow, orbits->from, orbits->to, RGB_ACCENT);
     }
 }
 

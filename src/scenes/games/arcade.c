@@ -1,5 +1,7 @@
 #include "scenes/games/arcade.h"
 
+#include "core/matter/table.h"
+
 BodyId arcade_other(const Collision *collision, BodyId id)
 {
     if (collision->a == id) {
@@ -19,19 +21,31 @@ void arcade_calm_fire(World *world)
     fire->rise = 0.4F;
     fire->cooling = 1.3F;
     fire->patchiness = 4;
-    fire->bumps = vec(30, 10);
+    fire->noise_frequency = vec(30, 10);
     fire->lift = 0;
+}
+
+void arcade_make_fireproof(World *world, Body *body)
+{
+    Material fireproof = built_in_materials[MATERIAL_NONE];
+    strcpy(fireproof.name, "fireproof");
+    fireproof.capacity = 100;
+    fireproof.conducts = 0;
+    body->material = (uint8_t)materials_share(&world->matter.materials, &fireproof);
 }
 
 void arcade_explode(World *world, Vec2 position, float radius)
 {
-    const Particle flame = {.position = position, .lifetime = 0.7F, .kind = PARTICLE_FLAME};
     const Particle smoke = {
         .position = position, .lifetime = 3, .color = 0x9e9e9e, .kind = PARTICLE_SMOKE};
-    fire_heat_disc(&world->fire, position, radius, 1.2F);
-    world_spray(world, &(Spray){flame, 4 * radius, radius / 2, 160});
-    world_spray(world, &(Spray){smoke, 2 * radius, radius, 70});
-    world_throw_sparks(world, position, 8 * radius, 120);
+    matter_explode(world_matter(world), &(Explosion){.centre = position,
+                                                     .speed = 9 * radius,
+                                                     .fireball = radius,
+                                                     .heat = 1.2F,
+                                                     .source = radius / 2,
+                                                     .sparks = 150});
+    world_spray(world,
+                &(Spray){.like = smoke, .scatter = 2 * radius, .radius = radius, .count = 70});
 }
 
 void arcade_shatter(World *world, BodyId id)
@@ -41,9 +55,11 @@ void arcade_shatter(World *world, BodyId id)
         const Vec2 offset = random_in_box(&world->random, vec_scale(box.half, -1), box.half);
         const Vec2 velocity = vec_along(random_in_disc(&world->random, 4), offset, 2.5F);
         particles_add(&world->particles,
-                      &(Particle){vec_add(box.position, offset), vec_add(velocity, vec(0, -2)), 0,
-                                  random_float(&world->random, 0.4F, 1), box.color,
-                                  PARTICLE_SPARK});
+                      &(Particle){.position = vec_add(box.position, offset),
+                                  .velocity = vec_add(velocity, vec(0, -2)),
+                                  .lifetime = random_float(&world->random, 0.4F, 1),
+                                  .color = box.color,
+                                  .kind = PARTICLE_SPARK});
     }
     world_remove(world, id);
 }

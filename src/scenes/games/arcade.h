@@ -14,6 +14,9 @@ int32_t arcade_tag(const World *world, BodyId id);
 
 /* Makes the fire grid suit small, short flames that push nothing about. */
 void arcade_calm_fire(World *world);
+/* Gives a body a material that flame barely warms. It keeps its mass, surface and colour. */
+void arcade_make_fireproof(World *world, Body *body);
+/* Makes a fireball with smoke. It pushes nothing: the game decides what is harmed. */
 void arcade_explode(World *world, Vec2 position, float radius);
 /* A box bursts into crumbs of its colour, and is removed. */
 void arcade_shatter(World *world, BodyId id);

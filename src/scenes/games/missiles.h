@@ -3,12 +3,10 @@
 #define KINETTY_SCENES_GAMES_MISSILES_H
 
 #include "core/world.h"
-#include "format/goal_texts.h"
+#include "kinds/goal.h"
 
 uint32_t missile_color(Missile missile);
 Body missile_body(const World *world, Missile missile, Vec2 position, Vec2 velocity);
-/* Whether the body is a missile that has yet to strike, and which. */
-bool missile_is_live(const Body *body, Missile *missile);
 /* Lets those that burn trail flame, and the rest a line of dots. */
 void missile_trail(World *world, BodyId id);
 /* A pot spills, and a bomb is lit. `away` points out of what it has hit. */

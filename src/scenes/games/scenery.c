@@ -7,7 +7,7 @@
 #define STEEPEST_TURF 1.3F
 
 /* The further range moves less with the camera. */
-void scenery_draw_hills(const View *view)
+void scenery_draw_hills(const Stage *stage, const View *view)
 {
     static const Rgb colors[2][2] = {{0x121212, 0x1c1c1c}, {0xeeeeee, 0xe4e4e4}};
     const Area area = view->camera->area;

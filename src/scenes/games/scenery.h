@@ -2,9 +2,10 @@
 #ifndef KINETTY_SCENES_GAMES_SCENERY_H
 #define KINETTY_SCENES_GAMES_SCENERY_H
 
-#include "draw/view.h"
+#include "scenes/scene.h"
 
-void scenery_draw_hills(const View *view);
+/* A Scene's `draw_under`. */
+void scenery_draw_hills(const Stage *stage, const View *view);
 /* On the upper edges of the polygons in the group "ground". */
 void scenery_draw_turf(const View *view);
 

@@ -48,10 +48,9 @@ static void draw_overlap(const Lesson *lesson, const View *view)
     const Vec2 way_out =
         depth.x < depth.y ? vec(copysignf(1, offset.x), 0) : vec(0, copysignf(1, offset.y));
     const Vec2 edge = vec_along(mover->position, way_out, fabsf(vec_dot(mover->half, way_out)));
-    figure_rectangle(view->canvas, view_pixel(view, low), view_pixel(view, vec_add(low, depth)),
-                     RGB_BAD);
-    figure_arrow(view->canvas, view_pixel(view, edge),
-                 view_pixel(view, vec_along(edge, way_out, min_float(depth.x, depth.y))), RGB_TEXT);
+    view_figure(view, figure_rectangle, low, vec_add(low, depth), RGB_BAD);
+    view_figure(view, figure_arrow, edge, vec_along(edge, way_out, min_float(depth.x, depth.y)),
+                RGB_TEXT);
 }
 
 static void explain_overlap(const Lesson *lesson, const World *world, Message *text)
@@ -71,7 +70,7 @@ const Page overlap_page = {
     .text = "Two upright boxes touch when they overlap on both axes. Sort the four edges on an "
             "axis: the gap between the "
             "middle two is the depth. The way out is along the axis of the smaller depth.",
-    .dial = {"height", 4, -4, 8, 1},
+    .dial = {.name = "height", .first = 4, .low = -4, .high = 8, .step = 1},
     .start = start_overlap,
     .step = slide_box,
     .draw = draw_overlap,
@@ -124,7 +123,7 @@ const Page circle_page = {
             "comparing squares saves the "
             "root. Their boxes meet sooner, so with a box test no ball could settle between two "
             "others.",
-    .dial = {"dy", 6, 0, 10, 1},
+    .dial = {.name = "dy", .first = 6, .low = 0, .high = 10, .step = 1},
     .start = start_circle,
     .step = slide_ball,
     .draw = draw_circle,
@@ -179,7 +178,7 @@ const Page swap_page = {
         "The cheapest bounce swaps vx and vy. It keeps the speed, and is right if the surface lies "
         "at 45°. The exact "
         "bounce mirrors the velocity in the true normal n. Turn the angle to 45 to see them agree.",
-    .dial = {"angle", 20, 0, 80, 5},
+    .dial = {.name = "angle", .first = 20, .low = 0, .high = 80, .step = 5},
     .replay_time = 3.2F,
     .start = start_swap,
     .step = trail_both,

@@ -1,4 +1,5 @@
 /* The pages about particles and the fire grid. */
+#include "core/devices/burner.h"
 #include "draw/figures.h"
 #include "scenes/learn/page.h"
 #include "scenes/toys/wick.h"
@@ -9,16 +10,17 @@ enum { SHOWN_COLUMNS = 9, SHOWN_ROWS = 5, FIRST_SHOWN = 45, SLOW_FRAME_STEPS = 9
 
 static void add_white_particle(World *world, Vec2 position, Vec2 velocity, int32_t steps)
 {
-    particles_add(&world->particles,
-                  &(Particle){position, velocity, 0, (float)steps * world_dt(world), RGB_WHITE,
-                              PARTICLE_SPARK});
+    particles_add(&world->particles, &(Particle){.position = position,
+                                                 .velocity = velocity,
+                                                 .lifetime = (float)steps * world_dt(world),
+                                                 .color = RGB_WHITE,
+                                                 .kind = PARTICLE_SPARK});
 }
 
 /* From white to black, in step with the countdown. */
 static void draw_fading(const Lesson *lesson, const View *view)
 {
-    for (int32_t i = 0; i < lesson->classic.particles.count; i++) {
-        const Particle *particle = &lesson->classic.particles.items[i];
+    FOR_EACH_PARTICLE (particle, &lesson->classic.particles) {
         const Vec2 at = view_pixel(view, vec_along(particle->position, particle->velocity,
                                                    (view->blend - 1) * world_dt(view->world)));
         figure_glyph(view->canvas, at, '*',
@@ -51,11 +53,12 @@ static void explain_lifetime(const Lesson *lesson, const World *world, Message *
 {
     const Particles *particles = &lesson->classic.particles;
     message_set(text, "%3d alive", particles->count);
-    if (particles->count > 0) {
-        const int32_t life = round_int(particles->items[0].lifetime / world_dt(world));
-        const int32_t left = life - round_int(particles->items[0].age / world_dt(world));
+    FOR_EACH_PARTICLE (particle, particles) {
+        const int32_t life = round_int(particle->lifetime / world_dt(world));
+        const int32_t left = life - round_int(particle->age / world_dt(world));
         message_add(text, "; one of them: grey = 255 × left / life = 255 × %d / %d = %d", left,
                     life, 255 * left / life);
+        break;
     }
 }
 
@@ -65,7 +68,7 @@ const Page lifetime_page = {
             "together with random "
             "velocities. Each lives this many steps, give or take 20, counts down, and fades from "
             "white to black.",
-    .dial = {"life", 100, 40, 200, 20},
+    .dial = {.name = "life", .first = 100, .low = 40, .high = 200, .step = 20},
     .start = start_lifetime,
     .step = burst_again,
     .draw = draw_fading,
@@ -75,14 +78,14 @@ const Page lifetime_page = {
 static void start_candle(Stage *stage, Lesson *lesson)
 {
     wick_prepare(&stage->world);
-    stage->world.def.gravity = 9.81F;
+    stage->world.def.gravity = EARTH_GRAVITY;
 }
 
 static void burn_candles(Stage *stage, Lesson *lesson)
 {
     Random *random = &stage->world.random;
     for (int32_t i = 0; i < 2; i++) {
-        const float push = either_way(i) * (float)random_int(random, 1, (int32_t)lesson->value);
+        const float push = choice_sign(i) * (float)random_int(random, 1, (int32_t)lesson->value);
         const Vec2 velocity = {PUSH_UNIT * push, random_float(random, 7, 11)};
         add_white_particle(&lesson->classic, stage_point(stage, 0.3F, 0.3F), velocity,
                            CANDLE_STEPS);
@@ -112,7 +115,7 @@ const Page candle_page = {
         "Particles start white at the wick, rise, are pushed outwards, fade and die, and new ones "
         "replace them. In ours "
         "the outer ones start cooler and die sooner, and a palette turns their heat into colour.",
-    .dial = {"push", 5, 1, 10, 1},
+    .dial = {.name = "push", .first = 5, .low = 1, .high = 10, .step = 1},
     .start = start_candle,
     .step = burn_candles,
     .draw = draw_candles,
@@ -184,7 +187,7 @@ const Page mean_page = {
             "weighted mean of the three below "
             "and itself. The weights add up to 24, so dividing by 25 loses a little: the fire "
             "fades as it rises.",
-    .dial = {"divisor", CLASSIC_RED_DIVISOR, 24, 34, 1},
+    .dial = {.name = "divisor", .first = CLASSIC_RED_DIVISOR, .low = 24, .high = 34, .step = 1},
     .start = start_mean,
     .step = step_slowly,
     .draw = draw_magnified,
@@ -196,8 +199,7 @@ static void start_both_fires(Stage *stage, Lesson *lesson)
     World *world = &stage->world;
     world->fire.def = fire_defaults();
     world->fire.def.cooling = 0.15F;
-    *ARRAY_ADD(world->burners) = (Burner){
-        .position = stage_point(stage, 0.83F, 0), .width = 0.34F * world->def.width, .heat = 1.1F};
+    burner_add(world, stage_point(stage, 0.83F, 0), 0.34F * world->def.width, 1.1F, 0);
 }
 
 static void step_at_ten_frames(Stage *stage, Lesson *lesson)
@@ -239,7 +241,7 @@ const Page classic_fire_page = {
             "Ours takes its mean "
             "upstream in a swirling flow, and cools by noise that is taller than wide. That makes "
             "the tongues.",
-    .dial = {"divisor", CLASSIC_RED_DIVISOR, 24, 34, 1},
+    .dial = {.name = "divisor", .first = CLASSIC_RED_DIVISOR, .low = 24, .high = 34, .step = 1},
     .start = start_both_fires,
     .step = step_at_ten_frames,
     .draw = draw_classic_fire,

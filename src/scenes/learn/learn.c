@@ -1,4 +1,5 @@
 /* The engine taken apart, one rule at a time. */
+#include "kinds/picture.h"
 #include "scenes/learn/page.h"
 
 enum { HEADER_ROWS = 6, TEXT_ROWS = 3, WIDEST_TEXT = 110 };
@@ -8,31 +9,6 @@ static const Page *const pages[] = {
     &swap_page,         &shot_page,         &lifetime_page, &candle_page,  &mean_page,
     &classic_fire_page, &momentum_page,     &friction_page, &turning_page, &joints_page,
     &floating_page,     &burning_page};
-
-Body page_ball(Vec2 position, Vec2 velocity, float radius, Rgb color)
-{
-    Body ball = body_ball(position, radius);
-    ball.velocity = velocity;
-    ball.bounce = 1;
-    ball.friction = 0;
-    ball.color = color;
-    return ball;
-}
-
-void page_trail(World *world, BodyId id)
-{
-    const Body *body = world_body(world, id);
-    particles_add(&world->particles,
-                  &(Particle){body->position, {0, 0}, 0, 4, body->color, PARTICLE_MARK});
-}
-
-void page_label(const View *view, float across, float up, Rgb color, const char *text)
-{
-    const Vec2 at =
-        view_pixel(view, vec(across * view->world->def.width, up * view->world->def.height));
-    pen_write(&(Pen){view->canvas, round_int(at.x) - text_width(text) / 2, floor_int(at.y / 2)},
-              color, text);
-}
 
 static void set_up(Stage *stage, int32_t choice)
 {
@@ -97,7 +73,7 @@ static void step(Stage *stage)
 
 static void turn_page(Stage *stage, int32_t choice)
 {
-    const int32_t page = ((const Lesson *)stage->state)->page + (int32_t)either_way(choice);
+    const int32_t page = ((const Lesson *)stage->state)->page + (int32_t)choice_sign(choice);
     if (page < COUNT_OF(pages)) {
         open_page(stage, page);
     } else {
@@ -110,7 +86,7 @@ static void turn_dial(Stage *stage, int32_t choice)
     Lesson *lesson = stage->state;
     const Dial *dial = &pages[lesson->page]->dial;
     lesson->value =
-        clamp_float(lesson->value + either_way(choice) * dial->step, dial->low, dial->high);
+        clamp_float(lesson->value + choice_sign(choice) * dial->step, dial->low, dial->high);
     set_up(stage, 0);
 }
 
@@ -124,7 +100,7 @@ static void draw(const Stage *stage, const View *view)
     const Lesson *lesson = stage->state;
     const Page *page = pages[lesson->page];
     Canvas *canvas = view->canvas;
-    view_draw_world(&(View){canvas, view->camera, &lesson->classic, view->blend});
+    picture_draw_world(&(View){canvas, view->camera, &lesson->classic, view->blend});
     if (page->draw != NULL) {
         page->draw(lesson, view);
     }

@@ -1,8 +1,8 @@
 /* The pages about what bodies are: heavy, rough, turning, joined, afloat and alight. */
+#include "core/devices/burner.h"
 #include "core/matter/table.h"
 #include "scenes/learn/page.h"
 
-#define EARTH 9.81F /* m/s^2 */
 #define SLOPE (25 * DEGREE)
 #define PLANK_COLOR 0xd7af5fU
 
@@ -39,7 +39,7 @@ const Page momentum_page = {
     .text = "A hit gives both bodies the same push, in opposite directions, so the sum of mass "
             "times velocity never changes. "
             "Try to make the blue ball stop dead, and then to make it come back.",
-    .dial = {"blue kg", 3, 0.25F, 6, 0.25F},
+    .dial = {.name = "blue kg", .first = 3, .low = 0.25F, .high = 6, .step = 0.25F},
     .replay_time = 4,
     .start = start_momentum,
     .formula = explain_momentum,
@@ -56,7 +56,7 @@ static void start_friction(Stage *stage, Lesson *lesson)
     ramp.friction = block.friction = lesson->value;
     block.angle = -SLOPE;
     block.color = RGB_INFO;
-    stage->world.def.gravity = EARTH;
+    stage->world.def.gravity = EARTH_GRAVITY;
     world_add(&stage->world, &block);
     world_add(&stage->world, &ramp);
 }
@@ -65,7 +65,7 @@ static void explain_friction(const Lesson *lesson, const World *world, Message *
 {
     message_set(text, "a = g (sin 25° - %.2f cos 25°) = %.2f m/s², if above 0   speed %.2f",
                 (double)lesson->value,
-                (double)(EARTH * (sinf(SLOPE) - lesson->value * cosf(SLOPE))),
+                (double)(EARTH_GRAVITY * (sinf(SLOPE) - lesson->value * cosf(SLOPE))),
                 (double)vec_length(world_body(world, 0)->velocity));
 }
 
@@ -74,7 +74,7 @@ const Page friction_page = {
     .text = "A contact pushes back along the surface too, but by no more than the friction times "
             "its push outwards. "
             "Try to find the least friction that holds the block: it is the tangent of the slope.",
-    .dial = {"friction", 0.2F, 0, 0.8F, 0.05F},
+    .dial = {.name = "friction", .first = 0.2F, .low = 0, .high = 0.8F, .step = 0.05F},
     .replay_time = 5,
     .start = start_friction,
     .formula = explain_friction,
@@ -106,7 +106,7 @@ const Page turning_page = {
     .text = "A push that misses the centre of mass also makes a body spin: the more, the longer "
             "its arm. Inertia is to spin "
             "what mass is to velocity. Try to hit the bar so that it does not turn.",
-    .dial = {"arm", 4, -5, 5, 1},
+    .dial = {.name = "arm", .first = 4, .low = -5, .high = 5, .step = 1},
     .replay_time = 4.5F,
     .start = start_turning,
     .formula = explain_turning,
@@ -118,20 +118,23 @@ static void start_joints(Stage *stage, Lesson *lesson)
     const int32_t links = round_int(lesson->value);
     const float length = 15 / (float)links;
     BodyId last = NO_BODY;
-    world->def.gravity = EARTH;
+    world->def.gravity = EARTH_GRAVITY;
     for (int32_t i = 0; i < links; i++) {
         const Vec2 pin = vec_add(stage_point(stage, 0.5F, 0.88F), vec(length * (float)i, 0));
         const Body link = plank(vec_add(pin, vec(length / 2, 0)), length, 0);
         const BodyId id = world_add(world, &link);
         const Joint hinge = joint_between(&world->bodies, JOINT_HINGE, id, pin, last, pin);
-        world_add_joint(world, &hinge);
+        const JointId added = world_add_joint(world, &hinge)->id;
+        if (i == 0) {
+            lesson->joint = added;
+        }
         last = id;
     }
 }
 
 static void explain_joints(const Lesson *lesson, const World *world, Message *text)
 {
-    const Joint *top = world->joints.items;
+    const Joint *top = world_joint(world, lesson->joint);
     message_set(text, "top hinge: gap %.4f m, held by %.0f N",
                 (double)vec_length(joint_pose(&world->bodies, top).separation), (double)top->load);
 }
@@ -141,7 +144,7 @@ const Page joints_page = {
     .text = "A hinge is a rule: two points must move alike. Each step finds the push that makes it "
             "so, as for a contact, "
             "but a hinge may pull too. Try more links, and watch the swing turn wild.",
-    .dial = {"links", 1, 1, 10, 1},
+    .dial = {.name = "links", .first = 1, .low = 1, .high = 10, .step = 1},
     .replay_time = 12,
     .start = start_joints,
     .formula = explain_joints,
@@ -153,7 +156,7 @@ static void start_floating(Stage *stage, Lesson *lesson)
     Body box = body_box(stage_point(stage, 0.5F, 0.65F), 10, 4);
     box.mass = lesson->value * BODY_DENSITY * 10 * 4;
     box.color = RGB_ACCENT;
-    world->def.gravity = EARTH;
+    world->def.gravity = EARTH_GRAVITY;
     world_add(world, &box);
     world_pour(world, MATERIAL_WATER, stage_point(stage, 0.5F, 0.2F), stage_point(stage, 1, 0.4F));
 }
@@ -171,7 +174,7 @@ const Page floating_page = {
     .text = "Water is many drops that keep their distance. The deeper ones are pressed harder, so "
             "they push a body up by the "
             "weight of the water that it displaces. Try to sink the box.",
-    .dial = {"density", 0.5F, 0.1F, 1.6F, 0.1F},
+    .dial = {.name = "density", .first = 0.5F, .low = 0.1F, .high = 1.6F, .step = 0.1F},
     .start = start_floating,
     .formula = explain_floating,
 };
@@ -180,7 +183,7 @@ static void start_burning(Stage *stage, Lesson *lesson)
 {
     World *world = &stage->world;
     const Vec2 hearth = stage_point(stage, 0.5F, 0);
-    world->def.gravity = EARTH;
+    world->def.gravity = EARTH_GRAVITY;
     world->fire.def = fire_defaults();
     world->fire.def.lift = 0;
     Body parts[] = {body_box(vec_add(hearth, vec(0, 3.75F)), 14, 1.5F),
@@ -191,8 +194,7 @@ static void start_burning(Stage *stage, Lesson *lesson)
         world_make_of(world, &parts[i], i < 2 ? MATERIAL_WOOD : MATERIAL_STONE);
         world_add(world, &parts[i]);
     }
-    *ARRAY_ADD(world->burners) =
-        (Burner){.position = vec_add(hearth, vec(0, 0.3F)), .width = 7, .heat = lesson->value};
+    burner_add(world, vec_add(hearth, vec(0, 0.3F)), 7, lesson->value, 0);
 }
 
 static void explain_burning(const Lesson *lesson, const World *world, Message *text)
@@ -212,7 +214,7 @@ const Page burning_page = {
     .text = "Heat flows from flame to wood. Past its ignition point, the wood makes flame of its "
             "own. Try a fire too weak to "
             "light it. That is the whole engine: Right or Enter opens this world in the workshop.",
-    .dial = {"flame", 1, 0.2F, 1.4F, 0.2F},
+    .dial = {.name = "flame", .first = 1, .low = 0.2F, .high = 1.4F, .step = 0.2F},
     .start = start_burning,
     .formula = explain_burning,
 };

@@ -4,7 +4,6 @@
 
 #define SHOT_SPEED 21.0F /* m/s */
 #define SHOT_ANGLE 55    /* degrees */
-#define EARTH 9.81F      /* m/s^2 */
 enum { TRAIL_STEPS = 6 };
 
 static void add_classic_ball(Stage *stage, Vec2 position, Vec2 velocity)
@@ -52,7 +51,7 @@ const Page velocity_page = {
     .text = "A game world moves in small steps of time, dt. In each one, every body moves by its "
             "velocity times dt. "
             "The dots are six steps apart. Press p to pause and . to take a single step.",
-    .dial = {"v", 8, -20, 20, 2},
+    .dial = {.name = "v", .first = 8, .low = -20, .high = 20, .step = 2},
     .replay_time = 4.5F,
     .start = start_velocity,
     .step = leave_trails,
@@ -80,7 +79,7 @@ const Page acceleration_page = {
             "acceleration that every body gets. "
             "Change the velocity first and then move: that order, semi-implicit Euler, keeps a "
             "world stable.",
-    .dial = {"g", 10, 0, 30, 2},
+    .dial = {.name = "g", .first = 10, .low = 0, .high = 30, .step = 2},
     .replay_time = 3.4F,
     .start = start_acceleration,
     .step = leave_trails,
@@ -91,7 +90,7 @@ const Page acceleration_page = {
 /* The same throw in both worlds. */
 static void throw_both(Stage *stage, Lesson *lesson, Body ball)
 {
-    stage->world.def.gravity = lesson->classic.def.gravity = EARTH;
+    stage->world.def.gravity = lesson->classic.def.gravity = EARTH_GRAVITY;
     ball.color = RGB_INFO;
     world_add(&stage->world, &ball);
     ball.color = RGB_ACCENT;
@@ -123,7 +122,7 @@ const Page bounds_page = {
     .text = "The classic rule puts a body that has left the world back inside, and zeroes its "
             "velocity on that axis. "
             "The exact rule makes the edge a contact: the ball leaves with bounce times its speed.",
-    .dial = {"bounce", 0.75F, 0, 1, 0.125F},
+    .dial = {.name = "bounce", .first = 0.75F, .low = 0, .high = 1, .step = 0.125F},
     .replay_time = 7,
     .start = start_bounds,
     .step = leave_trails,
@@ -142,7 +141,7 @@ static void start_shot(Stage *stage, Lesson *lesson)
 
 static float windless_range(void)
 {
-    return square(SHOT_SPEED) * sinf(2 * SHOT_ANGLE * DEGREE) / EARTH;
+    return square(SHOT_SPEED) * sinf(2 * SHOT_ANGLE * DEGREE) / EARTH_GRAVITY;
 }
 
 static void draw_shot(const Lesson *lesson, const View *view)
@@ -154,7 +153,7 @@ static void draw_shot(const Lesson *lesson, const View *view)
 static void explain_shot(const Lesson *lesson, const World *world, Message *text)
 {
     message_set(text, "▲ v² sin 2a / g = %g² × sin %d° / %g = %.1f m   shift %.3f m a step",
-                (double)SHOT_SPEED, 2 * SHOT_ANGLE, (double)EARTH, (double)windless_range(),
+                (double)SHOT_SPEED, 2 * SHOT_ANGLE, (double)EARTH_GRAVITY, (double)windless_range(),
                 (double)(lesson->value * world_dt(world)));
 }
 
@@ -164,7 +163,7 @@ const Page shot_page = {
         "A shot at angle a starts at (v cos a, v sin a), and with no wind lands at ▲. Classic wind "
         "shifts it "
         "sideways by the same amount each step. Real wind is a force, so its effect keeps growing.",
-    .dial = {"wind", -3, -8, 4, 1},
+    .dial = {.name = "wind", .first = -3, .low = -8, .high = 4, .step = 1},
     .replay_time = 3.6F,
     .start = start_shot,
     .step = leave_trails,

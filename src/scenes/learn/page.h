@@ -12,6 +12,7 @@ typedef struct Lesson {
     World classic; /* a second world under a classic rule, drawn over the first */
     ClassicFire fire;
     int32_t below[3], self; /* the fire cell being shown, before its last change */
+    JointId joint;          /* the one being measured */
 } Lesson;
 
 typedef struct Dial {

@@ -4,33 +4,33 @@
 #include "editor/commands.h"
 
 #define TILT_STEP (15 * DEGREE)
+#define LEAST_TILT 1e-3F    /* rad: less is a rounding error */
+#define BOUNDS_OUTSET 0.25F /* pixels by which the bounds are drawn outside the world */
 
-/* While a world runs, its motors have the arrows, unless those are moving a cursor. */
+/* While a world runs, the arrows drive its motors, unless they are moving the cursor. */
 static bool arrows_drive(const Stage *stage)
 {
     const Editor *editor = stage->state;
     return !editor->has_cursor && !(stage->paused && editor->is_open) &&
-           (world_has_control(&stage->world, CONTROL_LEFT_RIGHT) ||
-            world_has_control(&stage->world, CONTROL_UP_DOWN));
+           steering_has_arrow_motors(&stage->world);
 }
 
 void sandbox_step(Stage *stage)
 {
-    stage->is_touched |= steering_run_motors(&stage->steering, &stage->world,
-                                             stage_editor(stage)->has_cursor ? 0 : 1);
+    stage->needs_snapshot |= steering_run_motors(&stage->steering, &stage->world,
+                                                 stage_editor(stage)->has_cursor ? 0 : 1);
 }
 
 /* Left and Right lean gravity a step that way; Down and Up point it straight there. */
-static void tilt(Stage *stage, int32_t choice)
+static void tilt(Stage *stage, Vec2 arrow)
 {
     WorldDef *def = &stage->world.def;
     document_begin_run(&stage_editor(stage)->document);
     const float strength = vec_length(world_gravity(&stage->world));
     const float lean = atan2f(def->tilt, fabsf(def->gravity));
-    const float angle =
-        choice < 2 ? clamp_float(lean + either_way(choice) * TILT_STEP, -PI / 2, PI / 2) : 0;
-    const float down = choice < 2 ? copysignf(1, def->gravity) : -either_way(choice);
-    def->tilt = fabsf(angle) < 1e-3F ? 0 : strength * sinf(angle);
+    const float angle = arrow.x != 0 ? clamp_float(lean + arrow.x * TILT_STEP, -PI / 2, PI / 2) : 0;
+    const float down = arrow.x != 0 ? copysignf(1, def->gravity) : -arrow.y;
+    def->tilt = fabsf(angle) < LEAST_TILT ? 0 : strength * sinf(angle);
     def->gravity = down * strength * fabsf(cosf(angle));
     stage_notify(stage, "gravity %s, tilted %.0f°", down > 0 ? "↓" : "↑",
                  fabs((double)(angle / DEGREE)));
@@ -40,12 +40,11 @@ void sandbox_arrow(Stage *stage, int32_t choice)
 {
     Editor *editor = stage->state;
     if (arrows_drive(stage)) {
-        sandbox_step(stage); /* which wakes a world that rests */
+        sandbox_step(stage); /* This wakes a world that is at rest. */
     } else if (editor->is_open) {
-        editor_move_cursor(editor,
-                           choice < 2 ? vec(either_way(choice), 0) : vec(0, either_way(choice)));
+        editor_move_cursor(editor, choice_direction(choice));
     } else {
-        tilt(stage, choice);
+        tilt(stage, choice_direction(choice));
     }
 }
 
@@ -76,6 +75,7 @@ static void save(Stage *stage, int32_t choice)
     }
 }
 
+/* In these two bindings, the first pair of keys runs one command and the other keys another. */
 static void turn_or_resize(Stage *stage, int32_t choice)
 {
     (choice < 2 ? turn_selection : resize_selection)(stage->state, choice % 2);
@@ -86,6 +86,7 @@ static void edit_clipboard(Stage *stage, int32_t choice)
     (choice < 2 ? copy_or_paste : delete_selection)(stage->state, choice);
 }
 
+/* Defines a KeyBinding's `act` that runs one of the editor's commands. */
 #define FORWARD(name, command)                                                                     \
     static void name(Stage *stage, int32_t choice)                                                 \
     {                                                                                              \
@@ -130,23 +131,21 @@ const KeyBinding sandbox_keys[] = {
 /* Where the world does not fill the screen, its bounds would be invisible. */
 void sandbox_draw_bounds(const Stage *stage, const View *view)
 {
-    const Vec2 low = vec_add(view_pixel(view, vec(0, 0)), vec(-0.25F, 0.25F));
-    const Vec2 high = vec_add(view_pixel(view, world_size(view->world)), vec(0.25F, -0.25F));
-    const Vec2 ends[BOUND_COUNT][2] = {{low, {high.x, low.y}},
-                                       {low, {low.x, high.y}},
-                                       {{high.x, low.y}, high},
-                                       {{low.x, high.y}, high}};
-    for (int32_t i = 0; i < BOUND_COUNT; i++) {
-        if (def_has_bound(&view->world->def, -1 - i)) {
-            figure_line(view->canvas, ends[i][0], ends[i][1], RGB_FAINT);
+    const Vec2 low = vec_add(view_pixel(view, vec(0, 0)), vec(-BOUNDS_OUTSET, BOUNDS_OUTSET));
+    const Vec2 high =
+        vec_add(view_pixel(view, world_size(view->world)), vec(BOUNDS_OUTSET, -BOUNDS_OUTSET));
+    const struct {
+        BodyId bound;
+        Vec2 from, to;
+    } lines[] = {{BOUND_FLOOR, low, {high.x, low.y}},
+                 {BOUND_LEFT, low, {low.x, high.y}},
+                 {BOUND_RIGHT, {high.x, low.y}, high},
+                 {BOUND_CEILING, {low.x, high.y}, high}};
+    for (int32_t i = 0; i < COUNT_OF(lines); i++) {
+        if (def_has_bound(&view->world->def, lines[i].bound)) {
+            figure_line(view->canvas, lines[i].from, lines[i].to, RGB_FAINT);
         }
     }
-}
-
-static void write_hint(Pen *pen, const char *key, const char *label)
-{
-    pen_print(pen, RGB_ACCENT, "  %s ", key);
-    pen_write(pen, RGB_TEXT, label);
 }
 
 void sandbox_write_hints(const Stage *stage, Pen *pen)
@@ -154,11 +153,11 @@ void sandbox_write_hints(const Stage *stage, Pen *pen)
     const Editor *editor = stage_editor(stage);
     const bool is_running = document_is_running(&editor->document);
     if (editor->document.now.run_edits != 0) {
-        write_hint(pen, "z", "keep this run's edits");
+        pen_hint(pen, "z", "keep this run's edits");
     } else if (stage->paused) {
-        write_hint(pen, "p", is_running ? "resume" : "run");
+        pen_hint(pen, "p", is_running ? "resume" : "run");
     }
     if (is_running && editor->is_open && editor->document.now.run_edits == 0) {
-        write_hint(pen, "r", "back to the build");
+        pen_hint(pen, "r", "back to the build");
     }
 }

@@ -5,12 +5,13 @@
 #include "scenes/stage/stage.h"
 
 extern const KeyBinding sandbox_keys[];
+#define POURED_RADIUS 0.025F /* by default, as a share of the world's shorter side */
 #define SANDBOX_MOUSE "use the tool; right button erases"
 
-/* For a Scene's `step`: the keys run the motors that listen to them. */
+/* For a Scene's `step`: runs the motors that keys control. */
 void sandbox_step(Stage *stage);
 void sandbox_draw_bounds(const Stage *stage, const View *view);
-/* For its `status`: the way on from a pause, and back from a run. */
+/* For its `status`: shows the keys that resume from a pause, and that end or keep a run. */
 void sandbox_write_hints(const Stage *stage, Pen *pen);
 
 /* These are a KeyBinding's `act`. */

@@ -4,7 +4,7 @@
 #include "scenes/catalog.h"
 #include "scenes/sandbox/sandbox.h"
 
-/* On the usual screen, a cell is then half a metre wide and a metre high. */
+/* On an 80x24 screen, a cell is then half a metre wide and a metre high. */
 static void configure(Stage *stage, WorldDef *def)
 {
     def->width = 40;
@@ -13,11 +13,11 @@ static void configure(Stage *stage, WorldDef *def)
 
 static void start(Stage *stage)
 {
-    const Body ball =
-        body_ball(vec(0, 0), 0.025F * min_float(stage->world.def.width, stage->world.def.height));
+    const Body ball = body_ball(
+        vec(0, 0), POURED_RADIUS * min_float(stage->world.def.width, stage->world.def.height));
     editor_begin(stage->state, &stage->world, &ball);
     choose_tool(stage->state, TOOL_BOX);
-    stage->paused |= stage->options.rewinds; /* only for a person */
+    stage->paused |= stage->options.is_interactive; /* A script's run must not wait. */
 }
 
 static const KeyBinding keys[] = {
@@ -33,7 +33,7 @@ const Scene workshop_scene = {
     .more_keys = sandbox_keys,
     .mouse = SANDBOX_MOUSE,
     .keeps_shape = true,
-    .has_own_air = true,
+    .has_fixed_fire_grid = true,
     .has_editor = true,
     .configure = configure,
     .start = start,

@@ -1,4 +1,4 @@
-/* What the stage does for a scene's editor. */
+/* The stage's callbacks for the editor: its EditorHost. */
 #include "base/path.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
@@ -28,11 +28,11 @@ static void on_change(void *context, Change change)
         inspector_forget(&stage->inspector);
         stage->steps_asked = 0;
     }
-    if (change == CHANGE_RETURNED) { /* the trace's time goes on, as after any restart */
+    if (change == CHANGE_RETURNED) { /* The trace's time goes on, as after any restart. */
         stage->earlier_time = stage->time_at_last_step - world_time(&stage->world);
-        stage->opening = ++stage->openings;
+        stage->world_number = ++stage->worlds_started;
     }
-    stage_resize(stage, stage->display); /* the world may have another size */
+    stage_resize(stage, stage->display); /* The edit may have changed the world's size. */
 }
 
 static void open_empty_build(void *context)
@@ -88,7 +88,7 @@ const EditorHost stage_editor_host = {
     .save_build = save_build,
 };
 
-void stage_attend_to_editor(Stage *stage)
+void stage_sync_with_editor(Stage *stage)
 {
     Editor *editor = stage_editor(stage);
     if (editor == NULL) {

@@ -3,22 +3,23 @@
 #include "editor/viewpoint.h"
 #include "scenes/stage/stage.h"
 
-/* A world takes the shape of a screen only if that is a sensible one. */
+/* A world takes the screen's shape only within these ratios of width to height. */
 #define NARROWEST 0.6F
 #define WIDEST 12.0F
-enum { SMALLEST_COLUMNS = 10, SMALLEST_ROWS = 3 };
+enum { SMALLEST_COLUMNS = 10, SMALLEST_ROWS = 3 }; /* a smaller screen reshapes nothing */
+enum { STANDARD_COLUMNS = 80, STANDARD_ROWS = 24 };
 
 static bool fits(const Scene *scene, Display display)
 {
     return display.columns >= scene->min_columns && display.rows >= scene->min_rows;
 }
 
-bool stage_is_cramped(const Stage *stage)
+bool stage_screen_is_too_small(const Stage *stage)
 {
     return !fits(stage->scene, stage->display);
 }
 
-/* The screen without its status line. */
+/* Returns the screen without its status line, or the part of that which the scene chooses. */
 static Area world_area(const Stage *stage, Display display)
 {
     const bool has_status = !stage->options.hides_status && display.rows > 1;
@@ -31,14 +32,17 @@ static Area world_area(const Stage *stage, Display display)
 static bool has_sensible_size(const Stage *stage)
 {
     return stage->display.columns >= SMALLEST_COLUMNS && stage->display.rows >= SMALLEST_ROWS &&
-           !stage_is_cramped(stage);
+           !stage_screen_is_too_small(stage);
 }
 
-Display stage_first_display(const Stage *stage)
+Display stage_starting_display(const Stage *stage)
 {
-    return has_sensible_size(stage) ? stage->display : display_resized(stage->display, 80, 24);
+    return has_sensible_size(stage)
+               ? stage->display
+               : display_resized(stage->display, STANDARD_COLUMNS, STANDARD_ROWS);
 }
 
+/* A cell is twice as high as it is wide. */
 float stage_aspect(const Stage *stage, Display display)
 {
     const Area area = world_area(stage, display);
@@ -48,7 +52,7 @@ float stage_aspect(const Stage *stage, Display display)
 void stage_aim_camera(Stage *stage, Display display)
 {
     stage->camera = camera_fit(world_size(&stage->world), world_area(stage, display));
-    if (stage->scene->has_own_air) {
+    if (stage->scene->has_fixed_fire_grid) {
         fire_cover(&stage->world.fire, world_size(&stage->world));
         return;
     }
@@ -59,7 +63,7 @@ void stage_aim_camera(Stage *stage, Display display)
     fire_resize(&stage->world.fire, detail * area.columns, 2 * detail * area.rows, covered);
 }
 
-Area stage_area(const Stage *stage)
+static Area area_beside_inspector(const Stage *stage)
 {
     Area area = world_area(stage, stage->display);
     area.columns -= inspector_columns(&stage->inspector, area.columns);
@@ -71,14 +75,15 @@ Camera stage_camera(const Stage *stage, float blend)
     if (stage->scene->has_editor) {
         return editor_camera(stage->state, blend);
     }
-    return stage->scene->camera != NULL ? stage->scene->camera(stage, stage_area(stage), blend)
-                                        : camera_fit(world_size(&stage->world), stage_area(stage));
+    return stage->scene->camera != NULL
+               ? stage->scene->camera(stage, area_beside_inspector(stage), blend)
+               : camera_fit(world_size(&stage->world), area_beside_inspector(stage));
 }
 
 void stage_lay_out(Stage *stage)
 {
     if (stage->scene->has_editor) {
-        editor_lay_out(stage->state, stage_area(stage), stage->inspector.shown);
+        editor_lay_out(stage->state, area_beside_inspector(stage), stage->inspector.shown);
     }
 }
 
@@ -99,7 +104,7 @@ void stage_resize(Stage *stage, Display display)
     }
     stage_aim_camera(stage, display);
     stage_lay_out(stage);
-    stage->is_touched = true;
+    stage->needs_snapshot = true;
     if (stage->scene->on_resize != NULL && has_sensible_size(stage)) {
         stage->scene->on_resize(stage);
     }

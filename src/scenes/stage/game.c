@@ -1,9 +1,8 @@
 #include "scenes/stage/stage.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #define BANNER_TIME 2.0F /* s */
+enum { EASY_LIVES = 5, NORMAL_LIVES = 3, HARD_LIVES = 2 };
+enum { POINTS_PER_LIFE = 100 }; /* that is left after the last level */
 
 bool game_is_on(const Stage *stage)
 {
@@ -27,14 +26,15 @@ int32_t game_last_level(const Stage *stage)
     return max_int(stage->scene->level_count - 1, 0);
 }
 
-/* --level is for the game that the run begins with. A tour shows any level. */
+/* --level applies to the first scene of a run, or to all of a playlist. Without it, a playlist
+ * picks a level by the seed. */
 static int32_t first_level(const Stage *stage)
 {
-    if (stage->options.tour && stage->options.level == 0) {
-        return (int32_t)((stage->options.seed + stage->openings) %
+    if (stage->options.plays_playlist && stage->options.level == 0) {
+        return (int32_t)((stage->options.seed + stage->worlds_started) %
                          (uint64_t)(game_last_level(stage) + 1));
     }
-    return stage->openings == 0 || stage->options.tour
+    return stage->worlds_started == 0 || stage->options.plays_playlist
                ? clamp_int(stage->options.level - 1, 0, game_last_level(stage))
                : 0;
 }
@@ -62,15 +62,15 @@ void game_reset(Stage *stage, bool same_game)
     game->top_level = max_int(game->top_level, game->level);
 }
 
-float game_dial(const Stage *stage, float easy, float normal, float hard)
+float game_by_difficulty(const Stage *stage, float easy, float normal, float hard)
 {
-    const float values[] = {normal, easy, normal, hard};
-    return values[stage->game.difficulty];
+    const Difficulty difficulty = stage->game.difficulty;
+    return difficulty == DIFFICULTY_EASY ? easy : (difficulty == DIFFICULTY_HARD ? hard : normal);
 }
 
 static int32_t full_lives(const Stage *stage)
 {
-    return round_int(game_dial(stage, 5, 3, 2));
+    return round_int(game_by_difficulty(stage, EASY_LIVES, NORMAL_LIVES, HARD_LIVES));
 }
 
 void game_give_lives(Stage *stage)
@@ -78,7 +78,7 @@ void game_give_lives(Stage *stage)
     stage->game.lives = full_lives(stage);
 }
 
-static bool counts(const Stage *stage)
+static bool counts_as_progress(const Stage *stage)
 {
     return !stage->options.autoplay && !stage->game.two_players;
 }
@@ -87,7 +87,7 @@ static void note_level_won(Stage *stage)
 {
     Game *game = &stage->game;
     Progress *progress = &game->progress;
-    if (counts(stage)) {
+    if (counts_as_progress(stage)) {
         progress->reached =
             max_int(progress->reached, min_int(game->level + 1, game_last_level(stage)));
         progress->stars[game->level] = max_int(progress->stars[game->level], game->stars);
@@ -99,7 +99,7 @@ void game_add_score(Stage *stage, int32_t points)
     Game *game = &stage->game;
     game->score += points;
     game->top_score = max_int(game->top_score, game->score);
-    if (counts(stage)) {
+    if (counts_as_progress(stage)) {
         game->progress.best = max_int(game->progress.best, game->score);
     }
 }
@@ -108,7 +108,7 @@ void game_announce(Stage *stage, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(stage->game.banner.text, sizeof stage->game.banner.text, format, arguments);
+    message_vset(&stage->game.banner, format, arguments);
     va_end(arguments);
     stage->game.banner_time = BANNER_TIME;
 }
@@ -124,7 +124,7 @@ void game_end(Stage *stage, bool won, const char *reason)
         game->wins += won;
         game->losses += !won;
         message_set(&game->banner, "%s", reason);
-        steering_let_go(&stage->steering);
+        steering_release_all(&stage->steering);
     }
 }
 
@@ -142,14 +142,16 @@ bool game_next_level(Stage *stage)
 {
     Game *game = &stage->game;
     if (game->level >= game_last_level(stage)) {
-        game_add_score(stage, 100 * game->lives);
+        game_add_score(stage, POINTS_PER_LIFE * game->lives);
         game_end(stage, true, "That was the last level");
         return false;
     }
     note_level_won(stage);
     game->next_level = ++game->level;
     game->top_level = max_int(game->top_level, game->level);
-    game->lives += game->lives < full_lives(stage);
+    if (game->lives < full_lives(stage)) {
+        game->lives++;
+    }
     game_announce(stage, "Level %d", game->level + 1);
     return true;
 }
@@ -159,11 +161,6 @@ void game_toggle_players(Stage *stage, int32_t choice)
     stage->game.two_players = !stage->game.two_players;
     game_announce(stage, "%s",
                   stage->game.two_players ? "Two players" : "You against the computer");
-}
-
-void game_end_match(Stage *stage, int32_t winner, const char *reason)
-{
-    game_end(stage, winner == 0, reason);
 }
 
 bool game_is_computers_turn(const Stage *stage)

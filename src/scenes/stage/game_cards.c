@@ -1,7 +1,13 @@
 /* What a game shows over its world: the opening card, banners, the result and the status. */
 #include "scenes/stage/stage.h"
 
-enum { CARD_WIDTH = 46, GOAL_ROWS = 3 };
+enum { CARD_WIDTH = 46, GOAL_ROWS = 3, RESULT_ROWS = 3 };
+
+/* The result and the banners stand a fifth of the way down, where they hide little of the play. */
+static int32_t banner_row(const Canvas *canvas)
+{
+    return canvas->display.rows / 5;
+}
 
 static void add_stars(Message *text, int32_t stars)
 {
@@ -30,12 +36,11 @@ static void draw_result(const Stage *stage, Canvas *canvas)
     const Game *game = &stage->game;
     const bool won = game->phase == GAME_WON;
     const Area area = {max_int((canvas->display.columns - CARD_WIDTH) / 2, 0),
-                       max_int(canvas->display.rows / 5, 1), CARD_WIDTH, 3};
+                       max_int(banner_row(canvas), 1), CARD_WIDTH, RESULT_ROWS};
     lettering_panel(canvas, area, titles[game->two_players][won]);
     lettering_centred(canvas, area.row, won || game->two_players ? RGB_GOOD : RGB_BAD,
                       game->banner.text);
-    Message score;
-    message_set(&score, "%s", "");
+    Message score = {""};
     add_stars(&score, game->stars);
     message_add(&score, "%sScore %d", game->stars > 0 ? "  " : "", game->score);
     if (game->progress.best > 0) {
@@ -57,12 +62,12 @@ void game_draw(const Stage *stage, Canvas *canvas)
     }
     if (game->phase == GAME_OPENING && !stage->options.screensaver) {
         draw_opening(stage, canvas);
-    } else if (game->phase >= GAME_WON) {
+    } else if (game->phase == GAME_WON || game->phase == GAME_LOST) {
         draw_result(stage, canvas);
     } else if (game->banner_time > 0) {
         Message padded;
         message_set(&padded, "  %s  ", game->banner.text);
-        lettering_centred(canvas, canvas->display.rows / 5, RGB_ACCENT, padded.text);
+        lettering_centred(canvas, banner_row(canvas), RGB_ACCENT, padded.text);
     }
 }
 

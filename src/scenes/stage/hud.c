@@ -9,19 +9,14 @@ static const char *title_of(const Stage *stage)
     if (stage->workspace != NULL) {
         return stage->workspace->title.text;
     }
-    return stage->scene == &level_scene && stage->maker == NULL ? stage->template->title.text
-                                                                : stage->scene->name;
+    return stage->scene == &level_scene && stage->level_source == NULL
+               ? stage->loaded_file->title.text
+               : stage->scene->name;
 }
 
 static int32_t hint_width(const char *keys, const char *label)
 {
-    return text_width(keys) + text_width(label) + 3;
-}
-
-static void write_hint(Pen *pen, const char *keys, const char *label)
-{
-    pen_print(pen, RGB_ACCENT, "  %s ", keys);
-    pen_write(pen, RGB_TEXT, label);
+    return text_width(keys) + text_width(label) + 3; /* with the spaces that pen_hint adds */
 }
 
 static void write_hints(Pen *pen, const KeyBinding *table, int32_t end)
@@ -32,7 +27,7 @@ static void write_hints(Pen *pen, const KeyBinding *table, int32_t end)
         if (pen->column + hint_width(keys.text, binding->label) > end) {
             return;
         }
-        write_hint(pen, keys.text, binding->label);
+        pen_hint(pen, keys.text, binding->label);
     }
 }
 
@@ -67,8 +62,8 @@ static void draw_status(const Stage *stage, Canvas *canvas)
     write_hints(&pen, stage->scene->more_keys, end);
     write_hints(&pen, extras, end);
     pen.column = max_int(pen.column, end);
-    write_hint(&pen, "?", "help");
-    write_hint(&pen, "q", "quit");
+    pen_hint(&pen, "?", "help");
+    pen_hint(&pen, "q", "quit");
 }
 
 /* The keys that concern a build go under the common ones, so that all fits in 24 rows. */
@@ -104,8 +99,10 @@ void stage_draw(const Stage *stage, Canvas *canvas, float blend)
     if (!stage->options.hides_status && canvas->display.rows > 1) {
         draw_status(stage, canvas);
     }
-    if (stage->overlay != OVERLAY_NONE) {
-        (stage->overlay == OVERLAY_HELP ? draw_help : menu_draw)(stage, canvas);
+    if (stage->overlay == OVERLAY_HELP) {
+        draw_help(stage, canvas);
+    } else if (stage->overlay == OVERLAY_MENU) {
+        menu_draw(stage, canvas);
     }
     canvas_finish(canvas);
 }

@@ -5,7 +5,10 @@
 
 #define ARROW_TIME 0.25F   /* s of travel that a velocity arrow shows */
 #define NORMAL_LENGTH 2.0F /* pixels */
-enum { PANEL_COLUMNS = 27, TEXT_ROWS = 7, CELLS_PER_MARK = 24 };
+#define NUDGE 0.1F         /* pixels, to keep a point on a cell's edge in the cell that is meant */
+enum { PANEL_COLUMNS = 27, FRAMED_COLUMNS = PANEL_COLUMNS + 4 }; /* without and with its border */
+enum { TEXT_ROWS = 7, FEWEST_PLOT_ROWS = 2, MOST_PLOT_ROWS = 14 };
+enum { CELLS_PER_MARK = 24 };
 
 static const struct {
     const char *name;
@@ -33,7 +36,7 @@ void inspector_observe(Inspector *inspector, const World *world)
     }
 }
 
-/* In a crowd only some are marked, or the marks would hide everything. */
+/* In a crowd only every nth is marked, or the marks would hide everything. Returns n. */
 static int32_t stride_for(const View *view, int32_t count)
 {
     return count / (view->canvas->cells.count / CELLS_PER_MARK + 1) + 1;
@@ -63,7 +66,7 @@ static void mark_contacts(const View *view, const CollisionList *contacts)
         const Vec2 at = view_pixel(view, contact->point);
         const Vec2 normal = {-contact->normal.x, contact->normal.y};
         figure_line(view->canvas, at, vec_along(at, normal, NORMAL_LENGTH), RGB_TEXT);
-        figure_glyph(view->canvas, vec_along(at, normal, 0.1F), '+', RGB_BAD);
+        figure_glyph(view->canvas, vec_along(at, normal, NUDGE), '+', RGB_BAD);
     }
 }
 
@@ -78,7 +81,7 @@ static void plot_energy(const Inspector *inspector, Canvas *canvas, Area area)
     const int64_t first =
         inspector->samples > INSPECTOR_HISTORY ? inspector->samples - INSPECTOR_HISTORY : 0;
     double low = 0;
-    double high = 1e-9;
+    double high = 1e-9; /* J: above `low`, so that the scale never divides by 0 */
     for (int32_t curve = 0; curve < COUNT_OF(curves); curve++) {
         for (int64_t sample = first; sample < inspector->samples; sample++) {
             low = fmin(low, curve_value(inspector, curve, sample));
@@ -91,7 +94,7 @@ static void plot_energy(const Inspector *inspector, Canvas *canvas, Area area)
             const float down =
                 (float)((high - curve_value(inspector, curve, sample)) / (high - low));
             const Vec2 at = {(float)area.column + across * (float)area.columns,
-                             2 * (float)area.row + down * (2 * (float)area.rows - 0.1F)};
+                             2 * (float)area.row + down * (2 * (float)area.rows - NUDGE)};
             figure_dot(canvas, at, canvas_ink(canvas, curves[curve].color));
         }
     }
@@ -102,7 +105,7 @@ void inspector_draw_panel(const Inspector *inspector, Canvas *canvas, const Worl
     if (!inspector->shown) {
         return;
     }
-    const int32_t plot_rows = clamp_int(canvas->display.rows / 3, 2, 14);
+    const int32_t plot_rows = clamp_int(canvas->display.rows / 3, FEWEST_PLOT_ROWS, MOST_PLOT_ROWS);
     const Area area = {canvas->display.columns - PANEL_COLUMNS - 2, 1, PANEL_COLUMNS,
                        TEXT_ROWS + plot_rows};
     lettering_panel(canvas, area, "inspector");
@@ -129,7 +132,7 @@ void inspector_draw_panel(const Inspector *inspector, Canvas *canvas, const Worl
 
 int32_t inspector_columns(const Inspector *inspector, int32_t columns)
 {
-    return inspector->shown && columns >= 2 * (PANEL_COLUMNS + 4) ? PANEL_COLUMNS + 4 : 0;
+    return inspector->shown && columns >= 2 * FRAMED_COLUMNS ? FRAMED_COLUMNS : 0;
 }
 
 void inspector_mark(const Inspector *inspector, const View *view)

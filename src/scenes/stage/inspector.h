@@ -8,15 +8,16 @@ enum { INSPECTOR_HISTORY = 240 }; /* steps */
 
 typedef struct Inspector {
     bool shown;
-    float step_ms, frame_ms; /* running means, set by whoever has a clock */
+    float step_ms, frame_ms; /* moving averages, set by the application, which has the clock */
     CollisionList contacts;
-    Energy history[INSPECTOR_HISTORY];
-    int64_t samples;
+    Energy history[INSPECTOR_HISTORY]; /* a ring buffer */
+    int64_t samples;                   /* how many have been written to it */
 } Inspector;
 
 void inspector_forget(Inspector *inspector);
 void inspector_free(Inspector *inspector);
-/* Of so many, those that its panel takes from the world. On a narrow screen it lies over that. */
+/* Returns how many of these columns its panel takes from the world. On a narrow screen it takes
+ * none, and covers the world instead. */
 int32_t inspector_columns(const Inspector *inspector, int32_t columns);
 /* These do nothing while it is hidden. */
 void inspector_observe(Inspector *inspector, const World *world);

@@ -20,7 +20,7 @@ void keys_name(const char *keys, Message *name)
     name->text[0] = '\0';
     for (size_t i = 0; i < count; i++) {
         const unsigned char key = (unsigned char)keys[i];
-        const bool arrow = key >= INPUT_LEFT && key <= INPUT_UP;
+        const bool arrow = input_is_arrow(key);
         const char plain[] = {keys[i], '\0'};
         message_add(name, "%s%s", i > 0 && !arrow ? " " : "",
                     key <= ' ' || key == INPUT_BACKSPACE ? names[key] : plain);

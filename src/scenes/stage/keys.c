@@ -1,15 +1,19 @@
-/* Routes input to the key tables, and holds the keys of every scene. */
+/* Routes input to the key tables, and defines the keys that all scenes share. */
 #include "draw/palette.h"
 #include "editor/commands.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 
-#define LONGEST_REPEAT_DELAY 1.0F               /* s from a press to its first repeat */
-#define SWITCH_KEYS "?pmi\n2\x1btebfg" KEYS_NEW /* held, these would flicker on and off */
-#define SHORTEST_REPEAT 0.004F                  /* s between the repeats of a held key */
+#define LONGEST_REPEAT_DELAY 1.0F /* s from a press to its first repeat */
+#define SHORTEST_REPEAT 0.004F    /* s between the repeats of a held key */
 #define LONGEST_REPEAT 0.15F
-enum { REPEATS_TO_REWIND = 8, REWIND_STEPS_A_SECOND = 10 };
-enum { SLOWEST = -4, FASTEST = 3 };
+enum { SLOWEST = -4, FASTEST = 3 }; /* in doublings of the normal speed */
+
+/* The repeats of these keys are ignored, or holding one would switch something on and off. */
+#define SWITCH_KEYS "?pmi\n2\x1btebfg" KEYS_NEW
+
+/* Once the key that steps back has repeated this often, each repeat undoes a tenth of a second. */
+enum { REPEATS_TO_REWIND = 8, REPEATS_PER_REWOUND_SECOND = 10 };
 
 static void quit(Stage *stage, int32_t choice)
 {
@@ -33,9 +37,7 @@ static void toggle_menu(Stage *stage, int32_t choice)
 static void pause_or_go_on(Stage *stage, int32_t choice)
 {
     stage->paused = !stage->paused;
-    if (!stage->paused && stage->scene->has_editor &&
-        (world_has_control(&stage->world, CONTROL_LEFT_RIGHT) ||
-         world_has_control(&stage->world, CONTROL_UP_DOWN))) {
+    if (!stage->paused && stage->scene->has_editor && steering_has_arrow_motors(&stage->world)) {
         stage_editor(stage)->has_cursor = false; /* so that the arrows drive */
     }
 }
@@ -50,7 +52,7 @@ static void step_back(Stage *stage, int32_t choice)
 {
     stage_step_back(stage, stage->repeats < REPEATS_TO_REWIND
                                ? 1
-                               : max_int(stage->world.def.rate / REWIND_STEPS_A_SECOND, 1));
+                               : max_int(stage->world.def.rate / REPEATS_PER_REWOUND_SECOND, 1));
 }
 
 static void restart(Stage *stage, int32_t choice)
@@ -62,7 +64,7 @@ static void restart(Stage *stage, int32_t choice)
     }
 }
 
-/* A scene file has its place between the last scene and the first. */
+/* In the cycle of scenes, an open file comes between the last scene and the first. */
 static void change_scene(Stage *stage, int32_t choice)
 {
     const Scene *file = stage_file_scene(stage);
@@ -75,7 +77,7 @@ static void change_scene(Stage *stage, int32_t choice)
 
 static void change_speed(Stage *stage, int32_t choice)
 {
-    stage->speed = clamp_int(stage->speed + (int32_t)either_way(choice), SLOWEST, FASTEST);
+    stage->speed = clamp_int(stage->speed + (int32_t)choice_sign(choice), SLOWEST, FASTEST);
 }
 
 static void toggle_inspector(Stage *stage, int32_t choice)
@@ -88,9 +90,12 @@ static void toggle_inspector(Stage *stage, int32_t choice)
 static void next_palette(Stage *stage, int32_t choice)
 {
     int32_t *palette = &stage->world.def.palette;
-    *palette = (*palette + (stage->options.own_colors.count == 0)) % PALETTE_COUNT;
+    /* With colours from --palette, the first press only goes back to the world's own palette. */
+    if (stage->options.own_colors.count == 0) {
+        *palette = (*palette + 1) % PALETTE_COUNT;
+    }
     stage->options.own_colors.count = 0;
-    if (stage->scene->has_editor) { /* it is a matter of taste, and no edit to undo */
+    if (stage->scene->has_editor) { /* The build gets it too, but not as an edit to undo. */
         stage_editor(stage)->document.build.def.palette = *palette;
     }
     stage_notify(stage, "palette: %s", palette_names[*palette]);
@@ -117,23 +122,23 @@ const KeyBinding common_keys[] = {
     {0},
 };
 
-static void keep(Stage *stage, int32_t choice)
+static void keep_as_build(Stage *stage, int32_t choice)
 {
     keep_moment(stage->state, 0);
 }
 
-static void begin_anew(Stage *stage, int32_t choice)
+static void start_new_build(Stage *stage, int32_t choice)
 {
     new_build(stage->state, 0);
 }
 
 const KeyBinding build_keys[] = {
-    {"z", "keep as build", keep},
-    {KEYS_NEW, "new world", begin_anew},
+    {"z", "keep as build", keep_as_build},
+    {KEYS_NEW, "new world", start_new_build},
     {0},
 };
 
-static void press(Stage *stage, const Input *input, int32_t key)
+static void route_key(Stage *stage, const Input *input, int32_t key)
 {
     if (stage->overlay == OVERLAY_MENU && menu_key(stage, key)) {
         return;
@@ -151,7 +156,7 @@ static void press(Stage *stage, const Input *input, int32_t key)
     }
 }
 
-static void point(Stage *stage, const Input *input)
+static void route_mouse(Stage *stage, const Input *input)
 {
     const bool down = input->kind == INPUT_MOUSE_DOWN;
     if (stage->overlay != OVERLAY_NONE && down) {
@@ -160,54 +165,61 @@ static void point(Stage *stage, const Input *input)
         }
         stage->overlay = OVERLAY_NONE;
     } else if (stage->scene->has_editor) {
-        stage->notice_time = down ? 0 : stage->notice_time;
+        if (down) {
+            stage->notice_time = 0;
+        }
         editor_mouse(stage->state, input);
     } else if (input->kind != INPUT_WHEEL && !(down && game_takes_key(stage, INPUT_ENTER)) &&
                game_is_on(stage) && !game_is_computers_turn(stage) &&
                stage->scene->on_mouse != NULL) {
         const Camera camera = stage_camera(stage, 1);
         const Vec2 at = camera_cell_point(&camera, input->column, input->row);
-        stage->is_touched = true;
-        stage->scene->on_mouse(stage, &(Mouse){input->kind, at, input->other_button});
+        stage->needs_snapshot = true;
+        stage->scene->on_mouse(
+            stage, &(Mouse){.kind = input->kind, .point = at, .other_button = input->other_button});
     }
 }
 
 static bool is_for_editor(const Stage *stage, const Input *input)
 {
-    return input->kind <= INPUT_REPEAT && stage->scene->has_editor &&
+    return input_is_key_press(input) && stage->scene->has_editor &&
            stage->overlay == OVERLAY_NONE && editor_captures(stage->state, input->key);
 }
 
 static void route(Stage *stage, const Input *input)
 {
-    stage_attend_to_editor(stage);
+    stage_sync_with_editor(stage);
     if (is_for_editor(stage, input)) {
         stage->notice_time = 0;
         editor_key(stage->state, input);
     } else if (input->kind == INPUT_WHEEL && stage->overlay == OVERLAY_MENU) {
         menu_key(stage, input->key);
     } else if (input_is_mouse(input) || input->kind == INPUT_WHEEL) {
-        point(stage, input);
+        route_mouse(stage, input);
     } else if (input->kind == INPUT_RELEASE) {
         steering_release(&stage->steering, input_plain_key(input->key));
     } else if (input->kind == INPUT_FOCUS_LOST) {
-        steering_let_go(&stage->steering);
+        steering_release_all(&stage->steering);
     } else if (input->kind == INPUT_PASTE) {
         stage_notify(stage, "pasted text is ignored");
     } else if (input->kind == INPUT_PRESS ||
                strchr(SWITCH_KEYS, input_plain_key(input->key)) == NULL) {
-        press(stage, input, input_plain_key(input->key));
+        route_key(stage, input, input_plain_key(input->key));
     }
-    stage_attend_to_editor(stage);
+    stage_sync_with_editor(stage);
 }
 
 static void note_repetition(Stage *stage, const Input *input)
 {
     const bool same = input->key == stage->last_key && stage->last_key_age < LONGEST_REPEAT_DELAY;
     stage->key_may_be_held = input->kind == INPUT_REPEAT || (same && !input->will_release);
-    if (input->kind <= INPUT_REPEAT) {
+    if (input_is_key_press(input)) {
         const bool repeats = input->key == stage->last_key && stage->last_key_age < LONGEST_REPEAT;
-        stage->repeats = repeats ? stage->repeats + (stage->last_key_age > SHORTEST_REPEAT) : 0;
+        if (!repeats) {
+            stage->repeats = 0;
+        } else if (stage->last_key_age > SHORTEST_REPEAT) {
+            stage->repeats++;
+        }
     }
     stage->last_key = input->key;
     stage->last_key_age = 0;
@@ -220,7 +232,7 @@ bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
     }
     const Editor *editor = stage_editor(stage);
     if (is_for_editor(stage, input) || (after_others && editor != NULL && editor->is_open)) {
-        return false; /* it may be part of a name */
+        return false; /* It may be typed into a name. */
     }
     const bool escapes =
         input->key == INPUT_ESCAPE && stage->overlay == OVERLAY_NONE && !after_others;

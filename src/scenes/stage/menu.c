@@ -1,14 +1,12 @@
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 
-enum {
-    LIST_COLUMNS = 20,
-    WIDEST = 120,
-    TALLEST = 36,
-    SUMMARY_ROWS = 2,
-    PAGE = 10,
-    MOST_PREVIEW_STEPS = 4
-};
+enum { MOST_COLUMNS = 120, MOST_ROWS = 36 };  /* of the panel */
+enum { MARGIN_COLUMNS = 4, MARGIN_ROWS = 3 }; /* for its border and the status line */
+enum { LIST_COLUMNS = 20, SUMMARY_ROWS = 2, FEWEST_PREVIEW_ROWS = 4 };
+enum { WRAPPING_LOSS = 6 };      /* columns that a row of the summary may leave empty */
+enum { PAGE = 10 };              /* entries that Left and Right skip */
+enum { MOST_PREVIEW_STEPS = 4 }; /* in one frame */
 
 static int32_t entry_count(const Stage *stage)
 {
@@ -22,8 +20,8 @@ static const MenuFile *file_of(const Stage *stage, int32_t entry)
 
 static Area panel_of(const Stage *stage)
 {
-    const int32_t columns = clamp_int(stage->display.columns - 4, 1, WIDEST);
-    const int32_t rows = clamp_int(stage->display.rows - 3, 1, TALLEST);
+    const int32_t columns = clamp_int(stage->display.columns - MARGIN_COLUMNS, 1, MOST_COLUMNS);
+    const int32_t rows = clamp_int(stage->display.rows - MARGIN_ROWS, 1, MOST_ROWS);
     return (Area){max_int((stage->display.columns - columns) / 2, 0),
                   max_int((stage->display.rows - rows - 1) / 2, 1), columns, rows};
 }
@@ -54,7 +52,7 @@ void menu_open(Stage *stage)
 static void stop_preview(Menu *menu)
 {
     if (menu->preview != NULL) {
-        stage_take_down(menu->preview);
+        stage_free_without_menu(menu->preview);
     }
     free(menu->preview);
     menu->preview = NULL;
@@ -79,7 +77,7 @@ static void open_entry(Stage *stage, int32_t entry)
 
 bool menu_key(Stage *stage, int32_t key)
 {
-    if (key >= INPUT_LEFT && key <= INPUT_UP) {
+    if (input_is_arrow(key)) {
         const int32_t step = key == INPUT_UP || key == INPUT_DOWN ? 1 : PAGE;
         stage->menu.choice =
             wrap_int(stage->menu.choice + (key == INPUT_UP || key == INPUT_LEFT ? -step : step),
@@ -111,7 +109,7 @@ static void start_preview(Stage *stage, Display display)
     stop_preview(menu);
     menu->previewed_choice = menu->choice;
     if (file != NULL &&
-        !stage->host->load_preview(file->path, &menu->previewed.world, &menu->trouble)) {
+        !stage->host->load_preview(file->path, &menu->previewed.world, &menu->preview_error)) {
         return;
     }
     const StageOptions options = {.seed = stage->options.seed,
@@ -121,8 +119,8 @@ static void start_preview(Stage *stage, Display display)
                                   .screensaver = true,
                                   .hides_status = true};
     menu->preview = memory_zeroed(1, sizeof(Stage));
-    stage_set_up(menu->preview, &options, display, stage->editor_host);
-    menu->preview->template = &menu->previewed;
+    stage_init_without_menu(menu->preview, &options, display, stage->editor_host);
+    menu->preview->loaded_file = &menu->previewed;
     stage_open(menu->preview,
                file != NULL ? stage_file_scene(menu->preview) : catalog[menu->choice]);
 }
@@ -131,7 +129,8 @@ void menu_pass_time(Stage *stage, float seconds)
 {
     Menu *menu = &stage->menu;
     const Area area = preview_area(stage);
-    if (stage->overlay != OVERLAY_MENU || area.columns < LIST_COLUMNS || area.rows < 4) {
+    if (stage->overlay != OVERLAY_MENU || area.columns < LIST_COLUMNS ||
+        area.rows < FEWEST_PREVIEW_ROWS) {
         stop_preview(menu);
         menu->previewed_choice = -1;
         return;
@@ -156,7 +155,8 @@ static void draw_preview(const Stage *stage, Canvas *canvas, Area area)
     const Stage *preview = stage->menu.preview;
     if (preview == NULL) {
         lettering_paragraph(canvas, area, RGB_BAD,
-                            stage->menu.previewed_choice >= 0 ? stage->menu.trouble.text : "");
+                            stage->menu.previewed_choice >= 0 ? stage->menu.preview_error.text
+                                                              : "");
         return;
     }
     Canvas small = {0};
@@ -191,7 +191,7 @@ void menu_draw(const Stage *stage, Canvas *canvas)
     const MenuFile *file = file_of(stage, stage->menu.choice);
     if (area.columns >= LIST_COLUMNS && area.rows > 0) {
         Message summary;
-        message_set(&summary, "%.*s", SUMMARY_ROWS * (area.columns - 6),
+        message_set(&summary, "%.*s", SUMMARY_ROWS * (area.columns - WRAPPING_LOSS),
                     file != NULL ? file->summary.text : catalog[stage->menu.choice]->summary);
         lettering_paragraph(canvas, (Area){area.column, panel.row, area.columns, SUMMARY_ROWS},
                             RGB_TEXT, summary.text);

@@ -1,10 +1,9 @@
-/* The menu: the scenes, and the files that the program round the stage lists, with a live preview.
- */
+/* The menu lists the scenes, and the files that the application gives it, with a live preview. */
 #ifndef KINETTY_SCENES_STAGE_MENU_H
 #define KINETTY_SCENES_STAGE_MENU_H
 
 #include "scenes/scene.h"
-#include "scenes/stage/template.h"
+#include "scenes/stage/loaded_file.h"
 
 #include <limits.h>
 
@@ -21,16 +20,16 @@ typedef ARRAY(MenuFile) MenuFiles;
 typedef struct Menu {
     MenuFiles files;
     int32_t choice;
-    Stage *preview; /* a stage within the stage, which has no menu of its own */
-    Template previewed;
-    int32_t previewed_choice;
-    float steps_due;
-    Message trouble; /* why there is no preview */
+    Stage *preview; /* a second stage, which has no menu of its own */
+    LoadedFile previewed;
+    int32_t previewed_choice; /* -1 for none */
+    float steps_due;          /* that the preview is behind real time */
+    Message preview_error;    /* why there is no preview */
 } Menu;
 
 void menu_open(Stage *stage);
 void menu_free(Menu *menu);
-/* Returns whether the key is the menu's. */
+/* Returns whether the menu has used the key. */
 bool menu_key(Stage *stage, int32_t key);
 void menu_click(Stage *stage, int32_t column, int32_t row);
 void menu_pass_time(Stage *stage, float seconds);

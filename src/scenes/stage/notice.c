@@ -1,8 +1,5 @@
-/* The line of news in the status bar. */
+/* Shows a short message in the status line. */
 #include "scenes/stage/stage.h"
-
-#include <stdarg.h>
-#include <stdio.h>
 
 #define NOTICE_TIME 1.5F    /* s, and more for a long notice */
 #define READING_SPEED 15.0F /* characters a second */
@@ -11,7 +8,7 @@ void stage_notify(Stage *stage, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(stage->notice.text, sizeof stage->notice.text, format, arguments);
+    message_vset(&stage->notice, format, arguments);
     va_end(arguments);
     stage->notice_time = NOTICE_TIME + (float)text_width(stage->notice.text) / READING_SPEED;
 }

@@ -1,9 +1,14 @@
-/* Takes one scene off the stage and puts the next on it. */
+/* Stops one scene and starts the next. */
 #include "editor/changes.h"
+#include "kinds/settings.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 
-void stage_set_up(Stage *stage, const StageOptions *options, Display display, EditorHost host)
+/* Each new world's seed is this much above the last one's. The value is arbitrary. */
+#define SEED_STRIDE 0x51ed270b1U
+
+void stage_init_without_menu(Stage *stage, const StageOptions *options, Display display,
+                             EditorHost host)
 {
     *stage = (Stage){.options = *options,
                      .display = display,
@@ -12,27 +17,27 @@ void stage_set_up(Stage *stage, const StageOptions *options, Display display, Ed
     stage->editor_host.context = stage;
 }
 
-static void put_workspace_aside(Stage *stage)
+static void suspend_workspace(Stage *stage)
 {
     Workspace *workspace = stage->workspace;
     editor_cancel(&workspace->editor);
     workspace->world = stage->world;
     workspace->editor.world = &workspace->world;
-    workspace->opening = stage->opening;
+    workspace->world_number = stage->world_number;
     workspace->paused = stage->paused;
     workspace->follows_screen = stage->follows_screen;
     stage->world = (World){0};
     stage->workspace = NULL;
-    /* That pause was the builder's. */
-    stage->paused &= stage->options.tour || !workspace->editor.is_open;
+    /* A pause for building must not carry over to the next scene. */
+    stage->paused &= stage->options.plays_playlist || !workspace->editor.is_open;
 }
 
-static void take_workspace_up(Stage *stage, Workspace *workspace)
+static void resume_workspace(Stage *stage, Workspace *workspace)
 {
     stage->workspace = workspace;
     stage->state = &workspace->editor;
     stage->world = workspace->world;
-    stage->opening = workspace->opening;
+    stage->world_number = workspace->world_number;
     stage->paused |= workspace->paused;
     stage->follows_screen = workspace->follows_screen;
     workspace->world = (World){0};
@@ -45,7 +50,7 @@ static void leave_scene(Stage *stage)
 {
     stage->earlier_time = stage->scene != NULL ? stage_time(stage) : 0;
     if (stage->workspace != NULL) {
-        put_workspace_aside(stage);
+        suspend_workspace(stage);
     } else {
         if (stage->scene != NULL && stage->scene->stop != NULL) {
             stage->scene->stop(stage);
@@ -57,7 +62,7 @@ static void leave_scene(Stage *stage)
     snapshots_free(&stage->past);
 }
 
-void stage_take_down(Stage *stage)
+void stage_free_without_menu(Stage *stage)
 {
     leave_scene(stage);
     workspaces_free(&stage->workspaces);
@@ -73,11 +78,13 @@ static void enter_scene(Stage *stage, const Scene *scene)
     leave_scene(stage);
     stage->scene = scene;
     stage->paused |= same_scene && was_paused;
-    stage->maker = scene == &level_scene ? stage->maker : NULL;
+    if (scene != &level_scene) {
+        stage->level_source = NULL;
+    }
     stage->keys = scene->keys;
     stage->overlay = OVERLAY_NONE;
     stage->busy = false;
-    steering_let_go(&stage->steering);
+    steering_release_all(&stage->steering);
     inspector_forget(&stage->inspector);
     game_reset(stage, same_scene);
 }
@@ -85,50 +92,53 @@ static void enter_scene(Stage *stage, const Scene *scene)
 static void start_world(Stage *stage)
 {
     const Scene *scene = stage->scene;
-    const Display display = stage_first_display(stage);
+    const Display display = stage_starting_display(stage);
     WorldDef def = world_defaults();
     def.width = def.height * stage_aspect(stage, display);
     if (scene->configure != NULL) {
         scene->configure(stage, &def);
     }
     const WorldDef own = def;
-    overrides_apply(&stage->options.overrides, &def);
+    WorldSection settings = {.def = def};
+    overrides_apply(&stage->options.overrides, &world_kind, &settings);
+    def = settings.def;
     stage->follows_screen =
         !scene->keeps_shape && def.width == own.width && def.height == own.height;
 
-    world_init(&stage->world, &def, stage->options.seed + stage->openings++ * 0x51ed270b1U);
-    stage->opening = stage->openings;
-    stage->world.effort.interrupt = stage->options.interrupt;
-    stage->world.effort.threads = stage->options.threads;
+    world_init(&stage->world, &def, stage->options.seed + stage->worlds_started++ * SEED_STRIDE);
+    stage->world_number = stage->worlds_started;
+    stage->world.execution.interrupt = stage->options.interrupt;
+    stage->world.execution.threads = stage->options.threads;
     stage_aim_camera(stage, display);
     scene->start(stage);
-    overrides_apply_to_flame(&stage->options.overrides, &stage->world.fire.def);
+    overrides_apply(&stage->options.overrides, &flame_kind, &stage->world.fire.def);
     stage_aim_camera(stage, stage->display);
 }
 
-/* With NULL for a world, the scene's own becomes the build. */
+/* Opens a new build: a copy of `world` or, if that is NULL, what the scene's start makes. */
 static void start_workspace(Stage *stage, const World *world)
 {
     const Workspace *replaced = workspaces_current(&stage->workspaces, stage->scene);
-    Workspace *workspace = workspaces_add(&stage->workspaces, stage->scene, stage->openings + 1);
+    Workspace *workspace =
+        workspaces_add(&stage->workspaces, stage->scene, stage->worlds_started + 1);
     Editor *editor = &workspace->editor;
     const bool is_file = stage->scene == &file_scene;
     message_set(&workspace->title, "%s",
-                is_file ? stage->template->title.text : stage->scene->name);
+                is_file ? stage->loaded_file->title.text : stage->scene->name);
     editor->host = &stage->editor_host;
     editor->clipboard = &stage->clipboard;
     stage->workspace = workspace;
     stage->state = editor;
     start_world(stage);
     if (world != NULL) {
-        stage_adopt(stage, world);
+        stage_replace_world(stage, world);
         stage_aim_camera(stage, stage->display);
     }
     if (replaced != NULL) {
         editor_inherit(editor, &replaced->editor);
     }
     document_init(&editor->document, &stage->world,
-                  is_file ? &stage->template->file : &(BuildFile){.is_draft = false});
+                  is_file ? &stage->loaded_file->file : &(BuildFile){.is_draft = false});
     stage_lay_out(stage);
     if (replaced != NULL && document_is_unsaved(&replaced->editor.document)) {
         stage->paused = true;
@@ -152,7 +162,7 @@ void stage_open(Stage *stage, const Scene *scene)
     Workspace *workspace = workspaces_current(&stage->workspaces, scene);
     if (workspace != NULL) {
         enter_scene(stage, scene);
-        take_workspace_up(stage, workspace);
+        resume_workspace(stage, workspace);
     } else {
         stage_restart(stage, scene);
     }
@@ -160,51 +170,51 @@ void stage_open(Stage *stage, const Scene *scene)
 
 const Scene *stage_file_scene(const Stage *stage)
 {
-    const Template *template = stage->template;
-    if (template == NULL || template->world.solver == NULL) {
+    const LoadedFile *loaded_file = stage->loaded_file;
+    if (loaded_file == NULL || loaded_file->world.solver == NULL) {
         return NULL;
     }
     const bool is_being_built =
-        template->file.is_draft || workspaces_current(&stage->workspaces, &file_scene) != NULL;
-    return is_being_built ? &file_scene : scene_for_file(&template->world);
+        loaded_file->file.is_draft || workspaces_current(&stage->workspaces, &file_scene) != NULL;
+    return is_being_built ? &file_scene : scene_for_file(&loaded_file->world);
 }
 
-void stage_open_template(Stage *stage)
+void stage_open_loaded_file(Stage *stage)
 {
     Workspaces *all = &stage->workspaces;
     const Workspace *left = workspaces_current(all, &file_scene);
     if (left != NULL && document_is_unsaved(&left->editor.document) &&
-        !stamp_is_same(left->editor.document.file.stamp, stage->template->file.stamp)) {
+        !stamp_is_same(left->editor.document.file.stamp, stage->loaded_file->file.stamp)) {
         stage_notify(stage, "your changes to %.24s are kept, but not saved", left->title.text);
     }
     workspaces_choose(all, &file_scene,
-                      workspaces_unsaved_of(all, &file_scene, stage->template->file.stamp));
-    stage->maker = NULL;
+                      workspaces_unsaved_of(all, &file_scene, stage->loaded_file->file.stamp));
+    stage->level_source = NULL;
     stage_open(stage, stage_file_scene(stage));
 }
 
-void stage_adopt(Stage *stage, const World *world)
+void stage_replace_world(Stage *stage, const World *world)
 {
-    const Effort effort = stage->world.effort;
+    const Execution execution = stage->world.execution;
     const Random random = stage->world.random;
     const int64_t steps = stage->world.steps;
     world_copy(&stage->world, world);
-    stage->world.effort = effort;
+    stage->world.execution = execution;
     stage->world.random = random;
     stage->world.steps = steps;
 }
 
-void stage_hold_for_editing(Stage *stage)
+void stage_begin_editing(Stage *stage)
 {
     stage_editor(stage)->is_open = true;
-    stage->paused = stage->options.rewinds;
+    stage->paused = stage->options.is_interactive;
     stage_lay_out(stage);
 }
 
 void stage_edit(Stage *stage, int32_t choice)
 {
     if (stage->scene == &level_scene) {
-        stage_open(stage, stage->maker != NULL ? stage->maker->scene : &file_scene);
+        stage_open(stage, stage->level_source != NULL ? stage->level_source->scene : &file_scene);
     } else {
         if (stage->scene->goal != NULL) {
             stage_restart(stage, stage->scene);
@@ -214,7 +224,7 @@ void stage_edit(Stage *stage, int32_t choice)
         start_workspace(stage, &world);
         world_free(&world);
     }
-    stage_hold_for_editing(stage);
+    stage_begin_editing(stage);
 }
 
 void stage_play_build(Stage *stage, int32_t choice)
@@ -223,7 +233,7 @@ void stage_play_build(Stage *stage, int32_t choice)
         stage_notify(stage, "a level needs a goal: draw one with that tool");
         return;
     }
-    stage->maker = stage->workspace;
+    stage->level_source = stage->workspace;
     stage_open(stage, &level_scene);
     stage->paused = false;
 }

@@ -1,9 +1,10 @@
 /* Draws the scene itself, for the screen and for the menu's preview. */
+#include "kinds/picture.h"
 #include "scenes/stage/stage.h"
 
 void stage_draw_scene(const Stage *stage, Canvas *canvas, float blend)
 {
-    if (stage_is_cramped(stage)) {
+    if (stage_screen_is_too_small(stage)) {
         Message needs;
         message_set(&needs, "%s needs a window of %dx%d", stage->scene->name,
                     stage->scene->min_columns, stage->scene->min_rows);
@@ -16,7 +17,7 @@ void stage_draw_scene(const Stage *stage, Canvas *canvas, float blend)
     if (stage->scene->draw_under != NULL) {
         stage->scene->draw_under(stage, &view);
     }
-    view_draw_world(&view);
+    picture_draw_world(&view);
     inspector_mark(&stage->inspector, &view);
     if (stage->scene->draw != NULL) {
         stage->scene->draw(stage, &view);

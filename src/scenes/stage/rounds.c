@@ -12,7 +12,7 @@ void game_resume(Stage *stage, const Progress *progress)
     if (stage->options.difficulty == DIFFICULTY_AUTO && progress->difficulty != DIFFICULTY_AUTO) {
         game->difficulty = (Difficulty)progress->difficulty;
     }
-    if (stage->options.level == 0 || stage->openings > 1) {
+    if (stage->options.level == 0 || stage->worlds_started > 1) {
         game->next_level = min_int(progress->reached, game_last_level(stage));
     }
     if (game->next_level != game->level || game->difficulty != difficulty) {
@@ -23,7 +23,7 @@ void game_resume(Stage *stage, const Progress *progress)
 static void choose_level(Stage *stage, int32_t choice)
 {
     Game *game = &stage->game;
-    const int32_t level = game->level + (int32_t)either_way(choice);
+    const int32_t level = game->level + (int32_t)choice_sign(choice);
     if (level > min_int(max_int(game->progress.reached, game->top_level), game_last_level(stage))) {
         stage_notify(stage, "%s",
                      level > game_last_level(stage) ? "this is the last level"
@@ -37,7 +37,10 @@ static void choose_level(Stage *stage, int32_t choice)
 static void next_difficulty(Stage *stage, int32_t choice)
 {
     Game *game = &stage->game;
-    game->difficulty = (Difficulty)(game->difficulty % DIFFICULTY_HARD + 1);
+    static const Difficulty next[] = {[DIFFICULTY_EASY] = DIFFICULTY_NORMAL,
+                                      [DIFFICULTY_NORMAL] = DIFFICULTY_HARD,
+                                      [DIFFICULTY_HARD] = DIFFICULTY_EASY};
+    game->difficulty = next[game->difficulty];
     game->progress.difficulty = (int32_t)game->difficulty;
     stage_restart(stage, stage->scene);
     stage_notify(stage, "difficulty: %s", difficulty_names[game->difficulty]);
@@ -49,21 +52,26 @@ const KeyBinding game_keys[] = {
     {0},
 };
 
+const KeyBinding difficulty_keys[] = {
+    {"v", "difficulty", next_difficulty},
+    {0},
+};
+
 bool game_takes_key(Stage *stage, int32_t key)
 {
     Game *game = &stage->game;
-    if (strchr("<>ve", key) != NULL) { /* these leave the round */
+    if (strchr("<>ve", key) != NULL) { /* The keys for level, difficulty and editing always work. */
         return false;
     }
     if (game_is_on(stage)) {
         return game_is_computers_turn(stage) && !game->computer_is_typing;
     }
-    const bool starter = key == INPUT_ENTER || key == ' ';
+    const bool is_start_key = key == INPUT_ENTER || key == ' ';
     if (game->phase == GAME_OPENING) {
         game_enter(game, GAME_PLAYING);
-        return starter;
+        return is_start_key;
     }
-    if (starter && game->phase_time > GAME_RESULT_GUARD) {
+    if (is_start_key && game->phase_time > GAME_RESULT_GUARD) {
         game->next_level = (game->level + (game->phase == GAME_WON)) % (game_last_level(stage) + 1);
         stage_restart(stage, stage->scene);
     }

@@ -17,7 +17,7 @@ bool keys_dispatch(const KeyBinding *table, Stage *stage, int32_t key)
 
 void stage_press_scene_key(Stage *stage, int32_t key, bool will_release)
 {
-    stage->is_touched = true;
+    stage->needs_snapshot = true;
     if (game_takes_key(stage, key)) {
         return;
     }
@@ -33,7 +33,7 @@ void stage_hold(Stage *stage, int32_t key, bool down)
         return;
     }
     if (down) {
-        const Overlay overlay = stage->overlay; /* the user's, which outlasts a new round */
+        const Overlay overlay = stage->overlay; /* A new round must not close the help. */
         stage_press_scene_key(stage, input_plain_key(key), true);
         stage->overlay = overlay;
     } else {

@@ -3,13 +3,13 @@
 
 void stage_init(Stage *stage, const StageOptions *options, Display display)
 {
-    stage_set_up(stage, options, display, stage_editor_host);
+    stage_init_without_menu(stage, options, display, stage_editor_host);
 }
 
 void stage_free(Stage *stage)
 {
     menu_free(&stage->menu);
-    stage_take_down(stage);
+    stage_free_without_menu(stage);
 }
 
 void stage_pass_time(Stage *stage, float seconds)

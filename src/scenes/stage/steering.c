@@ -1,27 +1,26 @@
 #include "scenes/stage/steering.h"
 
 #include "base/input.h"
-#include "base/scalar.h"
 
 #include <string.h>
 
 /* Times in seconds. */
-#define TAP_TIME 0.11F
+#define TAP_TIME 0.11F  /* for which a first press steers fully */
 #define REPEAT_GAP 0.1F /* longer than the time between two repeats */
 #define USUAL_FIRST_DELAY 0.5F
 #define SHORTEST_FIRST_DELAY 0.15F
 #define LONGEST_FIRST_DELAY 0.8F
-#define CARRY_TIME 0.65F /* about one jump */
-#define UNSURE_STRENGTH 0.25F
+#define DELAY_MARGIN 0.04F /* by which the first repeat may be late */
+#define CARRY_TIME 0.65F   /* about one jump */
 
-enum { LEFT, RIGHT, DOWN, UP, SPACE };
+#define UNSURE_STRENGTH 0.25F /* of a key that may have been only tapped */
 
+/* Returns the key's index in `holds`, or -1 if it does not steer. */
 static int32_t index_of(int32_t key)
 {
-    if (key == ' ') {
-        return SPACE;
-    }
-    return key >= INPUT_LEFT && key <= INPUT_UP ? key - INPUT_LEFT : -1;
+    static const char keys[STEERING_KEYS + 1] = KEYS_ARROWS " ";
+    const char *found = key > 0 ? strchr(keys, key) : NULL;
+    return found != NULL ? (int32_t)(found - keys) : -1;
 }
 
 Steering steering_defaults(void)
@@ -32,7 +31,7 @@ Steering steering_defaults(void)
 static float strength_of(const Steering *steering, Hold hold)
 {
     switch (hold.state) {
-    case HOLD_KNOWN:
+    case HOLD_UNTIL_RELEASE:
         return 1;
     case HOLD_REPEATING:
         return hold.age < REPEAT_GAP ? 1 : 0;
@@ -42,24 +41,25 @@ static float strength_of(const Steering *steering, Hold hold)
         if (hold.age < TAP_TIME) {
             return 1;
         }
-        return hold.age < steering->first_delay + 0.04F ? UNSURE_STRENGTH : 0;
+        return hold.age < steering->first_delay + DELAY_MARGIN ? UNSURE_STRENGTH : 0;
     default:
         return 0;
     }
 }
 
-/* A second key silences the first one's repeats, though it is still held. So a jump or a burn
- * carries the sideways key on for a while; the opposite key, or Down, ends it. */
-static void affect_others(Steering *steering, int32_t index, bool fresh)
+/* Pressing a second key stops the first one's repeats, though that is still held. So Up or Space
+ * keeps a sideways key down for a while. The opposite key, or Down, releases it. */
+static void affect_others(Steering *steering, int32_t key, bool is_new_press)
 {
-    for (int32_t other = LEFT; other <= RIGHT; other++) {
-        Hold *hold = &steering->holds[other];
-        if (other == index || hold->state == HOLD_KNOWN || strength_of(steering, *hold) == 0) {
+    for (const char *other = KEYS_LEFT_RIGHT; *other != '\0'; other++) {
+        Hold *hold = &steering->holds[index_of(*other)];
+        if (*other == key || hold->state == HOLD_UNTIL_RELEASE ||
+            strength_of(steering, *hold) == 0) {
             continue;
         }
-        if (index <= DOWN) {
+        if (key != INPUT_UP && key != ' ') {
             hold->state = HOLD_NONE;
-        } else if (fresh) {
+        } else if (is_new_press) {
             *hold = (Hold){HOLD_CARRIED, 0};
         }
     }
@@ -73,9 +73,10 @@ void steering_press(Steering *steering, int32_t key, bool will_release)
     }
     Hold *hold = &steering->holds[index];
     if (will_release) {
-        *hold = (Hold){HOLD_KNOWN, 0};
+        *hold = (Hold){HOLD_UNTIL_RELEASE, 0};
         return;
     }
+    /* Presses that arrive together, with an age of 0, say nothing about repeating. */
     const bool repeat = hold->state != HOLD_NONE && hold->age < REPEAT_GAP && hold->age > 0;
     if (repeat && hold->state == HOLD_FIRST_PRESS && steering->last_pause > SHORTEST_FIRST_DELAY &&
         steering->last_pause < LONGEST_FIRST_DELAY) {
@@ -83,7 +84,7 @@ void steering_press(Steering *steering, int32_t key, bool will_release)
     }
     steering->last_pause = hold->state == HOLD_FIRST_PRESS ? hold->age : 0;
     const bool repeating = repeat || (hold->state == HOLD_REPEATING && hold->age == 0);
-    affect_others(steering, index, !repeating);
+    affect_others(steering, key, !repeating);
     *hold = (Hold){repeating ? HOLD_REPEATING : HOLD_FIRST_PRESS, 0};
 }
 
@@ -94,7 +95,7 @@ void steering_release(Steering *steering, int32_t key)
     }
 }
 
-void steering_let_go(Steering *steering)
+void steering_release_all(Steering *steering)
 {
     memset(steering->holds, 0, sizeof steering->holds);
 }

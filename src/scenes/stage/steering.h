@@ -10,10 +10,10 @@
 
 typedef enum HoldState {
     HOLD_NONE,
-    HOLD_FIRST_PRESS,
+    HOLD_FIRST_PRESS, /* it may be a tap or a hold */
     HOLD_REPEATING,
-    HOLD_CARRIED,
-    HOLD_KNOWN
+    HOLD_CARRIED,      /* another key has stopped its repeats, but it is probably still down */
+    HOLD_UNTIL_RELEASE /* the terminal will report its release */
 } HoldState;
 
 typedef struct Hold {
@@ -25,23 +25,29 @@ enum { STEERING_KEYS = 5 }; /* the arrows and Space */
 
 typedef struct Steering {
     Hold holds[STEERING_KEYS];
-    float first_delay; /* s: learnt from this keyboard */
-    float last_pause;  /* s before the latest press: the first delay, if repeats follow */
+    float first_delay; /* s from a press to its first repeat, as learnt from this keyboard */
+    float last_pause;  /* s between the last two presses: the next first_delay, if repeats follow */
 } Steering;
 
 Steering steering_defaults(void);
 void steering_press(Steering *steering, int32_t key, bool will_release);
 void steering_release(Steering *steering, int32_t key);
-void steering_let_go(Steering *steering);
+void steering_release_all(Steering *steering);
 void steering_pass_time(Steering *steering, float seconds);
 
-/* From 0 for a key that is up to 1 for one that is surely down. */
+/* Returns 0 for a key that is up, 1 for one that is surely down, and less than 1 if unsure. */
 float steering_strength(const Steering *steering, int32_t key);
 bool steering_is_down(const Steering *steering, int32_t key);
-/* From -1 for left to 1 for right. */
+/* Returns from -1 for left to 1 for right. */
 float steering_sideways(const Steering *steering);
-/* Sets the throttles of the motors that listen to keys; the arrows count for `share`. Returns
- * whether any has changed. */
+/* Sets the throttles of the motors that keys control. Those of the arrows are multiplied by
+ * `share`. Returns whether any has changed. */
 bool steering_run_motors(const Steering *steering, World *world, float share);
+
+static inline bool steering_has_arrow_motors(const World *world)
+{
+    return world_has_control(world, CONTROL_LEFT_RIGHT) ||
+           world_has_control(world, CONTROL_UP_DOWN);
+}
 
 #endif

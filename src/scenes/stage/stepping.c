@@ -1,7 +1,7 @@
 /* Time on the stage: one step, and whether steps are needed at all. */
 #include "scenes/stage/stage.h"
 
-/* s that autoplay looks at a game's cards. */
+/* The seconds for which autoplay leaves a game's opening card and its result on the screen. */
 #define AUTOPLAY_OPENING 1.5F
 #define AUTOPLAY_RESULT 3.0F
 
@@ -9,7 +9,9 @@ static void step_game(Stage *stage)
 {
     Game *game = &stage->game;
     game->phase_time += world_dt(&stage->world);
-    game->banner_time -= game->banner_time > 0 ? world_dt(&stage->world) : 0;
+    if (game->banner_time > 0) {
+        game->banner_time -= world_dt(&stage->world);
+    }
     const float wait = game->phase == GAME_OPENING ? AUTOPLAY_OPENING : AUTOPLAY_RESULT;
     if (!game_is_on(stage) && stage->options.autoplay && game->phase_time > wait) {
         stage_tap(stage, INPUT_ENTER);
@@ -28,17 +30,17 @@ bool stage_step(Stage *stage)
         stage->scene->step(stage);
         stage->busy = editor_is_busy(editor);
     }
-    stage_remember(stage);
-    const bool is_whole = stage_advance(stage);
+    stage_take_snapshot(stage);
+    const bool is_complete = stage_advance(stage);
     if (editor != NULL) {
         editor_after_step(editor);
     }
-    if (is_whole) {
+    if (is_complete) {
         inspector_observe(&stage->inspector, &stage->world);
         stage->steps++;
         stage->time_at_last_step = stage_time(stage);
     }
-    return is_whole;
+    return is_complete;
 }
 
 void stage_pass_clock(Stage *stage, float seconds)
@@ -50,7 +52,7 @@ void stage_pass_clock(Stage *stage, float seconds)
 
 bool stage_is_halted(const Stage *stage)
 {
-    const bool interrupted = stage->overlay != OVERLAY_NONE || stage_is_cramped(stage);
+    const bool interrupted = stage->overlay != OVERLAY_NONE || stage_screen_is_too_small(stage);
     const Editor *editor = stage_editor(stage);
     return stage->paused || (editor != NULL && editor_halts_time(editor)) ||
            (interrupted && stage->scene->goal != NULL && !stage->options.autoplay);
@@ -60,7 +62,8 @@ bool stage_is_idle(const Stage *stage)
 {
     const bool plays_itself = stage->options.autoplay && stage->scene->autoplay != NULL;
     const bool busy = !world_is_still(&stage->world) || stage->busy || plays_itself ||
-                      stage->options.tour || stage->inspector.shown || game_is_busy(stage);
+                      stage->options.plays_playlist || stage->inspector.shown ||
+                      game_is_busy(stage);
     return stage->overlay != OVERLAY_MENU && stage->notice_time == 0 && stage->steps_asked == 0 &&
            (stage_is_halted(stage) || !busy);
 }

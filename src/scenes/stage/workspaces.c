@@ -3,7 +3,7 @@
 Workspace *workspaces_current(const Workspaces *all, const Scene *scene)
 {
     for (int32_t i = 0; i < all->count; i++) {
-        if (all->items[i]->scene == scene && !all->items[i]->is_retired) {
+        if (all->items[i]->scene == scene && !all->items[i]->is_replaced) {
             return all->items[i];
         }
     }
@@ -55,7 +55,7 @@ Workspace *workspaces_add(Workspaces *all, const Scene *scene, uint64_t id)
     int32_t kept = 0;
     for (int32_t i = 0; i < all->count; i++) {
         Workspace *other = all->items[i];
-        if (other->scene == scene && other->is_retired &&
+        if (other->scene == scene && other->is_replaced &&
             !document_is_unsaved(&other->editor.document)) {
             close_workspace(other);
         } else if (other != replaced) {
@@ -64,7 +64,7 @@ Workspace *workspaces_add(Workspaces *all, const Scene *scene, uint64_t id)
     }
     all->count = kept;
     if (replaced != NULL) {
-        replaced->is_retired = true;
+        replaced->is_replaced = true;
         append(all, replaced);
     }
     Workspace *added = memory_zeroed(1, sizeof *added);
@@ -79,7 +79,7 @@ void workspaces_choose(Workspaces *all, const Scene *scene, Workspace *chosen)
 {
     for (int32_t i = 0; i < all->count; i++) {
         if (all->items[i]->scene == scene) {
-            all->items[i]->is_retired = all->items[i] != chosen;
+            all->items[i]->is_replaced = all->items[i] != chosen;
         }
     }
 }

@@ -1,5 +1,6 @@
 /* Pour any material on any other. */
 #include "core/matter/table.h"
+#include "core/queries.h"
 #include "core/structures/brush.h"
 #include "draw/figures.h"
 #include "scenes/stage/stage.h"
@@ -7,13 +8,11 @@
 #define SMALLEST_BRUSH 0.25F /* m */
 #define LARGEST_BRUSH 5.0F
 #define BRUSH_GROWTH 1.35F
-#define HEATING 900.0F /* degrees a second */
-#define COOLING (-300.0F)
 #define SPLASH_TIME 0.6F /* s, for a press of Space */
 #define SHOW_PAUSE 2.6F  /* s between its own pours, until the user takes over */
 #define FULLEST 0.7F     /* of the world, in drops */
 
-/* After the materials come these. */
+/* A jar on the shelf is a material, or one of these. */
 enum { JAR_FIRE = BUILT_IN_MATERIALS, JAR_COLD, JAR_ERASER, JARS_END };
 
 typedef struct Alchemy {
@@ -24,7 +23,7 @@ typedef struct Alchemy {
     int32_t show_step;
 } Alchemy;
 
-/* The molten ones are made by melting, which is half of the fun. */
+/* Molten materials are left off the shelf: the user makes them by melting. */
 static bool is_on_shelf(int32_t jar)
 {
     return jar >= JAR_FIRE || strncmp(built_in_materials[jar].name, "molten", 6) != 0;
@@ -48,7 +47,9 @@ static Pen place_of(int32_t wanted, int32_t columns)
     Pen pen = {0};
     for (int32_t jar = 1; jar < JARS_END; jar++) {
         const int32_t width = is_on_shelf(jar) ? (int32_t)strlen(name_of(jar)) + 2 : 0;
-        pen = pen.column + width > columns + 1 ? (Pen){NULL, 0, pen.row + 1} : pen;
+        if (pen.column + width > columns + 1) {
+            pen = (Pen){.row = pen.row + 1};
+        }
         if (jar == wanted) {
             break;
         }
@@ -117,8 +118,8 @@ static void step(Stage *stage)
     }
     alchemy->splash_left = max_float(alchemy->splash_left - world_dt(world), 0);
     const bool pours = alchemy->pressed || alchemy->splash_left > 0;
-    const bool is_full = (float)world->liquid.drops.count * square(world_drop_spacing(world)) >
-                         FULLEST * world->def.width * world->def.height;
+    const bool is_full =
+        drops_total_area(&world->liquid.drops) > FULLEST * world->def.width * world->def.height;
     stage->busy = pours || !alchemy->is_taken_over;
     if (!pours) {
         return;
@@ -126,7 +127,7 @@ static void step(Stage *stage)
     if (alchemy->jar == JAR_ERASER) {
         brush_erase(world, alchemy->brush);
     } else if (alchemy->jar >= JAR_FIRE) {
-        brush_heat(world, alchemy->brush, alchemy->jar == JAR_FIRE ? HEATING : COOLING);
+        brush_heat(world, alchemy->brush, alchemy->jar == JAR_FIRE ? BRUSH_HEATING : BRUSH_COOLING);
     } else if (!is_full || world_material(world, alchemy->jar)->state != STATE_LIQUID) {
         brush_pour(world, alchemy->brush, alchemy->jar, alchemy->pressed && alchemy->other_button);
     }
@@ -135,7 +136,9 @@ static void step(Stage *stage)
 static Alchemy *take_over(Stage *stage)
 {
     Alchemy *alchemy = stage->state;
-    alchemy->splash_left = alchemy->is_taken_over ? alchemy->splash_left : 0;
+    if (!alchemy->is_taken_over) {
+        alchemy->splash_left = 0;
+    }
     alchemy->is_taken_over = stage->busy = true;
     return alchemy;
 }
@@ -148,7 +151,9 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
         for (int32_t jar = 1; jar < JARS_END; jar++) {
             const Pen pen = place_of(jar, stage->display.columns);
             const bool is_hit = pen.row == floor_int(pixel.y / 2) && (float)pen.column <= pixel.x;
-            alchemy->jar = is_hit && is_on_shelf(jar) ? jar : alchemy->jar;
+            if (is_hit && is_on_shelf(jar)) {
+                alchemy->jar = jar;
+            }
         }
         return;
     }
@@ -164,9 +169,9 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 static void move_brush(Stage *stage, int32_t choice)
 {
     Brush *brush = &take_over(stage)->brush;
-    const float way = either_way(choice) * 0.05F * stage->world.def.height;
-    brush->centre = vec_clamp(vec_add(brush->centre, choice < 2 ? vec(way, 0) : vec(0, way)),
-                              vec(0, 0), world_size(&stage->world));
+    const float step = 0.05F * stage->world.def.height;
+    brush->centre = vec_clamp(vec_along(brush->centre, choice_direction(choice), step), vec(0, 0),
+                              world_size(&stage->world));
 }
 
 static void splash(Stage *stage, int32_t choice)
@@ -178,7 +183,7 @@ static void change_jar(Stage *stage, int32_t choice)
 {
     Alchemy *alchemy = take_over(stage);
     do {
-        alchemy->jar = 1 + wrap_int(alchemy->jar - 1 + (int32_t)either_way(choice), JARS_END - 1);
+        alchemy->jar = 1 + wrap_int(alchemy->jar - 1 + (int32_t)choice_sign(choice), JARS_END - 1);
     } while (!is_on_shelf(alchemy->jar));
     if (alchemy->jar < JAR_FIRE) {
         stage_notify(stage, "%s: %s", name_of(alchemy->jar),
@@ -189,7 +194,7 @@ static void change_jar(Stage *stage, int32_t choice)
 static void resize_brush(Stage *stage, int32_t choice)
 {
     Brush *brush = &take_over(stage)->brush;
-    brush->radius = clamp_float(brush->radius * powf(BRUSH_GROWTH, either_way(choice)),
+    brush->radius = clamp_float(brush->radius * powf(BRUSH_GROWTH, choice_sign(choice)),
                                 SMALLEST_BRUSH, LARGEST_BRUSH);
 }
 
@@ -223,7 +228,7 @@ const Scene alchemy_scene = {
     .mouse = "choose and pour; right button builds",
     .state_size = sizeof(Alchemy),
     .keeps_shape = true,
-    .has_own_air = true,
+    .has_fixed_fire_grid = true,
     .min_columns = 40,
     .min_rows = 14,
     .area = area_under_shelf,

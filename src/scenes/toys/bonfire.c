@@ -30,7 +30,7 @@ static Body new_ball(Stage *stage, Vec2 position, bool big)
     Body ball = body_ball(position, big ? disc : GLYPH_RADIUS * stage_pixel(stage));
     ball.radius = min_float(ball.radius, 0.06F * world->def.height);
     ball.glyph = big ? 0 : glyphs[random_int(&world->random, 0, COUNT_OF(glyphs) - 2)];
-    ball.color = colors[world->bodies.count % COUNT_OF(colors)];
+    ball.color = colors[world->bodies.alive_count % COUNT_OF(colors)];
     ball.bounce = 0.85F;
     ball.friction = 0.1F;
     ball.mass = big ? 3 : 1;

@@ -1,4 +1,7 @@
 /* Logs catch from kindling, char, fall apart and turn to ash. */
+#include "core/devices/burner.h"
+#include "core/devices/drain.h"
+#include "core/devices/emitter.h"
 #include "core/matter/table.h"
 #include "editor/hand.h"
 #include "scenes/toys/weather.h"
@@ -18,6 +21,7 @@ enum { MOST_PIECES = 300 };
 typedef struct Campfire {
     float rain_left, wait;
     Hand hand;
+    DeviceId cloud;
 } Campfire;
 
 static Vec2 hearth_point(const Stage *stage, float across, float up)
@@ -31,8 +35,9 @@ static void add_log(Stage *stage, Vec2 at, float length, float girth, float angl
     log.angle = angle;
     world_make_of(&stage->world, &log, MATERIAL_WOOD);
     log.friction = 1.2F;
-    log.heat = stage->world.steps == 0 ? heat_of(girth < LOG_GIRTH ? 500 : 240)
-                                       : log.heat; /* a head start */
+    if (stage->world.steps == 0) { /* The kindling starts alight, and the first logs nearly so. */
+        log.heat = heat_of(girth < LOG_GIRTH ? 500 : 240);
+    }
     if (stage->world.bodies.alive_count < MOST_PIECES) {
         world_add(&stage->world, &log);
     }
@@ -40,8 +45,7 @@ static void add_log(Stage *stage, Vec2 at, float length, float girth, float angl
 
 static void strike_match(Stage *stage)
 {
-    *ARRAY_ADD(stage->world.burners) = (Burner){
-        .position = hearth_point(stage, 0, 0), .width = 6, .heat = 1.1F, .life = TENDING_TIME};
+    burner_add(&stage->world, hearth_point(stage, 0, 0), 6, 1.1F, TENDING_TIME);
 }
 
 static void configure(Stage *stage, WorldDef *def)
@@ -58,7 +62,7 @@ static void start(Stage *stage)
     world->fire.def.lift = 0;
     world->fire.def.cooling = 0.45F;
     for (int32_t choice = 0; choice < 2; choice++) {
-        const float side = either_way(choice);
+        const float side = choice_sign(choice);
         for (int32_t i = 0; i < 2; i++) {
             Body stone = body_ball(
                 hearth_point(stage, side * (HEARTH + 2.1F * (float)i), 0.4F - 0.2F * (float)i),
@@ -74,8 +78,7 @@ static void start(Stage *stage)
     add_log(stage, hearth_point(stage, 0, 1.15F), 4.6F, 1.1F, 0);
     strike_match(stage);
     /* The ground soaks the rain up. */
-    *ARRAY_ADD(world->drains) =
-        (Drain){hearth_point(stage, 0, 0), {3 * world->def.width, 0.5F}, 0, 0};
+    drain_add(world, hearth_point(stage, 0, 0), vec(3 * world->def.width, 0.5F));
 }
 
 static void throw_on_a_log(Stage *stage, int32_t choice)
@@ -85,7 +88,7 @@ static void throw_on_a_log(Stage *stage, int32_t choice)
             stage_random(stage, -0.6F, 0.6F));
 }
 
-/* Someone sits by the fire, to feed it and to light it again. */
+/* Clears away some ash, adds a log when wood is short, and lights the fire again if it is out. */
 static void tend(Stage *stage)
 {
     World *world = &stage->world;
@@ -94,7 +97,9 @@ static void tend(Stage *stage)
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         const bool is_near = fabsf(body->position.x - world->def.width / 2) < HEARTH;
-        wood += body->material == MATERIAL_WOOD && is_near ? body->mass : 0;
+        if (body->material == MATERIAL_WOOD && is_near) {
+            wood += body->mass;
+        }
         burns |= is_near && material_is_alight(world_material(world, body->material), body->heat);
         if ((body->material == MATERIAL_ASH || !is_near) && !body->fixed &&
             random_chance(&world->random, TENDING_TIME / ASH_LIFE)) {
@@ -115,7 +120,9 @@ static void step(Stage *stage)
     World *world = &stage->world;
     const float dt = world_dt(world);
     camp->rain_left -= dt;
-    world->emitters.count = camp->rain_left > 0 ? world->emitters.count : 0;
+    if (camp->rain_left <= 0) {
+        devices_remove(&world->devices, camp->cloud);
+    }
     camp->wait = camp->rain_left > 0 ? -TENDING_TIME / 2 : camp->wait + dt;
     if (camp->wait > TENDING_TIME) {
         camp->wait = 0;
@@ -128,7 +135,7 @@ static void step(Stage *stage)
 
 static void blow(Stage *stage, int32_t choice)
 {
-    stage->world.def.wind = either_way(choice) * GUST;
+    stage->world.def.wind = choice_sign(choice) * GUST;
 }
 
 static void rain(Stage *stage, int32_t choice)
@@ -141,9 +148,9 @@ static void rain(Stage *stage, int32_t choice)
     cloud.ball.velocity = vec(0, -10);
     cloud.emits = EMIT_LIQUID;
     cloud.rate = RAIN_RATE;
-    cloud.width = min_float(world->def.width, 4 * HEARTH);
-    world->emitters.count = 0;
-    *ARRAY_ADD(world->emitters) = cloud;
+    cloud.device.size.x = min_float(world->def.width, 4 * HEARTH);
+    devices_remove(&world->devices, camp->cloud);
+    camp->cloud = world_add_device(world, &cloud.device);
 }
 
 static void use_mouse(Stage *stage, const Mouse *mouse)
@@ -176,7 +183,7 @@ const Scene campfire_scene = {
     .mouse = "place or move a log; right button lights",
     .state_size = sizeof(Campfire),
     .keeps_shape = true,
-    .has_own_air = true,
+    .has_fixed_fire_grid = true,
     .configure = configure,
     .start = start,
     .step = step,

@@ -47,6 +47,7 @@ static void step(Stage *stage)
         light(stage, !candle->lit);
     }
     candle->strength = move_towards(candle->strength, candle->lit, world_dt(world) / PUFF_TIME);
+    fire_make_noise(&world->fire);
     const float time = (float)fmod(world_time(world), 1024);
     const float sway = fire_noise_at(&world->fire, 2.5F * time, 0) - 0.5F;
     const float flicker = 0.85F + 0.3F * fire_noise_at(&world->fire, 6 * time, 7);
@@ -54,9 +55,16 @@ static void step(Stage *stage)
         wick_burn(world, wick, FLAME_SIZE * world->def.height * candle->strength * flicker,
                   0.5F * sway + (candle->lit ? 0 : 3));
     } else if (candle->time < SMOKE_TIME) {
-        const Particle smoke = {wick, {5 * sway, 7}, 0, 4, 0xbcbcbc, PARTICLE_SMOKE};
-        world_spray(world, &(Spray){smoke, 0.5F, 0.1F,
-                                    260 * (1 - candle->time / SMOKE_TIME) * world_dt(world)});
+        const Particle smoke = {.position = wick,
+                                .velocity = {5 * sway, 7},
+                                .lifetime = 4,
+                                .color = 0xbcbcbc,
+                                .kind = PARTICLE_SMOKE};
+        world_spray(world,
+                    &(Spray){.like = smoke,
+                             .scatter = 0.5F,
+                             .radius = 0.1F,
+                             .count = 260 * (1 - candle->time / SMOKE_TIME) * world_dt(world)});
     }
 }
 

@@ -49,10 +49,15 @@ static void start(Stage *stage)
     knot.turns = false;
     knot.glyph = GLYPH_HIDDEN;
     knot.group = world_store_name(world, "flag");
-    net_add(world, &(Net){knot, width, height, cloth->columns, ROWS, HANGS_LEFT,
-                          STRENGTH * (float)cloth->columns, 0});
-    for (int32_t i = 0; i < world->joints.count; i++) {
-        world->joints.items[i].hidden = true;
+    net_add(world, &(Net){.knot = knot,
+                          .width = width,
+                          .height = height,
+                          .columns = cloth->columns,
+                          .rows = ROWS,
+                          .hangs = HANGS_LEFT,
+                          .breaks = STRENGTH * (float)cloth->columns});
+    FOR_EACH_JOINT (thread, &world->joints) {
+        thread->hidden = true;
     }
 }
 
@@ -65,8 +70,7 @@ static void cut_along(Stage *stage, Vec2 from, Vec2 to)
 {
     World *world = &stage->world;
     const float blade = BLADE * ((const Cloth *)stage->state)->spacing;
-    for (Joint *thread = world->joints.items; thread < world->joints.items + world->joints.count;
-         thread++) {
+    FOR_EACH_JOINT (thread, &world->joints) {
         const Vec2 middle = vec_mix(joint_body(&world->bodies, thread->a)->position,
                                     joint_body(&world->bodies, thread->b)->position, 0.5F);
         thread->broken |= vec_distance(middle, nearest_on_line(middle, from, to)) < blade;
@@ -100,7 +104,7 @@ static void slash(Stage *stage, int32_t choice)
 
 static void change_wind(Stage *stage, int32_t choice)
 {
-    set_wind(&stage->world.def, stage->world.def.wind + either_way(choice) * WIND_STEP);
+    set_wind(&stage->world.def, stage->world.def.wind + choice_sign(choice) * WIND_STEP);
     stage_notify(stage, "wind %.0f", (double)stage->world.def.wind);
 }
 
@@ -135,8 +139,7 @@ static void draw(const Stage *stage, const View *view)
     const int32_t columns = ((const Cloth *)stage->state)->columns;
     const World *world = view->world;
     uint8_t ties[ROWS * MOST_COLUMNS] = {0};
-    for (const Joint *thread = world->joints.items;
-         thread < world->joints.items + world->joints.count; thread++) {
+    FOR_EACH_JOINT (thread, &world->joints) {
         if (thread->kind == JOINT_ROPE && !thread->broken) {
             ties[thread->a] |= thread->b == thread->a - 1 ? TIED_LEFT : TIED_UP;
         }

@@ -12,7 +12,7 @@ static void start(Stage *stage)
     fire->fading = 0.75F;
     fire->ceiling = 0.68F;
     fire->rise = 0.85F;
-    fire->bumps = vec(17, 4.2F);
+    fire->noise_frequency = vec(17, 4.2F);
 }
 
 static void step(Stage *stage)

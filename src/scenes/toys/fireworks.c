@@ -75,15 +75,13 @@ static void burst(Stage *stage, Vec2 position)
         const bool inner = i % 3 == 0;
         const Vec2 shape = star_velocity(kind, (float)i / (float)count, inner, &world->random);
         const bool willow = kind == BURST_WILLOW;
-        particles_add(
-            &world->particles,
-            &(Particle){
-                position,
-                vec_add(vec_scale(shape, speed), random_in_disc(&world->random, 0.03F * speed)), 0,
-                STAR_LIFETIME * stage_random(stage, 0.7F, willow ? 1.5F : 1),
-                willow ? PARTICLE_GLOWS
-                       : rgb_rainbow(hue + (inner && kind <= BURST_TWO_SHELLS ? 0.4F : 0)),
-                PARTICLE_STAR});
+        const bool has_core = kind == BURST_BALL || kind == BURST_RING || kind == BURST_TWO_SHELLS;
+        Particle star = {.position = position, .kind = PARTICLE_STAR};
+        star.velocity =
+            vec_add(vec_scale(shape, speed), random_in_disc(&world->random, 0.03F * speed));
+        star.lifetime = STAR_LIFETIME * stage_random(stage, 0.7F, willow ? 1.5F : 1);
+        star.color = willow ? PARTICLE_GLOWS : rgb_rainbow(hue + (inner && has_core ? 0.4F : 0));
+        particles_add(&world->particles, &star);
     }
 }
 
@@ -110,10 +108,10 @@ static void step(Stage *stage)
     }
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *rocket = world_body(world, id);
-        if (rocket->alive && rocket->velocity.y <= 0.1F * world->def.height) {
+        if (rocket->velocity.y <= 0.1F * world->def.height) {
             burst(stage, rocket->position);
             world_remove(world, id);
-        } else if (rocket->alive) {
+        } else {
             world_throw_sparks(world, rocket->position, 0.05F * world->def.height,
                                150 * world_dt(world));
         }

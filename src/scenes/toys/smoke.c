@@ -21,7 +21,7 @@ static void start(Stage *stage)
                                       .patchiness = 0.2F,
                                       .fading = 0.04F,
                                       .ceiling = 1,
-                                      .bumps = {13, 11}};
+                                      .noise_frequency = {13, 11}};
 }
 
 static void feed_plumes(Stage *stage)

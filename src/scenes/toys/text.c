@@ -61,11 +61,12 @@ static void add_letter(Stage *stage, uint32_t character, int32_t width)
     }
     const float height = 1 - (float)text->row / (float)area.rows;
     const float hold = text->first_page_fell ? LATER_HOLD : FIRST_HOLD + CRUMBLE_TIME * height;
-    ARRAY_RESIZE(text->letters, stage->world.bodies.count);
-    text->letters.items[body_number(text->last)] =
-        (Letter){{character, {0}, ansi_foreground(&text->reader), text->reader.bg},
-                 hold + stage_random(stage, 0, 0.5F),
-                 text->serial++};
+    const int32_t places = max_int(text->letters.count, body_number(text->last) + 1);
+    ARRAY_RESIZE(text->letters, places);
+    text->letters.items[body_number(text->last)] = (Letter){
+        .cell = {.glyph = character, .fg = ansi_foreground(&text->reader), .bg = text->reader.bg},
+        .hold = hold + stage_random(stage, 0, 0.5F),
+        .serial = text->serial++};
     text->held++;
 }
 
@@ -168,16 +169,18 @@ static void step(Stage *stage)
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *ball = world_body(world, id);
         Letter *letter = &text->letters.items[body_number(id)];
-        if (ball->alive && ball->fixed) {
+        if (ball->fixed) {
             letter->hold -= world_dt(world);
             if (letter->hold <= 0) {
                 release(stage, id);
             }
-        } else if (ball->alive && letter->serial < oldest) {
+        } else if (letter->serial < oldest) {
             world_remove(world, id);
         }
     }
-    world->fire.def.fuel = world->bodies.alive_count > 0 ? world->fire.def.fuel : 0;
+    if (world->bodies.alive_count == 0) {
+        world->fire.def.fuel = 0;
+    }
     stage->busy = text->held > 0;
 }
 
@@ -228,7 +231,9 @@ static void draw_letters(const Stage *stage, const View *view)
         Cell *cell = canvas_character(view->canvas, column, row, own->glyph, ink);
         if (cell != NULL) {
             memcpy(cell->marks, own->marks, sizeof cell->marks);
-            cell->bg = own->bg != INK_DEFAULT ? shown_as(view->canvas, own->bg) : cell->bg;
+            if (own->bg != INK_DEFAULT) {
+                cell->bg = shown_as(view->canvas, own->bg);
+            }
         }
     }
     free(taken);

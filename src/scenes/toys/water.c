@@ -1,5 +1,6 @@
 /* A tank of water with boats and ducks. */
 #include "core/matter/table.h"
+#include "core/queries.h"
 #include "draw/solids.h"
 #include "editor/hand.h"
 #include "scenes/stage/stage.h"
@@ -11,6 +12,8 @@
 #define POUR_SPEED 7.0F   /* m/s */
 #define SPOON_RADIUS 1.1F /* m */
 #define SPOON_SPEED 22.0F /* m/s */
+#define SPOON_RATE 12.0F  /* 1/s at which it catches up with the pointer */
+#define HULL_DENSITY 0.3F /* kg/m^2 */
 #define DUCK_COLOR 0xffd700U
 enum { TAG_DUCK = 1, TAG_BOAT, USUAL_DROPS = 1900, MOST_FLOATS = 40 };
 
@@ -22,17 +25,16 @@ typedef struct Water {
     Hand hand;
 } Water;
 
-/* Its own part is the hull; the head and the sail are only drawn. */
+/* Only the hull is a body. The head and the sails are drawn on top of it. */
 static void launch(Stage *stage, int32_t tag, Vec2 at)
 {
     static const Vec2 duck[] = {{-1.7F, 0.75F}, {-1.2F, -0.4F}, {-0.6F, -0.7F}, {0.9F, -0.7F},
                                 {1.5F, -0.2F},  {1.4F, 0.45F},  {0, 0.55F}};
     static const Vec2 boat[] = {{-3.6F, 0.9F}, {-2.5F, -0.7F}, {2.3F, -0.7F}, {3.9F, 0.9F}};
     Outlines *outlines = &stage->world.bodies.outlines;
-    outlines_add(outlines, tag == TAG_DUCK ? duck : boat,
-                 tag == TAG_DUCK ? COUNT_OF(duck) : COUNT_OF(boat));
-    Body body = body_polygon(outlines, outlines->count - 1, at, 0);
-    body.mass = 0.3F * shape_measures(outlines, &body).area;
+    Body body = tag == TAG_DUCK ? body_of_points(outlines, duck, COUNT_OF(duck), at)
+                                : body_of_points(outlines, boat, COUNT_OF(boat), at);
+    body.mass = HULL_DENSITY * shape_measures(outlines, &body).area;
     body.color = tag == TAG_DUCK ? DUCK_COLOR : 0xd75f00;
     body.tag = tag;
     world_add(&stage->world, &body);
@@ -70,17 +72,16 @@ static void step(Stage *stage)
     World *world = &stage->world;
     const float spacing = world_drop_spacing(world);
     const float filled =
-        (float)world->liquid.drops.count * square(spacing) / (world->def.width * world->def.height);
+        drops_total_area(&world->liquid.drops) / (world->def.width * world->def.height);
     if (water->pouring && filled < FULLEST) {
         Drop drop = world_drop(world, MATERIAL_WATER, water->pointer);
         drop.velocity.y = -POUR_SPEED;
-        drops_fill(&world->liquid.drops, &world->def, &world->bodies,
-                   &(Pool){drop, {4 * spacing, spacing}, false});
+        world_fill(world, &(Pool){.like = drop, .size = {4 * spacing, spacing}});
     }
     if (world_has(world, water->spoon)) {
         Body *spoon = world_edit(world, water->spoon);
         spoon->velocity =
-            vec_limit(vec_scale(vec_sub(water->pointer, spoon->position), 12), SPOON_SPEED);
+            vec_limit(vec_scale(vec_sub(water->pointer, spoon->position), SPOON_RATE), SPOON_SPEED);
     }
     hand_step(&water->hand, world);
     stage->busy = water->pouring;
@@ -88,13 +89,7 @@ static void step(Stage *stage)
 
 static bool is_in_water(const World *world, Vec2 point)
 {
-    const Drops *drops = &world->liquid.drops;
-    for (int32_t i = 0; i < drops->count; i++) {
-        if (vec_distance(drops->items[i].position, point) < 2 * drops->spacing) {
-            return true;
-        }
-    }
-    return false;
+    return drops_count_in(&world->liquid.drops, (Disc){point, 2 * world_drop_spacing(world)}) > 0;
 }
 
 static void use_mouse(Stage *stage, const Mouse *mouse)
@@ -125,8 +120,8 @@ static void tilt(Stage *stage, int32_t choice)
     Water *water = stage->state;
     WorldDef *def = &stage->world.def;
     const float strength = vec_length(world_gravity(&stage->world));
-    water->tilt = choice < 2 ? clamp_float(water->tilt + either_way(choice) * TILT_STEP, -MOST_TILT,
-                                           MOST_TILT)
+    water->tilt = choice < 2 ? clamp_float(water->tilt + choice_sign(choice) * TILT_STEP,
+                                           -MOST_TILT, MOST_TILT)
                              : 0;
     def->tilt = fabsf(water->tilt) < 1e-3F ? 0 : strength * sinf(water->tilt);
     def->gravity = strength * cosf(water->tilt);
@@ -180,7 +175,7 @@ const Scene water_scene = {
     .mouse = "pour from above, stir, or lift a duck",
     .state_size = sizeof(Water),
     .keeps_shape = true,
-    .has_own_air = true,
+    .has_fixed_fire_grid = true,
     .configure = configure,
     .start = start,
     .step = step,

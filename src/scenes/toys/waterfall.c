@@ -1,5 +1,4 @@
 /* The fire grid upside down, in blues: it falls between cliffs into a pool. */
-#include "core/fire/noise.h"
 #include "draw/palette.h"
 #include "scenes/toys/weather.h"
 
@@ -24,7 +23,7 @@ static void start(Stage *stage)
                                       .patchiness = 0.9F,
                                       .fading = 0.25F,
                                       .ceiling = 1,
-                                      .bumps = {34, 4},
+                                      .noise_frequency = {34, 4},
                                       .falls = true};
 }
 
@@ -38,19 +37,21 @@ static void splash(Stage *stage)
         if (strength > 0.1F) {
             const Vec2 velocity = vec_polar(stage_random(stage, 3, 9) * (0.7F + strength),
                                             stage_random(stage, 25, 155) * DEGREE);
-            particles_add(&world->particles,
-                          &(Particle){at, velocity, 0, stage_random(stage, 0.5F, 1), 0xd7ffff,
-                                      PARTICLE_SPARK});
+            particles_add(&world->particles, &(Particle){.position = at,
+                                                         .velocity = velocity,
+                                                         .lifetime = stage_random(stage, 0.5F, 1),
+                                                         .color = 0xd7ffff,
+                                                         .kind = PARTICLE_SPARK});
         }
     }
 }
 
-/* Noise at a point, in bumps a world height. */
-static float texture(const World *world, Vec2 point, Vec2 bumps, float scroll)
+/* Noise at a point, at so many noise cells in a world height. */
+static float texture(const World *world, Vec2 point, Vec2 noise_frequency, float scroll)
 {
     const float height = world->def.height;
-    return noise_at(world->fire.noise, point.x / height * bumps.x,
-                    point.y / height * bumps.y + scroll);
+    return fire_noise_at(&world->fire, point.x / height * noise_frequency.x,
+                         point.y / height * noise_frequency.y + scroll);
 }
 
 static Rgb cliff_color(const World *world, Vec2 point)

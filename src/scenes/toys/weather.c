@@ -1,5 +1,7 @@
 #include "scenes/toys/weather.h"
 
+#include "core/devices/burner.h"
+
 #define WIND_STEP 1.0F /* N/kg */
 #define STRONGEST_WIND 10.0F
 #define FUEL_STEP 0.1F
@@ -11,7 +13,7 @@ enum { MOST_PAINTED = 400 };
 void weather_blow(Stage *stage, int32_t choice)
 {
     float *wind = &stage->world.def.wind;
-    *wind = clamp_float(*wind + either_way(choice) * WIND_STEP, -STRONGEST_WIND, STRONGEST_WIND);
+    *wind = clamp_float(*wind + choice_sign(choice) * WIND_STEP, -STRONGEST_WIND, STRONGEST_WIND);
     stage_notify(stage, "wind %s%.0f", *wind < 0 ? "← " : (*wind > 0 ? "→ " : ""),
                  fabs((double)*wind));
 }
@@ -19,7 +21,7 @@ void weather_blow(Stage *stage, int32_t choice)
 void weather_feed(Stage *stage, int32_t choice)
 {
     float *fuel = &stage->world.fire.def.fuel;
-    *fuel = clamp_float(*fuel + either_way(choice) * FUEL_STEP, FUEL_STEP, MOST_FUEL);
+    *fuel = clamp_float(*fuel + choice_sign(choice) * FUEL_STEP, FUEL_STEP, MOST_FUEL);
     stage_notify(stage, "strength %.0f%%", 100 * (double)*fuel);
 }
 
@@ -34,8 +36,11 @@ void weather_shed_embers(Stage *stage, float rate)
             const Vec2 velocity =
                 vec_add(fire_flow_at(&world->fire, at), random_in_disc(&world->random, 9));
             particles_add(&world->particles,
-                          &(Particle){at, velocity, 0, stage_random(stage, 0.8F, 2.6F),
-                                      PARTICLE_GLOWS, PARTICLE_EMBER});
+                          &(Particle){.position = at,
+                                      .velocity = velocity,
+                                      .lifetime = stage_random(stage, 0.8F, 2.6F),
+                                      .color = PARTICLE_GLOWS,
+                                      .kind = PARTICLE_EMBER});
         }
     }
 }
@@ -43,10 +48,8 @@ void weather_shed_embers(Stage *stage, float rate)
 void weather_paint_flame(Stage *stage, const Mouse *mouse)
 {
     World *world = &stage->world;
-    if (mouse->kind != INPUT_MOUSE_UP && world->burners.count < MOST_PAINTED) {
-        *ARRAY_ADD(world->burners) = (Burner){.position = mouse->point,
-                                              .width = PAINT_WIDTH * world->def.height,
-                                              .heat = 1,
-                                              .life = PAINT_LIFE};
+    if (mouse->kind != INPUT_MOUSE_UP &&
+        devices_count(&world->devices, &burner_type) < MOST_PAINTED) {
+        burner_add(world, mouse->point, PAINT_WIDTH * world->def.height, 1, PAINT_LIFE);
     }
 }

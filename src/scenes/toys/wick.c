@@ -7,8 +7,8 @@
 
 void wick_prepare(World *world)
 {
-    world->fire.def =
-        (FireDef){.rise = 0.3F, .cooling = 2.2F, .fading = 0.5F, .ceiling = 1, .bumps = {10, 4}};
+    world->fire.def = (FireDef){
+        .rise = 0.3F, .cooling = 2.2F, .fading = 0.5F, .ceiling = 1, .noise_frequency = {10, 4}};
 }
 
 /* Those that are pushed further out start cooler and die sooner: that makes the teardrop. */
@@ -22,11 +22,14 @@ void wick_burn(World *world, Vec2 wick, float size, float sway)
         const Vec2 velocity = vec_scale(vec(0.16F * out + sway, 1.75F), size);
         const Vec2 start = vec_along(wick, vec(0.15F * out, 0.16F * square(out) - 0.03F), size);
         const float dimming = 0.55F * square(out);
-        particles_add(
-            &world->particles,
-            &(Particle){vec_along(start, velocity, random_float(random, 0, world_dt(world))),
-                        velocity, lifetime * dimming / (1 - dimming), lifetime / (1 - dimming),
-                        PARTICLE_GLOWS, PARTICLE_FLAME});
+        particles_add(&world->particles,
+                      &(Particle){.position = vec_along(start, velocity,
+                                                        random_float(random, 0, world_dt(world))),
+                                  .velocity = velocity,
+                                  .age = lifetime * dimming / (1 - dimming),
+                                  .lifetime = lifetime / (1 - dimming),
+                                  .color = PARTICLE_GLOWS,
+                                  .kind = PARTICLE_FLAME});
     }
 }
 

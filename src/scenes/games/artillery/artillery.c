@@ -1,5 +1,8 @@
 /* Two tanks take turns to shell each other over a hill. */
+#include "core/devices/burner.h"
+#include "core/devices/drain.h"
 #include "core/matter/table.h"
+#include "core/queries.h"
 #include "draw/figures.h"
 #include "draw/solids.h"
 #include "scenes/games/arcade.h"
@@ -19,9 +22,19 @@
 #define SOAKING_TIME 4.0F   /* s after one that spills */
 #define KEY_INTERVAL 0.03F  /* s between the computer's keys */
 
-enum { OPPONENTS = 6, FULL_HEALTH = 100, DIRECT_HIT = 48, BOMBLETS = 5, STOCK = 2 };
+enum {
+    OPPONENTS = 6,
+    FULL_HEALTH = 100,
+    DIRECT_HIT = 48,
+    HEALTH_POINTS = 5,
+    BOMBLETS = 5,
+    STOCK = 2
+};
 typedef enum Weapon { WEAPON_SHELL, WEAPON_FIRE, WEAPON_WATER, WEAPON_CLUSTER, WEAPONS } Weapon;
-static const char *const weapon_names[WEAPONS] = {"shell", "fire", "water", "cluster"};
+static const char *const weapon_names[WEAPONS] = {[WEAPON_SHELL] = "shell",
+                                                  [WEAPON_FIRE] = "fire",
+                                                  [WEAPON_WATER] = "water",
+                                                  [WEAPON_CLUSTER] = "cluster"};
 
 typedef struct Tank {
     BodyId body;
@@ -81,13 +94,15 @@ static void add_tank(Stage *stage, int32_t side, float x)
     body.color = tank_colors[side];
     const float skill = (float)stage->game.level / (OPPONENTS - 1);
     const float first_miss =
-        stage_random(stage, 7, 10) * either_way(random_int(&world->random, 0, 1));
-    const Gunner opponent = {first_miss,
-                             mix_float(0.3F, 0.7F, skill) * game_dial(stage, 0.6F, 1, 1.3F),
-                             mix_float(3.5F, 1.5F, skill) * game_dial(stage, 1.5F, 1, 0.6F)};
+        stage_random(stage, 7, 10) * choice_sign(random_int(&world->random, 0, 1));
+    const Gunner autoplay = {.misjudgement = 2.5F, .learning = 0.8F, .tremor = 0.3F};
+    const Gunner opponent = {
+        .misjudgement = first_miss,
+        .learning = mix_float(0.3F, 0.7F, skill) * game_by_difficulty(stage, 0.6F, 1, 1.3F),
+        .tremor = mix_float(3.5F, 1.5F, skill) * game_by_difficulty(stage, 1.5F, 1, 0.6F)};
     game->tanks[side] = (Tank){.body = world_add(world, &body),
                                .aim = {side == 0 ? 55 : 125, 33}, /* well short of the other */
-                               .gunner = side == 0 ? (Gunner){2.5F, 0.8F, 0.3F} : opponent,
+                               .gunner = side == 0 ? autoplay : opponent,
                                .health = FULL_HEALTH};
 }
 
@@ -106,8 +121,7 @@ static void start(Stage *stage)
     }
     for (int32_t side = 0; side < 2; side++) {
         add_tank(stage, side, tanks[side] * width);
-        *ARRAY_ADD(world->drains) =
-            (Drain){.position = {(2 * (float)side - 0.5F) * width, 0}, .size = {width, 4}};
+        drain_add(world, vec((2 * (float)side - 0.5F) * width, 0), vec(width, 4));
     }
     arcade_calm_fire(world);
     change_wind(stage);
@@ -121,13 +135,13 @@ static bool is_aiming(const Artillery *game)
 static void turn_barrel(Stage *stage, int32_t choice)
 {
     Aim *aim = &current_tank(stage)->aim;
-    aim->angle = clamp_int(aim->angle - (int32_t)either_way(choice), 0, 180);
+    aim->angle = clamp_int(aim->angle - (int32_t)choice_sign(choice), 0, 180);
 }
 
 static void change_power(Stage *stage, int32_t choice)
 {
     Aim *aim = &current_tank(stage)->aim;
-    aim->power = clamp_int(aim->power + (int32_t)either_way(choice), 10, FULL_POWER);
+    aim->power = clamp_int(aim->power + (int32_t)choice_sign(choice), 10, FULL_POWER);
 }
 
 static bool has_stock(const Tank *tank, Weapon weapon)
@@ -150,13 +164,17 @@ static bool spills(Weapon weapon)
 
 static void add_shell(Stage *stage, Vec2 position, Vec2 velocity)
 {
-    static const Missile missiles[WEAPONS] = {MISSILE_BOMB, MISSILE_FIRE, MISSILE_WATER,
-                                              MISSILE_BOMB};
+    static const Missile missiles[WEAPONS] = {[WEAPON_SHELL] = MISSILE_BOMB,
+                                              [WEAPON_FIRE] = MISSILE_FIRE,
+                                              [WEAPON_WATER] = MISSILE_WATER,
+                                              [WEAPON_CLUSTER] = MISSILE_BOMB};
     Artillery *game = stage->state;
     Body shell = missile_body(&stage->world, missiles[game->fired], position, velocity);
     shell.radius = game->has_split ? 0.2F : 0.3F;
     shell.glyph = U'●';
-    shell.color = spills(game->fired) ? shell.color : RGB_TEXT;
+    if (!spills(game->fired)) {
+        shell.color = RGB_TEXT;
+    }
     shell.group = world_share_name(&stage->world, "shells");
     game->shells[game->shell_count++] = world_add(&stage->world, &shell);
 }
@@ -181,9 +199,9 @@ static void harm(Stage *stage, int32_t side, float damage)
     Tank *tank = &((Artillery *)stage->state)->tanks[side];
     const float before = tank->health;
     tank->health = max_float(tank->health - damage, 0);
-    game_add_score(stage, side == 1 && stage->game.turn == 0
-                              ? 5 * (round_int(before) - round_int(tank->health))
-                              : 0);
+    if (side == 1 && stage->game.turn == 0) {
+        game_add_score(stage, HEALTH_POINTS * (round_int(before) - round_int(tank->health)));
+    }
 }
 
 static void end_flight(Stage *stage, int32_t index, float x)
@@ -209,11 +227,8 @@ static void blow_up(Stage *stage, Vec2 point, float size)
     }
     land_dig(&game->land, world, point, size * CRATER_RADIUS);
     arcade_explode(world, point, size * CRATER_RADIUS);
-    *ARRAY_ADD(world->burners) =
-        (Burner){.position = {point.x, land_height(&game->land, world, point.x) + 0.3F},
-                 .width = 1.3F * size * CRATER_RADIUS,
-                 .heat = 1,
-                 .life = 6 * size};
+    burner_add(world, vec(point.x, land_height(&game->land, world, point.x) + 0.3F),
+               1.3F * size * CRATER_RADIUS, 1, 6 * size);
 }
 
 static void strike(Stage *stage, const Collision *hit)
@@ -254,19 +269,16 @@ static void follow_shells(Stage *stage)
     }
 }
 
-/* Only between turns, so that taking one's time does no harm. */
+/* This runs only between turns, so that a player who takes long to aim is not harmed. */
 static void burn_and_drown(Stage *stage)
 {
     const World *world = &stage->world;
     for (int32_t side = 0; side < 2; side++) {
-        const Vec2 turret = turret_of(stage, side);
-        bool is_harmed = false;
-        for (int32_t i = 0; i < world->liquid.drops.count; i++) {
-            const Drop *drop = &world->liquid.drops.items[i];
-            const bool burns =
-                material_is_alight(world_material(world, drop->material), drop->heat);
-            is_harmed |=
-                vec_distance(drop->position, turret) < (burns ? TANK_WIDTH : TANK_WIDTH / 3);
+        const Disc splash_range = {turret_of(stage, side), TANK_WIDTH / 3};
+        const Disc flame_range = {splash_range.centre, TANK_WIDTH};
+        bool is_harmed = drops_count_in(&world->liquid.drops, splash_range) > 0;
+        FOR_EACH_DROP_IN (drop, &world->liquid.drops, flame_range) {
+            is_harmed |= material_is_alight(world_material(world, drop->material), drop->heat);
         }
         harm(stage, side, is_harmed ? HARM_A_SECOND * world_dt(world) : 0);
     }
@@ -279,11 +291,10 @@ static void next_turn(Stage *stage)
         const int32_t winner = game->tanks[0].health == 0;
         const Vec2 wreck = turret_of(stage, 1 - winner);
         arcade_explode(&stage->world, wreck, 2 * CRATER_RADIUS);
-        *ARRAY_ADD(stage->world.burners) =
-            (Burner){.position = wreck, .width = 1.5F * TANK_WIDTH, .heat = 1.2F, .life = 20};
-        game_add_score(stage, 5 * round_int(game->tanks[0].health));
-        game_end_match(stage, winner,
-                       winner == 0 ? "The red tank is destroyed" : "The blue tank is destroyed");
+        burner_add(&stage->world, wreck, 1.5F * TANK_WIDTH, 1.2F, 20);
+        game_add_score(stage, HEALTH_POINTS * round_int(game->tanks[0].health));
+        game_end(stage, winner == 0,
+                 winner == 0 ? "The red tank is destroyed" : "The blue tank is destroyed");
         return;
     }
     stage->game.turn = 1 - stage->game.turn;
@@ -292,7 +303,7 @@ static void next_turn(Stage *stage)
 }
 
 /* It saves the special weapons until it has found its range. */
-static void work_the_gun(Stage *stage)
+static void play_as_computer(Stage *stage)
 {
     Artillery *game = stage->state;
     World *world = &stage->world;
@@ -321,7 +332,7 @@ static void work_the_gun(Stage *stage)
 static void play(Stage *stage)
 {
     if (!game_is_computers_turn(stage)) {
-        work_the_gun(stage);
+        play_as_computer(stage);
     }
 }
 
@@ -337,7 +348,7 @@ static void step(Stage *stage)
             next_turn(stage);
         }
     } else if (game_is_computers_turn(stage)) {
-        work_the_gun(stage);
+        play_as_computer(stage);
     }
 }
 
@@ -355,7 +366,7 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 
 static void draw_land(const Stage *stage, const View *view)
 {
-    scenery_draw_hills(view);
+    scenery_draw_hills(stage, view);
     land_draw(&((const Artillery *)stage->state)->land, view);
 }
 

@@ -2,6 +2,8 @@
 
 #define BARREL_LENGTH 1.7F /* m */
 #define FULL_RANGE 1.7F    /* widths of the world, at full power and 45 degrees */
+#define TIME_STEP 0.015F   /* s, in predicting a flight */
+enum { MOST_TIME_STEPS = 600 };
 
 Vec2 aim_muzzle(Aim aim, Vec2 turret)
 {
@@ -21,14 +23,14 @@ static float landing_place(const Land *land, const World *world, Vec2 turret, Ai
     const Vec2 velocity = aim_velocity(aim, world);
     const Vec2 pull = vec_add(world_gravity(world), vec(world->def.wind, 0));
     Vec2 at = from;
-    for (int32_t i = 1; i < 600 && at.y > land_height(land, world, at.x); i++) {
-        const float time = 0.015F * (float)i;
+    for (int32_t i = 1; i < MOST_TIME_STEPS && at.y > land_height(land, world, at.x); i++) {
+        const float time = TIME_STEP * (float)i;
         at = vec_along(vec_along(from, velocity, time), pull, square(time) / 2);
     }
     return at.x;
 }
 
-/* Only steep shots, which clear the huts. */
+/* It tries only steep shots, which clear the huts. */
 Aim gunner_plan(const Gunner *gunner, const Land *land, World *world, Vec2 turret, Vec2 enemy)
 {
     const float target =
@@ -39,14 +41,16 @@ Aim gunner_plan(const Gunner *gunner, const Land *land, World *world, Vec2 turre
         for (int32_t power = 30; power <= FULL_POWER; power++) {
             const Aim aim = {enemy.x > turret.x ? elevation : 180 - elevation, power};
             const float miss = fabsf(landing_place(land, world, turret, aim) - target);
-            best = miss < nearest ? aim : best;
-            nearest = min_float(nearest, miss);
+            if (miss < nearest) {
+                best = aim;
+                nearest = miss;
+            }
         }
     }
     return best;
 }
 
-/* A shell that was stopped on its way teaches little. */
+/* A large miss counts only in part, since the shell was probably stopped on its way. */
 void gunner_learn(Gunner *gunner, float miss)
 {
     const float credible = fabsf(gunner->misjudgement) + 2;

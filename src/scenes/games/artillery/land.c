@@ -7,7 +7,7 @@
 
 static void set_height(Body *column, float height)
 {
-    column->position.y = column->previous.y = column->half.y = max_float(height, BEDROCK) / 2;
+    column->position.y = column->half.y = max_float(height, BEDROCK) / 2;
 }
 
 void land_build(Land *land, World *world, float hill, const float *flats, int32_t flat_count)
@@ -17,7 +17,9 @@ void land_build(Land *land, World *world, float hill, const float *flats, int32_
         const float across = ((float)i + 0.5F) / LAND_COLUMNS;
         float x = across;
         for (int32_t k = 0; k < flat_count; k++) {
-            x = fabsf(across - flats[k]) * world->def.width < FLAT_WIDTH / 2 ? flats[k] : x;
+            if (fabsf(across - flats[k]) * world->def.width < FLAT_WIDTH / 2) {
+                x = flats[k];
+            }
         }
         const float height = 0.24F + hill * expf(-square(8 * x - 4)) +
                              0.05F * sinf(9 * x + phases.x) + 0.02F * sinf(23 * x + phases.y);
@@ -47,6 +49,7 @@ void land_dig(const Land *land, World *world, Vec2 centre, float radius)
             const float height = 2 * column->half.y;
             set_height(column, height - clamp_float(height - centre.y + sqrtf(inside), 0,
                                                     2 * sqrtf(inside)));
+            world_place(world, land->columns[i], column->position);
         }
     }
 }
@@ -66,11 +69,10 @@ void land_add_hut(const Land *land, World *world, float x, int32_t material)
 {
     static const Vec2 gable[] = {{-1.7F, 0}, {1.7F, 0}, {0, 1.2F}};
     const float ground = land_height(land, world, x);
-    Outlines *outlines = &world->bodies.outlines;
-    outlines_add(outlines, gable, COUNT_OF(gable));
-    Body parts[] = {body_box(vec(x - 1, ground + 0.8F), 0.6F, 1.6F),
-                    body_box(vec(x + 1, ground + 0.8F), 0.6F, 1.6F),
-                    body_polygon(outlines, outlines->count - 1, vec(x, ground + 1.6F), 0)};
+    Body parts[] = {
+        body_box(vec(x - 1, ground + 0.8F), 0.6F, 1.6F),
+        body_box(vec(x + 1, ground + 0.8F), 0.6F, 1.6F),
+        body_of_points(&world->bodies.outlines, gable, COUNT_OF(gable), vec(x, ground + 1.6F))};
     for (int32_t i = 0; i < COUNT_OF(parts); i++) {
         world_make_of(world, &parts[i], material);
         parts[i].color = parts[i].shape == SHAPE_POLYGON ? 0xd75f5f : 0xd7af87;

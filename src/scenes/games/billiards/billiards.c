@@ -5,7 +5,7 @@
 #include "scenes/games/billiards/eight_ball.h"
 
 #define TOP_SPEED 90.0F  /* m/s */
-#define BREAK_BOOST 2.0F /* a break is hit with the whole arm */
+#define BREAK_BOOST 2.0F /* how much harder a break is hit */
 #define AIM_STEP (2 * DEGREE)
 #define FINE_AIM_STEP (0.1F * DEGREE)
 #define PLACING_STEP 0.6F /* m */
@@ -78,31 +78,31 @@ static void aim(Stage *stage, int32_t choice)
 {
     Billiards *game = stage->state;
     if (game->phase == PLACING) {
-        move_cue_ball(stage, vec_add(cue_place(stage), vec(either_way(choice) * PLACING_STEP, 0)));
+        move_cue_ball(stage, vec_add(cue_place(stage), vec(choice_sign(choice) * PLACING_STEP, 0)));
     } else {
-        game->angle -= either_way(choice) * AIM_STEP;
+        game->angle -= choice_sign(choice) * AIM_STEP;
     }
 }
 
 static void aim_finely(Stage *stage, int32_t choice)
 {
-    ((Billiards *)stage->state)->angle -= either_way(choice) * FINE_AIM_STEP;
+    ((Billiards *)stage->state)->angle -= choice_sign(choice) * FINE_AIM_STEP;
 }
 
 static void change_power(Stage *stage, int32_t choice)
 {
     Billiards *game = stage->state;
     if (game->phase == PLACING) {
-        move_cue_ball(stage, vec_add(cue_place(stage), vec(0, either_way(choice) * PLACING_STEP)));
+        move_cue_ball(stage, vec_add(cue_place(stage), vec(0, choice_sign(choice) * PLACING_STEP)));
     } else {
-        game->power = clamp_int(game->power + (int32_t)either_way(choice), 1, POWER_STEPS);
+        game->power = clamp_int(game->power + (int32_t)choice_sign(choice), 1, POWER_STEPS);
     }
 }
 
 static void move_tip(Stage *stage, int32_t choice)
 {
     Vec2 *tip = &((Billiards *)stage->state)->tip;
-    const float step = TIP_STEP * either_way(choice);
+    const float step = TIP_STEP * choice_sign(choice);
     *tip =
         vec_clamp(vec_add(*tip, choice < 2 ? vec(0, step) : vec(step, 0)), vec(-1, -1), vec(1, 1));
 }
@@ -110,12 +110,10 @@ static void move_tip(Stage *stage, int32_t choice)
 static Shot next_shot(const Stage *stage)
 {
     const Billiards *game = stage->state;
-    return (Shot){balls_on_table(&stage->world),
-                  game->groups[stage->game.turn],
-                  !game->broken,
-                  NO_BODY,
-                  false,
-                  0};
+    return (Shot){.on_table = balls_on_table(&stage->world),
+                  .group = game->groups[stage->game.turn],
+                  .is_break = !game->broken,
+                  .first_hit = NO_BODY};
 }
 
 static void shoot(Stage *stage, int32_t choice)
@@ -150,8 +148,9 @@ static void settle_shot(Stage *stage)
                        BALL_POINTS * __builtin_popcount(own) + (ruling.wins ? WIN_POINTS : 0));
     }
     if (ruling.wins || ruling.loses) {
-        game_end_match(stage, ruling.wins ? player : 1 - player,
-                       ruling.wins ? "The eight is down" : "The eight went down on a bad shot");
+        const int32_t winner = ruling.wins ? player : 1 - player;
+        game_end(stage, winner == 0,
+                 ruling.wins ? "The eight is down" : "The eight went down on a bad shot");
         return;
     }
     if (ruling.respots_eight) {
@@ -177,7 +176,7 @@ static void settle_shot(Stage *stage)
 }
 
 /* The nearest stroke that the keys can set. */
-static Stroke within_reach(const Billiards *game, Stroke stroke)
+static Stroke round_to_keys(const Billiards *game, Stroke stroke)
 {
     const float turn =
         roundf(remainderf(stroke.angle - game->angle, 2 * PI) / FINE_AIM_STEP) * FINE_AIM_STEP;
@@ -186,20 +185,22 @@ static Stroke within_reach(const Billiards *game, Stroke stroke)
     return (Stroke){game->angle + turn, TOP_SPEED * power / POWER_STEPS};
 }
 
-/* Tries the plan in its head, and then strokes ever less like it, until one pots a ball. */
-static Stroke think(Stage *stage, int32_t tries)
+/* Simulates the planned stroke, and then ever wider variations of it, until one pots a ball. */
+static Stroke choose_stroke(Stage *stage, int32_t tries)
 {
     const Shot shot = next_shot(stage);
     const Stroke plan =
         eight_ball_plan(&stage->world, eight_ball_targets(shot.on_table, shot.group));
-    Stroke best = within_reach(stage->state, plan);
+    Stroke best = round_to_keys(stage->state, plan);
     for (int32_t i = 0; i < tries; i++) {
         const Stroke varied = {plan.angle +
                                    stage_random(stage, -1, 1) * 0.1F * DEGREE * square((float)i),
                                stage_random(stage, 0.2F, 0.7F) * TOP_SPEED};
-        const Stroke stroke = within_reach(stage->state, i == 0 ? plan : varied);
+        const Stroke stroke = round_to_keys(stage->state, i == 0 ? plan : varied);
         const Ruling ruling = eight_ball_rehearse(&stage->world, shot, stroke);
-        best = ruling.foul == NULL && !ruling.loses ? stroke : best;
+        if (ruling.foul == NULL && !ruling.loses) {
+            best = stroke;
+        }
         if (ruling.plays_on && !ruling.loses) {
             break;
         }
@@ -207,7 +208,7 @@ static Stroke think(Stage *stage, int32_t tries)
     return best;
 }
 
-static void work_the_cue(Stage *stage, float error, int32_t tries)
+static void play_as_computer(Stage *stage, float error, int32_t tries)
 {
     Billiards *game = stage->state;
     game->wait -= world_dt(&stage->world);
@@ -215,7 +216,7 @@ static void work_the_cue(Stage *stage, float error, int32_t tries)
         return;
     }
     if (!game->planned) {
-        game->plan = game->broken ? think(stage, tries) : (Stroke){0, TOP_SPEED};
+        game->plan = game->broken ? choose_stroke(stage, tries) : (Stroke){0, TOP_SPEED};
         game->plan.angle += error * stage_random(stage, -1, 1);
         game->planned = true;
     }
@@ -231,14 +232,16 @@ static void work_the_cue(Stage *stage, float error, int32_t tries)
 static void play(Stage *stage)
 {
     if (!game_is_computers_turn(stage)) {
-        work_the_cue(stage, 0, AUTOPLAY_TRIES);
+        play_as_computer(stage, 0, AUTOPLAY_TRIES);
     }
 }
 
 static void step(Stage *stage)
 {
     Billiards *game = stage->state;
-    game->rack_time += game->shot.first_hit > CUE_BALL ? world_dt(&stage->world) : 0;
+    if (game->shot.first_hit > CUE_BALL) {
+        game->rack_time += world_dt(&stage->world);
+    }
     if (game->phase == ROLLING && game->shot.is_break && game->rack_time > RACK_TIME) {
         table_end_break(&stage->world);
     }
@@ -247,10 +250,10 @@ static void step(Stage *stage)
         vec_length(game->spin_left) == 0) {
         settle_shot(stage);
     } else if (game_is_computers_turn(stage)) {
-        work_the_cue(stage,
-                     FIRST_ERROR * game_dial(stage, 1.7F, 1, 0.6F) /
-                         (1 + 0.5F * (float)stage->game.level),
-                     0);
+        play_as_computer(stage,
+                         FIRST_ERROR * game_by_difficulty(stage, 1.7F, 1, 0.6F) /
+                             (1 + 0.5F * (float)stage->game.level),
+                         0);
     }
 }
 
@@ -276,21 +279,19 @@ static void draw_guide(const Stage *stage, const View *view)
     const Billiards *game = stage->state;
     const Vec2 cue = cue_place(stage);
     const Vec2 direction = vec_polar(1, game->angle);
-    const Roll roll = table_roll(view->world, CUE_BALL, cue, direction);
+    const RayHit roll = table_roll(view->world, CUE_BALL, direction);
     const Vec2 ghost = vec_along(cue, direction, roll.distance);
     const Rgb color = canvas_is_rich(view->canvas) ? RGB_WHITE : RGB_TEXT;
     const float drawn_back = 1.6F + 3 * (float)game->power / POWER_STEPS;
     solid_bar(view->canvas, view_pixel(view, vec_along(cue, direction, -drawn_back)),
               view_pixel(view, vec_along(cue, direction, -drawn_back - 12)), 0.6F, 0xd7af5f);
-    figure_line(view->canvas, view_pixel(view, cue), view_pixel(view, ghost), color);
+    view_figure(view, figure_line, cue, ghost, color);
     figure_circle(view->canvas, view_pixel(view, ghost), BALL_RADIUS * view->camera->scale, color);
-    if (roll.meets != NO_BODY) {
-        const Vec2 target = world_body(view->world, roll.meets)->position;
+    if (roll.body != NO_BODY) {
+        const Vec2 target = world_body(view->world, roll.body)->position;
         const Vec2 onwards = vec_unit(vec_sub(target, ghost));
-        const float length =
-            min_float(table_roll(view->world, roll.meets, target, onwards).distance, 12);
-        figure_line(view->canvas, view_pixel(view, target),
-                    view_pixel(view, vec_along(target, onwards, length)), RGB_GOLD);
+        const float length = min_float(table_roll(view->world, roll.body, onwards).distance, 12);
+        view_figure(view, figure_line, target, vec_along(target, onwards, length), RGB_GOLD);
     }
 }
 

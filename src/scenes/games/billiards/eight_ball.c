@@ -32,7 +32,7 @@ Ruling eight_ball_rehearse(const World *world, Shot shot, Stroke stroke)
 {
     World copy = {0};
     world_copy(&copy, world);
-    world_edit(&copy, CUE_BALL)->velocity = vec_polar(stroke.speed, stroke.angle);
+    table_strike(&copy, vec_polar(stroke.speed, stroke.angle), vec(0, 0));
     while (!table_is_at_rest(&copy) && copy.steps - world->steps < LONGEST_REHEARSAL) {
         world_step(&copy);
         for (int32_t i = 0; i < copy.collisions.count; i++) {
@@ -93,8 +93,8 @@ static float consider_pot(const World *world, BodyId ball, int32_t pocket, Strok
     const float cut = vec_dot(vec_unit(to_ghost), onwards);
     const bool too_flat = pocket % 3 == 1 && fabsf(onwards.y) < 0.75F;
     if (cut < THINNEST_CUT || too_flat ||
-        table_roll(world, CUE_BALL, cue, vec_unit(to_ghost)).meets != ball ||
-        table_roll(world, ball, target, onwards).meets != NO_BODY) {
+        table_roll(world, CUE_BALL, vec_unit(to_ghost)).body != ball ||
+        table_roll(world, ball, onwards).body != NO_BODY) {
         return 0;
     }
     *stroke = (Stroke){
@@ -111,12 +111,14 @@ static Stroke plan_safety(const World *world, uint32_t targets)
     for (int32_t i = 0; i < SAFETY_ANGLES; i++) {
         const float angle = 2 * PI * (float)i / SAFETY_ANGLES;
         const Vec2 direction = vec_polar(1, angle);
-        const Roll roll = table_roll(world, CUE_BALL, cue, direction);
-        if (roll.meets != NO_BODY && (targets & 1U << roll.meets)) {
-            const Vec2 contact = vec_sub(world_body(world, roll.meets)->position,
+        const RayHit roll = table_roll(world, CUE_BALL, direction);
+        if (roll.body != NO_BODY && (targets & 1U << roll.body)) {
+            const Vec2 contact = vec_sub(world_body(world, roll.body)->position,
                                          vec_along(cue, direction, roll.distance));
-            best.angle = vec_dot(contact, direction) > fullest ? angle : best.angle;
-            fullest = max_float(fullest, vec_dot(contact, direction));
+            if (vec_dot(contact, direction) > fullest) {
+                best.angle = angle;
+                fullest = vec_dot(contact, direction);
+            }
         }
     }
     return best;
@@ -126,13 +128,15 @@ Stroke eight_ball_plan(const World *world, uint32_t targets)
 {
     Stroke best = plan_safety(world, targets);
     float easiest = 0;
-    for (int32_t i = 0; i < POOL_BALLS * POCKETS; i++) {
-        Stroke stroke = best;
-        const float ease = targets & 1U << i / POCKETS
-                               ? consider_pot(world, i / POCKETS, i % POCKETS, &stroke)
-                               : 0;
-        best = ease > easiest ? stroke : best;
-        easiest = max_float(easiest, ease);
+    for (BodyId ball = 0; ball < POOL_BALLS; ball++) {
+        for (int32_t pocket = 0; pocket < POCKETS && (targets & 1U << ball); pocket++) {
+            Stroke stroke = best;
+            const float ease = consider_pot(world, ball, pocket, &stroke);
+            if (ease > easiest) {
+                best = stroke;
+                easiest = ease;
+            }
+        }
     }
     return best;
 }

@@ -1,23 +1,26 @@
 #include "scenes/games/billiards/table.h"
 
 #include "base/text.h"
+#include "core/forces.h"
 #include "draw/figures.h"
 #include "draw/solids.h"
 
 #define CORNER_GAP 2.5F /* m from a corner to the start of its cushions */
 #define SIDE_GAP 1.7F   /* m from a side pocket's middle */
 #define POCKET_RADIUS 1.0F
+#define ROW_PITCH 0.866F /* sin 60 degrees: between the rows of the rack, in spacings */
 #define BALL_BOUNCE 0.96F
 /* A real rack is squeezed as a whole, and every ball gets a share. Perfect hits, one at a time,
  * would send out only the corners; so the balls are duller while the rack comes apart. */
 #define RACK_BOUNCE 0.7F
 
-/* Struck at half its radius, a ball spins at 1.25 times its speed; the cloth passes on 2/7 of that.
- */
+/* Struck at half its radius, a real ball spins at 1.25 times its speed, and the cloth turns 2/7 of
+ * that into motion. A disc, whose inertia is m r^2 / 2, spins as fast if struck at SIDE_ARM. */
 #define SPIN_AT_THE_LIMIT 1.25F
 #define SPIN_PASSED_ON (2.0F / 7)
+#define SIDE_ARM (SPIN_AT_THE_LIMIT * BALL_RADIUS / 2)
 #define SLIDING_FRICTION 13.0F /* m/s^2 */
-#define BORING_FRICTION 9.0F   /* rad/s^2 */
+#define SPIN_FRICTION 9.0F     /* rad/s^2 at which side spin dies down */
 #define CUSHION_GRIP 0.3F
 
 static Vec2 on_table(float x, float y)
@@ -56,7 +59,7 @@ static void rack(World *world)
     for (int32_t row = 0, i = 0; row < 5; row++) {
         for (int32_t k = 0; k <= row; k++) {
             const Vec2 place =
-                vec_along(FOOT_SPOT, vec(0.866F * (float)row, (float)k - (float)row / 2), pitch);
+                vec_along(FOOT_SPOT, vec(ROW_PITCH * (float)row, (float)k - (float)row / 2), pitch);
             world_place(world, order[i++],
                         vec_add(place, random_in_disc(&world->random, 0.028F * BALL_RADIUS)));
         }
@@ -104,8 +107,8 @@ void table_end_break(World *world)
 Vec2 table_strike(World *world, Vec2 velocity, Vec2 tip)
 {
     Body *ball = world_edit(world, CUE_BALL);
-    ball->velocity = velocity;
-    ball->spin = tip.x * SPIN_AT_THE_LIMIT * vec_length(velocity) / BALL_RADIUS;
+    const Vec2 point = vec_along(ball->position, vec_left(vec_unit(velocity)), -tip.x * SIDE_ARM);
+    bodies_apply_impulse(&world->bodies, CUE_BALL, vec_scale(velocity, ball->mass), point);
     ball->friction = tip.x != 0 ? CUSHION_GRIP : 0;
     return vec_scale(velocity, tip.y * SPIN_AT_THE_LIMIT * SPIN_PASSED_ON);
 }
@@ -120,7 +123,7 @@ void table_grip(World *world, Vec2 *spin_left)
         *spin_left = vec_sub(*spin_left, gain);
         ball->velocity = ball->fixed ? vec(0, 0) : vec_add(ball->velocity, gain);
         const bool moves = vec_length(ball->velocity) > 0.1F;
-        ball->spin = moves ? move_towards(ball->spin, 0, BORING_FRICTION * world_dt(world)) : 0;
+        ball->spin = moves ? move_towards(ball->spin, 0, SPIN_FRICTION * world_dt(world)) : 0;
     }
 }
 
@@ -169,21 +172,20 @@ static float distance_to_edge(float from, float direction, float size)
     return fabsf(direction) < 1e-6F ? INFINITY : max_float((edge - from) / direction, 0);
 }
 
-Roll table_roll(const World *world, BodyId ball, Vec2 from, Vec2 direction)
+static bool is_other_object_ball(BodyId id, const Body *body, const void *rolling)
 {
-    Roll roll = {min_float(distance_to_edge(from.x, direction.x, TABLE_LENGTH),
-                           distance_to_edge(from.y, direction.y, TABLE_WIDTH)),
-                 NO_BODY};
-    for (BodyId other = 1; other < POOL_BALLS; other++) {
-        const Vec2 offset = vec_sub(world_body(world, other)->position, from);
-        const float inside = square(2 * BALL_RADIUS) - square(vec_dot(offset, vec_left(direction)));
-        const float distance = vec_dot(offset, direction) - sqrtf(max_float(inside, 0));
-        if (other != ball && inside > 0 && vec_dot(offset, direction) > 0 &&
-            distance < roll.distance) {
-            roll = (Roll){distance, other};
-        }
-    }
-    return roll;
+    return id != CUE_BALL && id < POOL_BALLS && id != *(const BodyId *)rolling;
+}
+
+RayHit table_roll(const World *world, BodyId ball, Vec2 direction)
+{
+    const Vec2 from = world_body(world, ball)->position;
+    const Ray path = {.origin = from,
+                      .direction = direction,
+                      .length = min_float(distance_to_edge(from.x, direction.x, TABLE_LENGTH),
+                                          distance_to_edge(from.y, direction.y, TABLE_WIDTH)),
+                      .radius = BALL_RADIUS};
+    return bodies_cast_ray(&world->bodies, path, (BodyFilter){is_other_object_ball, &ball});
 }
 
 void table_draw(const View *view)
@@ -194,8 +196,8 @@ void table_draw(const View *view)
     const bool rich = canvas_is_rich(canvas);
     if (rich) {
         const Vec2 cushion = vec_scale(vec(0.3F * RAIL, -0.3F * RAIL), view->camera->scale);
-        figure_block(canvas, view_pixel(view, vec(0, 0)),
-                     view_pixel(view, on_table(TABLE_LENGTH + RAIL, TABLE_WIDTH + RAIL)), 0x875f00);
+        view_figure(view, figure_block, vec(0, 0),
+                    on_table(TABLE_LENGTH + RAIL, TABLE_WIDTH + RAIL), 0x875f00);
         figure_rectangle(canvas, vec_sub(low, cushion), vec_add(high, cushion), 0x00875f);
         figure_rectangle(canvas, low, high, 0x005f00);
     } else {
@@ -208,7 +210,7 @@ void table_draw(const View *view)
     }
 }
 
-Rgb table_ball_color(BodyId ball)
+static Rgb ball_color(BodyId ball)
 {
     static const Rgb colors[] = {0x1c1c1c, 0xffd700, 0x005fff, 0xff0000,
                                  0x875fd7, 0xff8700, 0x00d75f, 0xaf005f};
@@ -218,7 +220,7 @@ Rgb table_ball_color(BodyId ball)
 /* Solids carry their number on their colour, and stripes on white. */
 static void draw_number(Canvas *canvas, Vec2 at, BodyId ball)
 {
-    const Rgb color = table_ball_color(ball);
+    const Rgb color = ball_color(ball);
     const bool rich = canvas_is_rich(canvas);
     const bool stripe = ball > EIGHT_BALL;
     Message text;
@@ -243,7 +245,7 @@ void table_draw_balls(const View *view)
     for (BodyId ball = 0; ball < POOL_BALLS; ball++) {
         const Vec2 at = view_body_pixel(view, world_body(view->world, ball));
         if (table_has(view->world, ball) && (canvas_is_rich(canvas) || ball == CUE_BALL)) {
-            solid_ball(canvas, at, max_float(radius, 1.8F), table_ball_color(ball));
+            solid_ball(canvas, at, max_float(radius, 1.8F), ball_color(ball));
         }
         if (table_has(view->world, ball) && canvas_is_rich(canvas) && ball > EIGHT_BALL &&
             radius > 3) {

@@ -2,6 +2,7 @@
 #ifndef KINETTY_SCENES_GAMES_BILLIARDS_TABLE_H
 #define KINETTY_SCENES_GAMES_BILLIARDS_TABLE_H
 
+#include "core/queries.h"
 #include "draw/view.h"
 
 /* Lengths in metres. The balls are large for the table, so that their numbers fit on them. */
@@ -37,16 +38,10 @@ void table_pocket(World *world, BodyId ball);
 void table_spot(World *world, BodyId ball, Vec2 place);
 bool table_is_free(const World *world, BodyId ball, Vec2 place);
 
-/* How far a ball can roll from `from` before it meets a cushion or another ball. */
-typedef struct Roll {
-    float distance;
-    BodyId meets; /* NO_BODY for the edge of the table */
-} Roll;
-
-Roll table_roll(const World *world, BodyId ball, Vec2 from, Vec2 direction);
+/* Finds the object ball that this one would meet first. A miss ends at the edge of the table. */
+RayHit table_roll(const World *world, BodyId ball, Vec2 direction);
 
 void table_draw(const View *view);
 void table_draw_balls(const View *view);
-Rgb table_ball_color(BodyId ball);
 
 #endif

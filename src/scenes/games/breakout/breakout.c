@@ -13,6 +13,7 @@
 #define WIDEST_BOUNCE (62 * DEGREE) /* from the paddle's ends */
 #define FLATTEST 0.3F               /* the least share of the speed that is up or down */
 #define BURN_TIME 7.0F              /* s */
+#define SMALLEST_DISC 1.45F         /* pixels: a ball of less radius is one character */
 
 enum { MOST_BALLS = 9 };
 
@@ -36,7 +37,7 @@ typedef struct Breakout {
 static float ball_speed(const Stage *stage)
 {
     return (FIRST_SPEED + SPEED_PER_LEVEL * (float)stage->game.level) *
-           game_dial(stage, 0.8F, 1, 1.15F) * stage->world.def.height;
+           game_by_difficulty(stage, 0.8F, 1, 1.15F) * stage->world.def.height;
 }
 
 static void add_ball(Stage *stage, Vec2 position, Vec2 velocity)
@@ -51,6 +52,10 @@ static void add_ball(Stage *stage, Vec2 position, Vec2 velocity)
     ball.bounce = 1;
     ball.friction = 0;
     ball.color = RGB_TEXT;
+    arcade_make_fireproof(&stage->world, &ball);
+    if (ball.radius < SMALLEST_DISC * stage_pixel(stage)) {
+        ball.glyph = U'●'; /* Or it would be drawn as a grain of its material. */
+    }
     if (game->ball_count < MOST_BALLS) {
         game->balls[game->ball_count++] = (Ball){world_add(&stage->world, &ball), velocity};
     }
@@ -72,10 +77,10 @@ static void build_level(Stage *stage)
     Breakout *game = stage->state;
     World *world = &stage->world;
     world_clear(world);
-    Body paddle =
-        body_upright_box(stage_point(stage, 0.5F, PADDLE_HEIGHT),
-                         PADDLE_WIDTH * game_dial(stage, 1.3F, 1, 0.85F) * world->def.width,
-                         0.035F * world->def.height);
+    Body paddle = body_upright_box(stage_point(stage, 0.5F, PADDLE_HEIGHT),
+                                   PADDLE_WIDTH * game_by_difficulty(stage, 1.3F, 1, 0.85F) *
+                                       world->def.width,
+                                   0.035F * world->def.height);
     paddle.fixed = true;
     paddle.color = RGB_INFO;
     *game =
@@ -119,10 +124,14 @@ static void move_paddle(Stage *stage)
     const float steering = steering_sideways(&stage->steering);
     const float goal = steering * top_speed;
     game->follows_mouse &= steering == 0;
-    game->paddle_speed = fabsf(goal) <= fabsf(game->paddle_speed) && goal * game->paddle_speed >= 0
-                             ? goal
-                             : move_towards(game->paddle_speed * (goal * game->paddle_speed > 0),
-                                            goal, top_speed * world_dt(world) / PADDLE_RAMP);
+    /* It speeds up gradually, but slows down and reverses at once. */
+    if (goal * game->paddle_speed <= 0) {
+        game->paddle_speed = 0;
+    }
+    game->paddle_speed =
+        fabsf(goal) <= fabsf(game->paddle_speed)
+            ? goal
+            : move_towards(game->paddle_speed, goal, top_speed * world_dt(world) / PADDLE_RAMP);
     const Body *paddle = world_body(world, game->paddle);
     const float x = game->follows_mouse ? move_towards(paddle->position.x, game->mouse_x,
                                                        2 * top_speed * world_dt(world))
@@ -132,7 +141,7 @@ static void move_paddle(Stage *stage)
         vec(clamp_float(x, paddle->half.x, world->def.width - paddle->half.x), paddle->position.y));
 }
 
-/* A steady speed, and never so flat that the ball takes long to come back. */
+/* Keeps the speed steady, and the path steep enough for the ball to come back soon. */
 static void keep_flying(Stage *stage, Ball *entry)
 {
     const Breakout *game = stage->state;
@@ -141,9 +150,10 @@ static void keep_flying(Stage *stage, Ball *entry)
     direction.y = copysignf(max_float(fabsf(direction.y), FLATTEST), direction.y);
     entry->heading = ball->velocity =
         vec_scale(vec_unit(direction), game->serving ? 0 : ball_speed(stage));
-    ball->heat = min_float(game->burn_time, 1);
+    const float flame = min_float(game->burn_time, 1);
+    ball->color = view_glowing(RGB_TEXT, flame);
     if (game->burn_time > 0) {
-        fire_heat_disc(&stage->world.fire, ball->position, 1.8F * ball->radius, ball->heat);
+        fire_heat_disc(&stage->world.fire, ball->position, 1.8F * ball->radius, flame);
     }
     if (game->serving) {
         ball->position.x = world_body(&stage->world, game->paddle)->position.x;
@@ -180,10 +190,12 @@ static void hit_brick(Stage *stage, Ball ball, BodyId brick)
         world_edit(world, ball.id)->velocity = ball.heading;
     }
     for (int32_t side = 0; side < 2 && kind == BRICK_MULTIBALL; side++) {
-        const Vec2 away = {either_way(side), 1};
+        const Vec2 away = {choice_sign(side), 1};
         add_ball(stage, vec_add(place, stage_point(stage, 0.022F * away.x, 0)), away);
     }
-    game->burn_time = kind == BRICK_FIRE ? BURN_TIME : game->burn_time;
+    if (kind == BRICK_FIRE) {
+        game->burn_time = BURN_TIME;
+    }
 }
 
 static void hit_paddle(Stage *stage, BodyId id)
@@ -224,7 +236,7 @@ static void judge(Stage *stage, const Collision *hit)
     }
 }
 
-/* Where and when a ball will come down to a height, if it meets only the bounds. */
+/* These two predict when and where a ball comes down to a height, if it meets only the bounds. */
 static float time_to_fall(const World *world, const Body *ball, float height)
 {
     const float way = ball->velocity.y < 0 ? ball->position.y - height
@@ -254,13 +266,15 @@ static void play(Stage *stage)
         const Body *ball = world_body(world, game->balls[i].id);
         const float time =
             time_to_fall(world, ball, paddle->position.y + paddle->half.y + ball->radius);
-        landing.x = time < soonest ? landing_place(world, ball, time) : landing.x;
-        soonest = min_float(soonest, time);
+        if (time < soonest) {
+            landing.x = landing_place(world, ball, time);
+            soonest = time;
+        }
     }
     float slant = 0; /* towards a special brick, or else the lowest */
     bool found_special = false;
     FOR_EACH_BODY (id, &world->bodies) {
-        const int32_t kind = world_has(world, id) ? arcade_tag(world, id) : 0;
+        const int32_t kind = arcade_tag(world, id);
         const bool special = kind == BRICK_MULTIBALL || kind == BRICK_FIRE;
         if (kind != 0 && (special || !found_special)) {
             found_special = special;

@@ -1,11 +1,14 @@
 #include "scenes/games/breakout/bricks.h"
 
+#include "core/devices/drain.h"
 #include "core/matter/table.h"
 #include "scenes/games/arcade.h"
 
+#include <limits.h>
+
 #define BRICK_HEIGHT 0.068F /* of the world's */
 #define DEBRIS_LIFE 2.5F    /* s */
-#define LIT 0.6F
+#define BURNING_HEAT 0.6F
 enum { BRICK_CRACKED = 's' };
 
 /* clang-format off */
@@ -25,31 +28,39 @@ static const char *const walls[WALLS][WALL_ROWS] = {
 };
 /* clang-format on */
 
-static int32_t material_of(char kind)
-{
-    static const char kinds[] = "SWGICD";
-    static const int32_t materials[] = {MATERIAL_STONE, MATERIAL_WOOD, MATERIAL_GLASS,
-                                        MATERIAL_ICE,   MATERIAL_COAL, MATERIAL_DYNAMITE};
-    const char *found = strchr(kinds, kind);
-    return found != NULL ? materials[found - kinds] : NO_MATERIAL;
-}
+/* By the letters in the walls. */
+static const struct {
+    int32_t material;
+    uint32_t glyph;
+} kinds[CHAR_MAX] = {
+    [BRICK_STONE] = {.material = MATERIAL_STONE},
+    [BRICK_WOOD] = {.material = MATERIAL_WOOD},
+    [BRICK_GLASS] = {.material = MATERIAL_GLASS},
+    [BRICK_ICE] = {.material = MATERIAL_ICE},
+    [BRICK_COAL] = {.material = MATERIAL_COAL, .glyph = '*'},
+    [BRICK_DYNAMITE] = {.material = MATERIAL_DYNAMITE, .glyph = '!'},
+    [BRICK_MULTIBALL] = {.glyph = U'●'},
+    [BRICK_FIRE] = {.glyph = U'▲'},
+};
 
 /* A game cannot wait a minute for a log to burn, nor have its ice thaw by itself. */
-static void quicken(World *world)
+static void speed_up_materials(World *world)
 {
-    Material *table = world->matter.materials.items;
-    table[MATERIAL_WOOD].burns = 2.5F;
-    table[MATERIAL_WOOD].capacity = 0.05F;
-    table[MATERIAL_WOOD].conducts = 0.03F;
-    table[MATERIAL_COAL].burns = 4;
-    table[MATERIAL_DYNAMITE].blast = 24;
-    table[MATERIAL_ICE].melts = 60;
-    table[MATERIAL_WATER].freezes = -100;
-    table[MATERIAL_ICE].latent = 10;
-    table[MATERIAL_ICE].color = 0x87afff;
+    Materials *materials = &world->matter.materials;
+    Material *wood = materials_edit(materials, MATERIAL_WOOD);
+    wood->burns = 2.5F;
+    wood->capacity = 0.05F;
+    wood->conducts = 0.03F;
+    Material *ice = materials_edit(materials, MATERIAL_ICE);
+    ice->melts = 60;
+    ice->latent = 10;
+    ice->color = 0x87afff;
+    materials_edit(materials, MATERIAL_WATER)->freezes = -100;
+    materials_edit(materials, MATERIAL_COAL)->burns = 4;
+    materials_edit(materials, MATERIAL_DYNAMITE)->blast = 24;
 }
 
-/* In whole pixels, so that all bricks are drawn alike. */
+/* Bricks measure whole pixels, so that all are drawn alike. */
 void bricks_build(World *world, int32_t wall, float pixel)
 {
     const Vec2 room = world_size(world);
@@ -58,24 +69,23 @@ void bricks_build(World *world, int32_t wall, float pixel)
                                 pixel);
     const Vec2 corner = {floorf((room.x - WALL_COLUMNS * size.x) / 2 / pixel) * pixel,
                          floorf(0.9F * room.y / pixel / 2) * 2 * pixel};
-    quicken(world);
-    *ARRAY_ADD(world->drains) = (Drain){.position = {room.x / 2, 0}, .size = {room.x, 2}};
+    speed_up_materials(world);
+    drain_add(world, vec(room.x / 2, 0), vec(room.x, 2));
     for (int32_t row = 0; row < WALL_ROWS; row++) {
         for (int32_t column = 0; column < WALL_COLUMNS; column++) {
-            const char kind = walls[wall][row][column];
+            const int32_t kind = (unsigned char)walls[wall][row][column];
             Body brick = body_box(vec_add(corner, vec(((float)column + 0.5F) * size.x,
                                                       -((float)row + 0.5F) * size.y)),
                                   size.x, size.y);
             brick.color = rgb_rainbow(0.125F * (float)(row + wall) + 0.03F * (float)(column % 2));
-            if (material_of(kind) != NO_MATERIAL) {
-                world_make_of(world, &brick, material_of(kind));
+            if (kinds[kind].material != NO_MATERIAL) {
+                world_make_of(world, &brick, kinds[kind].material);
                 brick.color = rgb_shade(brick.color, 0.2F * (float)((column + row) % 2));
             }
             brick.fixed = true;
             brick.friction = 0;
-            brick.tag = (unsigned char)kind;
-            const char *marked = strchr("MFDC", kind);
-            brick.glyph = marked == NULL ? 0 : U"●▲!*"[4 - strlen(marked)];
+            brick.tag = kind;
+            brick.glyph = kinds[kind].glyph;
             if (kind != ' ') {
                 world_add(world, &brick);
             }
@@ -114,7 +124,7 @@ void brick_hit(World *world, BodyId id, Vec2 velocity, bool by_fire)
     const Material *material = world_material(world, brick->material);
     const bool catches = material_is_fuel(material) && (by_fire || brick->tag != BRICK_WOOD);
     if (catches && !material_is_alight(material, brick->heat)) {
-        brick->heat = LIT;
+        brick->heat = BURNING_HEAT;
     } else if (brick->tag == BRICK_STONE && !by_fire) {
         brick->tag = BRICK_CRACKED;
         brick->color = rgb_shade(brick->color, 0.35F);

@@ -20,9 +20,9 @@ enum {
 
 /* A brick is a fixed body with its kind for a tag. `pixel` is in metres. */
 void bricks_build(World *world, int32_t wall, float pixel);
-/* Counts those that stand. What has fallen of the others passes through `group`, and soon goes. */
+/* Returns how many stand. It gives loose bricks and shards `group` and a short life. */
 int32_t bricks_tend(World *world, int32_t group);
-/* Brittle ones have shattered by the world's own rules before it comes to this. */
+/* A brittle brick never gets here: the core has shattered it already. */
 void brick_hit(World *world, BodyId id, Vec2 velocity, bool by_fire);
 
 #endif

@@ -1,12 +1,14 @@
 /* A lunar lander. */
+#include "core/forces.h"
 #include "draw/figures.h"
 #include "draw/solids.h"
 #include "scenes/games/arcade.h"
 #include "scenes/games/lander/sites.h"
 
 #define MOON_GRAVITY 1.62F    /* m/s^2 */
-#define MAIN_THRUST 4.6F      /* m/s^2 */
-#define SIDE_THRUST 2.6F      /* m/s^2 */
+#define SHIP_MASS 4.0F        /* kg */
+#define MAIN_THRUST 18.4F     /* N */
+#define SIDE_THRUST 10.4F     /* N */
 #define SIDE_CONSUMPTION 0.3F /* of the main engine's */
 #define LEAN 0.16F            /* rad, towards where it is steered */
 #define GYRO_RATE 4.0F        /* 1/s */
@@ -56,14 +58,12 @@ static Vec2 pad_middle(const Lander *game, const Pad *pad)
 
 static float safe_speed(const Stage *stage)
 {
-    return game_dial(stage, 2.6F, 1.8F, 1.5F);
+    return game_by_difficulty(stage, 2.6F, 1.8F, 1.5F);
 }
 
 static Body polygon_of(World *world, const Vec2 *points, int32_t count, Vec2 origin, Rgb color)
 {
-    Outlines *outlines = &world->bodies.outlines;
-    outlines_add(outlines, points, count);
-    Body body = body_polygon(outlines, outlines->count - 1, origin, 0);
+    Body body = body_of_points(&world->bodies.outlines, points, count, origin);
     body.color = color;
     body.friction = 0.9F;
     body.bounce = 0.1F;
@@ -103,12 +103,13 @@ static void launch(Stage *stage)
     *game = (Lander){.site = &sites[stage->game.level],
                      .is_mirrored = random_chance(&world->random, 0.5F),
                      .waypoint = 1};
-    game->fuel = game->full_tank = game->site->fuel * game_dial(stage, 1.6F, 1, 0.85F);
+    game->fuel = game->full_tank = game->site->fuel * game_by_difficulty(stage, 1.6F, 1, 0.85F);
     build_rock(game, world);
     Body ship =
         polygon_of(world, hull, COUNT_OF(hull), placed(game, game->site->route[0]), RGB_GOLD);
-    ship.mass = 4;
+    ship.mass = SHIP_MASS;
     ship.fixed = true;
+    arcade_make_fireproof(world, &ship);
     game->ship = game->cargo = world_add(world, &ship);
     if (game->site->has_load) {
         const Vec2 hook = vec_add(ship.position, vec(0, -0.3F));
@@ -117,6 +118,7 @@ static void launch(Stage *stage)
         crate.friction = 0.9F;
         crate.color = 0xff5f87;
         crate.fixed = true;
+        arcade_make_fireproof(world, &crate);
         game->cargo = world_add(world, &crate);
         const Joint rope = joint_between(&world->bodies, JOINT_ROPE, game->cargo,
                                          vec_add(hook, vec(0, -ROPE_LENGTH)), game->ship, hook);
@@ -138,15 +140,22 @@ static void start(Stage *stage)
 {
     game_give_lives(stage);
     /* There is no air to carry flame upwards. */
-    stage->world.fire.def = (FireDef){.cooling = 2.5F, .fading = 3, .ceiling = 1, .bumps = {10, 4}};
+    stage->world.fire.def =
+        (FireDef){.cooling = 2.5F, .fading = 3, .ceiling = 1, .noise_frequency = {10, 4}};
     launch(stage);
 }
 
 static void spray_flame(World *world, Vec2 position, Vec2 velocity, float power)
 {
-    const Particle flame = {position,       velocity,      0, 0.3F * sqrtf(power),
-                            PARTICLE_GLOWS, PARTICLE_FLAME};
-    world_spray(world, &(Spray){flame, 2.2F * power, 0.3F * power, 900 * power * world_dt(world)});
+    const Particle flame = {.position = position,
+                            .velocity = velocity,
+                            .lifetime = 0.3F * sqrtf(power),
+                            .color = PARTICLE_GLOWS,
+                            .kind = PARTICLE_FLAME};
+    world_spray(world, &(Spray){.like = flame,
+                                .scatter = 2.2F * power,
+                                .radius = 0.3F * power,
+                                .count = 900 * power * world_dt(world)});
 }
 
 /* Where the exhaust meets the ground, it throws dust and flame to both sides. */
@@ -156,10 +165,16 @@ static void blast_ground(Stage *stage, const Body *ship, float power)
     const Vec2 spot = {ship->position.x, ground_height(stage->state, ship->position.x) + 0.3F};
     const float force = power * (1 - (ship->position.y - spot.y) / DUST_RANGE);
     for (int32_t side = 0; side < 2 && force > 0; side++) {
-        const Particle dust = {
-            spot, {either_way(side) * 8 * force, 2 * force}, 0, 1.8F, 0xbcbcbc, PARTICLE_SPARK};
-        world_spray(world, &(Spray){dust, 2.5F * force, 0.5F, 130 * force * world_dt(world)});
-        spray_flame(world, spot, vec(either_way(side) * 14, 1.5F), max_float(force - 0.35F, 0));
+        const Particle dust = {.position = spot,
+                               .velocity = {choice_sign(side) * 8 * force, 2 * force},
+                               .lifetime = 1.8F,
+                               .color = 0xbcbcbc,
+                               .kind = PARTICLE_SPARK};
+        world_spray(world, &(Spray){.like = dust,
+                                    .scatter = 2.5F * force,
+                                    .radius = 0.5F,
+                                    .count = 130 * force * world_dt(world)});
+        spray_flame(world, spot, vec(choice_sign(side) * 14, 1.5F), max_float(force - 0.35F, 0));
     }
 }
 
@@ -180,8 +195,9 @@ static void burn(Stage *stage)
         const float wanted = GYRO_RATE * (-LEAN * side - ship->angle);
         ship->spin = mix_float(ship->spin, wanted, min_float(3 * GYRO_RATE * dt, 1));
     }
-    ship->heat = 0;
-    ship->acceleration = vec_rotate(vec(side * SIDE_THRUST, up * MAIN_THRUST), rotation);
+    bodies_apply_force(&world->bodies, game->ship,
+                       vec_rotate(vec(side * SIDE_THRUST, up * MAIN_THRUST), rotation),
+                       ship->position);
     game->fuel = max_float(game->fuel - (up + SIDE_CONSUMPTION * fabsf(side)) * dt, 0);
     const Vec2 down = vec_rotate(vec(0, -1), rotation);
     const Vec2 aside = vec_scale(rotation, side > 0 ? -1 : 1);
@@ -195,7 +211,6 @@ static void burn(Stage *stage)
 static void crash(Stage *stage, BodyId id, const char *reason)
 {
     Lander *game = stage->state;
-    world_edit(&stage->world, game->ship)->acceleration = vec(0, 0);
     arcade_explode(&stage->world, world_body(&stage->world, id)->position, 2.6F);
     world_remove(&stage->world, id);
     game->pause = PAUSE_TIME;

@@ -26,7 +26,7 @@ static void load_built_in(Stage *stage)
     Message error;
     if (scene_read(file, level->game, &stage->options.overrides, stage->options.seed, &world,
                    &error)) {
-        stage_adopt(stage, &world);
+        stage_replace_world(stage, &world);
         world_free(&world);
     } else {
         stage_notify(stage, "%s", error.text); /* only --set can cause this */
@@ -38,11 +38,13 @@ static void load_built_in(Stage *stage)
 static void find_hero(Play *level, const World *world)
 {
     level->hero = NO_BODY;
-    for (int32_t i = 0; i < world->joints.count && !level->is_vehicle; i++) {
-        const Joint *joint = &world->joints.items[i];
-        level->is_vehicle = joint->motor.control == CONTROL_LEFT_RIGHT && joint->b != NO_BODY &&
-                            !world_body(world, joint->b)->fixed;
-        level->hero = level->is_vehicle ? joint->b : NO_BODY;
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (joint->motor.control == CONTROL_LEFT_RIGHT && joint->b != NO_BODY &&
+            !world_body(world, joint->b)->fixed) {
+            level->is_vehicle = true;
+            level->hero = joint->b;
+            break;
+        }
     }
     FOR_EACH_BODY (id, &world->bodies) {
         if (level->hero == NO_BODY && level->referee.watches.count > 0 &&
@@ -53,26 +55,21 @@ static void find_hero(Play *level, const World *world)
     level->focus = level->hero != NO_BODY ? world_body(world, level->hero)->position : vec(0, 0);
 }
 
-static bool has_motors(const World *world)
-{
-    return world_has_control(world, CONTROL_LEFT_RIGHT) ||
-           world_has_control(world, CONTROL_UP_DOWN) || world_has_control(world, CONTROL_SPACE);
-}
-
 void level_start(Stage *stage)
 {
     Play *level = stage->state;
     const World *world = &stage->world;
     if (stage->scene == &level_scene) {
-        stage_adopt(stage, stage->maker != NULL ? &stage->maker->editor.document.build
-                                                : &stage->template->world);
+        stage_replace_world(stage, stage->level_source != NULL
+                                       ? &stage->level_source->editor.document.build
+                                       : &stage->loaded_file->world);
         stage->game.phase = GAME_PLAYING; /* its world does not wait */
     } else {
         load_built_in(stage);
     }
-    referee_begin(&level->referee, world, game_dial(stage, 2, 1, 0.75F));
+    referee_begin(&level->referee, world, game_by_difficulty(stage, 2, 1, 0.75F));
     for (int32_t i = 0; i < level->referee.watches.count; i++) {
-        const Note *goal = &level->referee.watches.items[i].goal;
+        const Goal *goal = &level->referee.watches.items[i].goal;
         Message error;
         if (level->solution.count == 0) {
             solution_parse(world_name(world, goal->solution), &level->solution, &error);
@@ -83,7 +80,9 @@ void level_start(Stage *stage)
     }
     find_hero(level, world);
     if (stage->scene == &level_scene) {
-        const KeyBinding *unarmed = has_motors(world) ? vehicle_keys : tilt_keys;
+        const bool has_motors =
+            steering_has_arrow_motors(world) || world_has_control(world, CONTROL_SPACE);
+        const KeyBinding *unarmed = has_motors ? vehicle_keys : tilt_keys;
         stage->keys = level->sling.par > 0 ? sling_keys : unarmed;
     }
 }
@@ -105,7 +104,7 @@ static void steer(Stage *stage)
     steering_run_motors(steering, world, 1);
 }
 
-/* With a sling, few shots earn them; else, each thing that was not brought along costs one. */
+/* Each shot over par costs a star. Without a sling, each thing that was left behind costs one. */
 static int32_t stars_earned(const Play *level)
 {
     const Watch *watch = level->referee.watches.items;
@@ -129,7 +128,7 @@ static void follow_goals(Stage *stage)
     if (verdict == VERDICT_WON) {
         stage->game.stars = stars_earned(level);
         game_add_score(stage, round_int(STAR_POINTS * (float)stage->game.stars *
-                                        game_dial(stage, 0.5F, 1, 1.5F)));
+                                        game_by_difficulty(stage, 0.5F, 1, 1.5F)));
         if (level->sling.par > 0) {
             message_set(&reason, "Shots: %d, and par is %d", level->sling.shots, level->sling.par);
         } else {
@@ -163,7 +162,11 @@ void level_step(Stage *stage)
 
 void level_play(Stage *stage)
 {
-    (((const Play *)stage->state)->sling.par > 0 ? sling_play : vehicle_play)(stage);
+    if (((const Play *)stage->state)->sling.par > 0) {
+        sling_play(stage);
+    } else {
+        vehicle_play(stage);
+    }
 }
 
 const Scene level_scene = {
@@ -171,7 +174,7 @@ const Scene level_scene = {
     .summary = "A scene file with a goal",
     .goal = "",
     .keys = tilt_keys,
-    .more_keys = game_keys + 1,
+    .more_keys = difficulty_keys,
     LEVEL_GAME,
     .start = level_start,
     .step = level_step,

@@ -2,9 +2,10 @@
 #ifndef KINETTY_SCENES_GAMES_LEVELS_LEVEL_H
 #define KINETTY_SCENES_GAMES_LEVELS_LEVEL_H
 
-#include "format/goal_texts.h"
+#include "kinds/goal.h"
 #include "scenes/games/arcade.h"
 #include "scenes/games/levels/referee.h"
+#include "scenes/games/scenery.h"
 
 typedef struct Sling {
     int32_t par; /* shots for three stars; 0 if there is no sling */
@@ -16,17 +17,20 @@ typedef struct Sling {
     float since_shot, key_wait; /* s */
 } Sling;
 
+enum { ROAD_PIECES = 96 }; /* of the endless road, that exist at a time */
+
 typedef struct Play {
     Referee referee;
     Solution solution;
     Sling sling;
-    BodyId hero; /* whom the camera follows: a vehicle, or what must reach the goal */
+    BodyId hero; /* the camera follows it: a vehicle, or what must reach the goal */
     bool is_vehicle, was_laden, is_tilted;
     Vec2 focus;         /* of the camera, m */
     float trouble_time; /* s for which the vehicle has been on its back, or without its load */
-    int32_t most_done;  /* that has been scored */
+    int32_t most_done;  /* the targets or metres that have been scored */
     bool is_endless;
-    int32_t road_pieces; /* laid so far, if it is */
+    int32_t road_pieces; /* laid so far, on the endless road */
+    BodyId road[ROAD_PIECES];
 } Play;
 
 /* A level that is built into the program, from data/levels/. */
@@ -45,24 +49,23 @@ void level_stop(Stage *stage);
 void level_step(Stage *stage);
 void level_play(Stage *stage);
 Camera level_camera(const Stage *stage, Area area, float blend);
-void level_draw_under(const Stage *stage, const View *view);
 void level_draw(const Stage *stage, const View *view);
 
 #define LEVEL_GAME                                                                                 \
-    ARCADE_GAME, .has_own_air = true, .state_size = sizeof(Play), .camera = level_camera,          \
-                 .stop = level_stop, .autoplay = level_play, .draw_under = level_draw_under,       \
+    ARCADE_GAME, .has_fixed_fire_grid = true, .state_size = sizeof(Play), .camera = level_camera,  \
+                 .stop = level_stop, .autoplay = level_play, .draw_under = scenery_draw_hills,     \
                  .draw = level_draw
 
 /* In sling.c. */
 extern const KeyBinding sling_keys[];
-void sling_set_up(Stage *stage, const Note *goal);
+void sling_set_up(Stage *stage, const Goal *goal);
 void sling_step(Stage *stage);
 void sling_play(Stage *stage);
 void sling_on_collision(Stage *stage, const Collision *hit);
 void sling_on_mouse(Stage *stage, const Mouse *mouse);
 void sling_draw(const Stage *stage, const View *view);
 
-/* In drive.c. */
+/* In vehicle.c. */
 extern const KeyBinding vehicle_keys[];
 /* Ends the round if it is on its back, or has lost its load. */
 void vehicle_watch(Stage *stage);

@@ -1,7 +1,6 @@
 /* How a level is seen. */
-#include "editor/meters.h"
+#include "kinds/picture.h"
 #include "scenes/games/levels/level.h"
-#include "scenes/games/scenery.h"
 
 #define LONG_WORLD 3.0F   /* widths to a height, from which the camera follows */
 #define SEEN_HEIGHT 20.0F /* m, when it does */
@@ -23,11 +22,6 @@ Camera level_camera(const Stage *stage, Area area, float blend)
     return camera_round(vec(level->is_endless ? INFINITY : size.x, size.y), area, centre, scale);
 }
 
-void level_draw_under(const Stage *stage, const View *view)
-{
-    scenery_draw_hills(view);
-}
-
 static void write_heading(const Stage *stage, const View *view)
 {
     const Play *level = stage->state;
@@ -39,7 +33,8 @@ static void write_heading(const Stage *stage, const View *view)
     if (text[0] != '\0') {
         pen_write(&pen, RGB_TEXT, text);
     } else {
-        static const char *const duties[] = {"reach", "leave", "keep out of"};
+        static const char *const duties[] = {
+            [MUST_REACH] = "reach", [MUST_LEAVE] = "leave", [MUST_AVOID] = "keep out of"};
         pen_print(&pen, RGB_TEXT, "%s must %s the marked area",
                   world_name(view->world, watch->goal.subject), duties[watch->goal.must]);
     }
@@ -50,7 +45,7 @@ static void write_heading(const Stage *stage, const View *view)
     if (level->is_endless) {
         pen_print(&pen, RGB_GOOD, "%.0f m", (double)level->focus.x);
     } else if (level->is_vehicle && watch->goal.must == MUST_REACH) {
-        pen_gauge(&pen, RGB_GOOD, level->focus.x / max_float(watch->goal.position.x, 1), 20);
+        pen_gauge(&pen, RGB_GOOD, level->focus.x / max_float(watch->goal.device.position.x, 1), 20);
     } else if (watch->goal.must != MUST_AVOID) {
         pen_print(&pen, RGB_GOOD, "%d of %d", watch_done(watch), watch->needed);
     }
@@ -64,7 +59,7 @@ void level_draw(const Stage *stage, const View *view)
 {
     const Play *level = stage->state;
     scenery_draw_turf(view);
-    meters_draw(&(Meters){0}, view);
+    picture_draw_layer(view, LAYER_NOTES, &(History){0});
     if (level->sling.par > 0) {
         sling_draw(stage, view);
     }

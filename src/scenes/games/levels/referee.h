@@ -4,15 +4,20 @@
 
 #include "base/text.h"
 #include "core/world.h"
+#include "kinds/goal.h"
+#include "kinds/support/names.h"
 
+/* Counts the bodies and drops that a goal is about. */
 typedef struct Tally {
-    int32_t all, inside; /* of what a goal is about */
+    int32_t all, inside;
 } Tally;
 
+/* A goal, and how near it is to being met. */
 typedef struct Watch {
-    Note goal;
-    int32_t note;    /* the goal's index among the world's notes */
+    Goal goal;
     TextMatch match; /* how well a name must match its subject: where Ä exists, ä is not meant */
+    char *subject;   /* a copy, since the world's names may move */
+    int32_t next;    /* the next watch with the same subject, or -1 */
     Tally first, now;
     int32_t needed; /* to reach, to leave, or to keep out */
     float held;     /* s for which it has been met or, if it is to avoid, broken */
@@ -20,17 +25,19 @@ typedef struct Watch {
 
 typedef struct Referee {
     ARRAY(Watch) watches;
-    float time, time_allowed; /* s; the second is 0 for any */
+    float time, time_allowed; /* s; the second is 0 for no limit */
+
+    /* The first watch of each subject, so that a body is tested only against its own. */
+    Names by_name;
+    int32_t by_material[MOST_MATERIALS];
 } Referee;
 
 typedef enum Verdict { VERDICT_OPEN, VERDICT_WON, VERDICT_LOST } Verdict;
 
-/* Goes on from the progress that the goals carry. All times allowed are multiplied by `leniency`.
- */
+/* Resumes from the progress that the goals carry. `leniency` multiplies their time limits. */
 void referee_begin(Referee *referee, const World *world, float leniency);
 void referee_free(Referee *referee);
-/* Once a step. A loss comes with its reason. It keeps the progress of the world's goals up to date.
- */
+/* Call this once a step. It updates the goals' progress, and gives the reason for a loss. */
 Verdict referee_judge(Referee *referee, World *world, Message *reason);
 
 /* Whether the goal is about this body. Its shards no longer count. */

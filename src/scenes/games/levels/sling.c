@@ -1,7 +1,7 @@
-/* A sling, and the game of sieges that is played with it. */
+/* A level in which the player shoots with a sling. */
 #include "draw/figures.h"
 #include "draw/solids.h"
-#include "format/quantities.h"
+#include "kinds/support/quantities.h"
 #include "scenes/games/levels/level.h"
 #include "scenes/games/missiles.h"
 
@@ -15,7 +15,7 @@
 #define SETTLING_TIME 6.0F /* after which a shot has done what it will, unless something burns */
 #define LONGEST_BURN 25.0F
 #define KEY_INTERVAL 0.025F
-enum { SIEGE_LEVELS = 16, FULL_POWER = 100, LEAST_POWER = 10, STEEPEST = 89, SPARE_STONES = 2 };
+enum { FULL_POWER = 100, LEAST_POWER = 10, STEEPEST = 89, SPARE_STONES = 2 };
 
 static Sling *sling_of(const Stage *stage)
 {
@@ -23,7 +23,7 @@ static Sling *sling_of(const Stage *stage)
 }
 
 /* It stands on the body named "sling", or else on the floor. */
-void sling_set_up(Stage *stage, const Note *goal)
+void sling_set_up(Stage *stage, const Goal *goal)
 {
     const World *world = &stage->world;
     Sling *sling = sling_of(stage);
@@ -42,8 +42,8 @@ void sling_set_up(Stage *stage, const Note *goal)
     ammo_parse(world_name(world, goal->ammo), ammo, &error);
     const int32_t given = ammo->count;
     const int32_t usual = given > 0 ? given : sling->par + SPARE_STONES;
-    ammo->count = min_int(round_int(game_dial(stage, 2 * (float)usual, (float)usual,
-                                              (float)min_int(usual, sling->par + 1))),
+    ammo->count = min_int(round_int(game_by_difficulty(stage, 2 * (float)usual, (float)usual,
+                                                       (float)min_int(usual, sling->par + 1))),
                           MOST_SHOTS);
     for (int32_t i = given; i < ammo->count; i++) {
         ammo->missiles[i] = given > 0 ? ammo->missiles[i - given] : MISSILE_STONE;
@@ -69,13 +69,13 @@ static bool is_loaded(const Sling *sling)
 static void turn(Stage *stage, int32_t choice)
 {
     sling_of(stage)->angle =
-        clamp_int(sling_of(stage)->angle - (int32_t)either_way(choice), -STEEPEST / 2, STEEPEST);
+        clamp_int(sling_of(stage)->angle - (int32_t)choice_sign(choice), -STEEPEST / 2, STEEPEST);
 }
 
 static void stretch(Stage *stage, int32_t choice)
 {
     sling_of(stage)->power =
-        clamp_int(sling_of(stage)->power + (int32_t)either_way(choice), LEAST_POWER, FULL_POWER);
+        clamp_int(sling_of(stage)->power + (int32_t)choice_sign(choice), LEAST_POWER, FULL_POWER);
 }
 
 static void send_first_to_back(Ammo *ammo)
@@ -132,7 +132,7 @@ void sling_on_collision(Stage *stage, const Collision *hit)
     }
 }
 
-/* The pointer may draw the pouch back, or show the way. */
+/* A pointer to the left of the sling pulls the pouch back. One to the right gives the direction. */
 void sling_on_mouse(Stage *stage, const Mouse *mouse)
 {
     Sling *sling = sling_of(stage);
@@ -147,14 +147,15 @@ void sling_on_mouse(Stage *stage, const Mouse *mouse)
     }
 }
 
-/* The angle and power of a lob at some target that is left: v^2 = g x^2 / (2 cos^2 a (x tan a -
- * y)). */
+/* Returns the angle a and the power of a lob at a target that is left, at (x, y) from the sling:
+ *
+ *     v^2 = g x^2 / (2 cos^2 a (x tan a - y)) */
 static Vec2 aim_at_target(const Stage *stage)
 {
     const Play *level = stage->state;
     const World *world = &stage->world;
     const Watch *watch = level->referee.watches.items;
-    Vec2 to = vec_sub(watch->goal.position, level->sling.place);
+    Vec2 to = vec_sub(watch->goal.device.position, level->sling.place);
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         if (watch_concerns(watch, world, body) &&
@@ -192,7 +193,7 @@ static void draw_guide(const Stage *stage, const View *view)
 {
     const Sling *sling = sling_of(stage);
     const Vec2 velocity = shot_velocity(view->world, sling);
-    for (int32_t i = 1; i <= round_int(game_dial(stage, 40, 12, 4)); i++) {
+    for (int32_t i = 1; i <= round_int(game_by_difficulty(stage, 40, 12, 4)); i++) {
         const float time = 0.06F * (float)i;
         const Vec2 at = vec_along(vec_along(sling->place, velocity, time),
                                   world_gravity(view->world), square(time) / 2);
@@ -221,7 +222,7 @@ void sling_draw(const Stage *stage, const View *view)
     solid_bar(view->canvas, crotch, vec_add(crotch, vec(0, FORK_HEIGHT / 2 * scale)), 0.3F * scale,
               WOOD_COLOR);
     for (int32_t side = 0; side < 2; side++) {
-        const Vec2 tip = view_pixel(view, vec_add(sling->place, vec(either_way(side), 0)));
+        const Vec2 tip = view_pixel(view, vec_add(sling->place, vec(choice_sign(side), 0)));
         figure_line(view->canvas, tip, pouch, RGB_BAD);
         solid_bar(view->canvas, crotch, tip, 0.25F * scale, WOOD_COLOR);
     }
@@ -237,20 +238,4 @@ const KeyBinding sling_keys[] = {
     {KEYS_LEFT_RIGHT, "angle", turn}, {KEYS_DOWN_UP, "power", stretch},
     {" ", "let fly", let_fly},        {"x", "change the missile", change_missile},
     {"e", "edit", stage_edit},        {0},
-};
-
-const Scene siege_scene = {
-    .name = "siege",
-    .summary = "Sling stones, fire and bombs at forts",
-    .goal = "Rid the fort of its green imps: crush them, burn them or sweep them off. Few shots "
-            "earn stars.",
-    .level_count = SIEGE_LEVELS,
-    .keys = sling_keys,
-    .more_keys = game_keys,
-    .mouse = "drag to aim, let go to throw",
-    LEVEL_GAME,
-    .start = level_start,
-    .step = level_step,
-    .on_collision = sling_on_collision,
-    .on_mouse = sling_on_mouse,
 };

@@ -1,6 +1,8 @@
 /* Turns a course's tiles into bodies, joints and drops. */
+#include "core/devices/burner.h"
 #include "core/matter/table.h"
 #include "core/structures/chain.h"
+#include "scenes/games/arcade.h"
 #include "scenes/games/platform/courses.h"
 
 #define HEADROOM 6.0F /* m over the top row */
@@ -50,6 +52,7 @@ static Body body_for(World *world, Run run)
         body = box_on(run, vec(0.9F, 1.8F), 0xff5f5f);
         body.friction = 0; /* or it would cling to walls */
         body.mass = 1.3F;
+        arcade_make_fireproof(world, &body);
         body.glyph = GLYPH_HIDDEN;
     }
     body.group =
@@ -76,8 +79,7 @@ static BodyId add_run(World *world, Run run, int32_t rope)
     const Body body = body_for(world, run);
     const BodyId id = world_add(world, &body);
     if (run.tile == TILE_FIRE) {
-        *ARRAY_ADD(world->burners) = (Burner){
-            .position = vec_add(body.position, vec(0, 0.4F)), .width = run.length, .heat = 1};
+        burner_add(world, vec_add(body.position, vec(0, 0.4F)), run.length, 1, 0);
     } else if (run.tile == TILE_SEESAW) {
         Joint hinge =
             joint_between(&world->bodies, JOINT_HINGE, id, body.position, NO_BODY, body.position);
@@ -142,7 +144,9 @@ BodyId course_build(const Course *course, World *world, Coins *coins)
                 hang_bridge(world, run);
             } else if (strchr(" ~|", run.tile) == NULL) {
                 const BodyId id = add_run(world, run, rope_above(course, row, column));
-                hero = run.tile == TILE_START ? id : hero;
+                if (run.tile == TILE_START) {
+                    hero = id;
+                }
             }
         }
     }

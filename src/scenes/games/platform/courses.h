@@ -26,8 +26,7 @@ enum {
 typedef struct Course {
     const char *hint;
     const char *tiles[MOST_ROWS + 1]; /* from the top, all equally wide */
-    /* For autoplay: it makes for each place in turn and jumps there. Ends with the goal's, then 0.
-     */
+    /* Autoplay runs to each x in turn and jumps there. The last is the goal's. */
     float route[MOST_WAYPOINTS];
 } Course;
 

@@ -1,5 +1,7 @@
 #include "scenes/games/platform/hero.h"
 
+#include "core/forces.h"
+#include "core/queries.h"
 #include "draw/solids.h"
 #include "scenes/games/arcade.h"
 #include "scenes/games/platform/courses.h"
@@ -8,9 +10,10 @@
 #define RUN_SPEED 10.0F  /* m/s */
 #define SWIM_SPEED 6.0F  /* m/s */
 #define SWING_PUSH 14.0F /* m/s^2 */
-#define ARM_LENGTH 1.3F  /* m from the hands to a knot */
+#define ARM_LENGTH 0.95F /* m from the hands to a knot's surface */
 #define HANDS vec(0, 0.8F)
-#define FORGIVENESS 0.1F /* s that a jump may be pressed early, or late off an edge */
+#define GRACE_TIME 0.1F /* s that a jump may be pressed early, or late off an edge */
+#define SWIM_RANGE 1.4F /* m from its centre, within which drops count */
 enum { DROPS_TO_SWIM = 7 };
 
 void hero_begin(Hero *hero, BodyId body)
@@ -24,12 +27,12 @@ void hero_begin(Hero *hero, BodyId body)
 
 void hero_wish_to_jump(Hero *hero)
 {
-    hero->jump_wish = FORGIVENESS;
+    hero->jump_wish = GRACE_TIME;
 }
 
-bool hero_can_jump(const Hero *hero)
+static bool can_jump(const Hero *hero)
 {
-    return hero->airborne < FORGIVENESS;
+    return hero->airborne < GRACE_TIME;
 }
 
 static bool is_standing(Hero *hero, const World *world)
@@ -45,35 +48,27 @@ static bool is_standing(Hero *hero, const World *world)
     return false;
 }
 
-static bool is_in_water(const World *world, Vec2 place)
+static bool is_new_knot(BodyId id, const Body *body, const void *hero)
 {
-    int32_t count = 0;
-    for (int32_t i = 0; i < world->liquid.drops.count; i++) {
-        count += vec_distance(world->liquid.drops.items[i].position, place) < 1.4F;
-    }
-    return count >= DROPS_TO_SWIM;
+    return body->tag == TILE_KNOT && id != ((const Hero *)hero)->last_knot;
 }
 
 static void catch_knot(Hero *hero, World *world)
 {
     const Vec2 hands = vec_add(world_body(world, hero->body)->position, HANDS);
-    FOR_EACH_BODY (id, &world->bodies) {
-        const Body *knot = world_body(world, id);
-        if (hero->knot == NO_BODY && knot->tag == TILE_KNOT && id != hero->last_knot &&
-            vec_distance(knot->position, hands) < ARM_LENGTH) {
-            const Joint grip =
-                joint_between(&world->bodies, JOINT_ROPE, hero->body, hands, id, knot->position);
-            world_add_joint(world, &grip);
-            hero->knot = id;
-        }
+    hero->knot =
+        bodies_nearest(&world->bodies, (Disc){hands, ARM_LENGTH}, (BodyFilter){is_new_knot, hero});
+    if (hero->knot != NO_BODY) {
+        const Joint grip = joint_between(&world->bodies, JOINT_ROPE, hero->body, hands, hero->knot,
+                                         world_body(world, hero->knot)->position);
+        world_add_joint(world, &grip);
     }
 }
 
 /* While it holds on, it climbs up to the knot. */
 static void work_grip(Hero *hero, World *world, bool lets_go)
 {
-    for (Joint *joint = world->joints.items; joint < world->joints.items + world->joints.count;
-         joint++) {
+    FOR_EACH_JOINT (joint, &world->joints) {
         if (joint->a == hero->body) {
             joint->length = move_towards(joint->length, 0.1F, 4 * world_dt(world));
             joint->broken |= lets_go;
@@ -89,19 +84,24 @@ void hero_step(Hero *hero, World *world, float steering, bool dives)
 {
     const float dt = world_dt(world);
     const bool stands = is_standing(hero, world);
-    hero->swims = is_in_water(world, world_body(world, hero->body)->position);
-    hero->last_knot = stands || hero->swims ? NO_BODY : hero->last_knot;
-    if (!stands) {
+    const Disc surroundings = {world_body(world, hero->body)->position, SWIM_RANGE};
+    hero->swims = drops_count_in(&world->liquid.drops, surroundings) >= DROPS_TO_SWIM;
+    if (stands || hero->swims) {
+        hero->last_knot = NO_BODY;
+    }
+    if (!stands && hero->knot == NO_BODY) {
         catch_knot(hero, world);
     }
     Body *body = world_edit(world, hero->body);
     const bool is_held =
         stands || hero->knot != NO_BODY || (hero->swims && body->velocity.y < SWIM_SPEED);
     hero->airborne = is_held ? 0 : hero->airborne + dt;
-    hero->facing = steering != 0 ? copysignf(1, steering) : hero->facing;
-    body->heat = 0;
+    if (steering != 0) {
+        hero->facing = copysignf(1, steering);
+    }
     if (hero->knot != NO_BODY) {
-        body->velocity.x += steering * SWING_PUSH * dt;
+        bodies_apply_central_impulse(&world->bodies, hero->body,
+                                     vec(steering * SWING_PUSH * body->mass * dt, 0));
     } else {
         body->velocity.x = move_towards(
             body->velocity.x, steering * (hero->swims ? SWIM_SPEED : RUN_SPEED), HERO_GRIP * dt);
@@ -109,10 +109,10 @@ void hero_step(Hero *hero, World *world, float steering, bool dives)
     if (hero->swims && dives) {
         body->velocity.y = move_towards(body->velocity.y, -SWIM_SPEED, HERO_GRIP * dt);
     }
-    const bool jumps = hero->jump_wish > 0 && hero_can_jump(hero);
+    const bool jumps = hero->jump_wish > 0 && can_jump(hero);
     if (jumps) {
         body->velocity.y = sqrtf(2 * HERO_GRAVITY * JUMP_HEIGHT);
-        hero->airborne = FORGIVENESS;
+        hero->airborne = GRACE_TIME;
     }
     hero->jump_wish = jumps ? 0 : hero->jump_wish - dt;
     work_grip(hero, world, jumps || dives);
@@ -124,21 +124,21 @@ void hero_draw(const Hero *hero, const View *view)
     const Body *body = world_body(view->world, hero->body);
     const ViewPose pose = view_pose(view, body);
     const float limb = max_float(0.13F * pose.scale, 0.42F);
-    const bool flies = !hero_can_jump(hero);
+    const bool flies = !can_jump(hero);
     const bool runs = fabsf(body->velocity.x) > 1;
     const float stride =
         runs && !flies ? 0.55F * sinf(2.2F * body->position.x) : (flies ? 0.55F : 0.3F);
     const Vec2 hip = pose_pixel(pose, vec(0, -0.2F));
     const Vec2 shoulder = pose_pixel(pose, vec(0, 0.3F));
     for (int32_t side = 0; side < 2; side++) {
-        const float out = either_way(side) * stride;
+        const float out = choice_sign(side) * stride;
         const Vec2 free_hand =
-            flies || hero->swims ? vec(either_way(side) * 0.7F, 0.65F) : vec(-1.6F * out, -0.05F);
+            flies || hero->swims ? vec(choice_sign(side) * 0.7F, 0.65F) : vec(-1.6F * out, -0.05F);
         solid_bar(view->canvas, hip, pose_pixel(pose, vec(out, flies ? -0.65F : -0.8F)), limb,
                   0x0087ff);
         solid_bar(
             view->canvas, shoulder,
-            pose_pixel(pose, hero->knot != NO_BODY ? vec(either_way(side) * 0.2F, 1) : free_hand),
+            pose_pixel(pose, hero->knot != NO_BODY ? vec(choice_sign(side) * 0.2F, 1) : free_hand),
             0.8F * limb, body->color);
     }
     solid_bar(view->canvas, hip, shoulder, 0.22F * pose.scale, body->color);

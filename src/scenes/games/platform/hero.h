@@ -19,7 +19,6 @@ typedef struct Hero {
 void hero_begin(Hero *hero, BodyId body);
 /* It jumps as soon as it can, if that is within a moment. */
 void hero_wish_to_jump(Hero *hero);
-bool hero_can_jump(const Hero *hero);
 /* `steering` is from -1 to 1. */
 void hero_step(Hero *hero, World *world, float steering, bool dives);
 void hero_draw(const Hero *hero, const View *view);

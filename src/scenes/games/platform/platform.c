@@ -160,11 +160,6 @@ static Camera follow_hero(const Stage *stage, Area area, float blend)
                         2 * (float)area.rows / SEEN_HEIGHT);
 }
 
-static void draw_hills(const Stage *stage, const View *view)
-{
-    scenery_draw_hills(view);
-}
-
 static void draw_flag(const View *view, const Body *goal)
 {
     const Vec2 top = view_pixel(view, vec_add(goal->position, vec(0.25F, goal->half.y)));
@@ -214,7 +209,7 @@ const Scene platform_scene = {
     .more_keys = game_keys,
     .state_size = sizeof(Platform),
     ARCADE_GAME,
-    .has_own_air = true,
+    .has_fixed_fire_grid = true,
     .camera = follow_hero,
     .configure = configure,
     .start = start,
@@ -222,6 +217,6 @@ const Scene platform_scene = {
     .autoplay = follow_route,
     .step = step,
     .on_collision = judge,
-    .draw_under = draw_hills,
+    .draw_under = scenery_draw_hills,
     .draw = draw,
 };

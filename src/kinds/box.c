@@ -1,0 +1,59 @@
+#include "kinds/support/body_section.h"
+
+#define USUAL_SIZE 0.1F /* world heights, for a click */
+
+typedef struct BoxSection {
+    BodySection common;
+    Vec2 size;
+} BoxSection;
+
+static const Key keys[] = {
+    BODY_KEYS("its centre"),
+    BODY_SIZE_KEY("width", offsetof(BoxSection, size.x), true, "from side to side"),
+    BODY_SIZE_KEY("height", offsetof(BoxSection, size.y), true, "from top to bottom"),
+    PULL_KEY,
+    PIVOT_KEYS,
+    END_OF_KEYS,
+};
+
+static void set_defaults(void *record)
+{
+    *(BoxSection *)record = (BoxSection){usual_box_section(), .size = {1, 1}};
+}
+
+static bool build(Builder *builder, Section *section)
+{
+    BoxSection *box = section_record(section);
+    Body *body = &box->common.body;
+    body->half = vec_scale(box->size, 0.5F);
+    if (builder->format == 1 &&
+        !section_gives(section, &body->turns)) { /* all that sets format 1 apart */
+        body->turns = false;
+    }
+    return body_build(builder, section);
+}
+
+static bool describe(Describer *describer, const void *body, Section *section)
+{
+    ((BoxSection *)section_record(section))->size = vec_scale(((const Body *)body)->half, 2);
+    return body_describe(describer, body, section);
+}
+
+static void place(Section *section, const Sketch *sketch)
+{
+    BoxSection *box = section_record(section);
+    body_section_place(&box->common, sketch, sketch_centre(sketch), BRICK_COLOR);
+    box->size = sketch_size(sketch, USUAL_SIZE);
+}
+
+const Kind box_kind = {
+    .name = "box",
+    .summary = "A rectangular body",
+    .keys = keys,
+    .set_defaults = set_defaults,
+    BODY_KIND(SHAPE_BOX),
+    .build = build,
+    .describe = describe,
+    .check = body_check,
+    .placements = {{"box", "drag from corner to corner", DRAG_AN_AREA, place, .digit = 5}},
+};

@@ -1,0 +1,180 @@
+#include "kinds/goal.h"
+
+#include "kinds/support/device_section.h"
+
+typedef struct GoalSection {
+    Goal goal;
+    const char *subject, *text, *ammo, *solution;
+    References references;
+} GoalSection;
+
+#define AT(member) offsetof(GoalSection, member)
+
+ASSERT_DEVICE_FITS(Goal);
+const DeviceType goal_type = {.size = sizeof(Goal)};
+
+const char *const missile_names[MISSILE_KINDS + 1] = {[MISSILE_STONE] = "stone",
+                                                      [MISSILE_FIRE] = "fire",
+                                                      [MISSILE_BOMB] = "bomb",
+                                                      [MISSILE_WATER] = "water"};
+static const char *const duties[] = {
+    [MUST_REACH] = "reach", [MUST_LEAVE] = "leave", [MUST_AVOID] = "avoid", NULL};
+static const GoalProgress not_begun = {.began_with = NOT_COUNTED, .began_inside = NOT_COUNTED};
+
+bool ammo_parse(const char *text, Ammo *ammo, Message *error)
+{
+    const Field missile = {.name = "ammo", .type = FIELD_CHOICE, .choices = missile_names};
+    ammo->count = field_parse_list(&missile, text, ammo->missiles, MOST_SHOTS, error);
+    return ammo->count >= 0;
+}
+
+bool solution_parse(const char *text, Solution *solution, Message *error)
+{
+    const Field number = {
+        .name = "solution", .type = FIELD_FLOAT, .low = -LARGEST, .high = LARGEST};
+    const int32_t count = field_parse_list(&number, text, solution->pairs, 2 * MOST_SHOTS, error);
+    solution->count = count / 2;
+    return count >= 0 &&
+           (count % 2 == 0 || message_set(error, "solution needs its numbers in pairs"));
+}
+
+/* A goal that asks for something else begins afresh. */
+static bool restart(Builder *builder, Section *section, const char *value)
+{
+    ((Goal *)section_record(section))->progress = not_begun;
+    return true;
+}
+
+/* A new subject must exist, but the old one may have gone. */
+static bool change_subject(Builder *builder, Section *section, const char *value)
+{
+    GoalSection *goal = section_record(section);
+    goal->references.are_checked = text_matches(value, goal->subject);
+    return restart(builder, section, value);
+}
+
+static const Key keys[] = {
+    TEXT_KEY("what", AT(subject), "the name of a body, a group or a material",
+             .before_edit = change_subject),
+    CHOICE_KEY("must", AT(goal.must), duties, "reach the area, leave it, or avoid it",
+               .before_edit = restart),
+    TEXT_KEY("text", AT(text), "what to tell the player", .syntax = SYNTAX_PROSE),
+    DEVICE_PLACE_KEYS("the centre of the area", restart),
+    COLOR_KEY(AT(goal.color), "of the area; in black, it is not shown"),
+    DEVICE_SIZE_KEYS(restart),
+    COUNT_KEY("count", AT(goal.count), 0, MOST_IN_A_CROWD, "how many of them must; 0 is all"),
+    NUMBER_KEY("hold", AT(goal.hold), 0, LARGEST, "s", "for how long it must be so"),
+    NUMBER_KEY("time", AT(goal.time), 0, LARGEST, "s", "the time allowed; 0 is any"),
+    COUNT_KEY("shots", AT(goal.shots), 0, MOST_SHOTS - MOST_SPARE_SHOTS,
+              "gives a sling; so many shots earn three stars"),
+    KEY("ammo", AT(ammo), FIELD_TEXT, 0, 0, missile_names, "",
+        "a list of stone, fire, bomb and water", .syntax = SYNTAX_CHOICES, .can_be_empty = true),
+    TEXT_KEY("solution", AT(solution), "pairs of numbers with which autoplay wins",
+             .syntax = SYNTAX_NUMBERS),
+    GONE_KEY(AT(references)),
+    NUMBER_KEY("elapsed", AT(goal.progress.elapsed), 0, LARGEST, "s", "since the level began",
+               .drift = DRIFT_EITHER_WAY),
+    NUMBER_KEY("held", AT(goal.progress.held), 0, LARGEST, "s", "for how long it has been so",
+               .drift = DRIFT_EITHER_WAY),
+    COUNT_KEY("began_with", AT(goal.progress.began_with), 0, MOST_BODIES + MOST_DROPS,
+              "how many there were when the level began"),
+    COUNT_KEY("began_inside", AT(goal.progress.began_inside), 0, MOST_BODIES + MOST_DROPS,
+              "how many of those were in the area"),
+    END_OF_KEYS,
+};
+
+static void set_defaults(void *record)
+{
+    *(Goal *)record = (Goal){.device = {.position = {NAN, NAN}, .size = {4, 4}},
+                             .color = BODY_ANY_COLOR,
+                             .progress = not_begun};
+}
+
+/* With NULL for a roster, it need not exist. */
+static bool is_subject(Roster *roster, const char *name)
+{
+    return name != NULL && (roster == NULL || roster_match(roster, name) != TEXT_DIFFERS);
+}
+
+static bool build(Builder *builder, Section *section)
+{
+    GoalSection *values = section_record(section);
+    Goal *goal = &values->goal;
+    Ammo ammo;
+    Solution solution;
+    if (values->ammo != NULL && !ammo_parse(values->ammo, &ammo, builder->error)) {
+        return builder_blame(builder, values->ammo);
+    }
+    if (values->solution != NULL && !solution_parse(values->solution, &solution, builder->error)) {
+        return builder_blame(builder, values->solution);
+    }
+    if (!builder_text(builder, values->text, &goal->text) ||
+        !builder_text(builder, values->subject, &goal->subject)) {
+        return false;
+    }
+    World *world = builder->world;
+    if (!is_subject(references_roster(builder, values->references), values->subject)) {
+        message_set(builder->error,
+                    "a goal needs what = the name of a body, a group or a material, not '%.60s'",
+                    world_name(world, goal->subject));
+        return builder_blame(builder, values->subject);
+    }
+    goal->ammo = world_store_name(world, values->ammo != NULL ? values->ammo : "");
+    goal->solution = world_store_name(world, values->solution != NULL ? values->solution : "");
+    default_vec_to(&goal->device.position, vec(world->def.width / 2, goal->device.size.y / 2));
+    return device_put(builder, section, &goal->device);
+}
+
+static bool describe(Describer *describer, const void *thing, Section *section)
+{
+    const Goal *goal = thing;
+    GoalSection *values = section_record(section);
+    *values = (GoalSection){*goal,
+                            .subject = describer_text(describer, goal->subject),
+                            .text = describer_text(describer, goal->text),
+                            .ammo = describer_text(describer, goal->ammo),
+                            .solution = describer_text(describer, goal->solution),
+                            .references.are_checked = true};
+    values->references.are_gone =
+        describer->purpose == TO_SAVE && !is_subject(&describer->roster, values->subject);
+    return true;
+}
+
+/* Its counts were of another area. */
+static void after_move(void *goal, const Movement *movement)
+{
+    ((Goal *)goal)->progress = not_begun;
+}
+
+static void draw(const Drawing *drawing, const void *thing)
+{
+    static const Rgb colors[] = {
+        [MUST_REACH] = RGB_GOOD, [MUST_LEAVE] = RGB_GOLD, [MUST_AVOID] = RGB_BAD};
+    const Goal *goal = thing;
+    if (goal->color != RGB_BLACK) {
+        device_draw_area(drawing->view, &goal->device,
+                         goal->color != BODY_ANY_COLOR ? goal->color : colors[goal->must]);
+    }
+}
+
+static void place(Section *section, const Sketch *sketch)
+{
+    device_place_area(section, sketch);
+    ((GoalSection *)section_record(section))->subject = sketch->text;
+}
+
+const Kind goal_kind = {
+    .name = "goal",
+    .summary = "Makes the world a level, which is won when all of its goals are met",
+    .keys = keys,
+    DEVICE_KIND(goal_type, "goals"),
+    .build = build,
+    .set_defaults = set_defaults,
+    .describe = describe,
+    .save_order = SAVE_LAST,
+    .after_move = after_move,
+    .draw = {[LAYER_NOTES] = draw},
+    .placements = {{"goal", "drag out an area to reach; saved, the world plays as a level",
+                    DRAG_AN_AREA, place, .group = TOOLS_NOTES,
+                    .question = "which body, group or material must get there?"}},
+};

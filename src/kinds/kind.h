@@ -1,0 +1,122 @@
+/* A kind of thing, such as the ball, the hinge or the drain, is one descriptor in one file.
+ * Loading, saving, the property sheet, the selection and the toolbar all go by these descriptors.
+ */
+#ifndef KINETTY_KINDS_KIND_H
+#define KINETTY_KINDS_KIND_H
+
+#include "draw/view.h"
+#include "kinds/support/builder.h"
+#include "kinds/support/census.h"
+#include "kinds/support/describer.h"
+#include "kinds/support/placement.h"
+#include "kinds/support/series.h"
+
+/* A turn and a scaling about a centre, and then a shift. */
+typedef struct Movement {
+    Vec2 centre, shift;
+    float turn, scale;
+} Movement;
+
+static inline Vec2 moved_by(Vec2 point, const Movement *movement)
+{
+    if (movement->turn != 0 || movement->scale != 1) { /* else this would only round it */
+        const Vec2 arm = vec_sub(point, movement->centre);
+        point =
+            vec_add(movement->centre, vec_rotate(arm, vec_polar(movement->scale, movement->turn)));
+    }
+    return vec_add(point, movement->shift);
+}
+
+/* Where a thing keeps its name and its tag. */
+typedef struct Identity {
+    int32_t *name, *tag;
+} Identity;
+
+/* A part of the world that holds things: its bodies, its joints, its devices. Many kinds may share
+ * one. A `thing` is a pointer to what the store holds, such as a Body. */
+typedef struct ThingStore {
+    int32_t (*count)(const World *world);                /* of its slots; NULL for one */
+    int32_t (*id_at)(const World *world, int32_t slot);  /* NULL if the slot is the id */
+    const void *(*find)(const World *world, int32_t id); /* NULL if there is no such thing */
+    bool (*is_of)(const void *thing, const Kind *kind);  /* NULL if all are of one kind */
+    bool is_always_there; /* so a save leaves out those that are as usual */
+
+    /* The rest is only for things that can be selected. */
+    Identity (*identity)(const World *world, int32_t id);
+    Vec2 (*place)(const World *world, int32_t id);   /* where it is picked; NaN if it has none */
+    float (*extent)(const World *world, int32_t id); /* m that resizing scales; or 0 */
+    void (*move)(World *world, int32_t id, const Movement *movement);
+    void (*remove)(World *world, int32_t id);
+} ThingStore;
+
+/* From the back of the picture to its front. */
+typedef enum Layer {
+    LAYER_BEHIND,   /* the bodies and the liquid */
+    LAYER_IN_FRONT, /* of those */
+    LAYER_MARKS,    /* wherever there is an editor */
+    LAYER_GUIDES,   /* only while its toolbar is open */
+    LAYER_NOTES,
+    LAYER_COUNT
+} Layer;
+
+typedef struct Drawing {
+    const View *view;
+    Layer layer;
+    Readings *readings;
+} Drawing;
+
+/* This only sorts a save for its reader, so a new kind may leave it out. */
+typedef enum SaveOrder { SAVE_FIRST, SAVE_SECOND, SAVE_THIRD, SAVE_LAST } SaveOrder;
+
+enum { MOST_PLACEMENTS = 2 };
+
+/* Only the members down to `build` are required. */
+struct Kind {
+    const char *name; /* of its section */
+    const char *summary;
+    const Key *keys;
+    const ThingStore *store; /* that it adds to */
+    /* Makes the section's things. It may change the section, which is not used again. */
+    bool (*build)(Builder *builder, Section *section);
+
+    void (*set_defaults)(void *record); /* of a zeroed record */
+    bool is_single;                     /* a file has at most one, with no name */
+    /* For a kind whose names are its own, and may be those of other things too: whether there is
+     * one of this name even without a section. */
+    bool (*is_built_in)(const World *world, const char *name);
+    /* For a kind whose sections depend on each other; it builds those of a file, in place of
+     * `build`. */
+    bool (*build_all)(Builder *builder);
+
+    const Limit *limit;                                    /* against which each counts as one */
+    void (*count)(const Section *section, Census *census); /* adds whatever else it makes */
+
+    /* Which things of its store are of this kind. With no `describe`, none is: it makes others. */
+    int32_t variant; /* a Shape or a JointKind */
+    const DeviceType *device_type;
+    /* Fills a section that would make the thing again, as it now is. It returns false if another
+     * section says all that. */
+    bool (*describe)(Describer *describer, const void *thing, Section *section);
+    /* Changes the defaults to what a save of this section can leave out. */
+    void (*adjust_defaults)(const Describer *describer, const Section *section, void *defaults);
+    /* Whether such a section would load, apart from the ranges of its keys. */
+    bool (*check)(const World *world, const void *thing, Message *error);
+    SaveOrder save_order; /* within its store, a save lists things by this, and then by age */
+
+    /* For a device that has more to move than its place and size, such as a direction. */
+    void (*after_move)(void *device, const Movement *movement);
+    /* Adds a copy from another world, and returns its id. Without this, it is described and built.
+     */
+    int32_t (*paste)(World *world, const World *from, const void *thing);
+    /* Asks for the quantities that it shows to be followed over time. */
+    void (*observe)(Observation *observation, const void *device);
+    /* For joints and devices. Bodies and drops are drawn all together, by draw/. */
+    void (*draw[LAYER_COUNT])(const Drawing *drawing, const void *thing);
+
+    bool is_strip; /* it is drawn, and so picked, all along its width */
+
+    Placement placements[MOST_PLACEMENTS];
+    void (*preset)(void *record); /* the options that its tools start with, beyond the defaults */
+};
+
+#endif

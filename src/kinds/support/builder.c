@@ -1,0 +1,151 @@
+#include "core/devices/emitter.h"
+#include "core/matter/table.h"
+#include "kinds/kind.h"
+
+Builder builder_of(World *world, Message *error)
+{
+    return (Builder){.world = world,
+                     .roster.world = world,
+                     .error = error,
+                     .replaces = NO_THING,
+                     .built = NO_THING,
+                     .a = NO_BODY,
+                     .b = NO_BODY};
+}
+
+void builder_free(Builder *builder)
+{
+    roster_free(&builder->roster);
+    names_free(&builder->groups);
+    names_free(&builder->origins);
+}
+
+bool builder_blame(Builder *builder, const char *text)
+{
+    builder->culprit = text;
+    return false;
+}
+
+bool builder_text(Builder *builder, const char *text, int32_t *stored)
+{
+    if (text != NULL && !check_name(text, builder->error)) {
+        return builder_blame(builder, text);
+    }
+    *stored = text != NULL ? world_store_name(builder->world, text) : 0;
+    return true;
+}
+
+/* The first spelling stands for all. But a save spells each name in one way, so there Ä and ä are
+ * two. */
+bool builder_share_name(Builder *builder, Names *known, const char *name, int32_t *stored)
+{
+    const Name *first = names_find(known, name);
+    if (first != NULL &&
+        (!builder->is_a_save || text_match(first->text, name) == TEXT_MATCHES_CLOSELY)) {
+        *stored = first->number;
+        return true;
+    }
+    const bool is_stored = builder_text(builder, name, stored);
+    names_add(known, name, *stored);
+    return is_stored;
+}
+
+/* Notes a better match among the groups of bodies. */
+static void match_group(const World *world, const Body *body, const char *name, TextMatch *best,
+                        int32_t *group)
+{
+    const TextMatch match =
+        body->group != 0 ? text_match(world_name(world, body->group), name) : TEXT_DIFFERS;
+    if (match > *best) {
+        *best = match;
+        *group = body->group;
+    }
+}
+
+int32_t group_find(const World *world, const char *name)
+{
+    TextMatch best = TEXT_DIFFERS;
+    int32_t group = 0;
+    for (int32_t i = 0; i < world->bodies.count && best != TEXT_MATCHES_CLOSELY; i++) {
+        match_group(world, &world->bodies.items[i], name, &best, &group);
+    }
+    FOR_EACH_DEVICE (const Emitter, emitter, &world->devices, &emitter_type) {
+        match_group(world, &emitter->ball, name, &best, &group);
+    }
+    return group;
+}
+
+int32_t group_named(World *world, const char *name)
+{
+    const int32_t group = name[0] != '\0' ? group_find(world, name) : 0;
+    return group != 0 ? group : world_store_name(world, name);
+}
+
+bool builder_group(Builder *builder, const char *name, int32_t *group)
+{
+    if (name != NULL && builder->sections != NULL) {
+        return builder_share_name(builder, &builder->groups, name, group);
+    }
+    *group = name != NULL ? group_find(builder->world, name) : 0;
+    return *group != 0 || builder_text(builder, name, group);
+}
+
+bool material_suits(const World *world, int32_t row, Use use, Message *error)
+{
+    const Material *material = world_material(world, row);
+    const int32_t state = material->state;
+    if (use == USE_FOR_DROPS && state != STATE_LIQUID) {
+        return message_set(error, "%s is no liquid%s", material->name,
+                           state == STATE_GRAINS ? "; for a heap of it, use [crowd]" : "");
+    }
+    if (use == USE_FOR_BODY && !material_is_solid(material)) {
+        return message_set(error, "%s is no solid%s", material->name,
+                           state == STATE_LIQUID ? "; for a pool of it, use [liquid]" : "");
+    }
+    return true;
+}
+
+int32_t material_like(const World *world, const World *from, int32_t row)
+{
+    const Material *own = world_material(from, row);
+    const int32_t found = materials_find(&world->matter.materials, own->name);
+    return world_material(world, found)->state == own->state ? found : NO_MATERIAL;
+}
+
+bool builder_material(Builder *builder, const char *name, Use use, int32_t *row)
+{
+    const Materials *materials = &builder->world->matter.materials;
+    const int32_t usual = use == USE_FOR_DROPS ? MATERIAL_WATER : NO_MATERIAL;
+    *row = name != NULL ? materials_find(materials, name) : usual;
+    if (name != NULL && *row == NO_MATERIAL) {
+        const char *names[MOST_MATERIALS] = {NULL};
+        for (int32_t i = 1; i < materials->count; i++) {
+            names[i - 1] = materials->items[i].name;
+        }
+        message_set(builder->error, "unknown material '%.60s'", name);
+        text_suggest(names, name, builder->error);
+        return builder_blame(builder, name);
+    }
+    return material_suits(builder->world, *row, use, builder->error) ||
+           builder_blame(builder, name);
+}
+
+bool builder_body(Builder *builder, const char *name, BodyId *id)
+{
+    if (name == NULL || (*id = roster_body(&builder->roster, name)) != NO_BODY) {
+        return true;
+    }
+    message_set(builder->error, "unknown body '%.60s'", name);
+    if (builder->sections == NULL) {
+        return false;
+    }
+    message_add(builder->error, ": no section has that name");
+    for (int32_t i = 0; i < builder->section_count; i++) {
+        if (text_matches(world_name(builder->world, builder->sections[i].name), name)) {
+            message_set(builder->error,
+                        "'%.60s' is a [%s], but a joint holds a ball, box, polygon or wall", name,
+                        builder->sections[i].kind->name);
+        }
+    }
+    return builder_blame(builder, name);
+}

@@ -1,0 +1,52 @@
+/* What a kind needs in order to turn a thing back into a section. */
+#ifndef KINETTY_KINDS_SUPPORT_DESCRIBER_H
+#define KINETTY_KINDS_SUPPORT_DESCRIBER_H
+
+#include "kinds/support/roster.h"
+
+/* Of its length. A body that is further off than this is moved to the end of its own rod. */
+#define ROD_MISFIT 0.01F
+
+typedef enum Purpose {
+    TO_CHECK, /* only the numbers matter */
+    TO_EDIT,  /* it will be built again */
+    TO_SHOW,  /* what follows from other keys is worth seeing too */
+    TO_SAVE,
+} Purpose;
+
+/* How the joints hold one body. */
+typedef struct Ties {
+    const Joint *pivot; /* a plain rod to the world, which the body's own section can say */
+    bool needs_name;
+} Ties;
+
+/* It is good until the world changes. */
+typedef struct Describer {
+    const World *world;
+    Purpose purpose;
+    Roster roster;
+
+    /* Of the thing that was described last. */
+    int32_t id;
+    const char *name;
+    ARRAY(char *) texts; /* that its section points at */
+
+    /* For a save. */
+    Ties *ties;     /* by body number */
+    int32_t series; /* of the names that it makes up for the joints' sake */
+} Describer;
+
+Describer describer_of(const World *world, Purpose purpose);
+void describer_free(Describer *describer);
+void describer_forget_texts(Describer *describer);
+
+/* Takes over a text from the heap, and keeps it until the next thing is described. */
+const char *describer_keep(Describer *describer, char *text);
+/* A text that the world has stored; NULL for the empty one. */
+const char *describer_text(Describer *describer, int32_t stored);
+/* NULL if it has none, and for NO_BODY. */
+const char *describer_body_name(Describer *describer, BodyId id);
+/* The rod that goes into this body's section; or NULL. */
+const Joint *describer_pivot(const Describer *describer, BodyId id);
+
+#endif

@@ -1,0 +1,22 @@
+/* Finds a world's bodies and groups by name, each in constant time. */
+#ifndef KINETTY_KINDS_SUPPORT_ROSTER_H
+#define KINETTY_KINDS_SUPPORT_ROSTER_H
+
+#include "core/world.h"
+#include "kinds/support/names.h"
+
+/* Begin with only `world` set; the lists are made when they are first needed. They know nothing of
+ * what the world gains after that. */
+typedef struct Roster {
+    const World *world;
+    Names bodies, groups;
+    ARRAY(char) texts; /* a copy of the world's, which move when it stores another */
+} Roster;
+
+void roster_free(Roster *roster);
+/* NO_BODY if there is none. */
+BodyId roster_body(Roster *roster, const char *name);
+/* How well the nearest name of a body, a group or a material matches. */
+TextMatch roster_match(Roster *roster, const char *name);
+
+#endif

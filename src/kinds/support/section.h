@@ -1,0 +1,96 @@
+/* A section of a scene file, held as values, and the keys that give them. */
+#ifndef KINETTY_KINDS_SUPPORT_SECTION_H
+#define KINETTY_KINDS_SUPPORT_SECTION_H
+
+#include "base/field.h"
+#include "core/material.h"
+
+typedef struct Builder Builder;
+typedef struct Kind Kind;
+typedef struct Section Section;
+
+/* What a text holds. That decides where it ends, and where a comment after it begins. */
+typedef enum Syntax {
+    SYNTAX_NAME,       /* of a section, a group or a material */
+    SYNTAX_GROUP,      /* a name that the key itself brings into being */
+    SYNTAX_PROSE,      /* words for a person to read */
+    SYNTAX_QUANTITY,   /* such as bob.y */
+    SYNTAX_QUANTITIES, /* this and the rest are lists */
+    SYNTAX_POINTS,
+    SYNTAX_NUMBERS,
+    SYNTAX_CHOICES, /* among those of its field */
+} Syntax;
+
+/* Which way a running world can take a value out of its key's range. That is no fault: a save then
+ * writes the nearest value that is allowed. */
+typedef enum Drift { DRIFT_NONE, DRIFT_DOWN, DRIFT_EITHER_WAY } Drift;
+
+/* Adjusts a thing's other values before the editor sets one key to `value`, or refuses. */
+typedef bool EditPreparation(Builder *builder, Section *section, const char *value);
+
+/* A table of keys ends with one that has no name. */
+typedef struct Key {
+    Field field;
+    const char *unit; /* empty for a pure number, and for what is no number */
+    const char *help; /* one line, which the editor shows after "NAME in UNIT: " */
+    Syntax syntax;
+    Drift drift;
+    bool can_be_empty;  /* in the editor, which takes it back to its default */
+    size_t alternative; /* the offset of a key that says the same in another way; 0 for none */
+    EditPreparation *before_edit;
+} Key;
+
+enum { MOST_KEYS = 48, MOST_RECORD_BYTES = 256 };
+
+#define FOR_EACH_KEY(key, keys)                                                                    \
+    for (const Key *key = (keys); /* NOLINT(bugprone-macro-parentheses): a name */                 \
+         (key)->field.name != NULL; (key)++)
+
+/* The record is a struct that the kind defines. In it, angles are in degrees, and NaN stands for a
+ * default that depends on something else. Its texts must outlive it. */
+struct Section {
+    const Kind *kind;
+    int32_t name;                         /* see world_name */
+    int32_t line;                         /* of its heading; 0 if it is in no file */
+    uint8_t given[MOST_RECORD_BYTES / 8]; /* a bit for each offset: whether a key has set it */
+    _Alignas(double) unsigned char record[MOST_RECORD_BYTES];
+};
+
+/* With its kind's defaults. */
+Section section_of(const Kind *kind);
+/* NULL if there is none; then it says so in `error`, unless that is NULL. It ignores letter case.
+ */
+const Key *kind_key(const Kind *kind, const char *name, Message *error);
+
+/* Reads a value from a file's line. */
+bool section_parse(Section *section, const Key *key, const char *value, Message *error);
+/* The same, but it takes back what the value contradicts, as a density does a mass. */
+bool section_set(Section *section, const Key *key, const char *value, Message *error);
+
+/* `member` points into its record. */
+bool section_gives(const Section *section, const void *member);
+void section_mark(Section *section, const void *member, bool is_given);
+bool section_gives_any(const Section *section);
+void section_mark_all(Section *section, bool is_given);
+/* Copies the values that it gives into another record of its kind. */
+void section_copy_given(const Section *section, void *record);
+
+static inline void *section_record(Section *section)
+{
+    return section->record;
+}
+
+static inline const void *section_values(const Section *section)
+{
+    return section->record;
+}
+
+/* Exact along the axes, so that heading = 90 goes straight up. */
+static inline Vec2 direction_of(float degrees)
+{
+    const Vec2 direction = {(float)cos(radians_of(degrees)), (float)sin(radians_of(degrees))};
+    return fmodf(degrees, 90) == 0 ? vec(roundf(direction.x) + 0.0F, roundf(direction.y) + 0.0F)
+                                   : direction;
+}
+
+#endif

@@ -1,0 +1,124 @@
+#include "kinds/things.h"
+
+bool things_next(ThingWalk *walk)
+{
+    for (; thing_stores[walk->store] != NULL; walk->store++, walk->slot = 0) {
+        const ThingStore *store = thing_stores[walk->store];
+        const int32_t count = store->count != NULL ? store->count(walk->world) : 1;
+        while (walk->slot < count && (store->identity != NULL || !walk->only_selectable)) {
+            const int32_t slot = walk->slot++;
+            walk->thing =
+                (ThingId){store, store->id_at != NULL ? store->id_at(walk->world, slot) : slot};
+            if (thing_exists(walk->world, walk->thing)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const Kind *thing_kind(const World *world, ThingId thing)
+{
+    return kind_in(thing.store, thing.store->find(world, thing.id));
+}
+
+bool thing_describe(Describer *describer, ThingId thing, Section *section)
+{
+    const World *world = describer->world;
+    const void *found = thing.store->find(world, thing.id);
+    *section = section_of(kind_in(thing.store, found));
+    section->name = thing.store->identity != NULL ? *thing_identity(world, thing).name : 0;
+    section_mark_all(section, true);
+    describer_forget_texts(describer);
+    describer->id = thing.id;
+    describer->name = NULL;
+    const bool is_needed = section->kind->describe(describer, found, section);
+    if (describer->name == NULL) {
+        describer->name = world_name(world, section->name);
+    }
+    return is_needed;
+}
+
+Section usual_section(const Describer *describer, const Section *section)
+{
+    Section usual = section_of(section->kind);
+    if (section->kind->adjust_defaults != NULL) {
+        section->kind->adjust_defaults(describer, section, usual.record);
+    }
+    return usual;
+}
+
+bool thing_set(World *world, ThingId thing, const Key *key, const char *value, Message *error)
+{
+    Describer describer = describer_of(world, TO_EDIT);
+    Builder builder = builder_of(world, error);
+    Section section;
+    thing_describe(&describer, thing, &section);
+    builder.replaces = thing.id;
+    bool is_sound = key->before_edit == NULL || key->before_edit(&builder, &section, value);
+    if (value[0] == '\0' && key->can_be_empty) {
+        const Section usual = usual_section(&describer, &section);
+        field_copy(&key->field, section.record, usual.record);
+    } else {
+        is_sound = is_sound && section_set(&section, key, value, error);
+    }
+    is_sound = is_sound && section.kind->build(&builder, &section);
+    builder_free(&builder);
+    describer_free(&describer);
+    return is_sound;
+}
+
+bool things_add(World *world, Section section, BodyId a, BodyId b, ThingId *added, Message *error)
+{
+    Builder builder = builder_of(world, error);
+    builder.a = a;
+    builder.b = b;
+    const bool is_built = section.kind->build(&builder, &section);
+    *added = (ThingId){section.kind->store, builder.built};
+    builder_free(&builder);
+    return is_built;
+}
+
+void thing_move(World *world, ThingId thing, const Movement *movement)
+{
+    const Kind *kind = thing_kind(world, thing);
+    if (thing.store->move != NULL) {
+        thing.store->move(world, thing.id, movement);
+    }
+    if (kind->after_move != NULL) {
+        kind->after_move(devices_find(&world->devices, thing.id), movement);
+    }
+}
+
+ThingId thing_paste(World *world, const World *from, ThingId thing)
+{
+    const Kind *kind = thing_kind(from, thing);
+    if (kind->paste != NULL) {
+        return (ThingId){thing.store, kind->paste(world, from, thing.store->find(from, thing.id))};
+    }
+    Describer describer = describer_of(from, TO_EDIT);
+    Section section;
+    Message error;
+    thing_describe(&describer, thing, &section);
+    section.name = 0;
+    ThingId copy;
+    things_add(world, section, NO_BODY, NO_BODY, &copy, &error);
+    describer_free(&describer);
+    return copy;
+}
+
+bool name_is_taken(const World *world, const char *name)
+{
+    FOR_EACH_THING (walk, world) {
+        if (text_matches(world_name(world, *thing_identity(world, walk.thing).name), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool check_thing_name(const char *name, Message *error)
+{
+    return strchr(name, '[') == NULL ? check_heading_name(name, error)
+                                     : message_set(error, "a name has no brackets");
+}

@@ -1,0 +1,62 @@
+#include "kinds/support/body_section.h"
+
+#define USUAL_THICKNESS 1.2F /* pixels, of those that the tool makes */
+
+typedef struct WallSection {
+    BodySection common;
+    float thickness;
+} WallSection;
+
+static const Key keys[] = {
+    PLACE_KEY("x1", BODY_AT(body.position.x), "one end, from the left"),
+    PLACE_KEY("y1", BODY_AT(body.position.y), "one end, from the floor"),
+    PLACE_KEY("x2", BODY_AT(body.end.x), "the other end, from the left"),
+    PLACE_KEY("y2", BODY_AT(body.end.y), "the other end, from the floor"),
+    NUMBER_KEY("thickness", offsetof(WallSection, thickness), 0, LARGEST, "m", "0 is a line"),
+    BODY_SURFACE_KEYS(true, body_forget_material),
+    END_OF_KEYS,
+};
+
+static void set_defaults(void *record)
+{
+    ((WallSection *)record)->common = body_section_like(body_wall(vec(NAN, NAN), vec(NAN, NAN)));
+}
+
+static bool build(Builder *builder, Section *section)
+{
+    WallSection *wall = section_record(section);
+    Body *body = &wall->common.body;
+    const Vec2 size = world_size(builder->world);
+    body->radius = wall->thickness / 2;
+    default_to(&body->position.x, 0.25F * size.x);
+    default_vec_to(&body->end, vec(0.75F * size.x, size.y / 2));
+    return body_build(builder, section);
+}
+
+static bool describe(Describer *describer, const void *body, Section *section)
+{
+    ((WallSection *)section_record(section))->thickness = 2 * ((const Body *)body)->radius;
+    return body_describe(describer, body, section);
+}
+
+static void place(Section *section, const Sketch *sketch)
+{
+    WallSection *wall = section_record(section);
+    body_section_place(&wall->common, sketch, sketch->from, BODY_ANY_COLOR);
+    wall->common.body.end = sketch->to;
+    if (!section_gives(section, &wall->thickness)) {
+        wall->thickness = USUAL_THICKNESS * sketch->pixel;
+    }
+}
+
+const Kind wall_kind = {
+    .name = "wall",
+    .summary = "A fixed line",
+    .keys = keys,
+    .set_defaults = set_defaults,
+    BODY_KIND(SHAPE_WALL),
+    .build = build,
+    .describe = describe,
+    .check = body_check,
+    .placements = {{"wall", "drag from end to end", DRAG_A_LINE, place, .digit = 4}},
+};
