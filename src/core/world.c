@@ -249,12 +249,13 @@ static void run_devices(World *world, Moment moment)
 
 static void move_bodies(World *world)
 {
-    world->loads.count = 0;
+    world->loads.count = world->collisions.count = 0;
     bodies_flush_forces(&world->bodies, &world->def, &world->loads);
     liquid_list_loads(&world->liquid, &world->bodies, &world->loads);
     matter_list_loads(&world->matter, &world->bodies, &world->def, &world->loads);
     solver_step(world->solver, &(Step){.def = &world->def,
                                        .time = world_time(world),
+                                       .dt = world_dt(world),
                                        .bodies = &world->bodies,
                                        .joints = &world->joints,
                                        .loads = &world->loads,

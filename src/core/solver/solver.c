@@ -74,7 +74,7 @@ static Conditions conditions_of(const Step *step, int32_t slice, int32_t slices)
 {
     const WorldDef *def = step->def;
     const bool exact = def->rules == RULES_EXACT;
-    const float dt = def_dt(def) / (float)slices;
+    const float dt = step->dt / (float)slices;
     return (Conditions){.dt = dt,
                         .acceleration = vec_add(def_gravity(def), vec(def->wind, 0)),
                         .drag = -expm1f(-def->drag * dt) / dt,
@@ -210,7 +210,6 @@ static void sort_bodies(Solver *solver)
 void solver_step(Solver *solver, const Step *step)
 {
     solver->step = *step;
-    step->collisions->count = 0;
     islands_wake_disturbed(&solver->islands, step->bodies, &solver->cache);
     if (step->bodies->awake_count == 0) {
         return;

@@ -14,10 +14,11 @@ typedef struct Solver Solver;
 typedef struct Step {
     const WorldDef *def;
     double time; /* s, as it begins */
+    float dt;    /* s */
     Bodies *bodies;
     Joints *joints;
     const Loads *loads;
-    CollisionList *collisions; /* replaced by this step's */
+    CollisionList *collisions; /* this step's are appended */
     Execution execution;
 } Step;
 
