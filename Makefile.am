@@ -133,7 +133,9 @@ libkinetty_a_SOURCES = \
 	src/core/solver/joint_batches.c src/core/solver/joint_batches.h \
 	src/core/solver/joint_graph.c src/core/solver/joint_graph.h \
 	src/core/solver/narrow.c src/core/solver/narrow.h \
+	src/core/solver/pace.c src/core/solver/pace.h \
 	src/core/solver/paths.c src/core/solver/paths.h \
+	src/core/solver/scale.h \
 	src/core/solver/solver.c src/core/solver/solver.h \
 	src/core/solver/states.c src/core/solver/states.h \
 	src/core/solver/subdivision.c src/core/solver/subdivision.h \

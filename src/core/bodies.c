@@ -99,7 +99,7 @@ static Body prepared(const Bodies *bodies, const Body *body)
     added.alive = true;
     added.asleep = false;
     added.previous = added.position;
-    added.still_time = 0;
+    added.stillness = 0;
     if (added.mass <= 0) {
         added.mass = BODY_DENSITY * shape_measures(&bodies->outlines, &added).area;
     }
@@ -147,7 +147,7 @@ void bodies_replace(Bodies *bodies, BodyId id, const Body *body)
 Body *bodies_edit(Bodies *bodies, BodyId id)
 {
     disturb(bodies, id);
-    bodies_at(bodies, id)->still_time = 0;
+    bodies_at(bodies, id)->stillness = 0;
     return bodies_at(bodies, id);
 }
 

@@ -23,7 +23,7 @@ typedef struct Body {
 
     float angle, spin;     /* rad and rad/s, anticlockwise; the angle is not wrapped */
     float angle_remainder; /* as `remainder`, for the angle */
-    float still_time;      /* s since it last moved */
+    float stillness;       /* grows while it is still; from 1 on, it may sleep */
 
     Vec2 previous;  /* the position one step ago */
     Vec2 remainder; /* motion too small for `position` to hold: compensated summation */

@@ -140,7 +140,7 @@ TEST(the_bell_curve_makes_no_bin_look_empty)
         FOR_EACH_BODY (id, &stage->world.bodies) {
             const Body *ball = world_body(&stage->world, id);
             const Vec2 at = camera_pixel(&stage->camera, ball->position);
-            if (!ball->fixed && ball->still_time > 0 && floor_int(at.y / 2) == floor_row) {
+            if (!ball->fixed && ball->stillness > 0 && floor_int(at.y / 2) == floor_row) {
                 ck_assert_uint_eq(cells[floor_int(at.x)].glyph, U'•');
                 seen++;
             }

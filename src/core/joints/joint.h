@@ -34,6 +34,12 @@ typedef struct Motor {
     float throttle;  /* that control's current value */
 } Motor;
 
+/* Whether it is trying to keep up a speed. One with a target stops when it gets there. */
+static inline bool motor_is_running(const Motor *motor)
+{
+    return motor->strength > 0 && isnan(motor->target) && motor->throttle * motor->speed != 0;
+}
+
 /* It counts up from 1, so the id of a joint that has gone never comes to mean another. */
 typedef int32_t JointId;
 

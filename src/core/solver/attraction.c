@@ -31,7 +31,7 @@ static Vec2 total_acceleration(const Attraction *attraction, Vec2 point)
     return sum;
 }
 
-void attraction_act(Attraction *attraction, const States *states, int32_t substep, float dt)
+void attraction_act(Attraction *attraction, const States *states, int32_t substep)
 {
     for (int32_t i = 0; i < attraction->count; i++) {
         attraction->items[i].centre = position_of(states, attraction->items[i].index);
@@ -42,7 +42,7 @@ void attraction_act(Attraction *attraction, const States *states, int32_t subste
             const Vec2 pull = total_acceleration(attraction, position_of(states, index));
             if (substep == 0) {
                 attraction->other_accelerations.items[index] = states->accelerations[index].linear;
-                states->surfaces[index].fall_speed += vec_length(pull) * dt;
+                states->surfaces[index].acceleration += vec_length(pull);
             }
             states->accelerations[index].linear =
                 vec_add(attraction->other_accelerations.items[index], pull);

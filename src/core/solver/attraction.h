@@ -31,7 +31,7 @@ static inline Vec2 attractor_acceleration(const Attractor *attractor, Vec2 point
 }
 
 /* Sets each body's acceleration for its current position. Call it before each substep. */
-void attraction_act(Attraction *attraction, const States *states, int32_t substep, float dt);
+void attraction_act(Attraction *attraction, const States *states, int32_t substep);
 void attraction_free(Attraction *attraction);
 
 #endif

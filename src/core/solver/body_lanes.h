@@ -9,12 +9,12 @@
 typedef NAMED_FIELDS(x, y, spin, inverse_mass) MotionLanes;
 typedef NAMED_FIELDS(x, y, turn, last_impact) DeltaLanes;
 typedef NAMED_FIELDS(x, y, radius, role) StartLanes;
-typedef NAMED_FIELDS(bounce, friction, fall_speed, id) SurfaceLanes;
+typedef NAMED_FIELDS(bounce, friction, acceleration, id) SurfaceLanes;
 typedef NAMED_FIELDS(size, radius, inverse_gyration, first_hull) GeometryLanes;
 
 /* A Body's six groups of 16 bytes, each named after its first member. */
 typedef NAMED_FIELDS(x, y, velocity_x, velocity_y) PositionGroup;
-typedef NAMED_FIELDS(angle, spin, angle_remainder, still_time) AngleGroup;
+typedef NAMED_FIELDS(angle, spin, angle_remainder, stillness) AngleGroup;
 typedef NAMED_FIELDS(x, y, remainder_x, remainder_y) PreviousGroup;
 typedef NAMED_FIELDS(radius, mass, bounce, friction) RadiusGroup;
 typedef NAMED_FIELDS(x, y, shape_bytes, turns_bytes) AccelerationGroup;

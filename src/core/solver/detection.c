@@ -1,5 +1,7 @@
 #include "core/solver/detection.h"
 
+#include "core/solver/pace.h"
+
 /* Budgets that keep time and memory linear when many bodies are at one point. Each is so many for
  * each body, plus a spare number that leaves small worlds unaffected. */
 enum {
@@ -9,6 +11,11 @@ enum {
     SPARE_IMPACTS = 1000,
     SPARE_OVERFLOW_CONTACTS = 1000,
 };
+
+/* Among more bodies than LARGEST_FEW, some piece is always tumbling, but its neighbours soon stop
+ * it. There, only a body whose radius is above this many mean sizes gets slices for its spin. */
+#define CROWD_RADIUS 4.0F
+enum { LARGEST_FEW = 1000 };
 
 /* Appends dead bodies, so that vector code may read past the end. Returns the count without the
  * dead bodies at the end. */
@@ -96,7 +103,41 @@ static void search_band(void *context, int32_t band)
     }
 }
 
-BroadPhaseCounts detect_pairs(Solver *solver)
+/* The mean size of the awake bodies stands for the world's. */
+static Scale measure_scale(const Solver *solver)
+{
+    float size_sum = 0;
+    int32_t count = 0;
+    for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
+        size_sum += work->summary.size_sum;
+        count += work->summary.awake_count;
+    }
+    return scale_of(size_sum > 0 ? size_sum / (float)count : USUAL_SIZE,
+                    solver->conditions.acceleration);
+}
+
+static float measure_spin(const Solver *solver, int32_t movable)
+{
+    const States *states = &solver->states;
+    const bool is_crowd = movable > LARGEST_FEW;
+    const float least_radius = is_crowd ? CROWD_RADIUS * solver->scale.size : 0;
+    float fastest = solver->step.joints->count <= LARGEST_FEW
+                        ? pace_of_swings(solver->step.joints, solver->step.bodies, states)
+                        : 0;
+    bool may_turn_far = false;
+    for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
+        may_turn_far |= work->summary.fastest_spin * solver->conditions.dt > LONGEST_TURN;
+    }
+    for (int32_t band = 0; band < solver->bands.count && may_turn_far; band++) {
+        const BandWork *work = &solver->work[band];
+        fastest =
+            max_float(fastest, max_float(pace_of_pairs(states, &work->pairs, least_radius),
+                                         pace_of_pairs(states, &work->fixed_pairs, least_radius)));
+    }
+    return fastest;
+}
+
+SliceDemand detect_pairs(Solver *solver)
 {
     States *states = &solver->states;
     states_begin(states, pad_bodies(solver->step.bodies), solver->step.def);
@@ -113,14 +154,18 @@ BroadPhaseCounts detect_pairs(Solver *solver)
     bands_cut_strips(&solver->bands, &solver->grid);
     bands_run(&solver->bands, search_band, solver);
 
-    BroadPhaseCounts counts = {.movable = solver->grid.listed.count};
+    solver->scale = measure_scale(solver);
+    SliceDemand demand = {.movable = solver->grid.listed.count,
+                          .fastest_spin = measure_spin(solver, solver->grid.listed.count),
+                          .longest_substep = pace_of_springs(
+                              solver->step.joints, solver->step.bodies, states, solver->scale),
+                          .dt = solver->conditions.dt};
     for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
-        counts.fast += work->summary.fast_count;
-        counts.pairs += work->pairs.count + work->fixed_pairs.count;
-        counts.fastest_turn =
-            max_float(counts.fastest_turn, work->summary.fastest_spin * solver->conditions.dt);
+        demand.fast += work->summary.fast_count;
+        demand.small += work->summary.small_count;
+        demand.pairs += work->pairs.count + work->fixed_pairs.count;
     }
-    return counts;
+    return demand;
 }
 
 static void collide_band(void *context, int32_t band)
@@ -183,7 +228,7 @@ bool detect_contacts(Solver *solver)
     }
     joint_graph_build(&solver->joint_graph, solver->step.joints, solver->step.bodies,
                       &solver->states);
-    attraction_act(&solver->attraction, &solver->states, 0, solver->conditions.dt);
+    attraction_act(&solver->attraction, &solver->states, 0);
     bands_run(&solver->bands, collide_band, solver);
     if (wake_sleepers(solver)) {
         return false;

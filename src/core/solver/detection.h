@@ -5,7 +5,7 @@
 #include "core/solver/workspace.h"
 
 /* Loads the states, and runs the broad phase. */
-BroadPhaseCounts detect_pairs(Solver *solver);
+SliceDemand detect_pairs(Solver *solver);
 /* Runs the narrow phase. Returns false if it had to wake bodies, and detection must start again. */
 bool detect_contacts(Solver *solver);
 

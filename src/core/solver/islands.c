@@ -1,6 +1,5 @@
 #include "core/solver/islands.h"
 
-#include "core/solver/transfer.h"
 #include "core/union_find.h"
 
 #define NEAR 0.25F /* in its own extents: a sleeper this near to a fixed body may rest on it */
@@ -53,7 +52,7 @@ void islands_wake_disturbed(Islands *islands, Bodies *bodies, const ContactCache
         if (body->alive && body->asleep &&
             (disturbances->everywhere || disturbed[body_number(body->island)])) {
             body->asleep = false;
-            body->still_time = 0;
+            body->stillness = 0;
             bodies->awake_count++;
             contact_cache_renew(cache, index);
         }
@@ -82,25 +81,53 @@ static bool is_awake(const Body *body)
     return body_is_movable(body) && !body->asleep;
 }
 
-void islands_put_to_sleep(Islands *islands, Bodies *bodies, const Joints *joints)
+static void link_joints(Islands *islands, const Bodies *bodies, const Joints *joints)
 {
-    int32_t *parents = islands->parents.items;
-    for (int32_t i = 0; i < joints->count; i++) {
-        const Joint *joint = &joints->items[i];
+    FOR_EACH_JOINT (joint, joints) {
         if (is_awake(joint_body(bodies, joint->a)) && is_awake(joint_body(bodies, joint->b))) {
-            unite(parents, bodies_index(bodies, joint->a), bodies_index(bodies, joint->b));
+            unite(islands->parents.items, bodies_index(bodies, joint->a),
+                  bodies_index(bodies, joint->b));
         }
     }
+}
+
+/* Returns a flag for each island, indexed by its root. An island that gains kinetic energy is being
+ * pulled out of rest, however slow it still is. */
+static const bool *mark_moving(Islands *islands, const Bodies *bodies, const Joints *joints,
+                               const States *states)
+{
+    int32_t *parents = islands->parents.items;
     ARRAY_ZERO(islands->marks, islands->parents.count);
-    bool *has_moving_body = islands->marks.items;
+    ARRAY_ZERO(islands->powers, islands->parents.count);
+    bool *is_moving = islands->marks.items;
     for (int32_t index = 0; index < islands->parents.count; index++) {
         const Body *body = &bodies->items[index];
-        has_moving_body[root_of(parents, index)] |=
-            is_awake(body) && body->still_time < SLEEP_DELAY;
+        if (is_awake(body)) {
+            is_moving[root_of(parents, index)] |= body->stillness < 1;
+            islands->powers.items[root_of(parents, index)] += body->mass * states->powers[index];
+        }
     }
     for (int32_t index = 0; index < islands->parents.count; index++) {
+        is_moving[index] |= islands->powers.items[index] > 0;
+    }
+    FOR_EACH_JOINT (joint, joints) {
+        const BodyId moved = is_awake(joint_body(bodies, joint->a)) ? joint->a : joint->b;
+        if (motor_is_running(&joint->motor) && is_awake(joint_body(bodies, moved))) {
+            is_moving[root_of(parents, bodies_index(bodies, moved))] = true;
+        }
+    }
+    return is_moving;
+}
+
+void islands_put_to_sleep(Islands *islands, Bodies *bodies, const Joints *joints,
+                          const States *states)
+{
+    int32_t *parents = islands->parents.items;
+    link_joints(islands, bodies, joints);
+    const bool *is_moving = mark_moving(islands, bodies, joints, states);
+    for (int32_t index = 0; index < islands->parents.count; index++) {
         Body *body = &bodies->items[index];
-        if (is_awake(body) && !has_moving_body[root_of(parents, index)]) {
+        if (is_awake(body) && !is_moving[root_of(parents, index)]) {
             body->asleep = true;
             body->island = bodies->ids.items[root_of(parents, index)];
             body->velocity = vec(0, 0);
@@ -115,4 +142,5 @@ void islands_free(Islands *islands)
 {
     ARRAY_FREE(islands->parents);
     ARRAY_FREE(islands->marks);
+    ARRAY_FREE(islands->powers);
 }

@@ -10,6 +10,7 @@
 typedef struct Islands {
     ARRAY(int32_t) parents; /* a union-find forest of the bodies' indices */
     ARRAY(bool) marks;
+    ARRAY(float) powers; /* W */
 } Islands;
 
 /* Wakes every island that the bodies' disturbances affect, and clears the disturbances. */
@@ -18,7 +19,8 @@ void islands_wake_disturbed(Islands *islands, Bodies *bodies, const ContactCache
 /* Call these in order. They build the islands afresh, from the pairs and the joints. */
 void islands_begin(Islands *islands, int32_t count);
 void islands_link(Islands *islands, const PairList *pairs);
-void islands_put_to_sleep(Islands *islands, Bodies *bodies, const Joints *joints);
+void islands_put_to_sleep(Islands *islands, Bodies *bodies, const Joints *joints,
+                          const States *states);
 void islands_free(Islands *islands);
 
 #endif

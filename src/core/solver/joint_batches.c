@@ -1,13 +1,10 @@
 #include "core/solver/joint_batches.h"
 
-/* A spring slower than both of these is integrated explicitly, which keeps its energy. A faster one
- * is too fast to watch and its energy would fluctuate, so it is implicit, which damps it. */
-#define EXPLICIT_FREQUENCY 75.0F /* rad/s */
-#define EXPLICIT_PHASE 0.08F     /* rad a substep */
+#include "core/solver/pace.h"
 
 /* A joint's load is an exponential moving average with this time constant, so that whether a jolt
  * breaks the joint does not depend on the step rate. */
-#define LOAD_TIME 0.05F    /* s */
+#define LOAD_TIME 0.22F    /* natural times */
 #define HIGHEST_LOAD 1e30F /* N: it stands for a load whose square overflows */
 
 typedef struct End {
@@ -18,6 +15,8 @@ typedef struct End {
 
 typedef struct Packing {
     JointBatches *batches;
+    const Bodies *bodies;
+    const States *states;
     Coloring colorings[2]; /* of rows, and of pins */
     int32_t ground;
     float h;
@@ -97,23 +96,19 @@ static Packed claim_lane(Packing *packing, Packed packed)
     return *ARRAY_ADD(batches->packed) = packed;
 }
 
-/* The largest inverse effective mass at the anchor, over all directions. */
-static float inverse_mass_at(End end)
-{
-    return end.inverse_mass * (1 + vec_dot(end.arm, end.arm) * square(end.inverse_gyration));
-}
-
-/* Returns false if the spring is stiffer than a rod's soft constraint, which then replaces it. */
+/* A spring whose vibration the substeps follow is integrated explicitly, which keeps its energy. A
+ * faster one is implicit, which damps it. Returns false if it is even stiffer than a rod's soft
+ * constraint, which then replaces it. */
 static bool set_spring(RowBatch *rows, int32_t lane, const Packing *packing)
 {
     const float h = packing->h;
     const float stiffness = packing->joint->stiffness;
-    const float frequency =
-        sqrtf(stiffness * (inverse_mass_at(packing->a) + inverse_mass_at(packing->b)));
+    const float frequency = spring_frequency(packing->joint, packing->bodies, packing->states);
     if (square(frequency * h) > JOINT_BIAS / JOINT_SOFTNESS) {
         return false;
     }
-    const bool is_explicit = frequency < min_float(EXPLICIT_FREQUENCY, EXPLICIT_PHASE / h);
+    const bool is_explicit = h <= pace_of_spring(packing->joint, packing->bodies, packing->states,
+                                                 packing->batches->scale);
     rows->spring[lane] = 1;
     rows->stiffness[lane] = h * stiffness;
     rows->damping[lane] = h * (packing->joint->damping + (is_explicit ? 0 : h * stiffness));
@@ -175,13 +170,18 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
 }
 
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
-                        const States *states, float dt, float h)
+                        const States *states, Scale scale, float dt, float h)
 {
     batches->pins.count = batches->rows.count = batches->packed.count = 0;
+    batches->scale = scale;
     if (joints->count == 0) {
         return;
     }
-    Packing packing = {.batches = batches, .ground = states_ground(states, 0), .h = h};
+    Packing packing = {.batches = batches,
+                       .bodies = bodies,
+                       .states = states,
+                       .ground = states_ground(states, 0),
+                       .h = h};
     ARRAY_ZERO(batches->colors[0], packing.ground + 1);
     ARRAY_ZERO(batches->colors[1], packing.ground + 1);
     ARRAY_ZERO(batches->rotations, states->count);
@@ -202,7 +202,7 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
 
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h)
 {
-    const float weight = -expm1f(-dt / LOAD_TIME);
+    const float weight = -expm1f(-dt / (LOAD_TIME * batches->scale.time));
     Vec2 total = {0, 0};
     for (int32_t i = 0; i < batches->packed.count; i++) {
         const Packed packed = batches->packed.items[i];

@@ -5,6 +5,7 @@
 
 #include "core/joints/constraint.h"
 #include "core/solver/coloring.h"
+#include "core/solver/scale.h"
 #include "core/solver/states.h"
 
 /* Joints are soft constraints, as in contact_solver.c. JOINT_BIAS is the share of the error that a
@@ -13,7 +14,7 @@
  * louder. They amount to a seventh of the substep rate, with a damping ratio of 11. */
 #define JOINT_BIAS 0.04F
 #define JOINT_SOFTNESS 0.05F
-#define JOINT_PUSH_LIMIT 10.0F /* m/s or rad/s: the fastest that an error is corrected */
+#define JOINT_PUSH_LIMIT 4.5F /* natural speeds: the fastest that an error is corrected */
 
 typedef struct JointEnds {
     int32_t index[BATCH_SIZE];
@@ -58,6 +59,7 @@ typedef struct Packed {
 typedef struct JointBatches {
     ARRAY(AnchorBatch) pins;
     ARRAY(RowBatch) rows;
+    Scale scale;
 
     /* Private. */
     ARRAY(Packed) packed;
@@ -67,7 +69,7 @@ typedef struct JointBatches {
 
 /* Packs the joints that have an awake body. */
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
-                        const States *states, float dt, float h);
+                        const States *states, Scale scale, float dt, float h);
 /* Stores each joint's forces for warm starting, updates its load, and breaks it if overloaded. */
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h);
 void joint_batches_free(JointBatches *batches);

@@ -144,9 +144,11 @@ LANES_INLINE Vectors separation_rate(const Sides *s, float h)
                      (s->a.motion.y - s->b.motion.y) + (a.y - b.y)};
 }
 
-LANES_INLINE Floats limit_push(Floats speed)
+/* For an angle, the limit is that speed at the rim of a body of the natural size. */
+LANES_INLINE Floats limit_push(Floats speed, Floats of_angle, Scale scale)
 {
-    return lanes_clamp(speed, lanes_all(-JOINT_PUSH_LIMIT), lanes_all(JOINT_PUSH_LIMIT));
+    const Floats most = JOINT_PUSH_LIMIT * scale.speed * (1 + of_angle * (1 / scale.size - 1));
+    return lanes_clamp(speed, -most, most);
 }
 
 LANES_INLINE Floats reduced_mass(const Sides *s)
@@ -176,16 +178,17 @@ LANES_INLINE Vectors impulse_for(const Sides *s, Vectors v)
 }
 
 LANES_INLINE void solve_pins(const States *states, AnchorBatch *pins, int32_t lane, float h,
-                             bool correct)
+                             Scale scale, bool correct)
 {
     Sides s = load_sides(states, pins, lane, correct);
     Vectors impulse = load_vectors(pins->impulse_x, pins->impulse_y, lane);
     set_impulse(&s, impulse, vecs_cross(s.a.arm, impulse), vecs_cross(s.b.arm, impulse));
     if (correct) {
         const Vectors rate = separation_rate(&s, h);
-        const Vectors excess =
-            impulse_for(&s, (Vectors){rate.x + limit_push(JOINT_BIAS / h * s.separation.x),
-                                      rate.y + limit_push(JOINT_BIAS / h * s.separation.y)});
+        const Vectors excess = impulse_for(
+            &s,
+            (Vectors){rate.x + limit_push(JOINT_BIAS / h * s.separation.x, (Floats){0}, scale),
+                      rate.y + limit_push(JOINT_BIAS / h * s.separation.y, (Floats){0}, scale)});
         const float mass_scale = 1 / (1 + JOINT_SOFTNESS);
         const Floats most = MOST_SPEED_CHANGE * reduced_mass(&s);
         impulse = (Vectors){lanes_clamp(mass_scale * (impulse.x - excess.x), -most, most),
@@ -238,7 +241,7 @@ LANES_INLINE Floats inverse_mass_along(const Side *side, Floats angular, Floats 
 }
 
 LANES_INLINE Floats corrected_impulse(const RowBatch *rows, int32_t lane, const Sides *s,
-                                      const Jacobian *row, float h)
+                                      const Jacobian *row, float h, Scale scale)
 {
     const Floats low = lanes_load(rows->low + lane);
     const Floats high = lanes_load(rows->high + lane);
@@ -253,7 +256,8 @@ LANES_INLINE Floats corrected_impulse(const RowBatch *rows, int32_t lane, const 
     const Floats compliance = lanes_if(~slack, lanes_load(rows->spring + lane) + softness * w);
     const Floats pull = lanes_load(rows->stiffness + lane) * error;
     const Floats bias =
-        lanes_choose(slack, error * (1 / h), lanes_choose(softness > 0, limit_push(pull), pull));
+        lanes_choose(slack, error * (1 / h),
+                     lanes_choose(softness > 0, limit_push(pull, row->of_angle, scale), pull));
     const Floats impulse = lanes_load(rows->impulse + lane);
     const Floats rate = measure_rate(s, row, h) - lanes_load(rows->speed + lane);
     const Floats wanted = impulse - (compliance * impulse + bias + damping * rate) /
@@ -269,13 +273,13 @@ LANES_INLINE void set_row_impulse(Sides *s, const Jacobian *row, Floats impulse)
 }
 
 LANES_INLINE void solve_rows(const States *states, RowBatch *rows, int32_t lane, float h,
-                             bool correct)
+                             Scale scale, bool correct)
 {
     Sides s = load_sides(states, &rows->anchors, lane, correct);
     const Jacobian jacobian = jacobian_of(rows, lane, &s);
     set_row_impulse(&s, &jacobian, lanes_load(rows->impulse + lane));
     if (correct) {
-        const Floats impulse = corrected_impulse(rows, lane, &s, &jacobian, h);
+        const Floats impulse = corrected_impulse(rows, lane, &s, &jacobian, h, scale);
         lanes_store(rows->impulse + lane, impulse);
         set_row_impulse(&s, &jacobian, impulse);
     }
@@ -287,12 +291,12 @@ void WIDE(solve_joints)(const JointBatches *batches, const States *states, float
 {
     for (int32_t i = 0; i < batches->rows.count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_rows(states, &batches->rows.items[i], lane, h, correct);
+            solve_rows(states, &batches->rows.items[i], lane, h, batches->scale, correct);
         }
     }
     for (int32_t i = 0; i < batches->pins.count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_pins(states, &batches->pins.items[i], lane, h, correct);
+            solve_pins(states, &batches->pins.items[i], lane, h, batches->scale, correct);
         }
     }
 }

@@ -3,6 +3,7 @@
  *     path   = (velocity + acceleration * dt) * dt
  *     bounds = the circle round the body at both ends of its path, and a margin */
 #include "core/solver/body_lanes.h"
+#include "core/solver/subdivision.h"
 #include "core/solver/transfer.h"
 
 /* The speculative margin, in body sizes. Bodies this near are paired, since a push may bring them
@@ -11,9 +12,7 @@
 /* In body sizes a step. A faster body could bounce back out of bounds that cover only the path
  * ahead, so its bounds are centred on its start and cover every direction. */
 #define BULLET_TRAVEL 6.0F
-#define SMALLEST_BOUNDS 1e-6F /* m */
-
-#define LONG_BODY 2.0F /* a body is long if its bounding radius is more than this many sizes */
+#define SMALLEST_BOUNDS BODY_LEAST_RADIUS
 
 /* The pattern of gusts, tuned by eye. Lengths are in gust sizes and times in gust periods. */
 #define GUST_SPEED 3.0F          /* at which it travels to the right */
@@ -77,7 +76,7 @@ static void load_other_shape(States *states, int32_t index, const Body *body,
     if (body->shape != SHAPE_BALL || body->fixed || body->pull != 0) {
         *ARRAY_ADD(summary->specials) = index;
     }
-    if (turns && measures.radius > LONG_BODY * measures.size) {
+    if (turns && body->shape != SHAPE_BALL) {
         summary->fastest_spin = max_float(summary->fastest_spin, fabsf(body->spin));
     }
 }
@@ -128,8 +127,13 @@ void WIDE(load_states)(States *states, const Body *bodies, const BodyId *ids,
                        BodySummary *summary)
 {
     const States local = *states; /* a copy, which the compiler knows is not aliased */
-    summary->specials.count = summary->fast_count = 0;
+    summary->specials.count = summary->fast_count = summary->small_count = summary->awake_count = 0;
     summary->fastest_spin = 0;
+    /* A body of this size has the slice as its longest. A long body counts as larger than it is
+     * thick: by the geometric mean of its size and its radius. */
+    const float smallest =
+        vec_length(conditions->acceleration) * square(conditions->dt / LONGEST_SLICE);
+    float sizes[MOST_LANES] = {0}; /* summed in the same order for every vector width */
     memset(local.deltas + range.first, 0, sizeof(Delta) * (size_t)(range.end - range.first));
     for (int32_t index = range.first; index < range.end; index += LANES) {
         const PositionGroup position = {READ_GROUP(bodies + index, position)};
@@ -168,11 +172,11 @@ void WIDE(load_states)(States *states, const Body *bodies, const BodyId *ids,
         }
         acceleration.x = lanes_if(motion.inverse_mass > 0, acceleration.x);
         acceleration.y = lanes_if(motion.inverse_mass > 0, acceleration.y);
-        const SurfaceLanes surface = {
-            .bounce = ball.bounce,
-            .friction = ball.friction,
-            .fall_speed = (lanes_abs(acceleration.x) + lanes_abs(acceleration.y)) * conditions->dt,
-            .id = lanes_load(ids + index)};
+        const SurfaceLanes surface = {.bounce = ball.bounce,
+                                      .friction = ball.friction,
+                                      .acceleration =
+                                          lanes_abs(acceleration.x) + lanes_abs(acceleration.y),
+                                      .id = lanes_load(ids + index)};
 
         lanes_store_records(local.motions + index, motion.fields);
         lanes_store_records(local.accelerations + index, acceleration.fields);
@@ -180,5 +184,14 @@ void WIDE(load_states)(States *states, const Body *bodies, const BodyId *ids,
         lanes_store_records(local.surfaces + index, surface.fields);
         summary->fast_count +=
             sweep_bounds(&local, index, &shapes, motion, acceleration, conditions);
+        summary->small_count += __builtin_popcount(lanes_bits(
+            (motion.inverse_mass > 0) & (shapes.size * shapes.radius < square(smallest))));
+        summary->awake_count += __builtin_popcount(lanes_bits(awake));
+        float *sum = sizes + index % MOST_LANES;
+        lanes_store(sum, lanes_load(sum) + lanes_if(awake, shapes.size));
+    }
+    summary->size_sum = 0;
+    for (int32_t lane = 0; lane < MOST_LANES; lane++) {
+        summary->size_sum += sizes[lane];
     }
 }

@@ -60,13 +60,19 @@ static void add_constraints(const Narrow *narrow, const PartPair *near, bool is_
                                .closing = angular.closing,
                                .size = lanes_all(near->size),
                                .bounce = lanes_all(max_float(a->bounce, b->bounce)),
-                               .fall_speed = lanes_all(max_float(a->fall_speed, b->fall_speed))};
+                               .acceleration =
+                                   lanes_all(max_float(a->acceleration, b->acceleration)),
+                               .dt = narrow->dt};
     const Ints rests = approach_rests(&approach);
     if (approach.bounce[0] > 0) {
+        const float pressing =
+            max_float(fabsf(vec_dot(states->accelerations[pair.a].linear, manifold->normal)),
+                      fabsf(vec_dot(states->accelerations[pair.b].linear, manifold->normal)));
         const BouncePair bouncing = {.a = pair.a,
                                      .b = pair.b,
                                      .offset = near->placing.offset,
-                                     .threshold = approach_threshold(&approach, rests)[0],
+                                     .threshold =
+                                         approach_threshold(&approach, lanes_all(pressing))[0],
                                      .part_a = near->part_a,
                                      .part_b = near->part_b};
         bounce_pairs_reserve(&output->bounce_pairs, 1);

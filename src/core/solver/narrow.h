@@ -56,12 +56,12 @@ static inline Pair narrow_smaller_first(const States *states, Pair pair)
 }
 
 /* The slop: how deep a resting body may be in its floor. It is 0.5% of the body's size, plus the
- * distance that it would fall from rest in half a step, g dt^2 / 8. It works on vectors too. */
-#define RESTING_SLOP(size, fall_speed, dt) (0.005F * (size) + (fall_speed) * ((dt) / 8))
+ * distance that it would fall from rest in half a slice, g dt^2 / 8. It works on vectors too. */
+#define RESTING_SLOP(size, acceleration, dt) (0.005F * (size) + (acceleration) * ((dt) * (dt) / 8))
 
 static inline float narrow_slop(const States *states, int32_t index, float size, float dt)
 {
-    return RESTING_SLOP(size, states->surfaces[index].fall_speed, dt);
+    return RESTING_SLOP(size, states->surfaces[index].acceleration, dt);
 }
 
 #endif

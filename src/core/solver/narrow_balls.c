@@ -14,7 +14,8 @@ enum { CHUNK = 32 };
 /* In ball radii a step. A pair that moves less than this can use its present normal. */
 #define SHORT_TRAVEL 0.3F
 /* A blow on a large pile would travel through it as thousands of ever smaller bounces. So in a
- * world with many pairs, resting balls bounce only if their restitution is above this. */
+ * world with many pairs, resting balls bounce only if their restitution is above this, and all
+ * count as pressed together by gravity. */
 #define LEAST_PILE_BOUNCE 0.8F
 
 typedef struct Chunk {
@@ -66,6 +67,13 @@ LANES_INLINE void look_ahead(BallPair *m, Ints rests, float dt)
         fast, m->offset_x * m->normal_x + m->offset_y * m->normal_y - m->radius_sum, gap);
 }
 
+LANES_INLINE Floats acceleration_along(const States *states, const int32_t *indices,
+                                       const BallPair *m)
+{
+    const Fields acceleration = lanes_gather(states->accelerations, indices);
+    return lanes_abs(acceleration.x * m->normal_x + acceleration.y * m->normal_y);
+}
+
 LANES_INLINE void measure_pairs(const Narrow *narrow, const Pair *pairs, Chunk *chunk, int32_t at)
 {
     const States *states = narrow->states;
@@ -106,7 +114,8 @@ LANES_INLINE void measure_pairs(const Narrow *narrow, const Pair *pairs, Chunk *
         .radius_sum = start_1.radius + start_2.radius,
         .approach = {.size = lanes_min(start_1.radius, start_2.radius),
                      .bounce = lanes_max(surface_1.bounce, surface_2.bounce),
-                     .fall_speed = lanes_max(surface_1.fall_speed, surface_2.fall_speed)}};
+                     .acceleration = lanes_max(surface_1.acceleration, surface_2.acceleration),
+                     .dt = narrow->dt}};
     const Floats distance = lanes_length(m.offset_x, m.offset_y);
     m.approach.gap = distance - m.radius_sum;
     set_normal(&m, m.offset_x, m.offset_y, distance);
@@ -117,14 +126,19 @@ LANES_INLINE void measure_pairs(const Narrow *narrow, const Pair *pairs, Chunk *
         const Floats least_bounce = lanes_all(narrow->has_many_pairs ? LEAST_PILE_BOUNCE : 0);
         rests = approach_rests(&m.approach);
         chunk->bounces |= lanes_bits(m.approach.bounce > lanes_if(rests, least_bounce)) << at;
-        lanes_store(chunk->threshold + at, approach_threshold(&m.approach, rests));
+        const Floats pressing = narrow->has_many_pairs
+                                    ? m.approach.acceleration
+                                    : lanes_max(acceleration_along(states, firsts, &m),
+                                                acceleration_along(states, seconds, &m));
+        lanes_store(chunk->threshold + at, approach_threshold(&m.approach, pressing));
         lanes_store(chunk->offset_x + at, m.offset_x);
         lanes_store(chunk->offset_y + at, m.offset_y);
         lanes_store(chunk->radius_sum + at, m.radius_sum);
-        /* In one step, their accelerations add at most 2 * fall_speed to the closing speed. */
+        /* In one step, their accelerations add at most twice the larger one's gain to the closing
+         * speed. */
         chunk->candidates |=
             lanes_bits(m.approach.gap <=
-                       (m.approach.closing + 2 * m.approach.fall_speed) * narrow->dt)
+                       (m.approach.closing + 2 * m.approach.acceleration * narrow->dt) * narrow->dt)
             << at;
     }
     if (lanes_any(rests)) {

@@ -65,7 +65,7 @@ LANES_INLINE uint32_t collide_lanes(const Narrow *narrow, Side *a, Side *b, int3
     const Floats size = lanes_min(a->geometry.size, b->geometry.size);
     const Placings placings = {.offset = {b->start.x - a->start.x, b->start.y - a->start.y},
                                .travel = {velocity.x * narrow->dt, velocity.y * narrow->dt},
-                               .slop = RESTING_SLOP(size, a->surface.fall_speed, narrow->dt)};
+                               .slop = RESTING_SLOP(size, a->surface.acceleration, narrow->dt)};
     const Floats widest = hulls_measure_gaps(&a->hulls, &b->hulls, placings.offset);
     const Ints in_range = (widest <= a->range + b->range) & (LANE_NUMBERS < count);
     if (!lanes_any(in_range)) {

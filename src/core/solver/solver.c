@@ -103,17 +103,17 @@ static void step_by_classic_rules(Solver *solver)
     solver->counts.contacts = step->collisions->count;
 }
 
-/* The number of slices can change only before the first of them has run. */
-static void detect(Solver *solver, int32_t slice)
+static void detect(Solver *solver)
 {
-    BroadPhaseCounts counts;
+    Subdivision *subdivision = &solver->subdivision;
     do {
         do {
-            solver->conditions = conditions_of(&solver->step, slice, solver->subdivision.slices);
-            counts = detect_pairs(solver);
-        } while (slice == 0 && !solver_is_interrupted(solver) &&
-                 subdivision_add_slices(&solver->subdivision, counts));
-        solver->counts.pairs = counts.pairs;
+            solver->conditions =
+                conditions_of(&solver->step, subdivision->slices_done, subdivision->slices);
+            solver->demand = detect_pairs(solver);
+        } while (!solver_is_interrupted(solver) &&
+                 subdivision_add_slices(subdivision, solver->demand));
+        solver->counts.pairs = solver->demand.pairs;
     } while (!detect_contacts(solver));
 }
 
@@ -124,8 +124,10 @@ static void list_escaped_bodies(void *context, int32_t band)
     (&solver->states, solver->bands.items[band].share, &solver->work[band].escaped);
 }
 
+/* Returns whether an escaped body had to be stopped. */
 static bool sweep(Solver *solver)
 {
+    bool has_stopped = false;
     const Interrupt *interrupt = solver->step.execution.interrupt;
     const Sweeper sweeper = {.narrow = solver_narrow(solver, 0),
                              .grid = &solver->grid,
@@ -134,7 +136,7 @@ static bool sweep(Solver *solver)
     bands_run(&solver->bands, list_escaped_bodies, solver);
     for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
         for (int32_t i = 0; i < work->escaped.count && !interrupt_is_asked(interrupt); i++) {
-            sweep_escaped_body(&sweeper, work->escaped.items[i]);
+            has_stopped |= sweep_escaped_body(&sweeper, work->escaped.items[i]);
         }
     }
     for (const BandWork *work = solver->work; work <= solver->work + solver->bands.count; work++) {
@@ -143,7 +145,7 @@ static bool sweep(Solver *solver)
             sweep_fixed_contact(&sweeper, &work->output.fixed_contacts.items[i]);
         }
     }
-    return !interrupt_is_asked(interrupt);
+    return has_stopped;
 }
 
 static void store(void *context, int32_t band)
@@ -180,7 +182,7 @@ static void update_sleep(Solver *solver)
         for (int32_t band = 0; band < solver->bands.count; band++) {
             islands_link(&solver->islands, &solver->work[band].pairs);
         }
-        islands_put_to_sleep(&solver->islands, bodies, solver->step.joints);
+        islands_put_to_sleep(&solver->islands, bodies, solver->step.joints, &solver->states);
     }
 }
 
@@ -207,6 +209,25 @@ static void sort_bodies(Solver *solver)
     free(order);
 }
 
+/* Nothing is written back before the end, so a slice that proves too long can be dropped. Returns
+ * false if it was interrupted. */
+static bool run_slice(Solver *solver)
+{
+    detect(solver);
+    const bool has_lost_travel = run_substeps(solver) && sweep(solver);
+    if (solver_is_interrupted(solver)) {
+        return false;
+    }
+    if (!has_lost_travel ||
+        !subdivision_follow_blow(&solver->subdivision, solver->demand.movable)) {
+        keep_impulses(solver);
+        bands_run(&solver->bands, store, solver);
+        gather_events(solver);
+        solver->subdivision.slices_done++;
+    }
+    return true;
+}
+
 void solver_step(Solver *solver, const Step *step)
 {
     solver->step = *step;
@@ -219,14 +240,11 @@ void solver_step(Solver *solver, const Step *step)
         return;
     }
     subdivision_begin_step(&solver->subdivision);
-    for (int32_t slice = 0; slice < solver->subdivision.slices; slice++) {
-        detect(solver, slice);
-        if (!run_substeps(solver) || !sweep(solver)) {
+    while (solver->subdivision.slices_done < solver->subdivision.slices) {
+        if (!run_slice(solver)) {
             solver->conditions.has_interactions = false;
             return;
         }
-        bands_run(&solver->bands, store, solver);
-        gather_events(solver);
     }
     if (solver->steps % STEPS_BETWEEN_SLEEP_CHECKS == 0) {
         update_sleep(solver);

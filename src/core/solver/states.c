@@ -27,6 +27,7 @@ static void allocate_arrays(Arena *arena, States *states)
     ALLOCATE(states->free_motions);
     ALLOCATE(states->deltas);
     ALLOCATE(states->accelerations);
+    ALLOCATE(states->powers);
     ALLOCATE(states->starts);
     ALLOCATE(states->surfaces);
     ALLOCATE(states->geometries);

@@ -54,7 +54,7 @@ typedef struct Start {
 
 typedef struct Surface {
     float bounce, friction;
-    float fall_speed; /* m/s that it gains in a step of free flight */
+    float acceleration; /* m/s^2: how fast it gains speed in free flight, at most */
     BodyId id;
 } Surface;
 
@@ -79,6 +79,7 @@ typedef struct States {
     Motion *free_motions; /* the motions without this substep's contact and joint impulses */
     Delta *deltas;
     Acceleration *accelerations;
+    float *powers; /* W/kg: how fast it gained kinetic energy in the last slice */
     Start *starts;
     Surface *surfaces;
     Geometry *geometries;

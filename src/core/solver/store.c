@@ -1,17 +1,18 @@
 /* Writes the states back into the bodies. It also applies what acts once a slice: rolling and cloth
  * resistance, the speed limit, and the test for stillness that leads to sleep. */
 #include "core/solver/body_lanes.h"
+#include "core/solver/scale.h"
 #include "core/solver/transfer.h"
 
-/* The sleep threshold: a body that rests on something is still below the lower of these. */
-#define STILL_SPEED 0.06F     /* body sizes a second */
-#define STILL_SPEED_MAX 0.05F /* m/s */
-/* A slow body is not still if it creeps steadily or is beginning to topple. It must then be faster
- * than STEADY_SHARE of the threshold, and its velocity must change in a step by less than one of
- * the other two shares. Jitter changes it by more. */
-#define STEADY_SHARE 0.03F
-#define STEADY_CHANGE 0.01F  /* while it slows down */
-#define TOPPLING_CHANGE 0.1F /* while it speeds up */
+/* A body that rests on something is still below this speed, and may sleep once it has been so for
+ * this long. Both are in its natural units (scale.h). */
+#define STILL_SPEED 0.0135F
+#define SLEEP_DELAY 2.2F
+/* A slow body is not still if it moves smoothly: it creeps, swings, or is beginning to topple. It
+ * must then be faster than this share of the threshold, and take longer than this many natural
+ * times to change its velocity by as much as it has. Jitter changes it sooner. */
+#define SMOOTH_SHARE 0.01F
+#define SMOOTH_TIME 0.74F
 
 LANES_INLINE Floats towards_zero(Floats value, Floats most)
 {
@@ -46,27 +47,28 @@ LANES_INLINE MotionLanes apply_resistance(MotionLanes motion, Ints rolls,
     return motion;
 }
 
-/* A body that drifts freely is never still, however slow. */
-LANES_INLINE Ints is_still(MotionLanes motion, MotionLanes before, DeltaLanes delta, Floats size,
-                           Ints supported, const Conditions *conditions)
+/* Returns the body's new stillness. One that drifts freely is never still, however slow. */
+LANES_INLINE Floats stillness_after(Floats stillness, MotionLanes motion, MotionLanes before,
+                                    DeltaLanes delta, Floats size, Ints supported,
+                                    const Conditions *conditions)
 {
-    /* Rolling resistance acts between steps, so a ball that it holds still creeps during them. */
+    const float gravity = scale_gravity(conditions->acceleration);
+    const Floats natural_speed = lanes_sqrt(gravity * size);
+    const Floats natural_times = gravity * conditions->dt / natural_speed; /* in this slice */
+    /* Rolling resistance acts between slices, so a ball that it holds still creeps during them. */
     const float creep = conditions->rolling * conditions->dt / 2;
-    const Floats slow = lanes_min(STILL_SPEED * size, lanes_all(STILL_SPEED_MAX));
-    const Floats limit = lanes_if(supported, slow + creep);
-    const Floats slowest_steady = STEADY_SHARE * slow + creep;
+    const Floats limit = lanes_if(supported, STILL_SPEED * natural_speed + creep);
+    const Floats slowest_smooth = SMOOTH_SHARE * STILL_SPEED * natural_speed + creep;
     const Floats speed_squared = squared(motion.x, motion.y, motion.spin);
     const Floats mean_speed_squared =
         squared(delta.x, delta.y, delta.turn) * (1 / square(conditions->dt));
     const Floats change_squared =
         squared(motion.x - before.x, motion.y - before.y, motion.spin - before.spin);
-    const Floats most =
-        lanes_choose(speed_squared > squared(before.x, before.y, before.spin),
-                     lanes_all(square(TOPPLING_CHANGE)), lanes_all(square(STEADY_CHANGE)));
-    const Ints steady =
-        (lanes_min(speed_squared, mean_speed_squared) > slowest_steady * slowest_steady) &
-        (change_squared < most * speed_squared);
-    return (lanes_max(speed_squared, mean_speed_squared) <= limit * limit) & ~steady;
+    const Ints smooth =
+        (lanes_min(speed_squared, mean_speed_squared) > slowest_smooth * slowest_smooth) &
+        (change_squared * square(SMOOTH_TIME) < natural_times * natural_times * speed_squared);
+    return lanes_if((lanes_max(speed_squared, mean_speed_squared) <= limit * limit) & ~smooth,
+                    stillness + natural_times * (1 / SLEEP_DELAY));
 }
 
 /* Kahan summation: what rounding drops is kept for the next step, so that slow motion adds up. */
@@ -127,10 +129,14 @@ void WIDE(store_states)(const States *states, Body *bodies, Range range,
                 .x = position.velocity_x,
                 .y = position.velocity_y,
                 .spin = lanes_if(inverse_gyration > 0, angle.spin / inverse_gyration)};
-            const Ints still = is_still(motion, before, delta, size, supported, conditions);
-            angle.still_time = lanes_choose(
-                awake, lanes_if(still, angle.still_time + conditions->dt), angle.still_time);
-            may_sleep |= awake & (angle.still_time >= SLEEP_DELAY);
+            angle.stillness = lanes_choose(awake,
+                                           stillness_after(angle.stillness, motion, before, delta,
+                                                           size, supported, conditions),
+                                           angle.stillness);
+            may_sleep |= awake & (angle.stillness >= 1);
+            lanes_store(local.powers + index, (squared(motion.x, motion.y, motion.spin) -
+                                               squared(before.x, before.y, before.spin)) *
+                                                  (0.5F / conditions->dt));
         }
         add_compensated(&position.x, &previous.remainder_x, delta.x);
         add_compensated(&position.y, &previous.remainder_y, delta.y);

@@ -1,41 +1,53 @@
 /* Chooses how finely a step is divided.
  *
- * Collision detection runs once in each slice. A step has one slice, unless bodies move so far in
- * it that their swept bounds say little. Constraints are solved once in each substep of a slice.
- * Their stiffness grows with the square of the substep count, so a world that needs more gets as
- * many as a budget allows. The budget counts work, never time, so runs are repeatable. */
+ * Collision detection runs once in each slice, and constraints are solved once in each substep of a
+ * slice. What a true result needs is owed, whatever it costs: slices for small bodies and for fast
+ * ones, and substeps for fast springs. Constraints also get stiffer with the square of the substep
+ * count, so a world that gains by it gets as many more as a budget allows. The budget counts work,
+ * never time, so runs are repeatable. */
 #ifndef KINETTY_CORE_SOLVER_SUBDIVISION_H
 #define KINETTY_CORE_SOLVER_SUBDIVISION_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/solver/scale.h"
 
-enum { USUAL_SUBSTEPS = 4, MOST_SUBSTEPS = 64, MOST_SLICES = 8 };
+enum { USUAL_SUBSTEPS = 4, MOST_SUBSTEPS = 64, MOST_SLICES = 1024 };
+
+/* In a body's natural times: the longest slice that it may be given. */
+#define LONGEST_SLICE (2 * USUAL_STEP)
+#define LONGEST_TURN 0.4F /* rad a slice: manifolds assume straight motion */
 
 /* Ready when zeroed. */
 typedef struct Subdivision {
     int32_t slices, substeps;
+    int32_t slices_done;                /* in this step */
     int32_t slices_held, substeps_held; /* steps since this many were last needed */
 } Subdivision;
 
 /* What the broad phase found with the present number of slices. */
-typedef struct BroadPhaseCounts {
-    int32_t movable, fast, pairs; /* counts of bodies, of fast bodies, and of pairs */
-    float fastest_turn;           /* rad a slice */
-} BroadPhaseCounts;
+typedef struct SliceDemand {
+    int32_t movable, pairs;
+    int32_t fast, small;   /* counts of bodies, as in BodySummary */
+    float fastest_spin;    /* rad/s, among bodies that could turn through something */
+    float longest_substep; /* s, that the springs allow */
+    float dt;              /* of the slice */
+} SliceDemand;
 
 typedef struct SubstepDemand {
     bool has_machinery; /* joints or attraction */
     bool has_corners;   /* contacts that are not between balls */
     float mass_ratio;
-    int32_t work; /* of one substep, in batches of contacts between balls */
-    float dt;     /* of the slice */
+    int32_t work;          /* of one substep, in batches of contacts between balls */
+    float longest_substep; /* s, that the springs allow */
+    float dt;              /* of the slice */
+    Scale scale;           /* of the bodies */
 } SubstepDemand;
 
 /* Halves the number of slices if they have not been raised for a while. */
 void subdivision_begin_step(Subdivision *subdivision);
-/* Doubles the number of slices if needed. If so it returns true, and the broad phase must rerun. */
-bool subdivision_add_slices(Subdivision *subdivision, BroadPhaseCounts counts);
+/* These two halve the remaining slices if that is needed. Then they return true, and the slice must
+ * begin again. The second is for a body that was knocked further than its slice foresaw. */
+bool subdivision_add_slices(Subdivision *subdivision, SliceDemand demand);
+bool subdivision_follow_blow(Subdivision *subdivision, int32_t movable);
 void subdivision_choose_substeps(Subdivision *subdivision, SubstepDemand demand);
 
 #endif

@@ -3,10 +3,7 @@
 #include "core/solver/contact_solver.h"
 #include "core/solver/integrate.h"
 
-/* An overlap is pushed out at up to PUSH_SPEED, or under strong gravity at the speed gained in
- * falling for PUSH_FALL_TIME. */
-#define PUSH_SPEED 3.0F     /* m/s */
-#define PUSH_FALL_TIME 0.3F /* s */
+#define PUSH_SPEED 1.35F /* natural speeds: the fastest that an overlap is pushed out */
 
 /* The unit of a substep's work is one batch of contacts between balls. These are rough estimates of
  * how many other things take as long. */
@@ -70,9 +67,8 @@ static void warm_start(void *context, int32_t band)
 
 static ContactSettings contact_settings(const Solver *solver)
 {
-    const float fall_speed = PUSH_FALL_TIME * vec_length(solver->conditions.acceleration);
     return (ContactSettings){.inverse_h = 1 / solver->span.h,
-                             .push_speed = max_float(PUSH_SPEED, fall_speed),
+                             .push_speed = PUSH_SPEED * solver->scale.speed,
                              .may_iterate_all = solver->bands.count == 1};
 }
 
@@ -120,7 +116,7 @@ static void run_substep(Solver *solver)
 {
     const Bands *bands = &solver->bands;
     if (solver->span.first > 0) {
-        attraction_act(&solver->attraction, &solver->states, solver->span.first, solver->span.dt);
+        attraction_act(&solver->attraction, &solver->states, solver->span.first);
     }
     bands_run_in_phases(bands, bounce, solver);
     bands_run(bands, accelerate, solver);
@@ -145,7 +141,9 @@ static SubstepDemand measure_demand(Solver *solver)
         .has_machinery = joints + solver->attraction.count > 0,
         .work = bodies / BODIES_PER_WORK + joints / JOINTS_PER_WORK +
                 (int32_t)((int64_t)bodies * solver->attraction.count / ATTRACTIONS_PER_WORK),
-        .dt = solver->conditions.dt};
+        .longest_substep = solver->demand.longest_substep,
+        .dt = solver->conditions.dt,
+        .scale = solver->scale};
     solver->conditions.has_interactions = demand.has_machinery || solver->step.loads->count > 0;
     for (int32_t band = 0; band <= solver->bands.count; band++) {
         const NarrowOutput *output = &solver->work[band].output;
@@ -168,12 +166,11 @@ bool run_substeps(Solver *solver)
         solver->span = (Span){dt, h, 0, substeps};
         bands_run_in_phases(&solver->bands, bounce, solver);
         bands_run(&solver->bands, integrate_free_flight, solver);
-        solver->cache.stamp++;
         return !solver_is_interrupted(solver);
     }
     contact_cache_reserve(&solver->cache, states_total(&solver->states));
     joint_batches_pack(&solver->joint_batches, solver->step.joints, solver->step.bodies,
-                       &solver->states, dt, h);
+                       &solver->states, solver->scale, dt, h);
     for (int32_t substep = 0; substep < substeps; substep++) {
         if (solver_is_interrupted(solver)) {
             return false;
@@ -181,8 +178,15 @@ bool run_substeps(Solver *solver)
         solver->span = (Span){dt, h, substep, 1};
         run_substep(solver);
     }
-    joint_batches_unpack(&solver->joint_batches, solver->step.joints, dt, h);
-    solver->cache.stamp++;
-    bands_run_in_phases(&solver->bands, cache_band, solver);
     return true;
+}
+
+void keep_impulses(Solver *solver)
+{
+    solver->cache.stamp++;
+    if (solver->conditions.has_interactions) {
+        joint_batches_unpack(&solver->joint_batches, solver->step.joints, solver->span.dt,
+                             solver->span.h);
+        bands_run_in_phases(&solver->bands, cache_band, solver);
+    }
 }

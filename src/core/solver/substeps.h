@@ -6,5 +6,7 @@
 
 /* Leaves the states as they are at the end of the slice. Returns false if it was interrupted. */
 bool run_substeps(Solver *solver);
+/* Stores their impulses for the next slice, and raises the events of new contacts. */
+void keep_impulses(Solver *solver);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "core/geometry/time_of_impact.h"
 
-#define BOUND_DEPTH 0.2F        /* in body sizes: how deep a body may get into a bound */
+#define BOUND_DEPTH 0.2F  /* in body sizes: how deep a body may get into a bound */
+#define NOTABLE_LOSS 0.1F /* in body sizes: losing less travel does not count as being stopped */
 enum { MOST_NEIGHBOURS = 512 }; /* movable bodies that one sweep tests */
 
 typedef struct Stop {
@@ -133,7 +134,7 @@ static void cut_short(const Sweeper *sweeper, int32_t index, float share)
     delta->offset = offset;
 }
 
-void sweep_escaped_body(const Sweeper *sweeper, int32_t index)
+bool sweep_escaped_body(const Sweeper *sweeper, int32_t index)
 {
     const States *states = sweeper->narrow.states;
     const Vec2 centre = states->starts[index].centre;
@@ -151,11 +152,14 @@ void sweep_escaped_body(const Sweeper *sweeper, int32_t index)
         }
     }
     consider_movable_bodies(sweeper, index, path, &first);
+    const Vec2 end = states->deltas[index].offset;
     cut_short(sweeper, index, first.share);
     /* A movable obstacle stops at the same moment, or it would be the one to pass through. */
     if (first.obstacle != index) {
         cut_short(sweeper, first.obstacle, first.share);
     }
+    return vec_distance(end, states->deltas[index].offset) >
+           NOTABLE_LOSS * states_geometry(states, index).size;
 }
 
 void sweep_fixed_contact(const Sweeper *sweeper, const FixedContact *contact)

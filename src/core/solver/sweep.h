@@ -31,7 +31,8 @@ typedef struct Sweeper {
 /* Lists the bodies that have ended too far outside their swept bounds. See escaped_bodies.c. */
 DECLARE_WIDE(find_escaped_bodies, const States *states, Range range, EscapedBodies *escaped);
 
-void sweep_escaped_body(const Sweeper *sweeper, int32_t index);
+/* Returns whether it stopped the body on its way. */
+bool sweep_escaped_body(const Sweeper *sweeper, int32_t index);
 void sweep_fixed_contact(const Sweeper *sweeper, const FixedContact *contact);
 
 #endif

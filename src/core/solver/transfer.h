@@ -24,16 +24,17 @@ typedef struct Conditions {
 typedef struct BodySummary {
     ARRAY(int32_t) specials; /* the bodies that are fixed, attract, or are not balls */
     int32_t fast_count;      /* bodies that travel further than their own width */
-    float fastest_spin;      /* rad/s, among long bodies */
+    int32_t small_count;     /* bodies that are too small for so long a slice */
+    int32_t awake_count;
+    float size_sum;     /* m, of the awake bodies */
+    float fastest_spin; /* rad/s, among bodies with corners */
 } BodySummary;
-
-#define SLEEP_DELAY 0.5F /* s for which a body must be still before it may sleep */
 
 /* The bodies must be padded, as the states are, with some that are not alive. */
 DECLARE_WIDE(load_states, States *states, const Body *bodies, const BodyId *ids,
              const Outlines *outlines, Range range, const Conditions *conditions,
              BodySummary *summary);
-/* Sets `has_sleep_candidate` if any body has been still for SLEEP_DELAY. */
+/* Sets `has_sleep_candidate` if any body has been still for long enough to sleep. */
 DECLARE_WIDE(store_states, const States *states, Body *bodies, Range range,
              const Conditions *conditions, bool *has_sleep_candidate);
 

@@ -42,6 +42,8 @@ struct Solver {
     /* Rebuilt in each step. */
     Step step;
     Conditions conditions;
+    Scale scale;
+    SliceDemand demand;
     Span span;
     States states;
     Obstacles obstacles;
