@@ -125,6 +125,8 @@ libkinetty_a_SOURCES = \
 	src/core/solver/contact_solver.h \
 	src/core/solver/contacts.c src/core/solver/contacts.h \
 	src/core/solver/detection.c src/core/solver/detection.h \
+	src/core/solver/direct.c src/core/solver/direct.h \
+	src/core/solver/equations.c src/core/solver/equations.h \
 	src/core/solver/impact_queue.c src/core/solver/impact_queue.h \
 	src/core/solver/impacts.c src/core/solver/impacts.h \
 	src/core/solver/integrate.h \
@@ -132,10 +134,13 @@ libkinetty_a_SOURCES = \
 	src/core/solver/jacobians.h \
 	src/core/solver/joint_batches.c src/core/solver/joint_batches.h \
 	src/core/solver/joint_graph.c src/core/solver/joint_graph.h \
+	src/core/solver/mechanisms.c src/core/solver/mechanisms.h \
+	src/core/solver/motors.c src/core/solver/motors.h \
 	src/core/solver/narrow.c src/core/solver/narrow.h \
 	src/core/solver/pace.c src/core/solver/pace.h \
 	src/core/solver/paths.c src/core/solver/paths.h \
 	src/core/solver/scale.h \
+	src/core/solver/skyline.c src/core/solver/skyline.h \
 	src/core/solver/solver.c src/core/solver/solver.h \
 	src/core/solver/states.c src/core/solver/states.h \
 	src/core/solver/subdivision.c src/core/solver/subdivision.h \

@@ -38,8 +38,7 @@ static bool build(Builder *builder, Section *section)
     hinge.reference -= (float)radians_of(values->angle);
     hinge.low = (float)radians_of(values->low);
     hinge.high = (float)radians_of(values->high);
-    hinge.motor =
-        joint_motor(builder, &hinge, section, values->motor, (float)radians_of(values->target));
+    hinge.motor = joint_motor(&hinge, section, values->motor, (float)radians_of(values->target));
     return joint_put(builder, &hinge);
 }
 

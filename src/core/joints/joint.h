@@ -25,6 +25,9 @@ typedef enum Control {
     CONTROL_COUNT
 } Control;
 
+/* The strength of a motor that is as strong as it needs to be, for all that is joined to it. */
+#define MOTOR_AMPLE INFINITY
+
 /* The units are radians and N m for a hinge or a wheel, and metres and N for a slider or a grab. */
 typedef struct Motor {
     float strength;  /* the most that it can exert; 0 for no motor */

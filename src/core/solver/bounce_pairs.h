@@ -54,4 +54,13 @@ static inline void bounce_pairs_add(BouncePairs *bounce_pairs, BouncePair pair, 
     bounce_pairs->candidates.count += is_candidate;
 }
 
+/* Whether the body is in one of these pairs. Bands of one phase share `first_of`, so the head of a
+ * list may be another band's. */
+static inline bool bounce_pairs_has(const BouncePairs *bounce_pairs, int32_t index)
+{
+    const int32_t number = bounce_pairs->first_of[index];
+    return number != NO_BOUNCE_PAIR && number < bounce_pairs->count &&
+           (bounce_pairs->items[number].a == index || bounce_pairs->items[number].b == index);
+}
+
 #endif

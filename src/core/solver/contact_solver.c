@@ -20,7 +20,6 @@
  * of the impulse that it forgets. These values are tuned directly, so that deep stacks are stiff
  * and do not ring. They amount to a quarter of the substep rate with zeta = 10 for a contact on one
  * point, and a seventh with zeta = 18 for one that lies flat on two. */
-#define POINT_BIAS 0.0707F
 #define FLAT_BIAS 0.024F
 #define IMPULSE_SCALE 0.0284F
 

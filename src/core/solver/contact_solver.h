@@ -4,6 +4,9 @@
 
 #include "core/solver/contacts.h"
 
+/* The share of an overlap at one point that a substep pushes out; see contact_solver.c. */
+#define POINT_BIAS 0.0707F
+
 typedef struct ContactSettings {
     float inverse_h;      /* 1 / the substep */
     float push_speed;     /* m/s: the fastest that an overlap is pushed out */

@@ -3,7 +3,8 @@
  *     j = (1 + bounce) * closing speed / w,    with w as in contact_solver.c
  *
  * and the next impacts of both bodies are predicted again. That passes a hit along a row of balls,
- * as in Newton's cradle. */
+ * as in Newton's cradle. If a body is jointed, w is that of its whole mechanism, which takes the
+ * impulse at the same instant. */
 #include "core/solver/impacts.h"
 
 #define FLUSH 0.5F /* slops: two points with gaps below this touch at the same moment */
@@ -97,16 +98,11 @@ static inline ImpactPoint impact_point(const States *states, const BouncePair *p
 
 /* The integrator will move the body at its new velocity for the whole span, though it got that only
  * at `time`. Moving its start back by the difference makes it end in the right place. */
-static inline void apply_impulse(const States *states, int32_t index, Vec2 impulse,
-                                 float angular_impulse, float time, Span span)
+static inline void change_motion(const States *states, int32_t index, Vec2 change,
+                                 float spin_change, float time, Span span)
 {
     Motion *motion = &states->motions[index];
     Delta *delta = &states->deltas[index];
-    if (motion->inverse_mass == 0) {
-        return;
-    }
-    const Vec2 change = vec_scale(impulse, motion->inverse_mass);
-    const float spin_change = angular_impulse * motion->inverse_mass;
     motion->velocity = vec_add(motion->velocity, change);
     motion->spin += spin_change;
     *delta = (Delta){.offset = vec_along(delta->offset, change, -time),
@@ -119,7 +115,17 @@ static inline void apply_impulse(const States *states, int32_t index, Vec2 impul
     }
 }
 
-static Collision collide(const States *states, const BouncePair *pair, Prediction when, Span span)
+/* What a pair's impulse has to do. */
+typedef struct Impact {
+    ImpactPoint point;
+    float closing, slip; /* m/s, along the normal and the tangent */
+    float change;        /* m/s that the separating speed is to gain */
+    float friction;      /* Coulomb's coefficient */
+    float time;
+} Impact;
+
+static inline Impact impact_of(const States *states, const BouncePair *pair, Prediction when,
+                               Span span)
 {
     const Surface *surface_a = &states->surfaces[pair->a];
     const Surface *surface_b = &states->surfaces[pair->b];
@@ -127,44 +133,119 @@ static Collision collide(const States *states, const BouncePair *pair, Predictio
     const Motion *b = &states->motions[pair->b];
     const Path path = later_segment(relative_path(states, pair, span.h), when.segment, span.h);
     const ImpactPoint point = impact_point(states, pair, path, when.time, span.dt);
-    const Vec2 tangent = vec_left(point.normal);
 
     /* A segment has the velocity that the true parabola has at its middle. Bouncing with the true
      * velocity at this moment is what lets an elastic ball keep its height. */
     const Vec2 velocity = vec_along(path.velocity, path.velocity_gain,
                                     when.time / span.h - (float)when.segment - 0.5F);
     const float closing = -separating_speed(a, b, velocity, point.normal, point.along_normal);
-    const float change = max_float(
-        (1 + max_float(surface_a->bounce, surface_b->bounce)) * closing,
-        max_float(-separating_speed(a, b, path.velocity, point.normal, point.along_normal), 0));
-    const float push = change / inverse_mass_between(a, b, point.along_normal, point.along_normal);
+    return (Impact){
+        .point = point,
+        .closing = closing,
+        .slip = separating_speed(a, b, velocity, vec_left(point.normal), point.along_tangent),
+        .change = max_float(
+            (1 + max_float(surface_a->bounce, surface_b->bounce)) * closing,
+            max_float(-separating_speed(a, b, path.velocity, point.normal, point.along_normal), 0)),
+        .friction = sqrtf(surface_a->friction * surface_b->friction),
+        .time = when.time};
+}
 
-    /* Friction acts on the slip that the normal impulse leaves, so it can only remove energy. */
-    const float slip = separating_speed(a, b, velocity, tangent, point.along_tangent) +
-                       push * (a->inverse_mass * point.along_normal.a * point.along_tangent.a +
-                               b->inverse_mass * point.along_normal.b * point.along_tangent.b);
-    const float most_friction = sqrtf(surface_a->friction * surface_b->friction) * push;
-    const float friction =
-        clamp_float(-slip / inverse_mass_between(a, b, point.along_tangent, point.along_tangent),
-                    -most_friction, most_friction);
+/* The inverse effective masses along the normal and the tangent, and how much the slip changes for
+ * each unit of normal impulse. */
+typedef struct Mobility {
+    float normal, tangent, coupling;
+} Mobility;
 
+/* Returns the impulses along the normal and the tangent. Friction acts on the slip that the normal
+ * impulse leaves, so it can only remove energy. */
+static inline Vec2 impulses_for(const Impact *impact, Mobility w)
+{
+    const float push = impact->change / w.normal;
+    const float most = impact->friction * push;
+    const float slip = impact->slip + push * w.coupling;
+    return vec(push, w.tangent > 0 ? clamp_float(-slip / w.tangent, -most, most) : 0);
+}
+
+static inline void apply_impulse(const States *states, int32_t index, Vec2 impulse,
+                                 float angular_impulse, float time, Span span)
+{
+    const float inverse_mass = states->motions[index].inverse_mass;
+    if (inverse_mass > 0) {
+        change_motion(states, index, vec_scale(impulse, inverse_mass),
+                      angular_impulse * inverse_mass, time, span);
+    }
+}
+
+/* These two return the normal impulse. */
+
+static inline float bounce_free_bodies(const States *states, const BouncePair *pair,
+                                       const Impact *impact, Span span)
+{
+    const Motion *a = &states->motions[pair->a];
+    const Motion *b = &states->motions[pair->b];
+    const Angular normal = impact->point.along_normal;
+    const Angular tangent = impact->point.along_tangent;
+    const Vec2 along =
+        impulses_for(impact, (Mobility){.normal = inverse_mass_between(a, b, normal, normal),
+                                        .tangent = inverse_mass_between(a, b, tangent, tangent),
+                                        .coupling = a->inverse_mass * normal.a * tangent.a +
+                                                    b->inverse_mass * normal.b * tangent.b});
+    const Vec2 impulse = vec_rotate(along, impact->point.normal);
+    apply_impulse(states, pair->a, vec_negate(impulse), -(along.x * normal.a + along.y * tangent.a),
+                  impact->time, span);
+    apply_impulse(states, pair->b, impulse, along.x * normal.b + along.y * tangent.b, impact->time,
+                  span);
+    return along.x;
+}
+
+/* Returns 0 if the joints leave the pair almost no way to move apart. The impulse would then be
+ * without bound, so the hit is left to the contact solver. */
+static float bounce_mechanism(const States *states, Mechanisms *mechanisms, const BouncePair *pair,
+                              const Impact *impact, Span span)
+{
+    const ImpactPoint *point = &impact->point;
+    const Equation along[2] = {equation_between(pair->b, point->along_normal.b, pair->a,
+                                                point->along_normal.a, point->normal),
+                               equation_between(pair->b, point->along_tangent.b, pair->a,
+                                                point->along_tangent.a, vec_left(point->normal))};
+    const float least = mechanisms_prepare_bounce(mechanisms, along);
+    mechanisms_respond(mechanisms, along, vec(1, 0));
+    Mobility w = {.normal = mechanisms_change_along(mechanisms, &along[0]),
+                  .coupling = mechanisms_change_along(mechanisms, &along[1])};
+    if (w.normal < least) {
+        return 0;
+    }
+    if (impact->friction > 0) {
+        const float against_slip =
+            impact->slip + impact->change / w.normal * w.coupling > 0 ? -1 : 1;
+        mechanisms_respond(mechanisms, along, vec(0, against_slip));
+        w.tangent = against_slip * mechanisms_change_along(mechanisms, &along[1]);
+    }
+    const Vec2 impulses = impulses_for(impact, w);
+    mechanisms_respond(mechanisms, along, impulses);
+    mechanisms_add_to_loads(mechanisms);
+    for (int32_t i = 0; i < mechanisms->system.members.count; i++) {
+        const Member *member = &mechanisms->system.members.items[i];
+        change_motion(states, member->index, vec((float)member->after[0], (float)member->after[1]),
+                      (float)member->after[2], impact->time, span);
+    }
+    return impulses.x;
+}
+
+/* Its impulse is left to be filled in. Call it before the bodies bounce. */
+static inline Collision describe(const States *states, const BouncePair *pair, const Impact *impact,
+                                 Span span)
+{
     const Path own_path =
         later_segment(body_path(states, pair->a, span.h),
-                      min_int((int32_t)(when.time / span.h), span.count - 1), span.h);
+                      min_int((int32_t)(impact->time / span.h), span.count - 1), span.h);
     const Vec2 centre = vec_along(vec_add(states->starts[pair->a].centre, own_path.start),
-                                  own_path.velocity, when.time);
-    const Vec2 impulse = vec_along(vec_scale(point.normal, push), tangent, friction);
-    apply_impulse(states, pair->a, vec_negate(impulse),
-                  -(push * point.along_normal.a + friction * point.along_tangent.a), when.time,
-                  span);
-    apply_impulse(states, pair->b, impulse,
-                  push * point.along_normal.b + friction * point.along_tangent.b, when.time, span);
-    return (Collision){.a = surface_a->id,
-                       .b = surface_b->id,
-                       .point = vec_add(centre, point.arm),
-                       .normal = point.normal,
-                       .impulse = push,
-                       .speed = closing};
+                                  own_path.velocity, impact->time);
+    return (Collision){.a = states->surfaces[pair->a].id,
+                       .b = states->surfaces[pair->b].id,
+                       .point = vec_add(centre, impact->point.arm),
+                       .normal = impact->point.normal,
+                       .speed = impact->closing};
 }
 
 static inline void schedule(ImpactQueue *queue, const States *states,
@@ -193,6 +274,21 @@ static inline int32_t reschedule(ImpactQueue *queue, const States *states,
     return count;
 }
 
+/* The same for every body of the mechanism that has bounced, but for those in other bands. */
+static int32_t reschedule_mechanism(ImpactQueue *queue, const States *states,
+                                    BouncePairs *bounce_pairs, const System *system, int32_t done,
+                                    Span span)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < system->members.count; i++) {
+        const int32_t index = system->members.items[i].index;
+        if (bounce_pairs_has(bounce_pairs, index)) {
+            count += reschedule(queue, states, bounce_pairs, index, done, span);
+        }
+    }
+    return count;
+}
+
 /* Constraints change paths in ways that the narrow phase could not foresee, so the candidates are
  * chosen again in each substep. Two balls' squared distance is convex in time, so its tangent is a
  * lower bound, which rules out most pairs. */
@@ -210,8 +306,9 @@ static void choose_candidates(BouncePairs *bounce_pairs, const States *states, f
     bounce_pairs->candidates.count = count;
 }
 
-void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *states, Span span,
-                     const Interrupt *interrupt, CollisionList *collisions)
+void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *states,
+                     Mechanisms *mechanisms, Span span, const Interrupt *interrupt,
+                     CollisionList *collisions)
 {
     ImpactQueue *queue = &impacts->queue;
     queue->count = 0;
@@ -227,9 +324,24 @@ void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *
         if (next.version != pair->version) {
             continue;
         }
-        *ARRAY_ADD(*collisions) = collide(states, pair, next, span);
-        int32_t predictions = reschedule(queue, states, bounce_pairs, pair->a, next.pair, span);
-        predictions += reschedule(queue, states, bounce_pairs, pair->b, next.pair, span);
+        const Impact impact = impact_of(states, pair, next, span);
+        Collision hit = describe(states, pair, &impact, span);
+        int32_t predictions = 0;
+        if (mechanisms_exist(mechanisms) &&
+            (mechanisms_hold(mechanisms, pair->a) || mechanisms_hold(mechanisms, pair->b))) {
+            hit.impulse = bounce_mechanism(states, mechanisms, pair, &impact, span);
+            if (hit.impulse == 0) {
+                continue;
+            }
+            predictions = reschedule_mechanism(queue, states, bounce_pairs, &mechanisms->system,
+                                               next.pair, span);
+            done += mechanisms->system.members.count;
+        } else {
+            hit.impulse = bounce_free_bodies(states, pair, &impact, span);
+            predictions = reschedule(queue, states, bounce_pairs, pair->a, next.pair, span);
+            predictions += reschedule(queue, states, bounce_pairs, pair->b, next.pair, span);
+        }
+        *ARRAY_ADD(*collisions) = hit;
         done += 1 + predictions / PREDICTIONS_PER_IMPACT;
         /* The pair that has just bounced can hit again only if it rotates or its path curves. */
         if (pair->radius_sum == 0 ||

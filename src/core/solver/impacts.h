@@ -3,6 +3,7 @@
 #define KINETTY_CORE_SOLVER_IMPACTS_H
 
 #include "base/interrupt.h"
+#include "core/solver/mechanisms.h"
 #include "core/solver/paths.h"
 
 typedef struct Impacts {
@@ -13,7 +14,8 @@ typedef struct Impacts {
 } Impacts;
 
 /* Adds a Collision for each impact to `collisions`. */
-void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *states, Span span,
-                     const Interrupt *interrupt, CollisionList *collisions);
+void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *states,
+                     Mechanisms *mechanisms, Span span, const Interrupt *interrupt,
+                     CollisionList *collisions);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct End {
 
 typedef struct Packing {
     JointBatches *batches;
+    const Joints *joints;
     const Bodies *bodies;
     const States *states;
     Coloring colorings[2]; /* of rows, and of pins */
@@ -66,12 +67,6 @@ static void set_end(JointEnds *ends, int32_t lane, End end)
     ends->inverse_gyration[lane] = end.inverse_gyration;
 }
 
-static AnchorBatch *anchors_of(const JointBatches *batches, Packed packed)
-{
-    const int32_t batch = packed.number / BATCH_SIZE;
-    return packed.is_pin ? &batches->pins.items[batch] : &batches->rows.items[batch].anchors;
-}
-
 static Packed claim_lane(Packing *packing, Packed packed)
 {
     JointBatches *batches = packing->batches;
@@ -86,7 +81,7 @@ static Packed claim_lane(Packing *packing, Packed packed)
         }
     }
     packed.number = coloring->open[color].next++;
-    AnchorBatch *anchors = anchors_of(batches, packed);
+    AnchorBatch *anchors = joint_batches_anchors(batches, packed);
     const int32_t lane = packed.number % BATCH_SIZE;
     const Vec2 offset = vec_add(vec_sub(packing->pose.separation, packing->a.arm), packing->b.arm);
     set_end(&anchors->a, lane, packing->a);
@@ -115,6 +110,16 @@ static bool set_spring(RowBatch *rows, int32_t lane, const Packing *packing)
     return true;
 }
 
+static float strength_of_motor(const Packing *packing)
+{
+    JointBatches *batches = packing->batches;
+    const float stated = packing->joint->motor.strength;
+    return stated < MOTOR_AMPLE
+               ? stated
+               : motor_ample_strength(&batches->assemblies, packing->joint, packing->joints,
+                                      packing->bodies, packing->states, batches->scale);
+}
+
 static void set_row(RowBatch *rows, int32_t lane, Constraint constraint, const Packing *packing)
 {
     const Measure measure = constraint.measure;
@@ -125,7 +130,7 @@ static void set_row(RowBatch *rows, int32_t lane, Constraint constraint, const P
     rows->of_angle[lane] = measure == MEASURE_ANGLE;
     rows->rest[lane] = constraint.value - (measure == MEASURE_ANGLE ? packing->pose.angle : 0);
     const float most =
-        constraint.rule == RULE_MOTOR ? packing->joint->motor.strength * packing->h : INFINITY;
+        constraint.rule == RULE_MOTOR ? strength_of_motor(packing) * packing->h : INFINITY;
     rows->low[lane] = constraint.rule == RULE_AT_LEAST ? 0 : -most;
     rows->high[lane] = constraint.rule == RULE_AT_MOST ? 0 : most;
     rows->damping[lane] = 1;
@@ -155,11 +160,12 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
                 claim_lane(packing, (Packed){.joint = number, .force = force, .is_pin = is_pin});
             const int32_t lane = packed.number % BATCH_SIZE;
             if (is_pin) {
-                anchors_of(packing->batches, packed)->impulse_x[lane] = forces[force] * packing->h;
-                anchors_of(packing->batches, packed)->impulse_y[lane] =
+                joint_batches_anchors(packing->batches, packed)->impulse_x[lane] =
+                    forces[force] * packing->h;
+                joint_batches_anchors(packing->batches, packed)->impulse_y[lane] =
                     forces[force + 1] * packing->h;
             } else {
-                RowBatch *rows = &packing->batches->rows.items[packed.number / BATCH_SIZE];
+                RowBatch *rows = joint_batches_rows(packing->batches, packed);
                 set_row(rows, lane, constraint, packing);
                 rows->impulse[lane] =
                     clamp_float(forces[force] * packing->h, rows->low[lane], rows->high[lane]);
@@ -172,12 +178,14 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
                         const States *states, Scale scale, float dt, float h)
 {
-    batches->pins.count = batches->rows.count = batches->packed.count = 0;
+    batches->pins.count = batches->rows.count = batches->packed.count = batches->assemblies.count =
+        0;
     batches->scale = scale;
     if (joints->count == 0) {
         return;
     }
     Packing packing = {.batches = batches,
+                       .joints = joints,
                        .bodies = bodies,
                        .states = states,
                        .ground = states_ground(states, 0),
@@ -206,15 +214,14 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt,
     Vec2 total = {0, 0};
     for (int32_t i = 0; i < batches->packed.count; i++) {
         const Packed packed = batches->packed.items[i];
-        const AnchorBatch *anchors = anchors_of(batches, packed);
+        const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
         const int32_t lane = packed.number % BATCH_SIZE;
         Joint *joint = &joints->items[packed.joint];
         if (packed.is_pin) {
             joint->forces[packed.force] = anchors->impulse_x[lane] / h;
             joint->forces[packed.force + 1] = anchors->impulse_y[lane] / h;
         } else {
-            joint->forces[packed.force] =
-                batches->rows.items[packed.number / BATCH_SIZE].impulse[lane] / h;
+            joint->forces[packed.force] = joint_batches_rows(batches, packed)->impulse[lane] / h;
         }
         total = vec_add(total, vec(anchors->total_x[lane], anchors->total_y[lane]));
         if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
@@ -230,6 +237,7 @@ void joint_batches_free(JointBatches *batches)
     ARRAY_FREE(batches->pins);
     ARRAY_FREE(batches->rows);
     ARRAY_FREE(batches->packed);
+    assemblies_free(&batches->assemblies);
     ARRAY_FREE(batches->colors[0]);
     ARRAY_FREE(batches->colors[1]);
     ARRAY_FREE(batches->rotations);

@@ -5,8 +5,7 @@
 
 #include "core/joints/constraint.h"
 #include "core/solver/coloring.h"
-#include "core/solver/scale.h"
-#include "core/solver/states.h"
+#include "core/solver/motors.h"
 
 /* Joints are soft constraints, as in contact_solver.c. JOINT_BIAS is the share of the error that a
  * substep corrects, and JOINT_SOFTNESS the constraint force mixing, as a share of the inverse
@@ -15,6 +14,8 @@
 #define JOINT_BIAS 0.04F
 #define JOINT_SOFTNESS 0.05F
 #define JOINT_PUSH_LIMIT 4.5F /* natural speeds: the fastest that an error is corrected */
+/* In natural speeds. A joint whose strain is above this needs the direct solver (mechanisms.h). */
+#define STRAIN_LIMIT 0.02F
 
 typedef struct JointEnds {
     int32_t index[BATCH_SIZE];
@@ -30,6 +31,9 @@ typedef struct AnchorBatch {
     float offset_x[BATCH_SIZE], offset_y[BATCH_SIZE];   /* a's centre minus b's, at the start */
     float impulse_x[BATCH_SIZE], impulse_y[BATCH_SIZE]; /* last applied to a; b got minus this */
     float total_x[BATCH_SIZE], total_y[BATCH_SIZE];     /* of the whole step */
+    /* m/s: how fast the joint was giving way in this substep, or how fast its error is corrected.
+     */
+    float strain[BATCH_SIZE];
 } AnchorBatch;
 
 /* A row's impulse j, clamped between `low` and `high`, satisfies
@@ -59,10 +63,11 @@ typedef struct Packed {
 typedef struct JointBatches {
     ARRAY(AnchorBatch) pins;
     ARRAY(RowBatch) rows;
+    ARRAY(Packed) packed;
     Scale scale;
 
     /* Private. */
-    ARRAY(Packed) packed;
+    Assemblies assemblies;
     ARRAY(uint32_t) colors[2];
     ARRAY(Vec2) rotations; /* by body; zero until it is needed */
 } JointBatches;
@@ -73,6 +78,17 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
 /* Stores each joint's forces for warm starting, updates its load, and breaks it if overloaded. */
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h);
 void joint_batches_free(JointBatches *batches);
+
+static inline RowBatch *joint_batches_rows(const JointBatches *batches, Packed packed)
+{
+    return &batches->rows.items[packed.number / BATCH_SIZE];
+}
+
+static inline AnchorBatch *joint_batches_anchors(const JointBatches *batches, Packed packed)
+{
+    return packed.is_pin ? &batches->pins.items[packed.number / BATCH_SIZE]
+                         : &joint_batches_rows(batches, packed)->anchors;
+}
 
 /* Defined in joint_solver.c. Without `correct`, it only warm starts. */
 DECLARE_WIDE(solve_joints, const JointBatches *batches, const States *states, float h,

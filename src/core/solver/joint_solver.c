@@ -189,6 +189,9 @@ LANES_INLINE void solve_pins(const States *states, AnchorBatch *pins, int32_t la
             &s,
             (Vectors){rate.x + limit_push(JOINT_BIAS / h * s.separation.x, (Floats){0}, scale),
                       rate.y + limit_push(JOINT_BIAS / h * s.separation.y, (Floats){0}, scale)});
+        const Floats gap = lanes_max(lanes_abs(s.separation.x), lanes_abs(s.separation.y));
+        lanes_store(pins->strain + lane, lanes_max(lanes_max(lanes_abs(rate.x), lanes_abs(rate.y)),
+                                                   JOINT_BIAS / h * gap));
         const float mass_scale = 1 / (1 + JOINT_SOFTNESS);
         const Floats most = MOST_SPEED_CHANGE * reduced_mass(&s);
         impulse = (Vectors){lanes_clamp(mass_scale * (impulse.x - excess.x), -most, most),
@@ -240,7 +243,8 @@ LANES_INLINE Floats inverse_mass_along(const Side *side, Floats angular, Floats 
     return side->motion.inverse_mass * (1 - of_angle + scaled * scaled);
 }
 
-LANES_INLINE Floats corrected_impulse(const RowBatch *rows, int32_t lane, const Sides *s,
+/* Also notes the strain. */
+LANES_INLINE Floats corrected_impulse(RowBatch *rows, int32_t lane, const Sides *s,
                                       const Jacobian *row, float h, Scale scale)
 {
     const Floats low = lanes_load(rows->low + lane);
@@ -263,7 +267,11 @@ LANES_INLINE Floats corrected_impulse(const RowBatch *rows, int32_t lane, const 
     const Floats wanted = impulse - (compliance * impulse + bias + damping * rate) /
                                         (compliance + damping * w + TINY);
     const Floats most = MOST_SPEED_CHANGE / (w + TINY);
-    return lanes_clamp(wanted, lanes_max(low, -most), lanes_min(high, most));
+    const Floats result = lanes_clamp(wanted, lanes_max(low, -most), lanes_min(high, most));
+    const Floats strain =
+        lanes_max(lanes_abs(result - impulse) * w, lanes_if(~slack, lanes_abs(pull)));
+    lanes_store(rows->anchors.strain + lane, strain * (1 + row->of_angle * (scale.size - 1)));
+    return result;
 }
 
 LANES_INLINE void set_row_impulse(Sides *s, const Jacobian *row, Floats impulse)

@@ -6,7 +6,7 @@
 #define GUST_SIZE 0.6F  /* of the world's height */
 #define GUST_PERIOD 4.0 /* s in which the pattern repeats */
 enum {
-    STEPS_BETWEEN_SLEEP_CHECKS = 8,
+    STEPS_BETWEEN_SLEEP_CHECKS = 7, /* a prime, so that no jitter keeps time with them */
     STEPS_BETWEEN_ORDERING = 48,
     FEWEST_ORDERED = 4096, /* bodies; fewer fit in the cache in any order */
 };
@@ -66,6 +66,7 @@ void solver_destroy(Solver *solver)
     joint_graph_free(&solver->joint_graph);
     grid_free(&solver->grid);
     joint_batches_free(&solver->joint_batches);
+    mechanisms_free(&solver->mechanisms);
     islands_free(&solver->islands);
     free(solver);
 }

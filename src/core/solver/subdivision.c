@@ -29,6 +29,7 @@ enum {
 void subdivision_begin_step(Subdivision *subdivision)
 {
     subdivision->slices_done = 0;
+    subdivision->direct_work *= 1 - 1.0F / SUBSTEPS_HOLD;
     subdivision->slices_held += max_int(subdivision->slices / MOST_SLICES_FOR_PAIRS, 1);
     if (subdivision->slices == 0 || subdivision->slices_held > SLICES_HOLD) {
         subdivision->slices = max_int(subdivision->slices / 2, 1);
@@ -99,12 +100,19 @@ void subdivision_choose_substeps(Subdivision *subdivision, SubstepDemand demand)
     while (substeps < MOST_SUBSTEPS) {
         const bool is_owed = demand.dt > (float)substeps * demand.longest_substep;
         const bool helps = (float)substeps < wanted && demand.dt >= 2 * (float)substeps * shortest;
-        const bool is_affordable = 2 * (float)substeps * (float)demand.work <=
-                                   (substeps < subdivision->substeps ? budget_to_keep : budget);
+        const bool is_affordable =
+            2 * (float)substeps * ((float)demand.work + subdivision->direct_work) <=
+            (substeps < subdivision->substeps ? budget_to_keep : budget);
         if (!is_owed && !(helps && is_affordable)) {
             break;
         }
         substeps *= 2;
     }
     subdivision->substeps = substeps;
+}
+
+void subdivision_note_work(Subdivision *subdivision, float direct_work)
+{
+    subdivision->direct_work =
+        max_float(subdivision->direct_work, direct_work / (float)subdivision->substeps);
 }

@@ -19,6 +19,7 @@ enum { USUAL_SUBSTEPS = 4, MOST_SUBSTEPS = 64, MOST_SLICES = 1024 };
 /* Ready when zeroed. */
 typedef struct Subdivision {
     int32_t slices, substeps;
+    float direct_work;                  /* the direct solver's in a substep: its recent peak */
     int32_t slices_done;                /* in this step */
     int32_t slices_held, substeps_held; /* steps since this many were last needed */
 } Subdivision;
@@ -49,5 +50,7 @@ void subdivision_begin_step(Subdivision *subdivision);
 bool subdivision_add_slices(Subdivision *subdivision, SliceDemand demand);
 bool subdivision_follow_blow(Subdivision *subdivision, int32_t movable);
 void subdivision_choose_substeps(Subdivision *subdivision, SubstepDemand demand);
+/* Call it after a slice, with the direct solver's work in all its substeps. */
+void subdivision_note_work(Subdivision *subdivision, float direct_work);
 
 #endif

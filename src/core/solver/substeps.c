@@ -11,7 +11,8 @@ enum {
     BODIES_PER_WORK = 32,
     JOINTS_PER_WORK = 7,
     ATTRACTIONS_PER_WORK = 8,
-    BOUNCE_PAIRS_PER_WORK = 6
+    BOUNCE_PAIRS_PER_WORK = 6,
+    MATRIX_ENTRIES_PER_WORK = 6,
 };
 
 /* Most substeps warm start in integrate_velocities, by repeating each body's last change of
@@ -28,8 +29,9 @@ static void bounce(void *context, int32_t band)
 {
     Solver *solver = context;
     BandWork *work = &solver->work[band];
-    resolve_impacts(&work->impacts, &work->output.bounce_pairs, &solver->states, solver->span,
-                    solver->step.execution.interrupt, &work->collisions);
+    resolve_impacts(&work->impacts, &work->output.bounce_pairs, &solver->states,
+                    &solver->mechanisms, solver->span, solver->step.execution.interrupt,
+                    &work->collisions);
     work->contact_count = work->collisions.count;
 }
 
@@ -112,13 +114,39 @@ static void apply_loads(Solver *solver)
     }
 }
 
+/* A mechanism may reach across bands, so their bounces then take turns. */
+static void bounce_all(Solver *solver)
+{
+    if (!mechanisms_exist(&solver->mechanisms)) {
+        bands_run_in_phases(&solver->bands, bounce, solver);
+        return;
+    }
+    for (int32_t band = 0; band <= solver->bands.count; band++) {
+        bounce(solver, band);
+    }
+}
+
+static void relieve_strained_joints(Solver *solver)
+{
+    Mechanisms *mechanisms = &solver->mechanisms;
+    if (!mechanisms_are_strained(mechanisms)) {
+        return;
+    }
+    if (!mechanisms->has_contacts) {
+        for (int32_t band = 0; band <= solver->bands.count; band++) {
+            mechanisms_link_contacts(mechanisms, &solver->work[band].output.contacts);
+        }
+    }
+    mechanisms_relieve(mechanisms, solver->span.first);
+}
+
 static void run_substep(Solver *solver)
 {
     const Bands *bands = &solver->bands;
     if (solver->span.first > 0) {
         attraction_act(&solver->attraction, &solver->states, solver->span.first);
     }
-    bands_run_in_phases(bands, bounce, solver);
+    bounce_all(solver);
     bands_run(bands, accelerate, solver);
     if (applies_stored_impulses(solver)) {
         apply_loads(solver);
@@ -128,6 +156,7 @@ static void run_substep(Solver *solver)
     }
     WIDE_IN(solver, solve_joints)(&solver->joint_batches, &solver->states, solver->span.h, true);
     bands_run_in_phases(bands, solve, solver);
+    relieve_strained_joints(solver);
     bands_run(bands, move, solver);
     bands_run_in_phases(bands, relax, solver);
 }
@@ -162,6 +191,10 @@ bool run_substeps(Solver *solver)
     const int32_t substeps = solver->subdivision.substeps;
     const float dt = solver->conditions.dt;
     const float h = dt / (float)substeps;
+    joint_batches_pack(&solver->joint_batches, solver->step.joints, solver->step.bodies,
+                       &solver->states, solver->scale, dt, h);
+    mechanisms_find(&solver->mechanisms, &solver->joint_batches,
+                    (Situation){&solver->states, h, solver->scale});
     if (!solver->conditions.has_interactions) { /* then every path is known in advance */
         solver->span = (Span){dt, h, 0, substeps};
         bands_run_in_phases(&solver->bands, bounce, solver);
@@ -169,8 +202,7 @@ bool run_substeps(Solver *solver)
         return !solver_is_interrupted(solver);
     }
     contact_cache_reserve(&solver->cache, states_total(&solver->states));
-    joint_batches_pack(&solver->joint_batches, solver->step.joints, solver->step.bodies,
-                       &solver->states, solver->scale, dt, h);
+    solver->mechanisms.system.work = 0;
     for (int32_t substep = 0; substep < substeps; substep++) {
         if (solver_is_interrupted(solver)) {
             return false;
@@ -178,6 +210,8 @@ bool run_substeps(Solver *solver)
         solver->span = (Span){dt, h, substep, 1};
         run_substep(solver);
     }
+    subdivision_note_work(&solver->subdivision,
+                          (float)solver->mechanisms.system.work / MATRIX_ENTRIES_PER_WORK);
     return true;
 }
 

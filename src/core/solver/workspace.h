@@ -7,7 +7,6 @@
 #include "core/solver/bands.h"
 #include "core/solver/impacts.h"
 #include "core/solver/islands.h"
-#include "core/solver/joint_batches.h"
 #include "core/solver/solver.h"
 #include "core/solver/subdivision.h"
 #include "core/solver/sweep.h"
@@ -54,6 +53,7 @@ struct Solver {
     BandWork work[MOST_BANDS + 1];
     PhaseScratch scratch[PHASE_COUNT];
     JointBatches joint_batches;
+    Mechanisms mechanisms;
     Islands islands;
 };
 

@@ -1,7 +1,6 @@
 #include "kinds/support/joint_section.h"
 
-#define MOTOR_STRENGTH 100.0F /* N for each kg that it moves */
-#define MOTOR_SPEED 5.0F      /* rad/s or m/s */
+#define MOTOR_SPEED 5.0F /* rad/s or m/s */
 
 const char *const control_names[] = {[CONTROL_NONE] = "none",
                                      [CONTROL_LEFT_RIGHT] = "left-right",
@@ -88,7 +87,7 @@ Joint rail_joint(const Builder *builder, Section *section)
     joint_aim(&builder->world->bodies, &joint, direction);
     joint.low = rail->low;
     joint.high = rail->high;
-    joint.motor = joint_motor(builder, &joint, section, rail->motor, NAN);
+    joint.motor = joint_motor(&joint, section, rail->motor, NAN);
     return joint;
 }
 
@@ -156,25 +155,17 @@ float joint_moved_mass(const Builder *builder)
     return max_float(a->fixed ? 0 : a->mass, b->fixed ? 0 : b->mass);
 }
 
-Motor joint_motor(const Builder *builder, const Joint *joint, const Section *section,
-                  MotorSection motor, float target)
+Motor joint_motor(const Joint *joint, const Section *section, MotorSection motor, float target)
 {
-    const World *world = builder->world;
     const int32_t control = ((const JointSection *)section_values(section))->control;
     const bool turns = joint->kind != JOINT_SLIDER;
     const bool is_wanted = !isnan(target) || control != CONTROL_NONE || !isnan(motor.speed);
-    const float lever =
-        turns ? shape_measures(&world->bodies.outlines, world_body(world, joint->a)).radius +
-                    vec_length(joint->anchor_a)
-              : 1;
     const float keyed_speed =
         turns ? -MOTOR_SPEED : MOTOR_SPEED; /* clockwise, a wheel rolls to the right */
-    default_to(&motor.strength, is_wanted ? MOTOR_STRENGTH * joint_moved_mass(builder) * lever : 0);
+    default_to(&motor.strength, is_wanted ? MOTOR_AMPLE : 0);
     default_to(&motor.speed, control != CONTROL_NONE && isnan(target) ? keyed_speed : 0);
-    return (Motor){.strength = min_float(motor.strength, (float)STRONGEST),
-                   .speed = motor.speed,
-                   .target = target,
-                   .control = control};
+    return (Motor){
+        .strength = motor.strength, .speed = motor.speed, .target = target, .control = control};
 }
 
 float roundest_degrees(float radians)
@@ -203,7 +194,8 @@ JointPose joint_section_describe(Describer *describer, const Joint *joint, Joint
 void motor_describe(const Joint *joint, JointSection *section, MotorSection *motor)
 {
     if (joint->motor.strength > 0) {
-        *motor = (MotorSection){joint->motor.strength, joint->motor.speed};
+        *motor = (MotorSection){joint->motor.strength < MOTOR_AMPLE ? joint->motor.strength : NAN,
+                                joint->motor.speed};
         section->control = joint->motor.control;
     }
 }

@@ -104,8 +104,7 @@ bool joint_put(Builder *builder, Joint *joint);
 /* kg of the heavier of its bodies that can move. */
 float joint_moved_mass(const Builder *builder);
 /* It has no strength if the section asks for none. `target` is in radians, or NaN. */
-Motor joint_motor(const Builder *builder, const Joint *joint, const Section *section,
-                  MotorSection motor, float target);
+Motor joint_motor(const Joint *joint, const Section *section, MotorSection motor, float target);
 
 JointPose joint_section_describe(Describer *describer, const Joint *joint, JointSection *section);
 void motor_describe(const Joint *joint, JointSection *section, MotorSection *motor);

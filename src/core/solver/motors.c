@@ -1,0 +1,73 @@
+#include "core/solver/motors.h"
+
+#include "core/union_find.h"
+
+#define WEIGHTS 10.0F /* how many times it can lift all that is joined to it */
+/* The time in which it brings all that to its speed: in natural times, and at most in s. */
+#define STARTING_TIME 0.2F
+#define LONGEST_START 0.05F
+/* It can give all that this many times the centripetal acceleration at its furthest point. A crank
+ * needs that to throw a piston to and fro. */
+#define SWINGS 2.0F
+
+/* Returns -1 unless the body is awake and can be pushed. */
+static int32_t moved_index(const Bodies *bodies, const States *states, BodyId id)
+{
+    const int32_t index = id == NO_BODY ? -1 : bodies_index(bodies, id);
+    return index >= 0 && states->motions[index].inverse_mass > 0 ? index : -1;
+}
+
+static void find_assemblies(Assemblies *assemblies, const Joints *joints, const Bodies *bodies,
+                            const States *states)
+{
+    ARRAY_ZERO(*assemblies, states->count);
+    ARRAY_RESIZE(assemblies->parents, states->count);
+    int32_t *parents = assemblies->parents.items;
+    for (int32_t index = 0; index < states->count; index++) {
+        parents[index] = index;
+    }
+    FOR_EACH_JOINT (joint, joints) {
+        const int32_t a = moved_index(bodies, states, joint->a);
+        const int32_t b = moved_index(bodies, states, joint->b);
+        if (a >= 0 && b >= 0) {
+            unite(parents, a, b);
+        }
+    }
+    for (int32_t index = 0; index < states->count; index++) {
+        if (states->motions[index].inverse_mass > 0) {
+            Assembly *assembly = &assemblies->items[root_of(parents, index)];
+            const Bounds own = shape_bounds(&bodies->items[index]);
+            assembly->bounds = assembly->mass > 0 ? bounds_union(assembly->bounds, own) : own;
+            assembly->mass += bodies->items[index].mass;
+        }
+    }
+}
+
+float motor_ample_strength(Assemblies *assemblies, const Joint *joint, const Joints *joints,
+                           const Bodies *bodies, const States *states, Scale scale)
+{
+    if (assemblies->count == 0) {
+        find_assemblies(assemblies, joints, bodies, states);
+    }
+    const int32_t index =
+        max_int(moved_index(bodies, states, joint->a), moved_index(bodies, states, joint->b));
+    const Assembly *assembly = &assemblies->items[root_of(assemblies->parents.items, index)];
+    const float lifting = WEIGHTS * scale.speed / scale.time;
+    const float speed = fabsf(joint->motor.speed);
+    const float starting = speed / min_float(STARTING_TIME * scale.time, LONGEST_START);
+    if (joint->kind == JOINT_SLIDER) {
+        return assembly->mass * (lifting + starting);
+    }
+    const Vec2 axle =
+        vec_add(joint_body(bodies, joint->a)->position, joint_pose(bodies, joint).arm_a);
+    const Vec2 low = vec_sub(axle, assembly->bounds.low);
+    const Vec2 high = vec_sub(assembly->bounds.high, axle);
+    const float reach = vec_length(vec(max_float(low.x, high.x), max_float(low.y, high.y)));
+    return assembly->mass * reach * (lifting + reach * (starting + SWINGS * square(speed)));
+}
+
+void assemblies_free(Assemblies *assemblies)
+{
+    ARRAY_FREE(*assemblies);
+    ARRAY_FREE(assemblies->parents);
+}

@@ -1,0 +1,27 @@
+/* Finds the strength of a motor that has no stated torque or force. */
+#ifndef KINETTY_CORE_SOLVER_MOTORS_H
+#define KINETTY_CORE_SOLVER_MOTORS_H
+
+#include "core/joints/joint.h"
+#include "core/solver/scale.h"
+#include "core/solver/states.h"
+
+/* The movable bodies that joints of any kind connect. */
+typedef struct Assembly {
+    float mass;
+    Bounds bounds;
+} Assembly;
+
+/* Ready when zeroed. Set the count to 0 whenever the bodies have changed. */
+typedef struct Assemblies {
+    ARRAY(Assembly);        /* by the index of the root body */
+    ARRAY(int32_t) parents; /* a union-find forest */
+} Assemblies;
+
+/* In N m or N. It is ample for all that is joined to the motor, but finite, so that a motor that is
+ * jammed stalls. */
+float motor_ample_strength(Assemblies *assemblies, const Joint *joint, const Joints *joints,
+                           const Bodies *bodies, const States *states, Scale scale);
+void assemblies_free(Assemblies *assemblies);
+
+#endif
