@@ -498,6 +498,8 @@ suites = \
 	tests/core/test_forces.c \
 	tests/core/test_impact_queue.c \
 	tests/core/test_impacts.c \
+	tests/core/test_any_size.c \
+	tests/core/test_mechanisms.c \
 	tests/core/test_joints.c \
 	tests/core/test_liquids.c \
 	tests/core/test_materials.c \

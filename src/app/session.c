@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "app/build_files.h"
+#include "app/complaints.h"
 #include "app/library.h"
 #include "scenes/catalog.h"
 #include "term/signals.h"
@@ -106,13 +107,20 @@ static float milliseconds(Nanoseconds time)
     return (float)time / (float)MILLISECOND;
 }
 
+static const char beyond_limits[] = "a body is too fast or too small to be followed truly";
+
 void session_step(Session *session)
 {
     playlist_step(&session->playlist, session->options, &session->source, &session->stage);
     text_feed_step(&session->text, &session->stage, 0);
+    const bool was_beyond_limits = world_was_beyond_limits(&session->stage.world);
     const Nanoseconds start = clock_now();
     if (!stage_step(&session->stage)) {
         return;
+    }
+    if (!was_beyond_limits && world_was_beyond_limits(&session->stage.world)) {
+        stage_notify(&session->stage, "%s", beyond_limits);
+        session->was_beyond_limits = true;
     }
     const Nanoseconds took = clock_now() - start;
     session->costs.stepping += took;
@@ -190,6 +198,9 @@ void session_end(Session *session, double seconds)
 {
     outputs_close(&session->outputs, &session->stage, &session->source, seconds);
     recovery_end(&session->recovery, &session->stage);
+    if (session->was_beyond_limits) {
+        complain("warning: %s; see LIMITS in kinetty(5)", beyond_limits);
+    }
     if (session->options->stats && !session->outputs.failed) {
         print_stats(session);
     }

@@ -21,6 +21,7 @@ typedef struct Session {
     Canvas canvas;
     int64_t frames;
     Costs costs;
+    bool was_beyond_limits; /* some world of this run was; see world_was_beyond_limits */
     Source source;
     Playlist playlist;
     Recovery recovery;

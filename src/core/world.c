@@ -176,6 +176,11 @@ int32_t world_contact_count(const World *world)
     return solver_counts(world->solver).contacts;
 }
 
+bool world_was_beyond_limits(const World *world)
+{
+    return solver_counts(world->solver).was_beyond_limits;
+}
+
 void world_list_contacts(const World *world, CollisionList *list)
 {
     solver_list_contacts(world->solver, &world->bodies, list);

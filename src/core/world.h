@@ -112,6 +112,9 @@ double world_kinetic_energy_of(const World *world, const Body *body);
 int32_t world_contact_count(const World *world);
 void world_list_contacts(const World *world, CollisionList *list);
 
+/* Whether a body has ever been too fast, or too small, for the solver to follow it truly. */
+bool world_was_beyond_limits(const World *world);
+
 /* Returns true if further steps would change nothing that can be seen. */
 bool world_is_still(const World *world);
 

@@ -45,6 +45,12 @@ World *test_scene(const char *format, ...)
     return &the_world;
 }
 
+World *without_gravity(World *world)
+{
+    world->def.gravity = 0;
+    return world;
+}
+
 const Body *body_named(const World *world, const char *name)
 {
     FOR_EACH_BODY (id, &world->bodies) {

@@ -13,6 +13,9 @@ World *test_space(void);
 /* Or from a scene file of format 2 with gravity 10, in which spaces stand for line ends: it goes on
  * from [world], as in "walls=none [polygon roof] points='0 0, 4 0, 2 1'". */
 World *test_scene(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* The same, with no gravity. */
+#define test_weightless(...) without_gravity(test_scene(__VA_ARGS__))
+World *without_gravity(World *world);
 const Body *body_named(const World *world, const char *name);
 
 /* Each takes the name of a kind, as in a scene file. The thing must be there; `number` counts from

@@ -15,6 +15,14 @@ static void take_off_fast_paths(const States *states, int32_t index)
     }
 }
 
+/* A plain polygon is taken to be a brick, which sleeps sooner; see store.c. */
+static void mark_jointed(const States *states, const Bodies *bodies, BodyId id)
+{
+    if (id != NO_BODY && states->starts[bodies_index(bodies, id)].role == ROLE_PLAIN_POLYGON) {
+        take_off_fast_paths(states, bodies_index(bodies, id));
+    }
+}
+
 static void add_edge(JointGraph *graph, const States *states, int32_t index, int32_t other,
                      Vec2 arm)
 {
@@ -65,6 +73,8 @@ void joint_graph_build(JointGraph *graph, const Joints *joints, const Bodies *bo
     for (int32_t i = 0; i < joints->count; i++) {
         const Joint *joint = &joints->items[i];
         raise_inertias_for_joint(states, bodies, joint);
+        mark_jointed(states, bodies, joint->a);
+        mark_jointed(states, bodies, joint->b);
         if (!joint->collide && joint->b != NO_BODY) {
             const int32_t a = bodies_index(bodies, joint->a);
             const int32_t b = bodies_index(bodies, joint->b);

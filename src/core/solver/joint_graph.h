@@ -16,8 +16,8 @@ typedef struct JointGraph {
     ARRAY(int32_t) first_of;
 } JointGraph;
 
-/* This also changes the states. A body with such a joint loses its plain role, and so does one
- * whose inertia is raised because its lever arm is too long. */
+/* This also changes the states. A body with such a joint loses its plain role, and so does a
+ * polygon with any joint, and a body whose inertia is raised because its lever arm is too long. */
 void joint_graph_build(JointGraph *graph, const Joints *joints, const Bodies *bodies,
                        const States *states);
 /* Whether a joint keeps a and b from colliding. A hinge or weld that holds a to the world at a

@@ -12,7 +12,7 @@
 #define FASTEST_TURN 0.5F
 /* In m/s or rad/s: no impulse changes a body's motion by more. Only a joint that cannot keep up
  * with its bodies gets near this, and its impulses would otherwise grow until they overflow. */
-#define MOST_SPEED_CHANGE (100 * BODY_MAX_SPEED)
+#define MOST_SPEED_CHANGE (10 * BODY_MAX_SPEED)
 #define TINY 1e-20F         /* keeps unused lanes from dividing by zero */
 #define LARGEST_ANGLE 30.0F /* rad: keeps the series in rotation_by from overflowing */
 

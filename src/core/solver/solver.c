@@ -154,7 +154,7 @@ static void store(void *context, int32_t band)
     Solver *solver = context;
     WIDE_IN(solver, store_states)
     (&solver->states, solver->step.bodies->items, solver->bands.items[band].share,
-     &solver->conditions, &solver->work[band].has_sleep_candidate);
+     &solver->conditions, &solver->work[band].outcome);
 }
 
 static void gather_events(Solver *solver)
@@ -164,6 +164,10 @@ static void gather_events(Solver *solver)
         ARRAY_APPEND(*solver->step.collisions, work->collisions);
         solver->counts.contacts += work->contact_count;
     }
+    for (int32_t band = 0; band < solver->bands.count; band++) {
+        solver->counts.was_beyond_limits |= solver->work[band].outcome.was_too_fast;
+    }
+    solver->counts.was_beyond_limits |= solver->subdivision.was_refused;
 }
 
 static void update_sleep(Solver *solver)
@@ -171,7 +175,7 @@ static void update_sleep(Solver *solver)
     Bodies *bodies = solver->step.bodies;
     bool has_sleep_candidate = false;
     for (int32_t band = 0; band < solver->bands.count; band++) {
-        has_sleep_candidate |= solver->work[band].has_sleep_candidate;
+        has_sleep_candidate |= solver->work[band].outcome.has_sleep_candidate;
     }
     /* Nothing sleeps while a movable body attracts, because its field keeps changing. */
     for (int32_t i = 0; i < solver->attraction.count; i++) {
@@ -261,7 +265,8 @@ SolverCounts solver_counts(const Solver *solver)
                           .slices = solver->subdivision.slices,
                           .substeps = solver->subdivision.substeps,
                           .pairs = solver->counts.pairs,
-                          .threads = workers_count(solver->bands.workers)};
+                          .threads = workers_count(solver->bands.workers),
+                          .was_beyond_limits = solver->counts.was_beyond_limits};
 }
 
 void solver_list_contacts(const Solver *solver, const Bodies *bodies, CollisionList *list)

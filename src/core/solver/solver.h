@@ -26,6 +26,8 @@ typedef struct Step {
 typedef struct SolverCounts {
     int32_t contacts; /* impacts, and contacts with an impulse */
     int32_t slices, substeps, pairs, threads;
+    /* In any step so far, something was too fast or too small for the result to be true. */
+    bool was_beyond_limits;
 } SolverCounts;
 
 Solver *solver_create(void);

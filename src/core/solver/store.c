@@ -13,6 +13,10 @@
  * times to change its velocity by as much as it has. Jitter changes it sooner. */
 #define SMOOTH_SHARE 0.01F
 #define SMOOTH_TIME 0.74F
+/* A tall stack of bricks sways a little, only because its contacts are soft. So these two apply to
+ * a plain polygon instead, the second while it slows down. */
+#define SWAYING_SHARE 0.03F
+#define SWAYING_TIME 7.4F
 
 LANES_INLINE Floats towards_zero(Floats value, Floats most)
 {
@@ -25,8 +29,7 @@ LANES_INLINE Floats squared(Floats x, Floats y, Floats spin)
 }
 
 /* A disc's inertia is m r^2 / 2, so slowing its rim by 3a slows its rolling by a, once friction has
- * spread the loss over spin and velocity. Cloth slows the velocity by a and the rim by 2a. Spin is
- * stored as a speed, and has the same limit as one. */
+ * spread the loss over spin and velocity. Cloth slows the velocity by a and the rim by 2a. */
 LANES_INLINE MotionLanes apply_resistance(MotionLanes motion, Ints rolls,
                                           const Conditions *conditions)
 {
@@ -34,23 +37,56 @@ LANES_INLINE MotionLanes apply_resistance(MotionLanes motion, Ints rolls,
         lanes_if(motion.inverse_mass > 0, lanes_all(conditions->cloth * conditions->dt));
     const Floats rim_loss =
         lanes_if(rolls, lanes_all(3 * conditions->rolling * conditions->dt)) + 2 * loss;
-    motion.spin = lanes_clamp(towards_zero(motion.spin, BALL_GYRATION * rim_loss),
-                              lanes_all(-BODY_MAX_SPEED), lanes_all(BODY_MAX_SPEED));
-    const Floats speed_squared = motion.x * motion.x + motion.y * motion.y;
-    const Ints slowed = (loss > 0) | (speed_squared > square(BODY_MAX_SPEED));
-    if (lanes_any(slowed)) {
-        const Floats speed = lanes_max(lanes_sqrt(speed_squared), lanes_all(1e-18F));
-        const Floats kept = lanes_min(towards_zero(speed, loss), lanes_all(BODY_MAX_SPEED)) / speed;
-        motion.x *= lanes_choose(slowed, kept, lanes_all(1));
-        motion.y *= lanes_choose(slowed, kept, lanes_all(1));
+    motion.spin = towards_zero(motion.spin, BALL_GYRATION * rim_loss);
+    if (conditions->cloth > 0) {
+        const Floats speed = lanes_max(lanes_length(motion.x, motion.y), lanes_all(1e-18F));
+        const Floats kept = lanes_choose(loss > 0, towards_zero(speed, loss) / speed, lanes_all(1));
+        motion.x *= kept;
+        motion.y *= kept;
     }
     return motion;
 }
 
+/* Returns which bodies were past the limit. */
+LANES_INLINE Ints limit_speed(MotionLanes *motion)
+{
+    const Floats most = lanes_all(BODY_MAX_SPEED);
+    const Ints is_past = lanes_max(lanes_max(lanes_abs(motion->x), lanes_abs(motion->y)),
+                                   lanes_abs(motion->spin)) > most;
+    if (lanes_any(is_past)) {
+        motion->x = lanes_clamp(motion->x, -most, most);
+        motion->y = lanes_clamp(motion->y, -most, most);
+        motion->spin = lanes_clamp(motion->spin, -most, most);
+    }
+    return is_past;
+}
+
+/* A body's motion in the slice, as the tests for sleep need it. All are in (m/s)^2. */
+typedef struct Progress {
+    Floats before, now; /* its speed squared */
+    Floats mean;        /* the same, by how far it has moved */
+    Floats change;      /* the change of its velocity, squared */
+} Progress;
+
+LANES_INLINE Progress progress_of(MotionLanes before, MotionLanes now, DeltaLanes delta, float dt)
+{
+    return (Progress){.before = squared(before.x, before.y, before.spin),
+                      .now = squared(now.x, now.y, now.spin),
+                      .mean = squared(delta.x, delta.y, delta.turn) * (1 / square(dt)),
+                      .change =
+                          squared(now.x - before.x, now.y - before.y, now.spin - before.spin)};
+}
+
+/* Only speed that builds up over several slices counts, since jitter comes and goes in one. */
+LANES_INLINE Floats power_of(Progress progress, float dt)
+{
+    return lanes_if(progress.change < progress.before,
+                    (progress.now - progress.before) * (0.5F / dt));
+}
+
 /* Returns the body's new stillness. One that drifts freely is never still, however slow. */
-LANES_INLINE Floats stillness_after(Floats stillness, MotionLanes motion, MotionLanes before,
-                                    DeltaLanes delta, Floats size, Ints supported,
-                                    const Conditions *conditions)
+LANES_INLINE Floats stillness_after(Floats stillness, Progress progress, Floats size,
+                                    Ints supported, Ints is_brick, const Conditions *conditions)
 {
     const float gravity = scale_gravity(conditions->acceleration);
     const Floats natural_speed = lanes_sqrt(gravity * size);
@@ -58,16 +94,14 @@ LANES_INLINE Floats stillness_after(Floats stillness, MotionLanes motion, Motion
     /* Rolling resistance acts between slices, so a ball that it holds still creeps during them. */
     const float creep = conditions->rolling * conditions->dt / 2;
     const Floats limit = lanes_if(supported, STILL_SPEED * natural_speed + creep);
-    const Floats slowest_smooth = SMOOTH_SHARE * STILL_SPEED * natural_speed + creep;
-    const Floats speed_squared = squared(motion.x, motion.y, motion.spin);
-    const Floats mean_speed_squared =
-        squared(delta.x, delta.y, delta.turn) * (1 / square(conditions->dt));
-    const Floats change_squared =
-        squared(motion.x - before.x, motion.y - before.y, motion.spin - before.spin);
+    const Floats share = lanes_choose(is_brick, lanes_all(SWAYING_SHARE), lanes_all(SMOOTH_SHARE));
+    const Floats slowest = share * STILL_SPEED * natural_speed + creep;
+    const Floats time = lanes_choose(is_brick & (progress.now < progress.before),
+                                     lanes_all(SWAYING_TIME), lanes_all(SMOOTH_TIME));
     const Ints smooth =
-        (lanes_min(speed_squared, mean_speed_squared) > slowest_smooth * slowest_smooth) &
-        (change_squared * square(SMOOTH_TIME) < natural_times * natural_times * speed_squared);
-    return lanes_if((lanes_max(speed_squared, mean_speed_squared) <= limit * limit) & ~smooth,
+        (lanes_min(progress.now, progress.mean) > slowest * slowest) &
+        (progress.change * time * time < natural_times * natural_times * progress.now);
+    return lanes_if((lanes_max(progress.now, progress.mean) <= limit * limit) & ~smooth,
                     stillness + natural_times * (1 / SLEEP_DELAY));
 }
 
@@ -92,10 +126,11 @@ LANES_INLINE Ints is_supported(const States *states, int32_t index, MotionLanes 
 }
 
 void WIDE(store_states)(const States *states, Body *bodies, Range range,
-                        const Conditions *conditions, bool *has_sleep_candidate)
+                        const Conditions *conditions, Outcome *outcome)
 {
     const States local = *states; /* a copy, which the compiler knows is not aliased */
     Ints may_sleep = {0};
+    Ints too_fast = {0};
     for (int32_t index = range.first; index < range.end; index += LANES) {
         const StartLanes start = {lanes_load_records(local.starts + index)};
         const Ints awake = IS_AWAKE((Ints)start.role);
@@ -112,8 +147,8 @@ void WIDE(store_states)(const States *states, Body *bodies, Range range,
         const MotionLanes solved = {lanes_load_records(local.motions + index)};
         const DeltaLanes delta = {lanes_load_records(local.deltas + index)};
         const Ints supported = is_supported(&local, index, solved, conditions);
-        const MotionLanes motion =
-            apply_resistance(solved, supported & (start.radius > 0), conditions);
+        MotionLanes motion = apply_resistance(solved, supported & (start.radius > 0), conditions);
+        too_fast |= limit_speed(&motion);
 
         PositionGroup position = {READ_GROUP(bodies + index, position)};
         AngleGroup angle = {READ_GROUP(bodies + index, angle)};
@@ -129,14 +164,13 @@ void WIDE(store_states)(const States *states, Body *bodies, Range range,
                 .x = position.velocity_x,
                 .y = position.velocity_y,
                 .spin = lanes_if(inverse_gyration > 0, angle.spin / inverse_gyration)};
-            angle.stillness = lanes_choose(awake,
-                                           stillness_after(angle.stillness, motion, before, delta,
-                                                           size, supported, conditions),
-                                           angle.stillness);
+            const Progress progress = progress_of(before, motion, delta, conditions->dt);
+            const Floats stillness =
+                stillness_after(angle.stillness, progress, size, supported,
+                                (Ints)start.role == ROLE_PLAIN_POLYGON, conditions);
+            angle.stillness = lanes_choose(awake, stillness, angle.stillness);
             may_sleep |= awake & (angle.stillness >= 1);
-            lanes_store(local.powers + index, (squared(motion.x, motion.y, motion.spin) -
-                                               squared(before.x, before.y, before.spin)) *
-                                                  (0.5F / conditions->dt));
+            lanes_store(local.powers + index, power_of(progress, conditions->dt));
         }
         add_compensated(&position.x, &previous.remainder_x, delta.x);
         add_compensated(&position.y, &previous.remainder_y, delta.y);
@@ -148,5 +182,6 @@ void WIDE(store_states)(const States *states, Body *bodies, Range range,
         WRITE_GROUP(bodies + index, angle, angle);
         WRITE_GROUP(bodies + index, previous, previous);
     }
-    *has_sleep_candidate = lanes_any(may_sleep);
+    *outcome =
+        (Outcome){.has_sleep_candidate = lanes_any(may_sleep), .was_too_fast = lanes_any(too_fast)};
 }

@@ -40,6 +40,7 @@ void subdivision_begin_step(Subdivision *subdivision)
 static bool double_slices(Subdivision *subdivision)
 {
     if (subdivision->slices == MOST_SLICES) {
+        subdivision->was_refused = true;
         return false;
     }
     subdivision->slices *= 2;
@@ -63,7 +64,8 @@ bool subdivision_add_slices(Subdivision *subdivision, SliceDemand demand)
 
 bool subdivision_follow_blow(Subdivision *subdivision, int32_t movable)
 {
-    return 2 * subdivision->slices * (int64_t)movable <= WORK_FOR_BLOWS &&
+    return subdivision->slices < MOST_SLICES &&
+           2 * subdivision->slices * (int64_t)movable <= WORK_FOR_BLOWS &&
            double_slices(subdivision);
 }
 

@@ -22,6 +22,7 @@ typedef struct Subdivision {
     float direct_work;                  /* the direct solver's in a substep: its recent peak */
     int32_t slices_done;                /* in this step */
     int32_t slices_held, substeps_held; /* steps since this many were last needed */
+    bool was_refused;                   /* more than MOST_SLICES have been needed */
 } Subdivision;
 
 /* What the broad phase found with the present number of slices. */

@@ -30,12 +30,17 @@ typedef struct BodySummary {
     float fastest_spin; /* rad/s, among bodies with corners */
 } BodySummary;
 
+/* What store_states found out. */
+typedef struct Outcome {
+    bool has_sleep_candidate; /* a body has been still for long enough */
+    bool was_too_fast;        /* a body had to be slowed to BODY_MAX_SPEED */
+} Outcome;
+
 /* The bodies must be padded, as the states are, with some that are not alive. */
 DECLARE_WIDE(load_states, States *states, const Body *bodies, const BodyId *ids,
              const Outlines *outlines, Range range, const Conditions *conditions,
              BodySummary *summary);
-/* Sets `has_sleep_candidate` if any body has been still for long enough to sleep. */
 DECLARE_WIDE(store_states, const States *states, Body *bodies, Range range,
-             const Conditions *conditions, bool *has_sleep_candidate);
+             const Conditions *conditions, Outcome *outcome);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct BandWork {
     EscapedBodies escaped;
     CollisionList collisions;
     int32_t contact_count;
-    bool has_sleep_candidate;
+    Outcome outcome;
 } BandWork;
 
 /* Per-body scratch for the narrow phase. All bands run that at once, and bands of different phases
@@ -65,7 +65,8 @@ static inline bool solver_is_interrupted(const Solver *solver)
     return interrupt_is_asked(solver->step.execution.interrupt);
 }
 
-/* With more pairs than this, resting balls bounce less readily; see narrow_balls.c. */
+/* With more pairs than this in all slices of a step, resting balls bounce less readily; see
+ * narrow_balls.c. */
 enum { MANY_PAIRS = 10000 };
 
 static inline Narrow solver_narrow(Solver *solver, int32_t band)
@@ -76,7 +77,8 @@ static inline Narrow solver_narrow(Solver *solver, int32_t band)
                     .dt = solver->conditions.dt,
                     .own = solver->bands.items[band].own,
                     .output = &solver->work[band].output,
-                    .has_many_pairs = solver->counts.pairs > MANY_PAIRS};
+                    .has_many_pairs =
+                        solver->counts.pairs * (int64_t)solver->subdivision.slices > MANY_PAIRS};
 }
 
 #endif

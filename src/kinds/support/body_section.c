@@ -1,5 +1,7 @@
 #include "kinds/support/body_section.h"
 
+#include <float.h>
+
 #define THINNEST_WALL 0.05F /* m, as far as its mass goes */
 
 static const Limit attractor_limit = {MOST_ATTRACTORS, "bodies that pull"};
@@ -244,6 +246,13 @@ void body_adjust_defaults(const Describer *describer, const Section *section, vo
 bool body_check(const World *world, const void *thing, Message *error)
 {
     const Body *body = thing;
+    const float fastest =
+        body->spin == 0 ? 0
+                        : BODY_MAX_SPEED / shape_measures(&world->bodies.outlines, body).gyration;
+    if (fabsf(body->spin) > fastest * (1 + 4 * FLT_EPSILON)) {
+        return message_set(error, "spin is %g, but a body of this size can have at most %g",
+                           (double)body->spin, (double)fastest);
+    }
     return check_name(world_name(world, body->group), error) &&
            material_suits(world, body->material, USE_FOR_BODY, error);
 }

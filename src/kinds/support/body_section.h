@@ -71,7 +71,7 @@ typedef struct BodySection {
         PLAIN_KEY("glyph", BODY_AT(body.glyph), FIELD_GLYPH, "one character to draw it with",      \
                   .can_be_empty = true)
 #define BODY_KEYS(what)                                                                            \
-    BODY_PLACE_KEYS(true, what), BODY_VELOCITY_KEYS(true, FASTEST),                                \
+    BODY_PLACE_KEYS(true, what), BODY_VELOCITY_KEYS(true, (double)BODY_MAX_SPEED),                 \
         BODY_TRAIT_KEYS(true, body_forget_material)
 
 #define BODY_SIZE_KEY(name, at, runs, help)                                                        \
