@@ -70,12 +70,13 @@ static double mean_overlap(const World *world)
     return sum / max_int(count, 1);
 }
 
-/* At the first scale, these are marbles of 10 mm. */
+/* At the first scale, these are marbles of 10 mm. With no rolling resistance, one could roll on in
+ * a gap for ever. */
 TEST_PARTLY_LONG(a_heap_overlaps_little_and_sleeps, SCALES, i > 2)
 {
     const double k = scales[i];
-    World *world =
-        test_scene("width=%g height=%g [crowd] count=200 radius=%g", 10 * k, 37.5 * k, k / 2);
+    World *world = test_scene("rolling=0.01 width=%g height=%g [crowd] count=200 radius=%g", 10 * k,
+                              37.5 * k, k / 2);
     run_seconds(world, 30 * sqrt(k));
     ck_assert_double_lt(mean_overlap(world), 0.01);
     ck_assert_int_eq(world->bodies.awake_count, 0);

@@ -38,8 +38,10 @@ TEST_EACH(the_broad_phase_finds_exactly_what_brute_force_finds, 25)
     const int32_t count = i == 24 ? 17000 : random_int(&random, 2, 900);
     scatter(world, &random, count, sqrtf((float)count) * random_float(&random, 0.4F, 1.5F));
     Solver *solver = world->solver;
-    solver->step =
-        (Step){.def = &world->def, .bodies = &world->bodies, .execution = world->execution};
+    solver->step = (Step){.def = &world->def,
+                          .bodies = &world->bodies,
+                          .joints = &world->joints,
+                          .execution = world->execution};
     solver->conditions =
         (Conditions){.dt = world_dt(world), .look_ahead = world_dt(world), .bounds_scale = 1};
     detect_pairs(solver);

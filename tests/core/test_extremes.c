@@ -1,6 +1,7 @@
 /* No value that the loader accepts may crash or hang a world, or bring it to a state that is not
  * finite. Each case is a small world in which some keys stand at the ends of their ranges.
  * EXTREME_ROUNDS=20000 makes a long search of it, which is worth most under the sanitizers. */
+#include "core/solver/solver.h"
 #include "draw/encoder.h"
 #include "draw/view.h"
 #include "files/scene_file.h"
@@ -16,6 +17,7 @@
 enum {
     STEPS = 24,
     STEPS_FOR_A_TRAP = 300,
+    SLICES_FOR_A_STEP = 8, /* a world that needs more takes fewer steps */
     STEPS_BETWEEN_PICTURES = 8,
     MOST_THINGS = 1000, /* a larger world is expected to be slow, and takes one step at most */
     CPU_SECONDS = 60,   /* after which a case has hung, even under a sanitizer */
@@ -230,7 +232,8 @@ static int run(const char *path, int32_t steps)
         return REFUSED;
     }
     expect_all_finite(&world);
-    for (int32_t step = 0; step < steps; step++) {
+    int32_t slices = 0;
+    for (int32_t step = 0; step < steps && slices < SLICES_FOR_A_STEP * steps; step++) {
         const int32_t things = world.bodies.count + world.liquid.drops.count;
         if (step % STEPS_BETWEEN_PICTURES == 1) {
             draw(&world);
@@ -239,6 +242,7 @@ static int run(const char *path, int32_t steps)
             break;
         }
         world_step(&world);
+        slices += solver_counts(world.solver).slices;
         expect_all_finite(&world);
     }
     return EXIT_SUCCESS;

@@ -227,7 +227,7 @@ static void add_random_joint(World *world, Random *random, BodyId a, BodyId b)
 }
 
 /* Neighbours on a lattice are joined at random, closed loops included. */
-TEST_PARTLY_LONG(a_random_machine_never_gains_energy, 40, i >= 10)
+TEST_PARTLY_LONG(a_random_machine_never_gains_energy, 40, i >= 5)
 {
     Random random = {(uint64_t)i};
     World *world = test_room(10);
@@ -247,7 +247,7 @@ TEST_PARTLY_LONG(a_random_machine_never_gains_energy, 40, i >= 10)
         world_step(world);
         require(total_energy(world) < 1.001 * start); /* NaN fails too */
         /* In a hard hit, contacts and joints hold a little for a step, where it is not counted. */
-        require(total_energy(world) < lowest + 0.02 * start);
+        require(total_energy(world) < lowest + 0.005 * start);
         lowest = fmin(lowest, total_energy(world));
     }
     assert_all_inside(world);

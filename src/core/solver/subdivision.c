@@ -15,8 +15,9 @@ enum {
     /* A few specks among many bodies make no heap, and so need not slow the whole world down. */
     BODIES_PER_SPECK = 100,
     MOST_SPECKS = 24,
-    WORK_FOR_BLOWS = 4096,  /* slices times movable bodies */
-    STACKING_SUBSTEPS = 16, /* enough to make a tall stack of bricks look rigid */
+    MOST_SLICES_FOR_FLIGHT = 16, /* while no body is near another */
+    WORK_FOR_BLOWS = 4096,       /* slices times movable bodies */
+    STACKING_SUBSTEPS = 16,      /* enough to make a tall stack of bricks look rigid */
     /* The work that a step may take, in the units of SubstepDemand.work. */
     MACHINERY_BUDGET = 14000, /* with joints or attraction */
     CONTACT_BUDGET = 4000,
@@ -55,7 +56,8 @@ bool subdivision_add_slices(Subdivision *subdivision, SliceDemand demand)
                                     BODIES_PER_FAST_BODY * demand.fast > demand.movable &&
                                     subdivision->slices < MOST_SLICES_FOR_PAIRS;
     const bool has_small_bodies =
-        demand.small > min_int(demand.movable / BODIES_PER_SPECK, MOST_SPECKS);
+        demand.small > min_int(demand.movable / BODIES_PER_SPECK, MOST_SPECKS) &&
+        (demand.pairs > 0 || subdivision->slices < MOST_SLICES_FOR_FLIGHT);
     return (has_too_many_pairs || has_small_bodies ||
             demand.fastest_spin * demand.dt > LONGEST_TURN ||
             demand.dt > MOST_SUBSTEPS * demand.longest_substep) &&
