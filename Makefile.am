@@ -139,10 +139,12 @@ libkinetty_a_SOURCES = \
 	src/core/solver/narrow.c src/core/solver/narrow.h \
 	src/core/solver/pace.c src/core/solver/pace.h \
 	src/core/solver/paths.c src/core/solver/paths.h \
+	src/core/solver/response.c src/core/solver/response.h \
 	src/core/solver/scale.h \
 	src/core/solver/skyline.c src/core/solver/skyline.h \
 	src/core/solver/solver.c src/core/solver/solver.h \
 	src/core/solver/states.c src/core/solver/states.h \
+	src/core/solver/strain.c src/core/solver/strain.h \
 	src/core/solver/subdivision.c src/core/solver/subdivision.h \
 	src/core/solver/substeps.c src/core/solver/substeps.h \
 	src/core/solver/sweep.c src/core/solver/sweep.h \

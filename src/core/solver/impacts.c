@@ -7,6 +7,10 @@
  * impulse at the same instant. */
 #include "core/solver/impacts.h"
 
+#include "core/solver/response.h"
+
+/* In inverse masses of a mechanism. Below this, it cannot be told from a rigid wall. */
+#define LEAST_MOBILITY 1e-3
 #define FLUSH 0.5F /* slops: two points with gaps below this touch at the same moment */
 
 /* In a dense pile, one impact can change thousands of predictions. Each time that it changes this
@@ -208,21 +212,21 @@ static float bounce_mechanism(const States *states, Mechanisms *mechanisms, cons
                                                 point->along_normal.a, point->normal),
                                equation_between(pair->b, point->along_tangent.b, pair->a,
                                                 point->along_tangent.a, vec_left(point->normal))};
-    const float least = mechanisms_prepare_bounce(mechanisms, along);
-    mechanisms_respond(mechanisms, along, vec(1, 0));
-    Mobility w = {.normal = mechanisms_change_along(mechanisms, &along[0]),
-                  .coupling = mechanisms_change_along(mechanisms, &along[1])};
-    if (w.normal < least) {
+    mechanisms_gather(mechanisms, (const int32_t[]){pair->a, pair->b}, OCCASION_BOUNCE);
+    response_find(mechanisms, along, vec(1, 0));
+    Mobility w = {.normal = response_along(mechanisms, &along[0]),
+                  .coupling = response_along(mechanisms, &along[1])};
+    if ((double)w.normal * mechanisms->mass < LEAST_MOBILITY) {
         return 0;
     }
     if (impact->friction > 0) {
         const float against_slip =
             impact->slip + impact->change / w.normal * w.coupling > 0 ? -1 : 1;
-        mechanisms_respond(mechanisms, along, vec(0, against_slip));
-        w.tangent = against_slip * mechanisms_change_along(mechanisms, &along[1]);
+        response_find(mechanisms, along, vec(0, against_slip));
+        w.tangent = against_slip * response_along(mechanisms, &along[1]);
     }
     const Vec2 impulses = impulses_for(impact, w);
-    mechanisms_respond(mechanisms, along, impulses);
+    response_find(mechanisms, along, impulses);
     mechanisms_add_to_loads(mechanisms);
     for (int32_t i = 0; i < mechanisms->system.members.count; i++) {
         const Member *member = &mechanisms->system.members.items[i];

@@ -1,13 +1,14 @@
-/* Gives mechanisms to the direct solver (direct.h) when sequential impulses are not good enough. A
- * mechanism is a set of bodies that joints other than springs connect. There are two such cases:
- *
- * - A bounce on one of its bodies, which the whole mechanism must take at that instant.
- * - A joint that is strained, by a blow or by a load far heavier than its bodies. Left alone, it
- *   would stretch like a spring, and throw the load back. */
+/* Finds mechanisms, and sets one up for the direct solver (direct.h). A mechanism is a set of
+ * bodies that joints other than springs connect. */
 #ifndef KINETTY_CORE_SOLVER_MECHANISMS_H
 #define KINETTY_CORE_SOLVER_MECHANISMS_H
 
 #include "core/solver/equations.h"
+
+/* When sequential impulses are not good enough; see response.h and strain.h. */
+typedef enum Occasion { OCCASION_BOUNCE, OCCASION_STRAIN } Occasion;
+
+enum { NO_LINK = 0 };
 
 /* A constraint, as an edge of the graph of bodies. */
 typedef struct Link {
@@ -28,17 +29,18 @@ typedef struct Node {
 
 /* Ready when zeroed. */
 typedef struct Mechanisms {
-    System system;
-    bool has_contacts; /* they have been linked in this slice */
-
-    /* Private. */
     const JointBatches *batches;
     Situation now;
     ARRAY(int32_t) parents; /* a union-find forest */
     ARRAY(Node) nodes;
     ARRAY(Link) links; /* the joints' come first */
     int32_t joint_links;
-    ARRAY(int32_t) in_system; /* the links that have equations */
+    bool has_contacts; /* they have been linked in this slice */
+
+    /* The mechanism that was last gathered. */
+    System system;
+    ARRAY(int32_t) in_system; /* its links */
+    double mass;
 } Mechanisms;
 
 /* Call this once in a slice, when the joints are packed. */
@@ -53,20 +55,21 @@ static inline bool mechanisms_exist(const Mechanisms *mechanisms)
 /* Whether the body is part of a mechanism. */
 bool mechanisms_hold(const Mechanisms *mechanisms, int32_t index);
 
-/* Makes the system of a bounce between the two bodies of this equation. Returns the least
- * inverse mass that the system can tell from a rigid wall's. */
-float mechanisms_prepare_bounce(Mechanisms *mechanisms, const Equation *at);
-/* Finds each member's change of motion, as its `after`, for these impulses along two equations. */
-void mechanisms_respond(Mechanisms *mechanisms, const Equation along[2], Vec2 impulses);
-/* How much the last response changes an equation's rate. */
-float mechanisms_change_along(const Mechanisms *mechanisms, const Equation *equation);
-/* Adds the last response's impulses to the loads on the joints. */
-void mechanisms_add_to_loads(const Mechanisms *mechanisms);
-
-/* Call these after the contacts have been solved. Once a joint is strained, the contacts must be
- * linked before it can be relieved; that lasts for the slice. */
-bool mechanisms_are_strained(const Mechanisms *mechanisms);
+/* Adds contacts to the graph, for the rest of the slice. */
 void mechanisms_link_contacts(Mechanisms *mechanisms, Contacts *contacts);
-void mechanisms_relieve(Mechanisms *mechanisms, int32_t substep);
+
+/* Fills the system with these two bodies and their mechanisms. Under strain, it also takes in their
+ * contacts, and some of the bodies that those press on. */
+void mechanisms_gather(Mechanisms *mechanisms, const int32_t from[2], Occasion occasion);
+/* The body's place in the system, or NO_MEMBER. */
+int32_t mechanisms_member(const Mechanisms *mechanisms, int32_t index);
+/* Finds the members in the equations from `first` on. With `others_move`, their goals allow for the
+ * motion of any other body, which may be driven. */
+void mechanisms_place_terms(const Mechanisms *mechanisms, int32_t first, bool others_move);
+
+/* The impulse that the solved system has found for a joint, on its body a. */
+Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link);
+/* Adds all its impulses to the loads on the joints and contacts. */
+void mechanisms_add_to_loads(const Mechanisms *mechanisms);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/solver/contact_solver.h"
 #include "core/solver/integrate.h"
+#include "core/solver/strain.h"
 
 #define PUSH_SPEED 1.35F /* natural speeds: the fastest that an overlap is pushed out */
 
@@ -129,7 +130,7 @@ static void bounce_all(Solver *solver)
 static void relieve_strained_joints(Solver *solver)
 {
     Mechanisms *mechanisms = &solver->mechanisms;
-    if (!mechanisms_are_strained(mechanisms)) {
+    if (!strain_is_high(mechanisms)) {
         return;
     }
     if (!mechanisms->has_contacts) {
@@ -137,7 +138,7 @@ static void relieve_strained_joints(Solver *solver)
             mechanisms_link_contacts(mechanisms, &solver->work[band].output.contacts);
         }
     }
-    mechanisms_relieve(mechanisms, solver->span.first);
+    strain_relieve(mechanisms, solver->span.first);
 }
 
 static void run_substep(Solver *solver)
