@@ -91,10 +91,13 @@ void subdivision_choose_substeps(Subdivision *subdivision, SubstepDemand demand)
         2 * needed > (float)subdivision->substeps ? 0 : subdivision->substeps_held + 1;
     const float wanted = max_float(
         needed, subdivision->substeps_held < SUBSTEPS_HOLD ? (float)subdivision->substeps : 0);
-    /* Slices share the step's budget, unless it is the size of the bodies that calls for them. */
-    const float share =
-        max_float(1 / (float)subdivision->slices, min_float(natural_times / LONGEST_SLICE, 1));
-    const float budget = (demand.has_machinery ? MACHINERY_BUDGET : CONTACT_BUDGET) * share;
+    /* Slices share the step's budget. A stack of small bodies gets one for each of its longest
+     * slices instead, so that it is as stiff as a stack of large ones. */
+    const float share = 1 / (float)subdivision->slices;
+    const float budget =
+        demand.has_machinery
+            ? MACHINERY_BUDGET * share
+            : CONTACT_BUDGET * max_float(share, min_float(natural_times / LONGEST_SLICE, 1));
     /* For hysteresis, a count that is already in use may exceed the budget by a quarter. */
     const float budget_to_keep = budget * 5 / 4;
     /* Bodies above the usual size get the same substeps as those do. */
