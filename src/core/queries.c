@@ -54,6 +54,13 @@ BodyId bodies_nearest(const Bodies *bodies, Disc area, BodyFilter filter)
     return nearest;
 }
 
+float bodies_clearance(const Bodies *bodies, Disc area, BodyFilter filter)
+{
+    const BodyId id = bodies_nearest(bodies, area, filter);
+    return id != NO_BODY ? shape_distance(&bodies->outlines, bodies_at(bodies, id), area.centre)
+                         : area.radius;
+}
+
 Drop *drops_next_in(const Drops *drops, Disc area, int32_t index)
 {
     for (; index < drops->count; index++) {

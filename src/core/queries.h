@@ -26,6 +26,9 @@ RayHit bodies_cast_ray(const Bodies *bodies, Ray ray, BodyFilter filter);
 /* Of the bodies that overlap the disc, finds the one with the least signed distance from its
  * centre. Returns NO_BODY if there is none. */
 BodyId bodies_nearest(const Bodies *bodies, Disc area, BodyFilter filter);
+/* Returns the distance from the disc's centre to the nearest body, but at most the disc's radius.
+ * It is negative inside a body. */
+float bodies_clearance(const Bodies *bodies, Disc area, BodyFilter filter);
 int32_t drops_count_in(const Drops *drops, Disc area);
 
 /* Returns the area that all drops fill, in m^2. */

@@ -8,7 +8,7 @@
 #define WEAKENED 0.5F       /* the progress at which its joints give way */
 #define CRUMBLING 0.6F      /* the progress at which it falls apart */
 #define ASH_SHARE 0.4F      /* of the mass that is left at the end */
-#define SMALLEST_ASH 1e-3F  /* m */
+#define SMALLEST_ASH 0.1F   /* of the radius that its mass would give it; a wall may have no size */
 #define USUAL_SIZE 0.5F     /* m: half the thickness that `burns` is stated for */
 #define ROPE_SIZE 0.02F     /* m */
 #define FASTEST_BURN 10.0F  /* the most by which a thin piece burns faster than the usual size */
@@ -61,10 +61,10 @@ static void leave_remains(const MatterStep *step, BodyId id, const Material *mat
             ? ASH_SHARE * body.mass
             : 0;
     if (mass > 0) {
-        Body ash =
-            body_ball(at, min_float(sqrtf(mass / (remains->density * BODY_DENSITY * PI)),
-                                    max_float(shape_measures(&step->bodies->outlines, &body).size,
-                                              SMALLEST_ASH)));
+        /* It must fit in the room that the body leaves. */
+        const float radius = sqrtf(mass / (remains->density * BODY_DENSITY * PI));
+        const float room = -shape_distance(&step->bodies->outlines, &body, at);
+        Body ash = body_ball(at, clamp_float(room, SMALLEST_ASH * radius, radius));
         body_make_of(&ash, NULL, &step->matter->materials, material->burns_to, step->def->air);
         ash.mass = mass;
         ash.heat = min_float(body.heat, heat_of(material->ignites) + BURNING_EXCESS);

@@ -1,15 +1,23 @@
 /* Changes of state. A thing that reaches its melting, freezing or boiling point stays at that
  * temperature, and `progress` counts the share of the latent heat that it has gained or lost. Mass
- * and momentum carry over to what it becomes. */
+ * and momentum carry over to what it becomes.
+ *
+ * Pushing an overlap apart takes work that nothing has paid for. So a new drop or grain is made
+ * only where there is room for it, and otherwise the change waits. */
 #include "core/matter/rules.h"
+#include "core/queries.h"
 
 #define CONDENSATION_RATE 25.0F /* 1/s, of the steam beside a cold body */
 #define FULL_CONDENSATION 80.0F /* degrees below the dew point, at which that rate is reached */
 #define DEW_WARMTH 0.1F         /* the share of the latent heat that the body gets */
 #define LEAST_LATENT_HEAT 1e-6F
-#define SHEDDING_DEPTH 0.2F /* spacings inside a melting body, at which its drops start */
-#define LARGEST_GRAIN 0.58F /* spacings: a frozen drop's radius */
-enum { MOST_DEW_PROBES = 32 };
+#define SHEDDING_DEPTH 0.2F  /* spacings inside a melting body, at which its drops start */
+#define LARGEST_GRAIN 0.58F  /* spacings: a frozen drop's radius */
+#define SMALLEST_GRAIN 0.25F /* of its full radius */
+#define LEAST_ROOM                                                                                 \
+    0.3F /* spacings from any body; a drop that is not squeezed keeps DROP_RADIUS                  \
+          */
+enum { MOST_DEW_PROBES = 32, SHEDDING_TRIES = 8 };
 
 /* Converts a latent heat to the change in `heat` that it would make in this material. */
 static float latent_as_heat(const Material *material, float latent)
@@ -68,7 +76,34 @@ void wear_away(const MatterStep *step, BodyId id, float mass)
     body->mass = max_float(body->mass - mass, BODY_LEAST_MASS);
 }
 
-/* Drops start just inside the body, which pushes them out. Outside it, they could be in a wall. */
+static bool has_room(const MatterStep *step, Vec2 point, BodyFilter filter)
+{
+    const Disc room = {point, LEAST_ROOM * drops_spacing(&step->liquid->drops, step->def)};
+    return bodies_nearest(step->bodies, room, filter) == NO_BODY;
+}
+
+static bool is_another(BodyId id, const Body *body, const void *own_id)
+{
+    return id != *(const BodyId *)own_id;
+}
+
+/* A drop starts just inside the body, in the room that it leaves as it shrinks, and if possible on
+ * a side that nothing covers. Outside the body, it could be beyond a thin wall. */
+static Vec2 place_to_shed(const MatterStep *step, BodyId id)
+{
+    const Body *body = bodies_at(step->bodies, id);
+    Rim rim;
+    shape_rim(&step->bodies->outlines, body, &rim);
+    const float depth = min_float(SHEDDING_DEPTH * drops_spacing(&step->liquid->drops, step->def),
+                                  shape_measures(&step->bodies->outlines, body).size);
+    for (int32_t tries = 1;; tries++) {
+        const Vec2 place = rim_point(&rim, random_float(step->random, 0, 1), -depth);
+        if (tries == SHEDDING_TRIES || has_room(step, place, (BodyFilter){is_another, &id})) {
+            return place;
+        }
+    }
+}
+
 static void shed_drops(const MatterStep *step, BodyId id, const Material *material)
 {
     Body *body = bodies_at(step->bodies, id);
@@ -82,11 +117,7 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
         if (molten < drop.mass) {
             return;
         }
-        Rim rim;
-        shape_rim(&step->bodies->outlines, body, &rim);
-        const float depth = min_float(SHEDDING_DEPTH * drops_spacing(drops, step->def),
-                                      shape_measures(&step->bodies->outlines, body).size);
-        drop.position = rim_point(&rim, random_float(step->random, 0, 1), -depth);
+        drop.position = place_to_shed(step, id);
         drop.velocity = body->fixed ? vec(0, 0) : body->velocity;
         drop.heat = heat_after(step, material, liquid, body->heat, body->progress);
         drop.name = body->name;
@@ -137,7 +168,7 @@ static void gather_dew(const MatterStep *step, Body *body)
         const float taken = haze_take(step->haze, HAZE_STEAM, at,
                                       min_float(CONDENSATION_RATE * coldness * step->time, 1));
         if (taken > 0 && random_chance(step->random, taken / drop.mass) &&
-            step->matter->airborne[vapour] >= (double)drop.mass &&
+            step->matter->airborne[vapour] >= (double)drop.mass && has_room(step, at, ANY_BODY) &&
             drops_add(drops, step->def, &drop)) {
             step->matter->airborne[vapour] -= (double)drop.mass;
             body->heat += min_float(DEW_WARMTH * drop.mass / body->mass *
@@ -172,23 +203,51 @@ void change_body_state(const MatterStep *step, BodyId id)
     }
 }
 
-static void solidify(const MatterStep *step, Drop *drop, int32_t solid, float heat,
+static bool is_loose(BodyId id, const Body *body, const void *context)
+{
+    return !body->fixed;
+}
+
+static bool is_fixed(BodyId id, const Body *body, const void *context)
+{
+    return body->fixed;
+}
+
+/* A grain sticks where it lies if it is slower than a ripple, whose speed is sqrt(g * spacing), or
+ * if it has set in a crack. Two fixed bodies may overlap, since neither pushes the other. */
+static bool sticks(const MatterStep *step, const Drop *drop, bool is_grounded)
+{
+    const float ripple_squared = vec_length(def_gravity(step->def)) * step->liquid->drops.spacing;
+    return (is_grounded && vec_dot(drop->velocity, drop->velocity) < ripple_squared) ||
+           !has_room(step, drop->position, (BodyFilter){is_fixed, NULL});
+}
+
+/* Returns false if there is no room for a grain yet. */
+static bool solidify(const MatterStep *step, Drop *drop, int32_t solid, float heat,
                      bool is_grounded)
 {
     Drops *drops = &step->liquid->drops;
     const float area = drop->mass / (material_in(step, solid)->density * BODY_DENSITY);
+    const float radius = min_float(sqrtf(area / PI), LARGEST_GRAIN * drops->spacing);
+    const float room = bodies_clearance(step->bodies, (Disc){drop->position, radius},
+                                        (BodyFilter){is_loose, NULL});
+    if (room < SMALLEST_GRAIN * radius) {
+        return false;
+    }
+    /* Loose grains make way for one that swells a little. Otherwise it takes only the room there
+     * is. */
+    const bool is_stuck = sticks(step, drop, is_grounded);
     Body grain =
-        body_ball(drop->position, min_float(sqrtf(area / PI), LARGEST_GRAIN * drops->spacing));
+        body_ball(drop->position, is_stuck || room < LEAST_ROOM * drops->spacing ? room : radius);
     body_make_of(&grain, NULL, &step->matter->materials, solid, 0);
     grain.mass = drop->mass;
     grain.heat = heat;
     grain.turns = false;
-    /* It sticks where it lies if it is slower than a ripple, whose speed is sqrt(g * spacing). */
-    grain.fixed = is_grounded && vec_dot(drop->velocity, drop->velocity) <
-                                     vec_length(def_gravity(step->def)) * drops->spacing;
-    grain.velocity = grain.fixed ? vec(0, 0) : drop->velocity;
+    grain.fixed = is_stuck;
+    grain.velocity = is_stuck ? vec(0, 0) : drop->velocity;
     bodies_add(step->bodies, &grain);
     drops_remove(drops, drop);
+    return true;
 }
 
 void change_drop_state(const MatterStep *step, Drop *drop, bool is_grounded)
@@ -208,9 +267,8 @@ void change_drop_state(const MatterStep *step, Drop *drop, bool is_grounded)
         drop->heat = heat;
         drop->progress = 0;
         step->liquid->drops.changed = true;
-    } else if (step->bodies->alive_count < MOST_FRAGMENTS) {
-        solidify(step, drop, next, heat, is_grounded);
-    } else {
+    } else if (step->bodies->alive_count >= MOST_FRAGMENTS ||
+               !solidify(step, drop, next, heat, is_grounded)) {
         drop->progress = copysignf(1, drop->progress);
     }
 }
