@@ -7,7 +7,7 @@
 #define SMALLEST_SHARD 2.0F /* in the areas of a drop */
 #define GIVING_WAY 0.6F     /* the most of an impact's impulse that is undone if a body shatters */
 #define SCATTER 0.2F        /* the shards' speed, as a share of the impact's */
-#define IMPACT_ZONE 2.0F    /* m: only this length of a large body absorbs an impact */
+#define IMPACT_ZONE 4.0F    /* the length that absorbs an impact, in sizes of the thicker body */
 #define LEAST_INVERSE_MASS 1e-9F /* 1/kg */
 enum { USUAL_SHARDS = 6, MOST_SHARDS_AT_ONCE = 24 };
 
@@ -31,6 +31,13 @@ bool break_up(const MatterStep *step, BodyId id, Vec2 origin, float speed, int32
            bodies_shatter(step->bodies, id, &fracture, step->random);
 }
 
+/* A bound is thicker than any body. */
+static float size_of(const Bodies *bodies, BodyId id)
+{
+    return bodies_has(bodies, id) ? shape_measures(&bodies->outlines, bodies_at(bodies, id)).size
+                                  : INFINITY;
+}
+
 /* Returns the impact's energy as a multiple of what the body withstands, which is that of hitting
  * the ground at the speed `strength`. */
 static float severity_for(const MatterStep *step, BodyId id, const Collision *hit)
@@ -44,8 +51,10 @@ static float severity_for(const MatterStep *step, BodyId id, const Collision *hi
         return 0;
     }
     const Measures measures = shape_measures(&step->bodies->outlines, body);
+    const float zone =
+        IMPACT_ZONE * max_float(size_of(step->bodies, hit->a), size_of(step->bodies, hit->b));
     const float absorbing_mass =
-        body->mass * min_float(2 * measures.size * IMPACT_ZONE / measures.area, 1);
+        body->mass * min_float(2 * measures.size * zone / measures.area, 1);
     /* The energy comes from the reduced mass, since the step may have ended part way through the
      * impulse. */
     const float inverse_mass =

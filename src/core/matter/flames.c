@@ -3,18 +3,23 @@
 #include "core/forces.h"
 #include "core/matter/rules.h"
 
-#define FULLY_LIFTED_MASS 0.08F /* kg: more of any material gets no more lift */
-#define EMBER_RATE 5.0F         /* a second, from a white-hot body */
-#define EMBER_SCATTER 0.1F      /* world heights a second */
+/* Flames scale with the world's height, and so does what they can carry: a square of water this
+ * many heights wide, which is 80 g on a 20 m stage. More of any material gets no more lift. */
+#define FULLY_LIFTED_SIZE 0.014F
+#define EMBER_RATE 5.0F    /* a second, from a white-hot body */
+#define EMBER_SCATTER 0.1F /* world heights a second */
 
 /* Cells this near to a body count as covered. Even a thin wall must leave no gap. */
 #define BODY_MARGIN 0.5F
 #define WALL_MARGIN 0.9F
 
-/* What happens to a covered cell in each step. */
+/* What happens to a covered cell in each COVER_TIME. */
+#define COVER_TIME (1.0F / 60)    /* s */
 #define KEPT_IN_BURNING_BODY 0.9F /* the share of its heat that is left */
 #define KEPT_IN_COLD_BODY 0.6F
-#define STIRRING 0.12F /* the share by which the air takes on the body's velocity */
+#define KEPT_VELOCITY                                                                              \
+    0.88F /* the share of the air's velocity relative to the body that is left                     \
+           */
 
 /* The flame of a fuel, as a share of its full heat. */
 #define NEW_FLAME 0.55F   /* at the ignition point */
@@ -47,8 +52,9 @@ static void lift_body(const MatterStep *step, BodyId id, const Body *body)
     const FireDef *def = &step->fire->def;
     const float flame = flame_round(step->fire, body);
     if (flame > FAINT_FLAME) {
+        const float most = BODY_DENSITY * square(FULLY_LIFTED_SIZE * step->def->height);
         const float lifted_mass =
-            body->material == NO_MATERIAL ? body->mass : min_float(body->mass, FULLY_LIFTED_MASS);
+            body->material == NO_MATERIAL ? body->mass : min_float(body->mass, most);
         const float impulse = lifted_mass * def->lift * min_float(flame, 1) * def_dt(step->def);
         bodies_apply_central_impulse(step->bodies, id, vec(0, def->falls ? -impulse : impulse));
     }
@@ -65,10 +71,11 @@ static Span span_of(float from, float to, int32_t count)
                   min_int(floor_int(max_float(from, to) * (float)count), count - 1)};
 }
 
-/* A body, and the heat of the flame that it gives off: 0 for none. */
+/* What a body does to the cells that it covers in one step. */
 typedef struct Source {
     const Body *body;
-    float flame;
+    float flame;                    /* the heat that it gives off: 0 for none */
+    float kept_heat, kept_velocity; /* shares */
 } Source;
 
 typedef void CellVisitor(Fire *fire, Source source, int32_t x, int32_t y);
@@ -101,13 +108,7 @@ static inline void imprint(Fire *fire, Source source, const Hull *part, Bounds b
 static void replace_heat(Fire *fire, Source source, int32_t x, int32_t y)
 {
     float *heat = &fire_row(fire, y)[x];
-    if (source.flame > 0) {
-        *heat = max_float(source.flame, KEPT_IN_BURNING_BODY * *heat);
-    } else if (source.body->fixed && source.body->material == NO_MATERIAL) {
-        *heat = 0;
-    } else {
-        *heat *= KEPT_IN_COLD_BODY;
-    }
+    *heat = max_float(source.flame, source.kept_heat * *heat);
 }
 
 /* Fuel's flame grows as it catches, and dies down as it turns to embers. */
@@ -138,7 +139,7 @@ static void stir_air(Fire *fire, Source source, int32_t x, int32_t y)
     const int32_t node = y * fire->air.columns + x;
     const Vec2 velocity = vec_scale(body->fixed ? vec(0, 0) : body->velocity, 1 / fire->size.y);
     const float along = (fire->def.falls ? -velocity.y : velocity.y) - EDDY_RISE * fire->def.rise;
-    const float share = body->fixed && source.flame == 0 ? 1 : STIRRING;
+    const float share = 1 - source.kept_velocity;
     fire->air.u[node] = mix_float(fire->air.u[node], velocity.x - fire->lean, share);
     fire->air.v[node] = mix_float(fire->air.v[node], along, share);
 }
@@ -156,11 +157,24 @@ static Spray embers_of(const Body *body, const WorldDef *def)
                    .count = EMBER_RATE * square(min_float(body->heat, 1)) * def_dt(def)};
 }
 
+/* A fixed body that gives off no flame stops the air, and scenery also puts the flame out. */
+static Source source_of(const MatterStep *step, const Body *body)
+{
+    const float flame = body_flame(step, body);
+    const float periods = def_dt(step->def) / COVER_TIME;
+    const bool blocks = body->fixed && flame == 0;
+    const float kept = flame > 0 ? KEPT_IN_BURNING_BODY : KEPT_IN_COLD_BODY;
+    return (Source){.body = body,
+                    .flame = flame,
+                    .kept_heat = blocks && body->material == NO_MATERIAL ? 0 : powf(kept, periods),
+                    .kept_velocity = blocks ? 0 : powf(KEPT_VELOCITY, periods)};
+}
+
 static void imprint_body(const MatterStep *step, const Body *body)
 {
     Fire *fire = step->fire;
     const Outlines *outlines = &step->bodies->outlines;
-    const Source source = {body, body_flame(step, body)};
+    const Source source = source_of(step, body);
     for (int32_t i = 0; i < shape_part_count(outlines, body); i++) {
         Hull part;
         shape_part(outlines, body, i, body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body),

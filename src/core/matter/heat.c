@@ -29,7 +29,7 @@
 #define LEAST_CAPACITY 1e-15F
 #define SAME_HEAT 1e-5F      /* a smaller difference is not worth a contact test */
 #define ROPE_THICKNESS 0.15F /* m, unless it is given */
-#define CONTACT_GAP 0.25F    /* that heat crosses, as a share of the smaller body's size */
+#define CONTACT_GAP 0.02F    /* that counts as touch, as a share of the smaller body's size */
 #define SURFACE_OFFSET 2.2F  /* spacings; see drop_is_exposed */
 
 /* A probe samples the fire grid at one point of an outline. Distances are in the grid's cells. */
