@@ -95,6 +95,10 @@ static bool build(Builder *builder, Section *section)
         return false;
     }
     const bool is_tap = emitter.emits == EMIT_LIQUID;
+    if (is_tap && builder_is_strict(builder) && section_gives(section, &values->ball.body.radius)) {
+        return message_set(builder->error,
+                           "drops have no radius; for their size, give drop in [world]");
+    }
     emitter.ball = values->ball.body;
     emitter.device.position = emitter.ball.position;
     emitter.rate = is_tap && !section_gives(section, &values->rate) ? TAP_RATE : values->rate;

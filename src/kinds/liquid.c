@@ -20,12 +20,28 @@ static void set_defaults(void *record)
     *(PoolSection *)record = (PoolSection){drop_section_defaults(), .size = {NAN, NAN}};
 }
 
+/* A pool is made of whole drops, so a thinner one would come out far larger than was asked. */
+static bool check_fit(const Builder *builder, const Pool *pool)
+{
+    const float spacing = world_drop_spacing(builder->world);
+    const float thickness = min_float(pool->size.x, pool->size.y);
+    if (thickness < spacing / 2) {
+        return message_set(
+            builder->error,
+            "the liquid is %g m across, but drops are %g m apart; give a smaller drop in [world]",
+            (double)thickness, (double)spacing);
+    }
+    return pool_capacity(pool, &builder->world->def, spacing) > 0 ||
+           message_set(builder->error, "the liquid lies outside the world's walls");
+}
+
 static bool build(Builder *builder, Section *section)
 {
     World *world = builder->world;
     Pool pool = {.size = ((const PoolSection *)section_values(section))->size};
     default_vec_to(&pool.size, vec(world->def.width, USUAL_DEPTH * world->def.height));
     if (!drop_section_make(builder, section, pool.size.y, &pool.like) ||
+        (builder_is_strict(builder) && !check_fit(builder, &pool)) ||
         !check_drop_count(builder,
                           world->liquid.drops.count +
                               pool_capacity(&pool, &world->def, world_drop_spacing(world)))) {

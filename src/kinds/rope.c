@@ -35,6 +35,9 @@ static bool build(Builder *builder, Section *section)
     if (!joint_find_bodies(builder, section) || !line_joint(builder, section, &rope)) {
         return false;
     }
+    if (values->links == 0 && values->mass > 0 && builder_is_strict(builder)) {
+        return message_set(builder->error, "only a chain has a mass; give links too");
+    }
     if (values->links == 0) {
         return joint_put(builder, &rope);
     }

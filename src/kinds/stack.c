@@ -63,6 +63,10 @@ static bool build(Builder *builder, Section *section)
         return false;
     }
     const Stack stack = stack_of(values);
+    if (builder_is_strict(builder) && stack.shape == STACK_PYRAMID && stack.rows > stack.columns) {
+        return message_set(builder->error, "rows is %d, but a pyramid of %d columns has at most %d",
+                           stack.rows, stack.columns, stack.columns);
+    }
     stack_add(builder->world, &stack);
     return true;
 }

@@ -54,6 +54,12 @@ static bool build(Builder *builder, Section *section)
     if (world->liquid.drops.count == 0) { /* the next drop settles it anew */
         world->liquid.drops.spacing = 0;
     }
+    if (builder_is_strict(builder) && world->def.drop > 0 &&
+        world_drop_spacing(world) > world->def.drop) {
+        return message_set(builder->error,
+                           "drop is %g, but must be at least %g in a world this large",
+                           (double)world->def.drop, (double)world_drop_spacing(world));
+    }
     if (builder->sections != NULL) {
         fire_cover(&world->fire, world_size(world));
     }

@@ -13,7 +13,8 @@ static const char *const fillings[] = {"radius=0.15 life=0 rate=60",
                                        "emits=lava temperature=1201 rate=60"};
 
 /* Nothing can be faster than its jet and a fall through the room make it, 1 + sqrt(2 g h); and no
- * more discs fit than a honeycomb's pi / sqrt(12) of the area. */
+ * more discs fit than a honeycomb's pi / sqrt(12) of the area. The crust of fixed
+ * grains may overlap, but holds no grain's centre, so there that goes for discs of half the size. */
 TEST_EACH(an_emitter_stops_when_it_has_filled_a_closed_room, COUNT_OF(fillings))
 {
     World *world = test_scene("drop=0.25 air=-200 " CELL "[emitter] x=20 y=10.5 %s", fillings[i]);
@@ -25,7 +26,7 @@ TEST_EACH(an_emitter_stops_when_it_has_filled_a_closed_room, COUNT_OF(fillings))
             if (body->shape == SHAPE_BALL) {
                 require(vec_length(body->velocity) < 1 + sqrtf(2 * 10 * 2));
                 require(fabsf(body->position.x - 20) < 1 && fabsf(body->position.y - 10) < 1);
-                area += ball_area(body);
+                area += body->fixed ? ball_area(body) / 4 : ball_area(body);
             }
         }
         require(area < 4 * PI / sqrtf(12));

@@ -129,6 +129,19 @@ static bool settle_alternatives(const World *world, Section *section, Message *e
                        "this body stays upright, so spin must be 0; with turns = yes, it turns");
 }
 
+/* Refuses what had to be brought into range on the way from the body that was asked for. */
+static bool check_honoured(const Body *asked, const Body *body, Message *error)
+{
+    if (body->progress != asked->progress) {
+        return message_set(error, "progress must be from 0 to 1 for what burns, not %g",
+                           (double)asked->progress);
+    }
+    const bool is_at_limit = body->mass == BODY_LEAST_MASS || body->mass == BODY_MOST_MASS;
+    return asked->mass > 0 || !is_at_limit || body->shape == SHAPE_WALL ||
+           message_set(error, "its size and density must give it a mass from %g to %g kg",
+                       (double)BODY_LEAST_MASS, (double)BODY_MOST_MASS);
+}
+
 bool body_section_complete(Builder *builder, Section *section, Use use)
 {
     BodySection *values = section_record(section);
@@ -138,10 +151,12 @@ bool body_section_complete(Builder *builder, Section *section, Use use)
         !builder_material(builder, values->material, use, &row)) {
         return false;
     }
+    const Body asked = values->body;
     if (row != NO_MATERIAL) {
         give_material(builder->world, section, row);
     }
-    return settle_alternatives(builder->world, section, builder->error);
+    return settle_alternatives(builder->world, section, builder->error) &&
+           (!builder_is_strict(builder) || check_honoured(&asked, &values->body, builder->error));
 }
 
 static BodyId put_body(Builder *builder, const Body *body)

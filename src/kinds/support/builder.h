@@ -33,6 +33,13 @@ struct Builder {
 Builder builder_of(World *world, Message *error);
 void builder_free(Builder *builder);
 
+/* Tells whether a person wrote the section in a file. A value of theirs that cannot be honoured is
+ * refused, while a save must always open, and a tool's drag is only a rough wish. */
+static inline bool builder_is_strict(const Builder *builder)
+{
+    return builder->sections != NULL && !builder->is_a_save;
+}
+
 /* Says which text the error is about, and returns false. */
 bool builder_blame(Builder *builder, const char *text);
 
