@@ -75,14 +75,7 @@ Edit edit_setting(const Setting *setting, Selection *targets)
 
 static bool set_name(World *world, Selection *targets, const void *context, Message *error)
 {
-    const char *name = context;
-    int32_t *own = thing_identity(world, targets->items[0]).name;
-    *own = 0;
-    if (name[0] != '\0' && name_is_taken(world, name)) {
-        return message_set(error, "something else has that name");
-    }
-    *own = world_store_name(world, name);
-    return check_thing_name(name, error);
+    return thing_rename(world, targets->items[0], context, error);
 }
 
 Edit edit_naming(const char *name, Selection *targets)

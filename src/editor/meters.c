@@ -55,7 +55,7 @@ static void draw_arrow(const View *view, Vec2 from, Vec2 pixels, Rgb color)
     }
 }
 
-void meters_draw(const Meters *meters, const View *view)
+void meters_draw(const Meters *meters, const World *build, const View *view)
 {
     const World *world = view->world;
     for (int32_t number = 0;
@@ -71,7 +71,7 @@ void meters_draw(const Meters *meters, const View *view)
                        vec_scale(body->velocity, ARROW_TIME * view->camera->scale), RGB_GOOD);
         }
     }
-    picture_draw_layer(view, LAYER_NOTES, &meters->history);
+    picture_draw_notes(view, build, &meters->history);
     if (vec_distance(meters->ruler.from, meters->ruler.to) > 0) {
         view_figure(view, figure_arrow, meters->ruler.from, meters->ruler.to, RGB_INFO);
     }

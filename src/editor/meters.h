@@ -20,6 +20,6 @@ typedef struct Meters {
 void meters_observe(Meters *meters, const World *world);
 void meters_free(Meters *meters);
 /* Draws the arrows, the labels and goals, and the ruler. */
-void meters_draw(const Meters *meters, const View *view);
+void meters_draw(const Meters *meters, const World *build, const View *view);
 
 #endif

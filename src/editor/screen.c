@@ -81,11 +81,11 @@ static void draw_pointer(const Editor *editor, const View *view)
 void editor_draw(const Editor *editor, const View *view)
 {
     Canvas *canvas = view->canvas;
-    picture_draw_layer(view, LAYER_MARKS, &editor->meters.history);
+    picture_draw_layer(view, LAYER_MARKS);
     if (editor->is_open) {
-        picture_draw_layer(view, LAYER_GUIDES, &editor->meters.history);
+        picture_draw_layer(view, LAYER_GUIDES);
     }
-    meters_draw(&editor->meters, view);
+    meters_draw(&editor->meters, &editor->document.build, view);
     for (int32_t i = 0; i < min_int(editor->selection.count, MOST_OUTLINED); i++) {
         mark_selected(view, editor->selection.items[i]);
     }

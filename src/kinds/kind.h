@@ -49,6 +49,13 @@ typedef struct ThingStore {
     void (*remove)(World *world, int32_t id);
 } ThingStore;
 
+/* It stays good while others come and go, and afterwards its thing is known to be gone. Only the id
+ * of a drop is good for no longer than a step. */
+typedef struct ThingId {
+    const ThingStore *store;
+    int32_t id;
+} ThingId;
+
 /* From the back of the picture to its front. */
 typedef enum Layer {
     LAYER_BEHIND,   /* the bodies and the liquid */
@@ -62,7 +69,7 @@ typedef enum Layer {
 typedef struct Drawing {
     const View *view;
     Layer layer;
-    Readings *readings;
+    Readings *readings; /* only for LAYER_NOTES */
 } Drawing;
 
 /* This only sorts a save for its reader, so a new kind may leave it out. */
@@ -110,6 +117,10 @@ struct Kind {
     int32_t (*paste)(World *world, const World *from, const void *thing);
     /* Asks for the quantities that it shows to be followed over time. */
     void (*observe)(Observation *observation, const void *device);
+    /* For a device whose texts name things: rewrites them for a thing that is about to get this
+     * name, or says why it cannot. */
+    bool (*follow_rename)(World *world, void *device, ThingId thing, const char *name,
+                          Message *error);
     /* For joints and devices. Bodies and drops are drawn all together, by draw/. */
     void (*draw[LAYER_COUNT])(const Drawing *drawing, const void *thing);
 

@@ -1,5 +1,8 @@
+#include "base/formula.h"
 #include "draw/lettering.h"
 #include "kinds/support/device_section.h"
+#include "kinds/support/renaming.h"
+#include "kinds/terms.h"
 
 typedef struct Label {
     Device device;
@@ -17,13 +20,90 @@ typedef struct LabelSection {
 
 static const DeviceType label_type = {.size = sizeof(Label)};
 
+/* One pass over the formulas of a text. Of the members after `now`, those that are set say what is
+ * done with each term. */
+typedef struct Pass {
+    Roster *now;
+    Readings *readings;
+    Observation *observation;
+    Renaming *renaming;
+    ThingId renamed;
+} Pass;
+
+static size_t read_term(void *context, const char *text, double *value)
+{
+    const Pass *pass = context;
+    const Term term =
+        term_at(pass->now, pass->readings != NULL ? &pass->readings->start : pass->now, text);
+    if (term.length == 0) {
+        return 0;
+    }
+    *value = pass->readings != NULL ? (double)term_value(pass->readings, &term) : 0;
+    if (pass->observation != NULL && term.key == NULL && term.quantity.summary != SUMMARY_NOW) {
+        observe_quantity(pass->observation, term.quantity);
+    }
+    if (pass->renaming != NULL && term.thing.store == pass->renamed.store &&
+        term.thing.id == pass->renamed.id) {
+        renaming_replace(pass->renaming, text, term.name_length);
+    }
+    return term.length;
+}
+
+/* A lone quantity may also end as it does in a plot's list: at a comma, a semicolon or the end. */
+static bool is_at_end(const char *start, const char *next)
+{
+    Message body;
+    return *next == '}' || (strchr(",;", *next) != NULL &&
+                            quantity_is_well_formed(message_trimmed(start, next).text, &body));
+}
+
+/* Evaluates the formula after a '{', and moves `*text` past its end. `error` may be NULL. */
+static bool read_formula(Pass *pass, const char **text, double *value, Message *error)
+{
+    const char *start = *text;
+    Formula formula = {.next = start, .read_name = read_term, .context = pass};
+    *value = formula_evaluate(&formula);
+    const bool is_sound = formula.fault == FORMULA_SOUND && is_at_end(start, formula.next);
+    const char *end = formula.next + (is_sound ? 0 : strcspn(formula.next, "}"));
+    *text = end + (*end != '\0');
+    if (is_sound || error == NULL) {
+        return is_sound;
+    }
+    if (formula.fault == FORMULA_LACKS_VALUE) {
+        return term_complain(pass->now, formula.next, error);
+    }
+    const char *missing = "an operator such as *";
+    if (formula.next == end && formula.fault == FORMULA_SOUND) {
+        missing = "the }";
+    } else if (formula.fault == FORMULA_LACKS_PARENTHESIS || *formula.next == ')') {
+        missing = "a parenthesis";
+    }
+    return message_set(error, "%s is missing after '{%.*s'", missing, (int)(formula.next - start),
+                       start);
+}
+
+/* Returns whether all are sound. With an `error` to fill, it stops at the first that is not. */
+static bool read_formulas(Pass pass, const char *text, Message *error)
+{
+    bool are_sound = true;
+    while (text != NULL && (are_sound || error == NULL) && (text = strchr(text, '{')) != NULL) {
+        double value = 0;
+        text++;
+        are_sound &= read_formula(&pass, &text, &value, error);
+    }
+    return are_sound;
+}
+
+/* Only the names tell where a term begins. So with no roster, just the end of each formula is
+ * checked. */
 static bool check_braces(Roster *roster, const char *text, Message *error)
 {
-    Quantity quantity;
-    Message name;
-    while (text != NULL && (text = strchr(text, '{')) != NULL) {
+    if (roster != NULL) {
+        return read_formulas((Pass){.now = roster}, text, error);
+    }
+    for (; text != NULL && (text = strchr(text, '{')) != NULL; text += strcspn(text, ",}")) {
         text++;
-        if (!quantity_parse(roster, &text, &quantity, &name, error)) {
+        if (!term_check_ending(message_trimmed(text, text + strcspn(text, ",}")), error)) {
             return false;
         }
     }
@@ -34,14 +114,13 @@ static bool check_braces(Roster *roster, const char *text, Message *error)
 static bool check_again(Builder *builder, Section *section, const char *value)
 {
     LabelSection *label = section_record(section);
-    Message cause;
-    label->references.are_checked = !check_braces(&builder->roster, label->text, &cause);
+    label->references.are_checked = !check_braces(&builder->roster, label->text, NULL);
     return true;
 }
 
 static const Key keys[] = {
-    TEXT_KEY("text", AT(text), "what it says; {bob.speed} is measured live", .syntax = SYNTAX_PROSE,
-             .before_edit = check_again),
+    TEXT_KEY("text", AT(text), "what it says; {2 * bob.speed} is worked out live",
+             .syntax = SYNTAX_PROSE, .before_edit = check_again),
     DEVICE_PLACE_KEYS("where it begins", NULL),
     COLOR_KEY(AT(label.color), "a name such as red, or #rrggbb"),
     GONE_KEY(AT(references)),
@@ -67,22 +146,30 @@ static bool build(Builder *builder, Section *section)
 static bool describe(Describer *describer, const void *thing, Section *section)
 {
     LabelSection *values = section_record(section);
-    Message cause;
     values->label = *(const Label *)thing;
     values->text = describer_text(describer, values->label.text);
     values->references.are_checked = true;
     values->references.are_gone =
-        describer->purpose == TO_SAVE && !check_braces(&describer->roster, values->text, &cause);
+        describer->purpose == TO_SAVE && !check_braces(&describer->roster, values->text, NULL);
     return true;
 }
 
 static void observe(Observation *observation, const void *device)
 {
     const char *text = world_name(observation->roster.world, ((const Label *)device)->text);
-    while ((text = strchr(text, '{')) != NULL) {
-        text++;
-        observe_next(observation, &text);
-    }
+    read_formulas((Pass){.now = &observation->roster, .observation = observation}, text, NULL);
+}
+
+static bool follow_rename(World *world, void *device, ThingId thing, const char *name,
+                          Message *error)
+{
+    Label *label = device;
+    Roster roster = {.world = world};
+    Renaming renaming = {.rest = world_name(world, label->text), .name = name};
+    read_formulas((Pass){.now = &roster, .renaming = &renaming, .renamed = thing}, renaming.rest,
+                  NULL);
+    roster_free(&roster);
+    return renaming_finish(&renaming, world, &label->text, error);
 }
 
 #define HAIR 0.01F /* cells: a label that is on the edge of a cell belongs to that cell */
@@ -101,15 +188,11 @@ static void draw(const Drawing *drawing, const void *thing)
                   (int)length, text);
         text += length;
         if (*text == '{') {
-            Quantity quantity;
-            Message name;
-            Message error;
+            Pass pass = {.now = &drawing->readings->roster, .readings = drawing->readings};
+            double value = 0;
             text++;
-            const bool is_known =
-                quantity_parse(&drawing->readings->roster, &text, &quantity, &name, &error);
-            const float value = is_known ? readings_value(drawing->readings, quantity) : NAN;
-            pen_print(&pen, RGB_ACCENT, isnan(value) ? "?" : "%.2f",
-                      (double)(fabsf(value) < 0.005F ? 0 : value));
+            const bool is_known = read_formula(&pass, &text, &value, NULL) && isfinite(value);
+            pen_print(&pen, RGB_ACCENT, is_known ? "%.2f" : "?", fabs(value) < 0.005 ? 0 : value);
         }
     }
 }
@@ -131,6 +214,7 @@ const Kind label_kind = {
     .describe = describe,
     .save_order = SAVE_LAST,
     .observe = observe,
+    .follow_rename = follow_rename,
     .draw = {[LAYER_NOTES] = draw},
     .placements = {{"label", "click, and type; {NAME.speed} in the text is measured live",
                     CLICK_A_POINT, place, .group = TOOLS_NOTES, .question = "label:"}},

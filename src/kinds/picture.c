@@ -30,11 +30,10 @@ static void draw_joints(const Drawing *drawing)
     }
 }
 
-void picture_draw_layer(const View *view, Layer layer, const History *history)
+static void draw_layer(const View *view, Layer layer, Readings *readings)
 {
     const Devices *devices = &view->world->devices;
-    Readings readings = {.history = history, .roster.world = view->world};
-    const Drawing drawing = {view, layer, &readings};
+    const Drawing drawing = {view, layer, readings};
     for (int32_t i = 0; i < devices->count; i++) {
         const Kind *kind = kind_in(&device_store, &devices->items[i]);
         if (kind->draw[layer] != NULL) {
@@ -42,13 +41,24 @@ void picture_draw_layer(const View *view, Layer layer, const History *history)
         }
     }
     draw_joints(&drawing);
+}
+
+void picture_draw_layer(const View *view, Layer layer)
+{
+    draw_layer(view, layer, NULL);
+}
+
+void picture_draw_notes(const View *view, const World *build, const History *history)
+{
+    Readings readings = {.history = history, .roster.world = view->world, .start.world = build};
+    draw_layer(view, LAYER_NOTES, &readings);
     readings_free(&readings);
 }
 
 void picture_draw_world(const View *view)
 {
     view_draw_air(view);
-    picture_draw_layer(view, LAYER_BEHIND, &(History){0});
+    picture_draw_layer(view, LAYER_BEHIND);
     view_draw_liquid_and_bodies(view);
-    picture_draw_layer(view, LAYER_IN_FRONT, &(History){0});
+    picture_draw_layer(view, LAYER_IN_FRONT);
 }

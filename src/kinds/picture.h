@@ -5,8 +5,9 @@
 #include "kinds/kind.h"
 
 void picture_draw_world(const View *view);
-/* For the layers that lie in front of that. `history` gives the labels their past; it may be empty.
- */
-void picture_draw_layer(const View *view, Layer layer, const History *history);
+/* For the editor's marks and guides, which lie in front of that. */
+void picture_draw_layer(const View *view, Layer layer);
+/* Draws the labels and goals. `build` is the world at its start, and `history` may be empty. */
+void picture_draw_notes(const View *view, const World *build, const History *history);
 
 #endif

@@ -1,6 +1,7 @@
 #include "kinds/plot.h"
 
 #include "kinds/support/device_section.h"
+#include "kinds/support/renaming.h"
 
 typedef struct PlotSection {
     const char *show, *against;
@@ -88,6 +89,33 @@ static void observe(Observation *observation, const void *device)
     }
 }
 
+static bool rename_in_list(World *world, int32_t *stored, BodyId id, const char *name,
+                           Message *error)
+{
+    Roster roster = {.world = world};
+    Renaming renaming = {.rest = world_name(world, *stored), .name = name};
+    for (const char *list = renaming.rest; *list != '\0';) {
+        const char *entry = list + strspn(list, " ");
+        Quantity quantity;
+        Message words;
+        if (quantity_parse(&roster, &list, &quantity, &words, error) && quantity.body == id) {
+            quantity_split(&words, &quantity);
+            renaming_replace(&renaming, entry, strlen(words.text));
+        }
+    }
+    roster_free(&roster);
+    return renaming_finish(&renaming, world, stored, error);
+}
+
+static bool follow_rename(World *world, void *device, ThingId thing, const char *name,
+                          Message *error)
+{
+    Plot *plot = device;
+    return thing.store != &body_store ||
+           (rename_in_list(world, &plot->show, thing.id, name, error) &&
+            rename_in_list(world, &plot->against, thing.id, name, error));
+}
+
 const Kind plot_kind = {
     .name = "plot",
     .summary = "A live plot, beside the world",
@@ -97,4 +125,5 @@ const Kind plot_kind = {
     .describe = describe,
     .save_order = SAVE_LAST,
     .observe = observe,
+    .follow_rename = follow_rename,
 };

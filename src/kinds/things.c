@@ -79,6 +79,28 @@ bool things_add(World *world, Section section, BodyId a, BodyId b, ThingId *adde
     return is_built;
 }
 
+bool thing_rename(World *world, ThingId thing, const char *name, Message *error)
+{
+    if (!check_thing_name(name, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < world->devices.count && name[0] != '\0'; i++) {
+        DeviceSlot *device = &world->devices.items[i];
+        const Kind *kind = kind_in(&device_store, device);
+        if (kind->follow_rename != NULL &&
+            !kind->follow_rename(world, device, thing, name, error)) {
+            return false;
+        }
+    }
+    int32_t *own = thing_identity(world, thing).name;
+    *own = 0;
+    if (name[0] != '\0' && name_is_taken(world, name)) {
+        return message_set(error, "something else has that name");
+    }
+    *own = world_store_name(world, name);
+    return true;
+}
+
 void thing_move(World *world, ThingId thing, const Movement *movement)
 {
     const Kind *kind = thing_kind(world, thing);

@@ -5,13 +5,6 @@
 #include "kinds/support/stores.h"
 #include "kinds/table.h"
 
-/* It stays good while others come and go, and afterwards its thing is known to be gone. Only the id
- * of a drop is good for no longer than a step. */
-typedef struct ThingId {
-    const ThingStore *store;
-    int32_t id;
-} ThingId;
-
 static inline ThingId body_thing(BodyId id)
 {
     return (ThingId){&body_store, id};
@@ -66,6 +59,8 @@ static inline Vec2 thing_place(const World *world, ThingId thing)
     return thing.store->place(world, thing.id);
 }
 
+/* Labels and plots that name it follow. The world may be left half changed if it fails. */
+bool thing_rename(World *world, ThingId thing, const char *name, Message *error);
 /* A joint stays, as it can only go with its bodies. */
 void thing_move(World *world, ThingId thing, const Movement *movement);
 /* Adds a copy of a body or a device of another world, with no name. The id is NO_THING if it

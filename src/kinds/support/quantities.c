@@ -64,36 +64,42 @@ static Summary take_summary(char *text)
     return summaries[found];
 }
 
-/* Leaves only the body's name in `words`. */
-static bool take_measure(Message *words, Quantity *quantity, Message *error)
+bool quantity_split(Message *words, Quantity *quantity)
 {
-    message_set(error, "cannot measure '%.60s', which should be like energy or NAME.y",
-                words->text);
     *quantity = (Quantity){.body = NO_BODY, .summary = take_summary(words->text)};
     char *dot = strrchr(words->text, '.');
     const bool has_body = dot != NULL && dot > words->text;
-    const char *word = has_body ? dot + 1 : words->text;
-    const char *allowed[MEASURES + 1] = {NULL};
-    for (int32_t i = 0, count = 0; i < MEASURES; i++) {
-        if (measures[i].needs_body && !has_body) {
-            continue;
-        }
-        if (text_matches(measures[i].name, word)) {
+    for (int32_t i = 0; i < MEASURES; i++) {
+        if ((has_body || !measures[i].needs_body) &&
+            text_matches(measures[i].name, has_body ? dot + 1 : words->text)) {
             quantity->measure = i;
             *(has_body ? dot : words->text) = '\0';
             return true;
         }
-        allowed[count++] = measures[i].name;
     }
-    return text_suggest(allowed, word, error);
+    return false;
+}
+
+static bool refuse_measure(Message words, Message *error)
+{
+    message_set(error, "cannot measure '%.60s', which should be like energy or NAME.y", words.text);
+    take_summary(words.text);
+    const char *dot = strrchr(words.text, '.');
+    const bool has_body = dot != NULL && dot > words.text;
+    const char *allowed[MEASURES + 1] = {NULL};
+    for (int32_t i = 0, count = 0; i < MEASURES; i++) {
+        if (has_body || !measures[i].needs_body) {
+            allowed[count++] = measures[i].name;
+        }
+    }
+    return text_suggest(allowed, has_body ? dot + 1 : words.text, error);
 }
 
 bool quantity_is_well_formed(const char *text, Message *body)
 {
     Quantity quantity;
-    Message error;
     message_set(body, "%s", text);
-    return take_measure(body, &quantity, &error);
+    return quantity_split(body, &quantity);
 }
 
 /* A name may hold a semicolon, so one ends the entry only after a whole quantity. */
@@ -119,8 +125,8 @@ bool quantity_parse(Roster *roster, const char **text, Quantity *quantity, Messa
     *text = start + length + (start[length] != '\0');
     *name = message_trimmed(start, start + length);
     Message body = *name;
-    if (!take_measure(&body, quantity, error)) {
-        return false;
+    if (!quantity_split(&body, quantity)) {
+        return refuse_measure(*name, error);
     }
     if (body.text[0] == '\0' || roster == NULL) {
         return true;

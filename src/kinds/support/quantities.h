@@ -16,6 +16,9 @@ typedef struct Quantity {
 /* NO_BODY if there is none; it ignores letter case. For many names, a Roster is quicker. */
 BodyId body_with_name(const World *world, const char *name);
 
+/* Reads the measure and the summary, and leaves only the body's name in `words`. Returns false if
+ * they are no quantity. */
+bool quantity_split(Message *words, Quantity *quantity);
 /* Whether the whole text has the form of a quantity. `body` becomes the name in it, or empty. */
 bool quantity_is_well_formed(const char *text, Message *body);
 /* Reads the first of a list that is separated by commas or semicolons, or ends at a '}', and moves

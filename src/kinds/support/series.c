@@ -25,7 +25,7 @@ const Series *history_series(const History *history, Quantity quantity)
 }
 
 /* After a step back, the samples that lie ahead are dropped. */
-static void follow(Observation *observation, Quantity quantity)
+void observe_quantity(Observation *observation, Quantity quantity)
 {
     History *history = observation->history;
     const World *world = observation->roster.world;
@@ -54,7 +54,7 @@ void observe_next(Observation *observation, const char **list)
     Message name;
     Message error;
     if (quantity_parse(&observation->roster, list, &quantity, &name, &error)) {
-        follow(observation, quantity);
+        observe_quantity(observation, quantity);
     }
 }
 
@@ -76,6 +76,9 @@ static float period_of(const Series *series, float middle, double interval)
 static float summarise(const History *history, const World *world, Quantity quantity)
 {
     const Series *series = history_series(history, quantity);
+    if (series == NULL && history->count == MOST_SERIES && quantity.summary != SUMMARY_NOW) {
+        return NAN;
+    }
     float low = quantity_value(world, quantity);
     float high = low;
     for (int64_t i = series != NULL ? series->first : 0;
@@ -108,5 +111,6 @@ float readings_value(Readings *readings, Quantity quantity)
 void readings_free(Readings *readings)
 {
     roster_free(&readings->roster);
+    roster_free(&readings->start);
     ARRAY_FREE(readings->of_world);
 }

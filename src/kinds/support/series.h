@@ -27,6 +27,7 @@ typedef struct Observation {
     bool is_measured[MOST_SERIES];
 } Observation;
 
+void observe_quantity(Observation *observation, Quantity quantity);
 /* Samples the first quantity of a list, and moves `*list` past it. */
 void observe_next(Observation *observation, const char **list);
 
@@ -35,11 +36,12 @@ typedef struct KnownValue {
     float value;
 } KnownValue;
 
-/* What the plots or the labels of one picture share. Begin with `history` and the roster's world.
+/* What the plots or the labels of one picture share. Begin with `history` and the rosters' worlds.
  */
 typedef struct Readings {
     const History *history;
     Roster roster;
+    Roster start;               /* of the world as it was built; only labels need it */
     ARRAY(KnownValue) of_world; /* which are few, but take long to measure */
 } Readings;
 

@@ -43,6 +43,9 @@ typedef struct LevelText {
 /* By game and in order; it ends with {0}. */
 extern const LevelText level_texts[];
 
+/* The world that a user's level starts from. A built-in level keeps none, and gives its run. */
+const World *level_build(const Stage *stage);
+
 /* The parts of a Scene, in level.c and level_view.c. */
 void level_start(Stage *stage);
 void level_stop(Stage *stage);
