@@ -45,6 +45,7 @@ libkinetty_a_SOURCES = \
 	src/app/text_feed.c src/app/text_feed.h \
 	src/base/descriptor.h \
 	src/base/field.c src/base/field.h \
+	src/base/formula.c src/base/formula.h \
 	src/base/file_stamp.h \
 	src/base/input.h \
 	src/base/interrupt.h \
@@ -273,11 +274,13 @@ libkinetty_a_SOURCES = \
 	src/kinds/support/outline_text.c src/kinds/support/outline_text.h \
 	src/kinds/support/placement.h \
 	src/kinds/support/quantities.c src/kinds/support/quantities.h \
+	src/kinds/support/renaming.h \
 	src/kinds/support/roster.c src/kinds/support/roster.h \
 	src/kinds/support/section.c src/kinds/support/section.h \
 	src/kinds/support/series.c src/kinds/support/series.h \
 	src/kinds/support/stores.c src/kinds/support/stores.h \
 	src/kinds/table.c src/kinds/table.h \
+	src/kinds/terms.c src/kinds/terms.h \
 	src/kinds/things.c src/kinds/things.h \
 	src/kinds/wall.c \
 	src/kinds/weld.c \
@@ -424,6 +427,7 @@ dist_fishcompletion_DATA = data/completions/kinetty.fish
 
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = \
+	data/examples/airtrack.ini \
 	data/examples/bridge.ini \
 	data/examples/buoyancy.ini \
 	data/examples/car.ini \
@@ -466,6 +470,9 @@ endif
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests \
 	-DPROGRAM='"$(abs_builddir)/kinetty$(EXEEXT)"' -DSOURCE_DIR='"$(abs_srcdir)"'
 
+# These have no quick tests.
+long_suites = tests/soak/test_even.c tests/soak/test_odd.c
+
 # Each file is one of automake's tests, with its own log. They start in this order, so the
 # terminal's, which mostly wait, and the scenes', which take longest, come first.
 suites = \
@@ -504,7 +511,9 @@ suites = \
 	tests/core/test_mechanisms.c \
 	tests/core/test_joints.c \
 	tests/core/test_liquids.c \
+	tests/core/test_making_room.c \
 	tests/core/test_materials.c \
+	tests/core/test_matter_at_any_size.c \
 	tests/core/test_motion.c \
 	tests/core/test_properties.c \
 	tests/core/test_queries.c \
@@ -531,6 +540,7 @@ suites = \
 	tests/format/test_versions.c \
 	tests/format/test_world_check.c \
 	tests/kinds/test_kinds.c \
+	tests/kinds/test_labels.c \
 	tests/released/test_release_1.c \
 	tests/released/test_release_88198d0.c
 
@@ -542,6 +552,7 @@ tests_run_tests_SOURCES = \
 	tests/bench/workloads.c tests/bench/workloads.h \
 	tests/format/scene_texts.c tests/format/scene_texts.h \
 	tests/released/checks.c tests/released/checks.h \
+	$(long_suites) tests/soak/soak.c tests/soak/soak.h \
 	tests/support/building.c tests/support/building.h \
 	tests/support/command.c tests/support/command.h \
 	tests/support/pty.c tests/support/pty.h \

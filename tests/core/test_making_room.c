@@ -14,7 +14,8 @@ static const char *const fillings[] = {"radius=0.15 life=0 rate=60",
 
 /* Nothing can be faster than its jet and a fall through the room make it, 1 + sqrt(2 g h); and no
  * more discs fit than a honeycomb's pi / sqrt(12) of the area. The crust of fixed
- * grains may overlap, but holds no grain's centre, so there that goes for discs of half the size. */
+ * grains may overlap, but holds no grain's centre, so there that goes for discs of half the size.
+ */
 TEST_EACH(an_emitter_stops_when_it_has_filled_a_closed_room, COUNT_OF(fillings))
 {
     World *world = test_scene("drop=0.25 air=-200 " CELL "[emitter] x=20 y=10.5 %s", fillings[i]);

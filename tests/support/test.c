@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { TIMEOUT = 240 }; /* s: generous, for sanitizers on a busy machine */
+enum { TIMEOUT = 240, LONG_TIMEOUT = 900 }; /* s: generous, for sanitizers on a busy machine */
 
 typedef struct Entry {
     const TTest *test;
@@ -80,10 +80,10 @@ static const char *suite_name(const char *path)
     return name;
 }
 
-static TCase *add_case(Suite *suite, const char *name)
+static TCase *add_case(Suite *suite, const char *name, double timeout)
 {
     TCase *tests = tcase_create(name);
-    tcase_set_timeout(tests, TIMEOUT);
+    tcase_set_timeout(tests, timeout);
     tcase_add_checked_fixture(tests, NULL, run_last_check);
     suite_add_tcase(suite, tests);
     return tests;
@@ -98,8 +98,8 @@ static SRunner *gather_suites(void)
         const Entry entry = entries.items[i];
         if (i == 0 || strcmp(entry.test->file, entries.items[i - 1].test->file) != 0) {
             Suite *suite = suite_create(suite_name(entry.test->file));
-            quick_tests = add_case(suite, "quick");
-            long_tests = add_case(suite, "long");
+            quick_tests = add_case(suite, "quick", TIMEOUT);
+            long_tests = add_case(suite, "long", LONG_TIMEOUT);
             srunner_add_suite(runner, suite);
         }
         tcase_add_loop_test(entry.is_long ? long_tests : quick_tests, entry.test, entry.iteration,
