@@ -128,6 +128,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/detection.c src/core/solver/detection.h \
 	src/core/solver/direct.c src/core/solver/direct.h \
 	src/core/solver/equations.c src/core/solver/equations.h \
+	src/core/solver/impact.h \
 	src/core/solver/impact_queue.c src/core/solver/impact_queue.h \
 	src/core/solver/impacts.c src/core/solver/impacts.h \
 	src/core/solver/integrate.h \

@@ -70,9 +70,7 @@ typedef struct Body {
 #define GLYPH_HIDDEN 0xffffffffU
 #define BODY_DENSITY 1.0F /* kg/m^2 */
 /* Every body stays within these limits, so that a scene file can always hold it. */
-#define BODY_MAX_SPEED                                                                             \
-    1.0e6F                     /* m/s along x, along y, and of its spin at its radius of gyration  \
-                                */
+#define BODY_MAX_SPEED 1.0e6F  /* m/s, along x or y, and of spin times gyration */
 #define BODY_LEAST_MASS 1e-13F /* kg */
 #define BODY_MOST_MASS 1e13F
 #define BODY_LEAST_RADIUS 1e-6F /* m, of a ball */

@@ -88,3 +88,24 @@ TEST(out_of_memory_restores_the_terminal)
     screen_assert_restored(screen);
 }
 #endif
+
+TEST_EACH(a_world_that_cannot_be_followed_says_so, 3)
+{
+    const char *const worlds[] = {"[ball]\\nvx = 1e6\\nax = 1e4",
+                                  "[box]\\nspin = 1e5\\n[ball]\\nx = 21",
+                                  "[box]\\nspin = 1e3\\n[ball]\\nx = 21"};
+    ck_assert_int_eq(
+        command("printf '[world]\\nwalls = none\\n%s\\n' >fast.ini; "
+                "$K fast.ini --headless --steps 2 2>&1 | grep -q 'warning: a body is too fast'",
+                worlds[i])
+            .status,
+        i == 2);
+}
+
+TEST(a_spin_that_would_be_clipped_is_refused)
+{
+    ck_assert_int_eq(command("printf '[ball]\\nspin = 1e7\\n' >fast.ini; "
+                             "$K fast.ini --headless --steps 2 2>&1 | grep -q 'can have at most'")
+                         .status,
+                     0);
+}

@@ -181,3 +181,68 @@ TEST(a_jammed_motor_stalls)
     assert_near(joint_pose(&world->bodies, &world->joints.items[0]).separation.y, 0, 0.01);
     ck_assert_float_gt(world_body(world, 0)->position.y, 1.5F);
 }
+
+TEST(an_ample_motor_winds_up_a_spring)
+{
+    World *world = test_weightless("[box m] y=10 [slider] a=m speed=1 "
+                                   "[spring] a=m x2=10 y2=10 stiffness=1000");
+    run_seconds(world, 5);
+    assert_within_1_percent(world_body(world, 0)->position.x, 25);
+}
+
+/* To the ball, a plate that a motor holds or drives is a wall. */
+TEST_EACH(a_ball_bounces_off_a_motor_as_off_a_wall, 3)
+{
+    const char *const motors[] = {"[slider] a=p speed=2", "[hinge] a=p y=8 target=0",
+                                  "[slider] a=p force=1e6"};
+    World *world = test_weightless(
+        "[box p] x=20 y=10 height=4 %s [ball a] x=22 y=10 mass=5 vx=-3 bounce=1 friction=0",
+        motors[i]);
+    run_seconds(world, 1);
+    assert_within_1_percent(body_named(world, "a")->velocity.x, i == 0 ? 7 : 3);
+}
+
+TEST_EACH(a_cart_that_lands_level_leaves_level, 2)
+{
+    const double bounce = i == 0 ? 0.5 : 1;
+    World *world = test_scene("walls=floor [box c] x=10 y=6 width=4 "
+                              "[ball l] x=8.5 y=5.5 bounce=%g [hinge] a=l b=c "
+                              "[ball r] x=11.5 y=5.5 bounce=%g [hinge] a=r b=c",
+                              bounce, bounce);
+    run_seconds(world, 1 + bounce); /* It lands at 10 m/s, and is then at the top. */
+    assert_near(body_named(world, "c")->angle, 0, 0.001);
+    assert_within_1_percent(body_named(world, "c")->position.y, 1 + 5 * bounce * bounce);
+}
+
+TEST(a_box_that_hits_a_plate_flat_does_not_turn)
+{
+    World *world = test_weightless("[box p] x=20 y=10 height=8 mass=1 [slider] a=p "
+                                   "[box a] x=18 y=12 mass=1 vx=5 bounce=1");
+    run_seconds(world, 1);
+    assert_near(body_named(world, "a")->spin, 0, 0.01);
+    assert_within_1_percent(body_named(world, "p")->velocity.x, 5);
+}
+
+/* The weld takes next to nothing of the momentum, so the two collide as free bodies. */
+TEST_EACH(a_weak_joint_breaks_during_a_hit_and_not_after_it, 3)
+{
+    const double bounce = 0.5 * i;
+    World *world = test_weightless(
+        "walls=none [box p] x=20 y=10 width=0.2 height=4 mass=1 [weld] a=p breaks=10 "
+        "[ball a] x=15 y=10 mass=100 vx=20 bounce=%g",
+        bounce);
+    run_seconds(world, 1);
+    ck_assert_int_eq(joints_count(&world->joints, &world->bodies), 0);
+    assert_within_1_percent(body_named(world, "a")->velocity.x, 20 * (100 - bounce) / 101);
+}
+
+/* A jolt of 10 N s, averaged over a twentieth of a second, is about 200 N. */
+TEST_EACH(whether_a_joint_breaks_does_not_depend_on_distant_bodies, 6)
+{
+    const char *const company[] = {"", "[crowd] x=90 count=50 radius=0.03", "[ball] x=90 radius=9"};
+    World *world = test_weightless("walls=none [ball p] y=10 mass=1 vy=-10 "
+                                   "[rope] a=p y2=12 length=3 breaks=%d %s",
+                                   i < 3 ? 170 : 230, company[i % 3]);
+    run_seconds(world, 0.5);
+    ck_assert_int_eq(joints_count(&world->joints, &world->bodies), i >= 3);
+}

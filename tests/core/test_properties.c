@@ -227,7 +227,7 @@ static void add_random_joint(World *world, Random *random, BodyId a, BodyId b)
 }
 
 /* Neighbours on a lattice are joined at random, closed loops included. */
-TEST_PARTLY_LONG(a_random_machine_never_gains_energy, 40, i >= 5)
+TEST_PARTLY_LONG(a_random_machine_never_gains_energy, 40, i >= 10)
 {
     Random random = {(uint64_t)i};
     World *world = test_room(10);

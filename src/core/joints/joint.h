@@ -73,6 +73,7 @@ typedef struct Joint {
     /* Written by the solver. */
     float forces[JOINT_FORCES]; /* of its constraints, to warm start them */
     float load;                 /* N: its recent load, as a moving average */
+    bool is_in_net;             /* it is part of a mechanism too tangled to be solved directly */
 
     /* For the layers above; the core only carries them. */
     bool hidden;

@@ -12,10 +12,10 @@ enum {
     SPARE_OVERFLOW_CONTACTS = 1000,
 };
 
-/* Among more bodies than LARGEST_FEW, some piece is always tumbling, but its neighbours soon stop
+/* Among more bodies than CROWD_BODIES, some piece is always tumbling, but its neighbours soon stop
  * it. There, only a body whose radius is above this many mean sizes gets slices for its spin. */
 #define CROWD_RADIUS 4.0F
-enum { LARGEST_FEW = 1000 };
+enum { CROWD_BODIES = 1000 };
 
 /* Appends dead bodies, so that vector code may read past the end. Returns the count without the
  * dead bodies at the end. */
@@ -112,18 +112,16 @@ static Scale measure_scale(const Solver *solver)
         size_sum += work->summary.size_sum;
         count += work->summary.awake_count;
     }
-    return scale_of(size_sum > 0 ? size_sum / (float)count : USUAL_SIZE,
-                    solver->conditions.acceleration);
+    return scale_at(size_sum > 0 ? size_sum / (float)count : USUAL_SIZE,
+                    scale_gravity(solver->conditions.acceleration));
 }
 
 static float measure_spin(const Solver *solver, int32_t movable)
 {
     const States *states = &solver->states;
-    const bool is_crowd = movable > LARGEST_FEW;
+    const bool is_crowd = movable > CROWD_BODIES;
     const float least_radius = is_crowd ? CROWD_RADIUS * solver->scale.size : 0;
-    float fastest = solver->step.joints->count <= LARGEST_FEW
-                        ? pace_of_swings(solver->step.joints, solver->step.bodies, states)
-                        : 0;
+    float fastest = pace_of_swings(solver->step.joints, solver->step.bodies, states);
     bool may_turn_far = false;
     for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
         may_turn_far |= work->summary.fastest_spin * solver->conditions.dt > LONGEST_TURN;
@@ -157,8 +155,8 @@ SliceDemand detect_pairs(Solver *solver)
     solver->scale = measure_scale(solver);
     SliceDemand demand = {.movable = solver->grid.listed.count,
                           .fastest_spin = measure_spin(solver, solver->grid.listed.count),
-                          .longest_substep = pace_of_springs(
-                              solver->step.joints, solver->step.bodies, states, solver->scale),
+                          .longest_substep =
+                              pace_of_springs(solver->step.joints, solver->step.bodies, states),
                           .dt = solver->conditions.dt};
     for (const BandWork *work = solver->work; work < solver->work + solver->bands.count; work++) {
         demand.fast += work->summary.fast_count;

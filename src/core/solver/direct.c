@@ -42,18 +42,23 @@ static double *direction_of(const System *system, int32_t member)
     return system->direction.items + (ptrdiff_t)FREEDOMS * member;
 }
 
+double direct_rate(const System *system, const Equation *equation)
+{
+    double rate = 0;
+    for (const Term *term = equation->terms; term < equation->terms + 2; term++) {
+        if (term->member != NO_MEMBER) {
+            rate += dot(term->jacobian, system->members.items[term->member].after);
+        }
+    }
+    return rate;
+}
+
 static void find_impulses(const System *system)
 {
     for (int32_t i = 0; i < system->equations.count; i++) {
         Equation *equation = &system->equations.items[i];
-        equation->shortfall = (double)equation->goal;
+        equation->shortfall = (double)equation->goal - direct_rate(system, equation);
         equation->slope = 0;
-        for (const Term *term = equation->terms; term < equation->terms + 2; term++) {
-            if (term->member != NO_MEMBER) {
-                equation->shortfall -=
-                    dot(term->jacobian, system->members.items[term->member].after);
-            }
-        }
         equation->impulse = clamped(equation, wanted_impulse(equation, 0));
         equation->clamped = clamping(equation, 0);
     }

@@ -55,6 +55,8 @@ typedef struct System {
 
 /* Finds each member's motion `after`. It starts from the one that is there. */
 void direct_solve(System *system);
+/* An equation's rate for the motions `after`. */
+double direct_rate(const System *system, const Equation *equation);
 void direct_free(System *system);
 
 /* The equation of a push along `direction` on body a, and against it on b. The angular terms are as

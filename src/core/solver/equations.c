@@ -2,6 +2,8 @@
 
 #include "core/solver/contact_solver.h"
 
+#include <float.h>
+
 /* In natural speeds: the fastest that an overlap is pushed out. The bodies keep this speed. */
 #define MOST_CONTACT_PUSH 0.2F
 #define LIMIT_SLOP 0.005F     /* body sizes, or rad: a limit that is this near counts as reached */
@@ -9,6 +11,8 @@
 /* In rad^2 a substep, for one joint. An explicit step is stable up to 4 for all of a body's
  * together. */
 #define STABLE_PHASE_SQUARED 0.5F
+/* In natural times: how long a bounce is taken to last, for the impulse that a motor can give. */
+#define BOUNCE_TIME USUAL_STEP
 
 /* One end of a joint, as it is now. */
 typedef struct Anchor {
@@ -90,6 +94,9 @@ static Measured measure_row(const RowBatch *rows, int32_t lane, const Anchor *a,
 static int32_t measure(const JointBatches *batches, Packed packed, const States *states,
                        Measured measured[2])
 {
+    if (packed.has_snapped) {
+        return 0;
+    }
     const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
     const int32_t lane = packed.number % BATCH_SIZE;
     const Anchor a = anchor_of(states, &anchors->a, lane);
@@ -120,14 +127,23 @@ static float push_beyond_limit(float push, float most, float unit)
     return clamp_float(move_towards(push, 0, STRAIN_LIMIT * unit), -most * unit, most * unit);
 }
 
+static Scale scale_of_joint(const JointBatches *batches, Packed packed)
+{
+    const float size = joint_batches_anchors(batches, packed)->size[packed.number % BATCH_SIZE];
+    const float speed =
+        joint_batches_anchors(batches, packed)->natural_speed[packed.number % BATCH_SIZE];
+    return (Scale){.size = size, .speed = speed, .time = size / speed};
+}
+
 void equations_add_joint(System *system, const JointBatches *batches, Packed packed,
                          const Situation *now)
 {
+    const Scale scale = scale_of_joint(batches, packed);
     Measured measured[2];
     const int32_t count = measure(batches, packed, now->states, measured);
     for (const Measured *one = measured; one < measured + count; one++) {
         Equation equation = one->equation;
-        const float unit = equation.is_angular ? 1 / now->scale.time : now->scale.speed;
+        const float unit = equation.is_angular ? 1 / scale.time : scale.speed;
         float push = push_beyond_limit(JOINT_BIAS * one->error / now->h, JOINT_PUSH_LIMIT, unit);
         if (!packed.is_pin) {
             const RowBatch *rows = joint_batches_rows(batches, packed);
@@ -149,6 +165,7 @@ void equations_add_joint(System *system, const JointBatches *batches, Packed pac
 void equations_add_joint_at_impact(System *system, const JointBatches *batches, Packed packed,
                                    const Situation *now)
 {
+    const Scale scale = scale_of_joint(batches, packed);
     Measured measured[2];
     const int32_t count = measure(batches, packed, now->states, measured);
     for (const Measured *one = measured; one < measured + count; one++) {
@@ -156,12 +173,14 @@ void equations_add_joint_at_impact(System *system, const JointBatches *batches, 
         if (!packed.is_pin) {
             const RowBatch *rows = joint_batches_rows(batches, packed);
             const int32_t lane = packed.number % BATCH_SIZE;
-            const float slop = LIMIT_SLOP * (equation.is_angular ? 1 : now->scale.size);
-            if (rows->softness[lane] == 0 || slack_of(rows, lane, one->error) > slop) {
+            if (slack_of(rows, lane, one->error) >
+                LIMIT_SLOP * (equation.is_angular ? 1 : scale.size)) {
                 return;
             }
-            equation.low = rows->low[lane];
-            equation.high = rows->high[lane];
+            /* Only a motor has bounds that are neither zero nor infinite. */
+            const float substeps = packed.is_ample ? FLT_MAX : BOUNCE_TIME * scale.time / now->h;
+            equation.low = rows->low[lane] * substeps;
+            equation.high = rows->high[lane] * substeps;
         }
         *ARRAY_ADD(system->equations) = equation;
     }
@@ -213,10 +232,11 @@ static void add_point(System *system, Equation equation, const ContactPoints *po
                       const Situation *now)
 {
     if (points->base_gap[lane] < FAR_APART) {
+        const float size = states_geometry(now->states, equation.terms[1].index).size;
         const float closing = points->gap[lane] / now->h;
         equation.goal = closing > 0 ? -closing
                                     : push_beyond_limit(-POINT_BIAS * closing, MOST_CONTACT_PUSH,
-                                                        now->scale.speed);
+                                                        scale_at(size, now->gravity).speed);
         equation.low = -points->impulse[lane];
         *ARRAY_ADD(system->equations) = equation;
     }

@@ -10,7 +10,7 @@
 typedef struct Situation {
     const States *states;
     float h;
-    Scale scale;
+    float gravity; /* of the natural units */
 } Situation;
 
 /* Each of these appends to the system's equations. */
@@ -18,8 +18,8 @@ typedef struct Situation {
 /* Two for a pin, and one for a row. */
 void equations_add_joint(System *system, const JointBatches *batches, Packed packed,
                          const Situation *now);
-/* The same for the instant of a bounce, and for changes of motion. A motor takes no part in that,
- * nor does a limit that is not reached. */
+/* The same for the instant of a bounce, and for changes of motion. A limit that is not reached
+ * takes no part in that. */
 void equations_add_joint_at_impact(System *system, const JointBatches *batches, Packed packed,
                                    const Situation *now);
 /* Up to three that steady a joint under the tension that its equations have found. */

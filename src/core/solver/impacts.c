@@ -3,53 +3,19 @@
  *     j = (1 + bounce) * closing speed / w,    with w as in contact_solver.c
  *
  * and the next impacts of both bodies are predicted again. That passes a hit along a row of balls,
- * as in Newton's cradle. If a body is jointed, w is that of its whole mechanism, which takes the
- * impulse at the same instant. */
+ * as in Newton's cradle. A jointed body bounces with its whole mechanism; see response.h. */
 #include "core/solver/impacts.h"
 
 #include "core/solver/response.h"
-
-/* In inverse masses of a mechanism. Below this, it cannot be told from a rigid wall. */
-#define LEAST_MOBILITY 1e-3
-#define FLUSH 0.5F /* slops: two points with gaps below this touch at the same moment */
 
 /* In a dense pile, one impact can change thousands of predictions. Each time that it changes this
  * many, it uses up one more impact of the budget. */
 enum { PREDICTIONS_PER_IMPACT = 32 };
 
-/* The angular part of a Jacobian for each body, as in AngularJacobians. */
-typedef struct Angular {
-    float a, b;
-} Angular;
-
-typedef struct ImpactPoint {
-    Vec2 arm, normal; /* the point relative to a's centre, and the direction from a to b */
-    Angular along_normal, along_tangent;
-} ImpactPoint;
-
 static inline float inverse_mass_between(const Motion *a, const Motion *b, Angular one,
                                          Angular other)
 {
     return a->inverse_mass * (1 + one.a * other.a) + b->inverse_mass * (1 + one.b * other.b);
-}
-
-static inline float separating_speed(const Motion *a, const Motion *b, Vec2 velocity,
-                                     Vec2 direction, Angular angular)
-{
-    return vec_dot(velocity, direction) + b->spin * angular.b - a->spin * angular.a;
-}
-
-static ImpactPoint point_at(const States *states, const BouncePair *pair, Vec2 arm, Vec2 normal,
-                            Vec2 offset)
-{
-    const float scale_a = states_geometry(states, pair->a).inverse_gyration;
-    const float scale_b = states_geometry(states, pair->b).inverse_gyration;
-    const Vec2 arm_b = vec_sub(arm, offset);
-    return (ImpactPoint){
-        .arm = arm,
-        .normal = normal,
-        .along_normal = {vec_cross(arm, normal) * scale_a, vec_cross(arm_b, normal) * scale_b},
-        .along_tangent = {vec_dot(arm, normal) * scale_a, vec_dot(arm_b, normal) * scale_b}};
 }
 
 /* A flat landing needs two impulses, which together stop both ends of the manifold. This solves
@@ -94,80 +60,7 @@ static inline ImpactPoint impact_point(const States *states, const BouncePair *p
     if (pair->radius_sum == 0) {
         return impact_point_of_hulls(states, pair, segment, time, dt);
     }
-    const Vec2 normal = vec_unit(vec_along(segment.start, segment.velocity, time));
-    return (ImpactPoint){.arm = vec_scale(normal, states->starts[pair->a].radius),
-                         .normal = normal,
-                         .along_tangent = {1 / BALL_GYRATION, -1 / BALL_GYRATION}};
-}
-
-/* The integrator will move the body at its new velocity for the whole span, though it got that only
- * at `time`. Moving its start back by the difference makes it end in the right place. */
-static inline void change_motion(const States *states, int32_t index, Vec2 change,
-                                 float spin_change, float time, Span span)
-{
-    Motion *motion = &states->motions[index];
-    Delta *delta = &states->deltas[index];
-    motion->velocity = vec_add(motion->velocity, change);
-    motion->spin += spin_change;
-    *delta = (Delta){.offset = vec_along(delta->offset, change, -time),
-                     .turn = delta->turn - spin_change * time,
-                     .last_impact = (float)span.first * span.h + time};
-    if (span.first > 0) { /* so that warm starting does not repeat the impact */
-        states->free_motions[index].velocity =
-            vec_add(states->free_motions[index].velocity, change);
-        states->free_motions[index].spin += spin_change;
-    }
-}
-
-/* What a pair's impulse has to do. */
-typedef struct Impact {
-    ImpactPoint point;
-    float closing, slip; /* m/s, along the normal and the tangent */
-    float change;        /* m/s that the separating speed is to gain */
-    float friction;      /* Coulomb's coefficient */
-    float time;
-} Impact;
-
-static inline Impact impact_of(const States *states, const BouncePair *pair, Prediction when,
-                               Span span)
-{
-    const Surface *surface_a = &states->surfaces[pair->a];
-    const Surface *surface_b = &states->surfaces[pair->b];
-    const Motion *a = &states->motions[pair->a];
-    const Motion *b = &states->motions[pair->b];
-    const Path path = later_segment(relative_path(states, pair, span.h), when.segment, span.h);
-    const ImpactPoint point = impact_point(states, pair, path, when.time, span.dt);
-
-    /* A segment has the velocity that the true parabola has at its middle. Bouncing with the true
-     * velocity at this moment is what lets an elastic ball keep its height. */
-    const Vec2 velocity = vec_along(path.velocity, path.velocity_gain,
-                                    when.time / span.h - (float)when.segment - 0.5F);
-    const float closing = -separating_speed(a, b, velocity, point.normal, point.along_normal);
-    return (Impact){
-        .point = point,
-        .closing = closing,
-        .slip = separating_speed(a, b, velocity, vec_left(point.normal), point.along_tangent),
-        .change = max_float(
-            (1 + max_float(surface_a->bounce, surface_b->bounce)) * closing,
-            max_float(-separating_speed(a, b, path.velocity, point.normal, point.along_normal), 0)),
-        .friction = sqrtf(surface_a->friction * surface_b->friction),
-        .time = when.time};
-}
-
-/* The inverse effective masses along the normal and the tangent, and how much the slip changes for
- * each unit of normal impulse. */
-typedef struct Mobility {
-    float normal, tangent, coupling;
-} Mobility;
-
-/* Returns the impulses along the normal and the tangent. Friction acts on the slip that the normal
- * impulse leaves, so it can only remove energy. */
-static inline Vec2 impulses_for(const Impact *impact, Mobility w)
-{
-    const float push = impact->change / w.normal;
-    const float most = impact->friction * push;
-    const float slip = impact->slip + push * w.coupling;
-    return vec(push, w.tangent > 0 ? clamp_float(-slip / w.tangent, -most, most) : 0);
+    return point_of_balls(states, pair, segment, time);
 }
 
 static inline void apply_impulse(const States *states, int32_t index, Vec2 impulse,
@@ -180,8 +73,7 @@ static inline void apply_impulse(const States *states, int32_t index, Vec2 impul
     }
 }
 
-/* These two return the normal impulse. */
-
+/* Returns the normal impulse. */
 static inline float bounce_free_bodies(const States *states, const BouncePair *pair,
                                        const Impact *impact, Span span)
 {
@@ -189,51 +81,19 @@ static inline float bounce_free_bodies(const States *states, const BouncePair *p
     const Motion *b = &states->motions[pair->b];
     const Angular normal = impact->point.along_normal;
     const Angular tangent = impact->point.along_tangent;
-    const Vec2 along =
-        impulses_for(impact, (Mobility){.normal = inverse_mass_between(a, b, normal, normal),
-                                        .tangent = inverse_mass_between(a, b, tangent, tangent),
-                                        .coupling = a->inverse_mass * normal.a * tangent.a +
-                                                    b->inverse_mass * normal.b * tangent.b});
+    const float push = impact->change / inverse_mass_between(a, b, normal, normal);
+    /* Friction acts on the slip that the normal impulse leaves, so it can only remove energy. */
+    const float slip = impact->slip + push * (a->inverse_mass * normal.a * tangent.a +
+                                              b->inverse_mass * normal.b * tangent.b);
+    const float most = impact->friction * push;
+    const Vec2 along = {
+        push, clamp_float(-slip / inverse_mass_between(a, b, tangent, tangent), -most, most)};
     const Vec2 impulse = vec_rotate(along, impact->point.normal);
     apply_impulse(states, pair->a, vec_negate(impulse), -(along.x * normal.a + along.y * tangent.a),
                   impact->time, span);
     apply_impulse(states, pair->b, impulse, along.x * normal.b + along.y * tangent.b, impact->time,
                   span);
     return along.x;
-}
-
-/* Returns 0 if the joints leave the pair almost no way to move apart. The impulse would then be
- * without bound, so the hit is left to the contact solver. */
-static float bounce_mechanism(const States *states, Mechanisms *mechanisms, const BouncePair *pair,
-                              const Impact *impact, Span span)
-{
-    const ImpactPoint *point = &impact->point;
-    const Equation along[2] = {equation_between(pair->b, point->along_normal.b, pair->a,
-                                                point->along_normal.a, point->normal),
-                               equation_between(pair->b, point->along_tangent.b, pair->a,
-                                                point->along_tangent.a, vec_left(point->normal))};
-    mechanisms_gather(mechanisms, (const int32_t[]){pair->a, pair->b}, OCCASION_BOUNCE);
-    response_find(mechanisms, along, vec(1, 0));
-    Mobility w = {.normal = response_along(mechanisms, &along[0]),
-                  .coupling = response_along(mechanisms, &along[1])};
-    if ((double)w.normal * mechanisms->mass < LEAST_MOBILITY) {
-        return 0;
-    }
-    if (impact->friction > 0) {
-        const float against_slip =
-            impact->slip + impact->change / w.normal * w.coupling > 0 ? -1 : 1;
-        response_find(mechanisms, along, vec(0, against_slip));
-        w.tangent = against_slip * response_along(mechanisms, &along[1]);
-    }
-    const Vec2 impulses = impulses_for(impact, w);
-    response_find(mechanisms, along, impulses);
-    mechanisms_add_to_loads(mechanisms);
-    for (int32_t i = 0; i < mechanisms->system.members.count; i++) {
-        const Member *member = &mechanisms->system.members.items[i];
-        change_motion(states, member->index, vec((float)member->after[0], (float)member->after[1]),
-                      (float)member->after[2], impact->time, span);
-    }
-    return impulses.x;
 }
 
 /* Its impulse is left to be filled in. Call it before the bodies bounce. */
@@ -328,12 +188,16 @@ void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *
         if (next.version != pair->version) {
             continue;
         }
-        const Impact impact = impact_of(states, pair, next, span);
+        const Path path = later_segment(relative_path(states, pair, span.h), next.segment, span.h);
+        const Impact impact = impact_at(
+            states, pair, impact_point(states, pair, path, next.time, span.dt), path, next, span);
         Collision hit = describe(states, pair, &impact, span);
+        const bool is_jointed =
+            mechanisms_exist(mechanisms) &&
+            (mechanisms_hold(mechanisms, pair->a) || mechanisms_hold(mechanisms, pair->b));
         int32_t predictions = 0;
-        if (mechanisms_exist(mechanisms) &&
-            (mechanisms_hold(mechanisms, pair->a) || mechanisms_hold(mechanisms, pair->b))) {
-            hit.impulse = bounce_mechanism(states, mechanisms, pair, &impact, span);
+        if (is_jointed) {
+            hit.impulse = bounce_mechanism(mechanisms, bounce_pairs, next, span);
             if (hit.impulse == 0) {
                 continue;
             }
@@ -347,8 +211,9 @@ void resolve_impacts(Impacts *impacts, BouncePairs *bounce_pairs, const States *
         }
         *ARRAY_ADD(*collisions) = hit;
         done += 1 + predictions / PREDICTIONS_PER_IMPACT;
-        /* The pair that has just bounced can hit again only if it rotates or its path curves. */
-        if (pair->radius_sum == 0 ||
+        /* The pair that has just bounced can hit again only if it rotates, its path curves, or a
+         * joint broke and cut the bounce short. */
+        if (is_jointed || pair->radius_sum == 0 ||
             (span.count > 1 && is_curved(relative_path(states, pair, span.h)))) {
             schedule(queue, states, bounce_pairs, next.pair, span);
         }

@@ -2,15 +2,20 @@
 
 #include "core/solver/pace.h"
 
-/* A joint's load is an exponential moving average with this time constant, so that whether a jolt
- * breaks the joint does not depend on the step rate. */
-#define LOAD_TIME 0.22F    /* natural times */
+/* In m/s or rad/s: no impulse changes a body's motion by more. Only a joint that cannot keep up
+ * with its bodies gets near this, and its impulses would otherwise grow until they overflow. */
+#define MOST_SPEED_CHANGE (10 * BODY_MAX_SPEED)
+
+/* A joint's load is an exponential moving average, so that whether a jolt breaks the joint does not
+ * depend on the step rate. */
+#define LOAD_TIME 0.22F    /* its time constant, in the joint's natural times */
 #define HIGHEST_LOAD 1e30F /* N: it stands for a load whose square overflows */
 
 typedef struct End {
     int32_t index;
     Vec2 arm;
     float inverse_gyration, inverse_mass;
+    float size; /* the geometric mean of its size and radius; 0 for the ground */
 } End;
 
 typedef struct Packing {
@@ -24,6 +29,7 @@ typedef struct Packing {
     const Joint *joint;
     JointPose pose;
     End a, b;
+    Scale scale; /* of the smaller body that it moves */
 } Packing;
 
 static Vec2 rotation_of(JointBatches *batches, const Bodies *bodies, BodyId id)
@@ -44,9 +50,18 @@ static End end_of(const Bodies *bodies, const States *states, BodyId id, int32_t
     if (index == ground || !IS_AWAKE(states->starts[index].role)) {
         return (End){.index = ground};
     }
+    const Geometry geometry = states_geometry(states, index);
     return (End){.index = index,
-                 .inverse_gyration = states_geometry(states, index).inverse_gyration,
-                 .inverse_mass = states->motions[index].inverse_mass};
+                 .inverse_gyration = geometry.inverse_gyration,
+                 .inverse_mass = states->motions[index].inverse_mass,
+                 .size = sqrtf(geometry.size * geometry.radius)};
+}
+
+/* The weight of a slice in the moving average: 1 - exp(-dt / time constant), nearly. */
+static float load_weight(float size, float natural_speed, float dt)
+{
+    const float share = dt * natural_speed / (LOAD_TIME * size);
+    return min_float(share / (1 + share / 2), 1);
 }
 
 static void add_idle_batch(Packing *packing, bool is_pin)
@@ -56,6 +71,7 @@ static void add_idle_batch(Packing *packing, bool is_pin)
         is_pin ? memset(ARRAY_ADD(packing->batches->pins), 0, sizeof(AnchorBatch)) : &rows->anchors;
     for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
         anchors->a.index[lane] = anchors->b.index[lane] = packing->ground;
+        anchors->size[lane] = 1;
     }
 }
 
@@ -88,6 +104,9 @@ static Packed claim_lane(Packing *packing, Packed packed)
     set_end(&anchors->b, lane, packing->b);
     anchors->offset_x[lane] = offset.x;
     anchors->offset_y[lane] = offset.y;
+    anchors->size[lane] = packing->scale.size;
+    anchors->natural_speed[lane] = packing->scale.speed;
+    anchors->most_change[lane] = MOST_SPEED_CHANGE;
     return *ARRAY_ADD(batches->packed) = packed;
 }
 
@@ -102,8 +121,7 @@ static bool set_spring(RowBatch *rows, int32_t lane, const Packing *packing)
     if (square(frequency * h) > JOINT_BIAS / JOINT_SOFTNESS) {
         return false;
     }
-    const bool is_explicit = h <= pace_of_spring(packing->joint, packing->bodies, packing->states,
-                                                 packing->batches->scale);
+    const bool is_explicit = h <= pace_of_spring(packing->joint, packing->bodies, packing->states);
     rows->spring[lane] = 1;
     rows->stiffness[lane] = h * stiffness;
     rows->damping[lane] = h * (packing->joint->damping + (is_explicit ? 0 : h * stiffness));
@@ -117,7 +135,7 @@ static float strength_of_motor(const Packing *packing)
     return stated < MOTOR_AMPLE
                ? stated
                : motor_ample_strength(&batches->assemblies, packing->joint, packing->joints,
-                                      packing->bodies, packing->states, batches->scale);
+                                      packing->bodies, packing->states, packing->scale);
 }
 
 static void set_row(RowBatch *rows, int32_t lane, Constraint constraint, const Packing *packing)
@@ -142,6 +160,16 @@ static void set_row(RowBatch *rows, int32_t lane, Constraint constraint, const P
     }
 }
 
+static float bearable_impulse(const Packing *packing, float dt)
+{
+    const Joint *joint = packing->joint;
+    if (joint->breaks == 0) {
+        return INFINITY;
+    }
+    const float weight = load_weight(packing->scale.size, packing->scale.speed, dt);
+    return max_float(joint->breaks - (1 - weight) * joint->load, 0) * dt / weight;
+}
+
 static void pack_joint(Packing *packing, int32_t number, float dt)
 {
     Constraints constraints;
@@ -151,13 +179,19 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
     const bool can_turn = packing->a.inverse_mass * packing->a.inverse_gyration +
                               packing->b.inverse_mass * packing->b.inverse_gyration >
                           0;
+    const float bearable = bearable_impulse(packing, dt);
     const float *forces = packing->joint->forces;
     for (int32_t i = 0, force = 0; i < constraints.count; i++) {
         const Constraint constraint = constraints.items[i];
         const bool is_pin = constraint.measure == MEASURE_POINT;
         if (constraint.measure != MEASURE_ANGLE || can_turn) {
-            const Packed packed =
-                claim_lane(packing, (Packed){.joint = number, .force = force, .is_pin = is_pin});
+            const Packed packed = claim_lane(
+                packing, (Packed){.joint = number,
+                                  .force = force,
+                                  .bearable = bearable,
+                                  .is_pin = is_pin,
+                                  .is_ample = constraint.rule == RULE_MOTOR &&
+                                              packing->joint->motor.strength == MOTOR_AMPLE});
             const int32_t lane = packed.number % BATCH_SIZE;
             if (is_pin) {
                 joint_batches_anchors(packing->batches, packed)->impulse_x[lane] =
@@ -176,11 +210,10 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
 }
 
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
-                        const States *states, Scale scale, float dt, float h)
+                        const States *states, float gravity, float dt, float h)
 {
     batches->pins.count = batches->rows.count = batches->packed.count = batches->assemblies.count =
         0;
-    batches->scale = scale;
     if (joints->count == 0) {
         return;
     }
@@ -203,6 +236,9 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
                 joint_body(bodies, joint->b), rotation_of(batches, bodies, joint->b));
             packing.a.arm = packing.a.index == packing.ground ? vec(0, 0) : packing.pose.arm_a;
             packing.b.arm = packing.b.index == packing.ground ? vec(0, 0) : packing.pose.arm_b;
+            const float smaller = min_float(packing.a.size, packing.b.size);
+            packing.scale =
+                scale_at(smaller > 0 ? smaller : packing.a.size + packing.b.size, gravity);
             pack_joint(&packing, number, dt);
         }
     }
@@ -210,7 +246,6 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
 
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h)
 {
-    const float weight = -expm1f(-dt / (LOAD_TIME * batches->scale.time));
     Vec2 total = {0, 0};
     for (int32_t i = 0; i < batches->packed.count; i++) {
         const Packed packed = batches->packed.items[i];
@@ -225,9 +260,49 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt,
         }
         total = vec_add(total, vec(anchors->total_x[lane], anchors->total_y[lane]));
         if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
+            const float weight = load_weight(anchors->size[lane], anchors->natural_speed[lane], dt);
             joint->load += (min_float(vec_length(total) / dt, HIGHEST_LOAD) - joint->load) * weight;
-            joint->broken = joint->breaks > 0 && joint->load > joint->breaks;
+            joint->broken =
+                packed.has_snapped || (joint->breaks > 0 && joint->load > joint->breaks);
+            joint->is_in_net = packed.is_in_net;
             total = vec(0, 0);
+        }
+    }
+}
+
+/* It solves |total + share * impulse| = bearable. */
+float joint_batches_share_borne(const JointBatches *batches, int32_t place, Vec2 impulse)
+{
+    const Packed packed = batches->packed.items[place];
+    const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
+    const int32_t lane = packed.number % BATCH_SIZE;
+    const Vec2 total = {anchors->total_x[lane], anchors->total_y[lane]};
+    if (packed.has_snapped || !(vec_length(vec_add(total, impulse)) > packed.bearable)) {
+        return 1;
+    }
+    const Vec2 direction = vec_unit(impulse);
+    const float across = square(packed.bearable) - square(vec_cross(total, direction));
+    const float along = sqrtf(max_float(across, 0)) - vec_dot(total, direction);
+    return along > 0 ? min_float(along / vec_length(impulse), 1) : 0;
+}
+
+void joint_batches_add_load(const JointBatches *batches, int32_t place, Vec2 impulse)
+{
+    const Packed packed = batches->packed.items[place];
+    AnchorBatch *anchors = joint_batches_anchors(batches, packed);
+    anchors->total_x[packed.number % BATCH_SIZE] += impulse.x;
+    anchors->total_y[packed.number % BATCH_SIZE] += impulse.y;
+}
+
+void joint_batches_snap(const JointBatches *batches, int32_t place)
+{
+    const int32_t joint = batches->packed.items[place].joint;
+    const int32_t end = min_int(place + JOINT_FORCES, batches->packed.count);
+    for (int32_t i = max_int(place - JOINT_FORCES, 0); i < end; i++) {
+        Packed *packed = &batches->packed.items[i];
+        if (packed->joint == joint) {
+            packed->has_snapped = true;
+            joint_batches_anchors(batches, *packed)->most_change[packed->number % BATCH_SIZE] = 0;
         }
     }
 }

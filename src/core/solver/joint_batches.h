@@ -34,6 +34,8 @@ typedef struct AnchorBatch {
     /* m/s: how fast the joint was giving way in this substep, or how fast its error is corrected.
      */
     float strain[BATCH_SIZE];
+    float size[BATCH_SIZE], natural_speed[BATCH_SIZE]; /* the joint's Scale */
+    float most_change[BATCH_SIZE]; /* of a body's motion by one impulse; 0 once it has snapped */
 } AnchorBatch;
 
 /* A row's impulse j, clamped between `low` and `high`, satisfies
@@ -57,14 +59,17 @@ typedef struct RowBatch {
 typedef struct Packed {
     int32_t joint, force;
     int32_t number; /* its lane, counted through all pins or all rows */
+    float bearable; /* N s: the total impulse in this slice that would break the joint */
     bool is_pin;
+    bool is_ample;    /* it is a motor with no stated strength */
+    bool has_snapped; /* its joint has broken in this slice */
+    bool is_in_net;   /* as in Joint */
 } Packed;
 
 typedef struct JointBatches {
     ARRAY(AnchorBatch) pins;
     ARRAY(RowBatch) rows;
     ARRAY(Packed) packed;
-    Scale scale;
 
     /* Private. */
     Assemblies assemblies;
@@ -72,11 +77,19 @@ typedef struct JointBatches {
     ARRAY(Vec2) rotations; /* by body; zero until it is needed */
 } JointBatches;
 
-/* Packs the joints that have an awake body. */
+/* Packs the joints that have an awake body. `gravity` is that of the natural units. */
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
-                        const States *states, Scale scale, float dt, float h);
+                        const States *states, float gravity, float dt, float h);
 /* Stores each joint's forces for warm starting, updates its load, and breaks it if overloaded. */
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h);
+
+/* These three take a place in `packed`. The first returns the share of a further impulse that its
+ * joint bears before it breaks. */
+float joint_batches_share_borne(const JointBatches *batches, int32_t place, Vec2 impulse);
+void joint_batches_add_load(const JointBatches *batches, int32_t place, Vec2 impulse);
+/* Breaks the joint at once, so that none of its constraints acts in the rest of the slice. */
+void joint_batches_snap(const JointBatches *batches, int32_t place);
+
 void joint_batches_free(JointBatches *batches);
 
 static inline RowBatch *joint_batches_rows(const JointBatches *batches, Packed packed)

@@ -10,9 +10,6 @@
 
 /* In radians a substep. A faster swing follows its tangent, which loses energy but is stable. */
 #define FASTEST_TURN 0.5F
-/* In m/s or rad/s: no impulse changes a body's motion by more. Only a joint that cannot keep up
- * with its bodies gets near this, and its impulses would otherwise grow until they overflow. */
-#define MOST_SPEED_CHANGE (10 * BODY_MAX_SPEED)
 #define TINY 1e-20F         /* keeps unused lanes from dividing by zero */
 #define LARGEST_ANGLE 30.0F /* rad: keeps the series in rotation_by from overflowing */
 
@@ -145,9 +142,11 @@ LANES_INLINE Vectors separation_rate(const Sides *s, float h)
 }
 
 /* For an angle, the limit is that speed at the rim of a body of the natural size. */
-LANES_INLINE Floats limit_push(Floats speed, Floats of_angle, Scale scale)
+LANES_INLINE Floats limit_push(Floats speed, Floats of_angle, const AnchorBatch *anchors,
+                               int32_t lane)
 {
-    const Floats most = JOINT_PUSH_LIMIT * scale.speed * (1 + of_angle * (1 / scale.size - 1));
+    const Floats most = JOINT_PUSH_LIMIT * lanes_load(anchors->natural_speed + lane) /
+                        (1 + of_angle * (lanes_load(anchors->size + lane) - 1));
     return lanes_clamp(speed, -most, most);
 }
 
@@ -178,7 +177,7 @@ LANES_INLINE Vectors impulse_for(const Sides *s, Vectors v)
 }
 
 LANES_INLINE void solve_pins(const States *states, AnchorBatch *pins, int32_t lane, float h,
-                             Scale scale, bool correct)
+                             bool correct)
 {
     Sides s = load_sides(states, pins, lane, correct);
     Vectors impulse = load_vectors(pins->impulse_x, pins->impulse_y, lane);
@@ -186,14 +185,14 @@ LANES_INLINE void solve_pins(const States *states, AnchorBatch *pins, int32_t la
     if (correct) {
         const Vectors rate = separation_rate(&s, h);
         const Vectors excess = impulse_for(
-            &s,
-            (Vectors){rate.x + limit_push(JOINT_BIAS / h * s.separation.x, (Floats){0}, scale),
-                      rate.y + limit_push(JOINT_BIAS / h * s.separation.y, (Floats){0}, scale)});
+            &s, (Vectors){
+                    rate.x + limit_push(JOINT_BIAS / h * s.separation.x, (Floats){0}, pins, lane),
+                    rate.y + limit_push(JOINT_BIAS / h * s.separation.y, (Floats){0}, pins, lane)});
         const Floats gap = lanes_max(lanes_abs(s.separation.x), lanes_abs(s.separation.y));
         lanes_store(pins->strain + lane, lanes_max(lanes_max(lanes_abs(rate.x), lanes_abs(rate.y)),
                                                    JOINT_BIAS / h * gap));
         const float mass_scale = 1 / (1 + JOINT_SOFTNESS);
-        const Floats most = MOST_SPEED_CHANGE * reduced_mass(&s);
+        const Floats most = lanes_load(pins->most_change + lane) * reduced_mass(&s);
         impulse = (Vectors){lanes_clamp(mass_scale * (impulse.x - excess.x), -most, most),
                             lanes_clamp(mass_scale * (impulse.y - excess.y), -most, most)};
         set_impulse(&s, impulse, vecs_cross(s.a.arm, impulse), vecs_cross(s.b.arm, impulse));
@@ -245,7 +244,7 @@ LANES_INLINE Floats inverse_mass_along(const Side *side, Floats angular, Floats 
 
 /* Also notes the strain. */
 LANES_INLINE Floats corrected_impulse(RowBatch *rows, int32_t lane, const Sides *s,
-                                      const Jacobian *row, float h, Scale scale)
+                                      const Jacobian *row, float h)
 {
     const Floats low = lanes_load(rows->low + lane);
     const Floats high = lanes_load(rows->high + lane);
@@ -259,18 +258,19 @@ LANES_INLINE Floats corrected_impulse(RowBatch *rows, int32_t lane, const Sides 
     const Ints slack = (softness > 0) & (((low == 0) & (error > 0)) | ((high == 0) & (error < 0)));
     const Floats compliance = lanes_if(~slack, lanes_load(rows->spring + lane) + softness * w);
     const Floats pull = lanes_load(rows->stiffness + lane) * error;
-    const Floats bias =
-        lanes_choose(slack, error * (1 / h),
-                     lanes_choose(softness > 0, limit_push(pull, row->of_angle, scale), pull));
+    const Floats bias = lanes_choose(
+        slack, error * (1 / h),
+        lanes_choose(softness > 0, limit_push(pull, row->of_angle, &rows->anchors, lane), pull));
     const Floats impulse = lanes_load(rows->impulse + lane);
     const Floats rate = measure_rate(s, row, h) - lanes_load(rows->speed + lane);
     const Floats wanted = impulse - (compliance * impulse + bias + damping * rate) /
                                         (compliance + damping * w + TINY);
-    const Floats most = MOST_SPEED_CHANGE / (w + TINY);
+    const Floats most = lanes_load(rows->anchors.most_change + lane) / (w + TINY);
     const Floats result = lanes_clamp(wanted, lanes_max(low, -most), lanes_min(high, most));
     const Floats strain =
         lanes_max(lanes_abs(result - impulse) * w, lanes_if(~slack, lanes_abs(pull)));
-    lanes_store(rows->anchors.strain + lane, strain * (1 + row->of_angle * (scale.size - 1)));
+    lanes_store(rows->anchors.strain + lane,
+                strain * (1 + row->of_angle * (lanes_load(rows->anchors.size + lane) - 1)));
     return result;
 }
 
@@ -281,13 +281,13 @@ LANES_INLINE void set_row_impulse(Sides *s, const Jacobian *row, Floats impulse)
 }
 
 LANES_INLINE void solve_rows(const States *states, RowBatch *rows, int32_t lane, float h,
-                             Scale scale, bool correct)
+                             bool correct)
 {
     Sides s = load_sides(states, &rows->anchors, lane, correct);
     const Jacobian jacobian = jacobian_of(rows, lane, &s);
     set_row_impulse(&s, &jacobian, lanes_load(rows->impulse + lane));
     if (correct) {
-        const Floats impulse = corrected_impulse(rows, lane, &s, &jacobian, h, scale);
+        const Floats impulse = corrected_impulse(rows, lane, &s, &jacobian, h);
         lanes_store(rows->impulse + lane, impulse);
         set_row_impulse(&s, &jacobian, impulse);
     }
@@ -299,12 +299,12 @@ void WIDE(solve_joints)(const JointBatches *batches, const States *states, float
 {
     for (int32_t i = 0; i < batches->rows.count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_rows(states, &batches->rows.items[i], lane, h, batches->scale, correct);
+            solve_rows(states, &batches->rows.items[i], lane, h, correct);
         }
     }
     for (int32_t i = 0; i < batches->pins.count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_pins(states, &batches->pins.items[i], lane, h, batches->scale, correct);
+            solve_pins(states, &batches->pins.items[i], lane, h, correct);
         }
     }
 }

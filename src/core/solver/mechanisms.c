@@ -2,15 +2,11 @@
 
 #include "core/union_find.h"
 
-/* An equation's stiffness, in masses of the whole system. Under strain it is lower, which bounds
- * the forces of a mechanism that is jammed. */
-#define STRAINED_STIFFNESS 100.0
-#define BOUNCING_STIFFNESS 1e6
-
 enum {
-    /* In bodies. The direct solver's time may grow with their cube, so a larger mechanism, such as
-     * a wide net, is left to sequential impulses. */
-    LARGEST_MECHANISM = 256,
+    /* The direct solver's time grows with the bodies, and with the square of the forks. A mechanism
+     * with more of either, such as a net, is left to sequential impulses. */
+    MOST_MEMBERS = 2000,
+    MOST_FORKS = 80,
     /* A system takes in up to this many bodies because it presses on them. */
     MOST_LOOSE_BODIES = 16,
 };
@@ -52,27 +48,33 @@ static void measure_mechanisms(Mechanisms *mechanisms)
     const int32_t count = mechanisms->now.states->count;
     ARRAY_ZERO(mechanisms->nodes, count);
     ARRAY_RESIZE(mechanisms->parents, count);
+    Node *nodes = mechanisms->nodes.items;
     int32_t *parents = mechanisms->parents.items;
     for (int32_t index = 0; index < count; index++) {
         parents[index] = index;
     }
-    for (int32_t number = 0; number < batches->packed.count; number++) {
+    for (int32_t number = 0, last_joint = -1; number < batches->packed.count; number++) {
+        const Packed packed = batches->packed.items[number];
         const Link link = link_of_joint(batches, number);
-        if (!is_spring(batches, batches->packed.items[number]) &&
+        if (packed.joint != last_joint && !is_spring(batches, packed) &&
             can_move(mechanisms, link.ends[0]) && can_move(mechanisms, link.ends[1])) {
             unite(parents, link.ends[0], link.ends[1]);
+            nodes[link.ends[0]].neighbours++;
+            nodes[link.ends[1]].neighbours++;
+            last_joint = packed.joint;
         }
     }
     for (int32_t index = 0; index < count; index++) {
-        mechanisms->nodes.items[root_of(parents, index)].size++;
+        Node *root = &nodes[root_of(parents, index)];
+        root->bodies++;
+        root->forks += max_int(nodes[index].neighbours - 2, 0);
     }
 }
 
-static bool is_in_large_mechanism(const Mechanisms *mechanisms, int32_t index)
+static bool is_in_net(const Mechanisms *mechanisms, int32_t index)
 {
-    return can_move(mechanisms, index) &&
-           mechanisms->nodes.items[root_of(mechanisms->parents.items, index)].size >
-               LARGEST_MECHANISM;
+    const Node *root = &mechanisms->nodes.items[root_of(mechanisms->parents.items, index)];
+    return root->bodies > MOST_MEMBERS || root->forks > MOST_FORKS;
 }
 
 void mechanisms_find(Mechanisms *mechanisms, const JointBatches *batches, Situation now)
@@ -87,12 +89,15 @@ void mechanisms_find(Mechanisms *mechanisms, const JointBatches *batches, Situat
     }
     measure_mechanisms(mechanisms);
     for (int32_t number = 0; number < batches->packed.count; number++) {
+        Packed *packed = &batches->packed.items[number];
         const Link link = link_of_joint(batches, number);
-        if (!is_spring(batches, batches->packed.items[number]) &&
-            !is_in_large_mechanism(mechanisms, link.ends[0]) &&
-            !is_in_large_mechanism(mechanisms, link.ends[1])) {
-            add_link(mechanisms, link);
-            mechanisms->joint_links++;
+        if (!is_spring(batches, *packed)) {
+            packed->is_in_net =
+                is_in_net(mechanisms, link.ends[!can_move(mechanisms, link.ends[0])]);
+            if (!packed->is_in_net) {
+                add_link(mechanisms, link);
+                mechanisms->joint_links++;
+            }
         }
     }
 }
@@ -190,7 +195,7 @@ static void gather_members(Mechanisms *mechanisms, const int32_t from[2], int32_
             const int32_t count = system->members.count;
             if (link->contacts == NULL) {
                 add_member(mechanisms, link->ends[link->ends[0] == index]);
-            } else if (most_by_contact > 0 && count < LARGEST_MECHANISM && is_pressed(link)) {
+            } else if (most_by_contact > 0 && is_pressed(link)) {
                 add_member(mechanisms, link->ends[link->ends[0] == index]);
                 most_by_contact -= system->members.count - count;
             }
@@ -198,12 +203,8 @@ static void gather_members(Mechanisms *mechanisms, const int32_t from[2], int32_
     }
 }
 
-/* A link is taken up by the later of its two members. It is left out if it has a body that can move
- * and is no member. */
-static bool belongs_to(const Mechanisms *mechanisms, const Link *link, int32_t member)
+bool mechanisms_owns(const Mechanisms *mechanisms, int32_t member, int32_t other)
 {
-    const int32_t other =
-        link->ends[link->ends[0] == mechanisms->system.members.items[member].index];
     const int32_t other_member = mechanisms_member(mechanisms, other);
     return other_member == NO_MEMBER ? !can_move(mechanisms, other) : other_member < member;
 }
@@ -268,7 +269,8 @@ static void gather_equations(Mechanisms *mechanisms, bool is_bounce)
         const int32_t index = system->members.items[member].index;
         for (int32_t number = first_link(mechanisms, index); number != NO_LINK;
              number = next_link(mechanisms, number, index)) {
-            if (belongs_to(mechanisms, &mechanisms->links.items[number], member)) {
+            const int32_t *ends = mechanisms->links.items[number].ends;
+            if (mechanisms_owns(mechanisms, member, ends[ends[0] == index])) {
                 add_equations(mechanisms, number, is_bounce);
             }
         }
@@ -295,22 +297,39 @@ Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link)
     return sum;
 }
 
-void mechanisms_add_to_loads(const Mechanisms *mechanisms)
+float mechanisms_add_to_loads(const Mechanisms *mechanisms)
 {
+    const JointBatches *batches = mechanisms->batches;
+    const Link *weakest = NULL;
+    float share = 1;
+    for (int32_t i = 0; i < mechanisms->in_system.count; i++) {
+        const Link *link = &mechanisms->links.items[mechanisms->in_system.items[i]];
+        const float borne =
+            link->contacts != NULL
+                ? 1
+                : joint_batches_share_borne(batches, link->number,
+                                            mechanisms_impulse_of(mechanisms, link));
+        if (borne < share) {
+            share = borne;
+            weakest = link;
+        }
+    }
     for (int32_t i = 0; i < mechanisms->in_system.count; i++) {
         const Link *link = &mechanisms->links.items[mechanisms->in_system.items[i]];
         if (link->contacts == NULL) {
-            const Packed packed = mechanisms->batches->packed.items[link->number];
-            AnchorBatch *anchors = joint_batches_anchors(mechanisms->batches, packed);
-            const Vec2 impulse = mechanisms_impulse_of(mechanisms, link);
-            anchors->total_x[packed.number % BATCH_SIZE] += impulse.x;
-            anchors->total_y[packed.number % BATCH_SIZE] += impulse.y;
+            joint_batches_add_load(batches, link->number,
+                                   vec_scale(mechanisms_impulse_of(mechanisms, link), share));
             continue;
         }
         ContactBatch *batch = &link->contacts->items[link->number / BATCH_SIZE];
         for (int32_t point = 1; point < link->equation_count; point++) { /* after the friction */
             batch->total_impulse[link->number % BATCH_SIZE] +=
+                share *
                 (float)mechanisms->system.equations.items[link->first_equation + point].impulse;
         }
     }
+    if (weakest != NULL) {
+        joint_batches_snap(batches, weakest->number);
+    }
+    return share;
 }

@@ -8,6 +8,11 @@
 /* When sequential impulses are not good enough; see response.h and strain.h. */
 typedef enum Occasion { OCCASION_BOUNCE, OCCASION_STRAIN } Occasion;
 
+/* An equation's stiffness, in masses of the whole system. Under strain it is lower, which bounds
+ * the forces of a mechanism that is jammed. */
+#define STRAINED_STIFFNESS 100.0
+#define BOUNCING_STIFFNESS 1e6
+
 enum { NO_LINK = 0 };
 
 /* A constraint, as an edge of the graph of bodies. */
@@ -24,7 +29,10 @@ typedef struct Node {
     int32_t first_link; /* links are numbered from 1 */
     int32_t member;     /* its place in the system, if it is in the present one */
     int32_t solved_in;  /* the substep in which it was last solved, counted from 1 */
-    int32_t size;       /* of its mechanism, in bodies, if it is the root of that */
+    int32_t neighbours; /* its joints to other movable bodies */
+    /* If it is the root of a mechanism: the counts of all its bodies, and of their neighbours
+     * beyond the two of a link in a chain. */
+    int32_t bodies, forks;
 } Node;
 
 /* Ready when zeroed. */
@@ -63,13 +71,18 @@ void mechanisms_link_contacts(Mechanisms *mechanisms, Contacts *contacts);
 void mechanisms_gather(Mechanisms *mechanisms, const int32_t from[2], Occasion occasion);
 /* The body's place in the system, or NO_MEMBER. */
 int32_t mechanisms_member(const Mechanisms *mechanisms, int32_t index);
+/* Whether a constraint between this member and another body is this member's to add. It is the
+ * later member's, and no one's if the other body can move and is no member. */
+bool mechanisms_owns(const Mechanisms *mechanisms, int32_t member, int32_t other);
 /* Finds the members in the equations from `first` on. With `others_move`, their goals allow for the
  * motion of any other body, which may be driven. */
 void mechanisms_place_terms(const Mechanisms *mechanisms, int32_t first, bool others_move);
 
 /* The impulse that the solved system has found for a joint, on its body a. */
 Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link);
-/* Adds all its impulses to the loads on the joints and contacts. */
-void mechanisms_add_to_loads(const Mechanisms *mechanisms);
+/* Adds its impulses to the loads on the joints and contacts, until one of the joints breaks.
+ * Returns the share of the solution that comes before that, which is all that the bodies may be
+ * given. */
+float mechanisms_add_to_loads(const Mechanisms *mechanisms);
 
 #endif

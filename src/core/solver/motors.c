@@ -9,12 +9,24 @@
 /* It can give all that this many times the centripetal acceleration at its furthest point. A crank
  * needs that to throw a piston to and fro. */
 #define SWINGS 2.0F
+#define MARGIN 3.0F /* how many times it can overcome the springs and brakes in all that */
 
 /* Returns -1 unless the body is awake and can be pushed. */
 static int32_t moved_index(const Bodies *bodies, const States *states, BodyId id)
 {
     const int32_t index = id == NO_BODY ? -1 : bodies_index(bodies, id);
     return index >= 0 && states->motions[index].inverse_mass > 0 ? index : -1;
+}
+
+static void add_resistance(Assembly *assembly, const Joint *joint)
+{
+    if (joint->kind == JOINT_SPRING) {
+        assembly->force += fabsf(joint->forces[0]);
+    }
+    if (joint->motor.strength < MOTOR_AMPLE) {
+        *(joint->kind == JOINT_SLIDER ? &assembly->force : &assembly->torque) +=
+            joint->motor.strength;
+    }
 }
 
 static void find_assemblies(Assemblies *assemblies, const Joints *joints, const Bodies *bodies,
@@ -41,6 +53,13 @@ static void find_assemblies(Assemblies *assemblies, const Joints *joints, const 
             assembly->mass += bodies->items[index].mass;
         }
     }
+    FOR_EACH_JOINT (joint, joints) {
+        const int32_t index =
+            max_int(moved_index(bodies, states, joint->a), moved_index(bodies, states, joint->b));
+        if (index >= 0 && joint->kind != JOINT_GRAB) {
+            add_resistance(&assemblies->items[root_of(parents, index)], joint);
+        }
+    }
 }
 
 float motor_ample_strength(Assemblies *assemblies, const Joint *joint, const Joints *joints,
@@ -56,14 +75,16 @@ float motor_ample_strength(Assemblies *assemblies, const Joint *joint, const Joi
     const float speed = fabsf(joint->motor.speed);
     const float starting = speed / min_float(STARTING_TIME * scale.time, LONGEST_START);
     if (joint->kind == JOINT_SLIDER) {
-        return assembly->mass * (lifting + starting);
+        return assembly->mass * (lifting + starting) +
+               MARGIN * (assembly->force + assembly->torque / scale.size);
     }
     const Vec2 axle =
         vec_add(joint_body(bodies, joint->a)->position, joint_pose(bodies, joint).arm_a);
     const Vec2 low = vec_sub(axle, assembly->bounds.low);
     const Vec2 high = vec_sub(assembly->bounds.high, axle);
     const float reach = vec_length(vec(max_float(low.x, high.x), max_float(low.y, high.y)));
-    return assembly->mass * reach * (lifting + reach * (starting + SWINGS * square(speed)));
+    return assembly->mass * reach * (lifting + reach * (starting + SWINGS * square(speed))) +
+           MARGIN * (assembly->force * reach + assembly->torque);
 }
 
 void assemblies_free(Assemblies *assemblies)

@@ -9,6 +9,7 @@
 /* The movable bodies that joints of any kind connect. */
 typedef struct Assembly {
     float mass;
+    float force, torque; /* of its springs, and of its brakes and motors with a stated strength */
     Bounds bounds;
 } Assembly;
 

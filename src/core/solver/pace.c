@@ -63,6 +63,9 @@ float pace_of_swings(const Joints *joints, const Bodies *bodies, const States *s
 {
     float fastest = 0;
     FOR_EACH_JOINT (joint, joints) {
+        if (joint->is_in_net) {
+            continue;
+        }
         if (joint_type((JointKind)joint->kind)->has_length) {
             fastest = max_float(fastest, swing_on_line(joint, bodies));
         }
@@ -90,12 +93,20 @@ float spring_frequency(const Joint *spring, const Bodies *bodies, const States *
                   inverse_mass_at(bodies, states, spring->b, spring->anchor_b)));
 }
 
-float pace_of_spring(const Joint *spring, const Bodies *bodies, const States *states, Scale scale)
+static float size_of(const Bodies *bodies, const States *states, BodyId id)
+{
+    const int32_t index = awake_index(bodies, states, id);
+    return index < 0 ? INFINITY : states_geometry(states, index).radius;
+}
+
+float pace_of_spring(const Joint *spring, const Bodies *bodies, const States *states)
 {
     const float inverse_mass = inverse_mass_at(bodies, states, spring->a, vec(0, 0)) +
                                inverse_mass_at(bodies, states, spring->b, vec(0, 0));
     const float frequency = spring_frequency(spring, bodies, states);
-    const float highest = HIGHEST_FREQUENCY * sqrtf(max_float(USUAL_SIZE / scale.size, 1));
+    const float size =
+        min_float(size_of(bodies, states, spring->a), size_of(bodies, states, spring->b));
+    const float highest = HIGHEST_FREQUENCY * sqrtf(max_float(USUAL_SIZE / size, 1));
     if (spring->stiffness * inverse_mass > square(highest) || frequency > MOST_LEVERAGE * highest) {
         return 0;
     }
@@ -103,12 +114,11 @@ float pace_of_spring(const Joint *spring, const Bodies *bodies, const States *st
     return (damping_ratio >= LEAST_DAMPING_RATIO ? DAMPED_PHASE : UNDAMPED_PHASE) / frequency;
 }
 
-float pace_of_springs(const Joints *joints, const Bodies *bodies, const States *states, Scale scale)
+float pace_of_springs(const Joints *joints, const Bodies *bodies, const States *states)
 {
     float longest = INFINITY;
     FOR_EACH_JOINT (joint, joints) {
-        const float substep =
-            joint->stiffness > 0 ? pace_of_spring(joint, bodies, states, scale) : 0;
+        const float substep = joint->stiffness > 0 ? pace_of_spring(joint, bodies, states) : 0;
         if (substep > 0) {
             longest = min_float(longest, substep);
         }

@@ -1,13 +1,14 @@
-/* How a mechanism responds to an impulse at one point, at the instant of a bounce. */
+/* The bounce of a jointed body. Its whole mechanism takes the impulse at that instant, at every
+ * point that hits something then, so that a cart that lands level also leaves level. */
 #ifndef KINETTY_CORE_SOLVER_RESPONSE_H
 #define KINETTY_CORE_SOLVER_RESPONSE_H
 
+#include "core/solver/impact.h"
 #include "core/solver/mechanisms.h"
 
-/* Finds each member's change of motion, as its `after`, for these impulses along two equations. The
- * system must have been gathered from their bodies. */
-void response_find(Mechanisms *mechanisms, const Equation along[2], Vec2 impulses);
-/* How much the last response changes an equation's rate. */
-float response_along(const Mechanisms *mechanisms, const Equation *equation);
+/* Returns the normal impulse at all points together. The bodies that it has moved are the system's
+ * members. It is 0, and nothing moves, if the joints leave the pair no way to part. */
+float bounce_mechanism(Mechanisms *mechanisms, const BouncePairs *bounce_pairs, Prediction when,
+                       Span span);
 
 #endif

@@ -29,9 +29,9 @@ static inline float scale_gravity(Vec2 acceleration)
     return max_float(vec_length(acceleration), EARTH_GRAVITY);
 }
 
-static inline Scale scale_of(float size, Vec2 acceleration)
+static inline Scale scale_at(float size, float gravity)
 {
-    const float speed = sqrtf(scale_gravity(acceleration) * size);
+    const float speed = sqrtf(gravity * size);
     return (Scale){.size = size, .speed = speed, .time = size / speed};
 }
 

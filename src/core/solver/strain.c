@@ -6,8 +6,10 @@ enum { MOST_ROUNDS = 3 };
 static bool is_strained(const Mechanisms *mechanisms, const Link *link)
 {
     const Packed packed = mechanisms->batches->packed.items[link->number];
-    return joint_batches_anchors(mechanisms->batches, packed)->strain[packed.number % BATCH_SIZE] >
-           STRAIN_LIMIT * mechanisms->now.scale.speed;
+    const AnchorBatch *anchors = joint_batches_anchors(mechanisms->batches, packed);
+    const int32_t lane = packed.number % BATCH_SIZE;
+    return anchors->strain[lane] > STRAIN_LIMIT * anchors->natural_speed[lane] &&
+           !packed.has_snapped;
 }
 
 bool strain_is_high(const Mechanisms *mechanisms)
@@ -40,7 +42,7 @@ static bool damp_joints(Mechanisms *mechanisms, int32_t first)
     mechanisms->system.equations.count = first;
     for (int32_t i = 0; i < mechanisms->in_system.count; i++) {
         const Link *link = &mechanisms->links.items[mechanisms->in_system.items[i]];
-        if (link->contacts == NULL) {
+        if (link->contacts == NULL && link->equation_count > 0) {
             equations_add_damping(&mechanisms->system, mechanisms->batches,
                                   mechanisms->batches->packed.items[link->number],
                                   mechanisms_impulse_of(mechanisms, link), &mechanisms->now);
@@ -91,7 +93,7 @@ static bool is_within_limits(const System *system)
 }
 
 /* The change counts as part of the free motion, so that warm starting does not repeat a blow. */
-static void apply_solution(const Mechanisms *mechanisms)
+static void apply_solution(const Mechanisms *mechanisms, float share)
 {
     const States *states = mechanisms->now.states;
     for (int32_t i = 0; i < mechanisms->system.members.count; i++) {
@@ -101,11 +103,24 @@ static void apply_solution(const Mechanisms *mechanisms)
         Motion *const motions[] = {&states->motions[member->index],
                                    &states->free_motions[member->index]};
         for (int32_t k = 0; k < COUNT_OF(motions); k++) {
-            motions[k]->velocity = vec_add(motions[k]->velocity, change);
-            motions[k]->spin += (float)(member->after[2] - member->before[2]);
+            motions[k]->velocity = vec_along(motions[k]->velocity, change, share);
+            motions[k]->spin += share * (float)(member->after[2] - member->before[2]);
         }
     }
-    mechanisms_add_to_loads(mechanisms);
+}
+
+/* If a joint breaks, the rest of the blow is left for the next substep. */
+static void relieve(Mechanisms *mechanisms, const Link *link, int32_t substep)
+{
+    const System *system = &mechanisms->system;
+    mechanisms_gather(mechanisms, link->ends, OCCASION_STRAIN);
+    solve_in_rounds(mechanisms);
+    if (is_within_limits(system)) {
+        apply_solution(mechanisms, mechanisms_add_to_loads(mechanisms));
+    }
+    for (int32_t i = 0; i < system->members.count; i++) {
+        mechanisms->nodes.items[system->members.items[i].index].solved_in = substep + 1;
+    }
 }
 
 void strain_relieve(Mechanisms *mechanisms, int32_t substep)
@@ -115,15 +130,7 @@ void strain_relieve(Mechanisms *mechanisms, int32_t substep)
         const int32_t index =
             link->ends[mechanisms->now.states->motions[link->ends[0]].inverse_mass == 0];
         if (mechanisms->nodes.items[index].solved_in <= substep && is_strained(mechanisms, link)) {
-            mechanisms_gather(mechanisms, link->ends, OCCASION_STRAIN);
-            solve_in_rounds(mechanisms);
-            if (is_within_limits(&mechanisms->system)) {
-                apply_solution(mechanisms);
-            }
-            for (int32_t i = 0; i < mechanisms->system.members.count; i++) {
-                mechanisms->nodes.items[mechanisms->system.members.items[i].index].solved_in =
-                    substep + 1;
-            }
+            relieve(mechanisms, link, substep);
         }
     }
 }

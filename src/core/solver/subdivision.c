@@ -14,7 +14,7 @@ enum {
     MOST_SLICES_FOR_PAIRS = 8,
     /* A few specks among many bodies make no heap, and so need not slow the whole world down. */
     BODIES_PER_SPECK = 100,
-    MOST_SPECKS = 24,
+    MOST_SPECKS = 8,
     MOST_SLICES_FOR_FLIGHT = 16, /* while no body is near another */
     WORK_FOR_BLOWS = 4096,       /* slices times movable bodies */
     STACKING_SUBSTEPS = 16,      /* enough to make a tall stack of bricks look rigid */

@@ -192,10 +192,11 @@ bool run_substeps(Solver *solver)
     const int32_t substeps = solver->subdivision.substeps;
     const float dt = solver->conditions.dt;
     const float h = dt / (float)substeps;
+    const float gravity = scale_gravity(solver->conditions.acceleration);
     joint_batches_pack(&solver->joint_batches, solver->step.joints, solver->step.bodies,
-                       &solver->states, solver->scale, dt, h);
+                       &solver->states, gravity, dt, h);
     mechanisms_find(&solver->mechanisms, &solver->joint_batches,
-                    (Situation){&solver->states, h, solver->scale});
+                    (Situation){&solver->states, h, gravity});
     if (!solver->conditions.has_interactions) { /* then every path is known in advance */
         solver->span = (Span){dt, h, 0, substeps};
         bands_run_in_phases(&solver->bands, bounce, solver);

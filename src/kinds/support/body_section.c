@@ -1,7 +1,5 @@
 #include "kinds/support/body_section.h"
 
-#include <float.h>
-
 #define THINNEST_WALL 0.05F /* m, as far as its mass goes */
 
 static const Limit attractor_limit = {MOST_ATTRACTORS, "bodies that pull"};
@@ -130,11 +128,16 @@ static bool settle_alternatives(const World *world, Section *section, Message *e
 }
 
 /* Refuses what had to be brought into range on the way from the body that was asked for. */
-static bool check_honoured(const Body *asked, const Body *body, Message *error)
+static bool check_honoured(const World *world, const Body *asked, const Body *body, Message *error)
 {
     if (body->progress != asked->progress) {
         return message_set(error, "progress must be from 0 to 1 for what burns, not %g",
                            (double)asked->progress);
+    }
+    const float gyration = shape_measures(&world->bodies.outlines, body).gyration;
+    if (fabsf(body->spin) * gyration > BODY_MAX_SPEED) {
+        return message_set(error, "spin is %g, but a body of this size can have at most %g",
+                           (double)body->spin, (double)(BODY_MAX_SPEED / gyration));
     }
     const bool is_at_limit = body->mass == BODY_LEAST_MASS || body->mass == BODY_MOST_MASS;
     return asked->mass > 0 || !is_at_limit || body->shape == SHAPE_WALL ||
@@ -156,7 +159,8 @@ bool body_section_complete(Builder *builder, Section *section, Use use)
         give_material(builder->world, section, row);
     }
     return settle_alternatives(builder->world, section, builder->error) &&
-           (!builder_is_strict(builder) || check_honoured(&asked, &values->body, builder->error));
+           (!builder_is_strict(builder) ||
+            check_honoured(builder->world, &asked, &values->body, builder->error));
 }
 
 static BodyId put_body(Builder *builder, const Body *body)
@@ -261,13 +265,6 @@ void body_adjust_defaults(const Describer *describer, const Section *section, vo
 bool body_check(const World *world, const void *thing, Message *error)
 {
     const Body *body = thing;
-    const float fastest =
-        body->spin == 0 ? 0
-                        : BODY_MAX_SPEED / shape_measures(&world->bodies.outlines, body).gyration;
-    if (fabsf(body->spin) > fastest * (1 + 4 * FLT_EPSILON)) {
-        return message_set(error, "spin is %g, but a body of this size can have at most %g",
-                           (double)body->spin, (double)fastest);
-    }
     return check_name(world_name(world, body->group), error) &&
            material_suits(world, body->material, USE_FOR_BODY, error);
 }
