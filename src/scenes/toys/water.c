@@ -1,4 +1,5 @@
 /* A tank of water with boats and ducks. */
+#include "core/forces.h"
 #include "core/matter/table.h"
 #include "core/queries.h"
 #include "draw/solids.h"
@@ -14,6 +15,8 @@
 #define SPOON_SPEED 22.0F /* m/s */
 #define SPOON_RATE 12.0F  /* 1/s at which it catches up with the pointer */
 #define HULL_DENSITY 0.3F /* kg/m^2 */
+#define KEEL_DEPTH 0.8F   /* of a hull's radius */
+#define MOST_HEEL (45 * DEGREE)
 #define DUCK_COLOR 0xffd700U
 enum { TAG_DUCK = 1, TAG_BOAT, USUAL_DROPS = 1900, MOST_FLOATS = 40 };
 
@@ -66,10 +69,29 @@ static void start(Stage *stage)
                stage_point(stage, 0.16F, 0.36F));
 }
 
+/* A hull floats as well upside down. So one that a wave has rolled over is righted, as if its
+ * weight hung from a keel. An upright one is left alone, and can sleep. */
+static void right_hulls(World *world)
+{
+    const Vec2 gravity = world_gravity(world);
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        const Vec2 down = vec_rotate(vec(0, -1), body_rotation(body));
+        if ((body->tag == TAG_DUCK || body->tag == TAG_BOAT) &&
+            vec_dot(down, vec_unit(gravity)) < cosf(MOST_HEEL)) {
+            const Vec2 weight = vec_scale(gravity, body->mass);
+            bodies_apply_force(&world->bodies, id, weight,
+                               vec_along(body->position, down, KEEL_DEPTH * body->outline_radius));
+            bodies_apply_force(&world->bodies, id, vec_negate(weight), body->position);
+        }
+    }
+}
+
 static void step(Stage *stage)
 {
     Water *water = stage->state;
     World *world = &stage->world;
+    right_hulls(world);
     const float spacing = world_drop_spacing(world);
     const float filled =
         drops_total_area(&world->liquid.drops) / (world->def.width * world->def.height);
