@@ -92,10 +92,18 @@ libkinetty_a_SOURCES = \
 	src/core/joints/wheel.c \
 	src/core/liquid/boundary.c src/core/liquid/boundary.h \
 	src/core/liquid/cells.c src/core/liquid/cells.h \
+	src/core/liquid/coupling.c src/core/liquid/coupling.h \
 	src/core/liquid/drops.c src/core/liquid/drops.h \
+	src/core/liquid/field.c src/core/liquid/field.h \
+	src/core/liquid/kernel.h \
+	src/core/liquid/layering.c src/core/liquid/layering.h \
 	src/core/liquid/liquid.c src/core/liquid/liquid.h \
+	src/core/liquid/pace.c src/core/liquid/pace.h \
+	src/core/liquid/passes.c src/core/liquid/passes.h \
+	src/core/liquid/pools.c src/core/liquid/pools.h \
+	src/core/liquid/solids.c src/core/liquid/solids.h \
 	src/core/liquid/sph.h \
-	src/core/liquid/unjamming.c src/core/liquid/unjamming.h \
+	src/core/liquid/waking.c src/core/liquid/waking.h \
 	src/core/load.h \
 	src/core/material.h \
 	src/core/matter/breaking.c \
@@ -513,6 +521,7 @@ suites = \
 	tests/core/test_joints.c \
 	tests/core/test_liquids.c \
 	tests/core/test_making_room.c \
+	tests/core/test_water.c \
 	tests/core/test_materials.c \
 	tests/core/test_matter_at_any_size.c \
 	tests/core/test_motion.c \

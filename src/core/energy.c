@@ -1,4 +1,4 @@
-#include "core/solver/attraction.h"
+#include "core/liquid/field.h"
 #include "core/world.h"
 
 /* Energies are doubles, because that of the heaviest or fastest body would overflow a float. */
@@ -14,10 +14,11 @@ double world_kinetic_energy_of(const World *world, const Body *body)
     return (double)body->mass * (dot(body->velocity, body->velocity) + turning * turning) / 2;
 }
 
-/* Returns the potential energy of all bodies in one attractor's field. A pair of movable attractors
- * is visited from both sides, so each visit counts half. */
-static double attraction_energy(const Bodies *bodies, int32_t index)
+/* Returns the potential energy of all bodies and drops in one attractor's field. A pair of movable
+ * attractors is visited from both sides, so each visit counts half. */
+static double attraction_energy(const World *world, int32_t index)
 {
+    const Bodies *bodies = &world->bodies;
     const Body *source = &bodies->items[index];
     const Attractor attractor = attractor_of(bodies, index);
     double energy = 0;
@@ -27,6 +28,11 @@ static double attraction_energy(const Bodies *bodies, int32_t index)
             energy += share * (double)body->mass *
                       (double)attractor_potential(&attractor, body->position);
         }
+    }
+    const Drops *drops = &world->liquid.drops;
+    const Attractor felt = attractor_for_drops(bodies, index, drops->spacing);
+    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
+        energy += (double)drop->mass * (double)attractor_potential(&felt, drop->position);
     }
     return energy;
 }
@@ -42,7 +48,7 @@ Energy world_energy(const World *world)
             energy.potential -= (double)body->mass * dot(world_gravity(world), body->position);
         }
         if (body->alive && body->pull != 0) {
-            energy.potential += attraction_energy(bodies, index);
+            energy.potential += attraction_energy(world, index);
         }
     }
     const Drops *drops = &world->liquid.drops;

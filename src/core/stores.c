@@ -67,12 +67,12 @@ static void copy_liquid(World *world, const World *from)
     Liquid *liquid = &world->liquid;
     liquid->drops.spacing = from->liquid.drops.spacing;
     liquid->drops.next_serial = from->liquid.drops.next_serial;
+    liquid->drops.asleep_count = from->liquid.drops.asleep_count;
+    liquid->drops.last_island = from->liquid.drops.last_island;
     liquid->drops.changed = from->liquid.drops.changed;
     ARRAY_COPY(liquid->boundary.solids, from->liquid.boundary.solids);
-    liquid->settling_time = from->liquid.settling_time;
-    liquid->calm_time = from->liquid.calm_time;
-    liquid->asleep = from->liquid.asleep;
     liquid->random = from->liquid.random;
+    liquid->pace = from->liquid.pace;
 }
 
 static void clear_liquid(World *world)
@@ -170,6 +170,7 @@ static const Store stores[] = {
     {ARRAY_IN_WORLD(names), .outlives_clear = true},
     {ARRAY_IN_WORLD(collisions)},
     {ARRAY_IN_WORLD(loads)},
+    {ARRAY_IN_WORLD(step_starts)},
     {.copy = copy_solver, .free = free_solver, .clear = clear_solver},
 };
 

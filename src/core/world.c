@@ -252,41 +252,85 @@ static void run_devices(World *world, Moment moment)
     world->devices.count = kept;
 }
 
-static void move_bodies(World *world)
+static void move_bodies(World *world, int32_t turn, int32_t turns)
 {
-    world->loads.count = world->collisions.count = 0;
-    bodies_flush_forces(&world->bodies, &world->def, &world->loads);
-    liquid_list_loads(&world->liquid, &world->bodies, &world->loads);
-    matter_list_loads(&world->matter, &world->bodies, &world->def, &world->loads);
-    solver_step(world->solver, &(Step){.def = &world->def,
-                                       .time = world_time(world),
-                                       .dt = world_dt(world),
+    WorldDef def = world->def;
+    def.rate *= turns; /* the classic rules take the length of a step from this */
+    const int32_t other_loads = world->loads.count;
+    solids_list_loads(&world->liquid.boundary.solids, &world->bodies, &world->loads);
+    solver_step(world->solver, &(Step){.def = &def,
+                                       .time = world_time(world) + turn / (double)def.rate,
+                                       .dt = def_dt(&def),
                                        .bodies = &world->bodies,
                                        .joints = &world->joints,
                                        .loads = &world->loads,
                                        .collisions = &world->collisions,
                                        .execution = world->execution});
+    world->loads.count = other_loads;
 }
 
-static void move_and_change_matter(World *world, bool is_disturbed)
+static void note_step_starts(World *world)
 {
-    Liquid *liquid = &world->liquid;
-    liquid_step(liquid, &(LiquidStep){.def = &world->def,
-                                      .materials = &world->matter.materials,
-                                      .bodies = &world->bodies,
-                                      .is_disturbed = is_disturbed,
-                                      .execution = world->execution});
+    ARRAY_RESIZE(world->step_starts, world->bodies.count);
+    FOR_EACH_BODY (id, &world->bodies) {
+        world->step_starts.items[body_number(id)] = world_body(world, id)->position;
+    }
+}
+
+/* Each turn overwrites a body's `previous`, which outside the step means a whole step ago. */
+static void restore_step_starts(World *world)
+{
+    FOR_EACH_BODY (id, &world->bodies) {
+        Body *body = bodies_at(&world->bodies, id);
+        if (!body->fixed && !body->asleep) {
+            body->previous = world->step_starts.items[body_number(id)];
+        }
+    }
+    world->step_starts.count = 0;
+}
+
+/* Bodies and drops move in turns, as many as the liquid needs. Returns false if interrupted. */
+static bool move_bodies_and_drops(World *world)
+{
+    const Interrupt *interrupt = world->execution.interrupt;
+    LiquidStep step = {.def = &world->def,
+                       .materials = &world->matter.materials,
+                       .bodies = &world->bodies,
+                       .will_conduct = world->matter.is_active,
+                       .execution = world->execution};
+    const int32_t turns = liquid_begin_step(&world->liquid, &step);
+    step.dt = world_dt(world) / (float)turns;
+    world->loads.count = world->collisions.count = 0;
+    bodies_flush_forces(&world->bodies, &world->def, &world->loads);
+    matter_list_loads(&world->matter, &world->bodies, &world->def, &world->loads);
+    if (turns > 1) {
+        note_step_starts(world);
+    }
+    for (int32_t turn = 0; turn < turns; turn++) {
+        move_bodies(world, turn, turns);
+        if (interrupt_is_asked(interrupt)) {
+            return false;
+        }
+        liquid_take_turn(&world->liquid, &step);
+    }
+    if (turns > 1) {
+        restore_step_starts(world);
+    }
+    return true;
+}
+
+static void change_matter(World *world)
+{
     matter_step(world_matter(world), &world->collisions, world->steps);
     run_devices(world, AFTER_MOTION);
-    if (liquid->drops.changed) {
-        drops_tidy(&liquid->drops);
+    if (world->liquid.drops.changed) {
+        drops_tidy(&world->liquid.drops);
     }
 }
 
 bool world_step(World *world)
 {
     const WorldDef *def = &world->def;
-    const Interrupt *interrupt = world->execution.interrupt;
     Bodies *bodies = &world->bodies;
     bodies->disturbances.everywhere |= settings_wake_sleepers(world);
     world->matter.is_active |= def->air != world->def_at_last_step.air;
@@ -297,13 +341,10 @@ bool world_step(World *world)
     run_devices(world, BEFORE_MOTION);
     const MatterStep matter = world_matter(world);
     matter_couple_to_fire(&matter);
-    const bool is_disturbed =
-        bodies->disturbances.everywhere || bodies->disturbances.areas.count > 0;
-    move_bodies(world);
-    if (interrupt_is_asked(interrupt)) {
+    if (!move_bodies_and_drops(world)) {
         return false;
     }
-    move_and_change_matter(world, is_disturbed);
+    change_matter(world);
     trails_step(bodies, &world->particles, def);
     particles_step(&world->particles, &world->fire, &world->random, def);
     fire_step(&world->fire, world->execution.width, def->wind, def_dt(def));

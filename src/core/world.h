@@ -32,9 +32,10 @@ struct World {
 
     /* Private. */
     WorldDef def_at_last_step;
-    int32_t last_id;   /* the last id that a joint or a device was given */
-    ARRAY(char) names; /* a pool of strings; see world_store_name */
-    Loads loads;       /* the external forces of this step */
+    int32_t last_id;         /* the last id that a joint or a device was given */
+    ARRAY(char) names;       /* a pool of strings; see world_store_name */
+    Loads loads;             /* the external forces of this step */
+    ARRAY(Vec2) step_starts; /* by body number: where each began a step that is divided */
     struct Solver *solver;
 };
 

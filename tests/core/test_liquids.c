@@ -26,7 +26,7 @@ TEST(water_levels_out_keeps_its_volume_and_sleeps)
 {
     World *world = test_scene("width=12 drop=0.3 [liquid] x=3 width=6 height=6");
     ck_assert_int_eq(world->liquid.drops.count, 400);
-    run_until_still(world, 60);
+    run_until_still(world, 90);
     assert_near(2 * centre_of_drops(world, NO_MATERIAL).y, 3, 0.03 * 3);
     for (int32_t x = 0; x < 12; x += 2) {
         assert_near(surface_between(world, (float)x, (float)x + 2), 3, 0.3);
@@ -59,7 +59,10 @@ TEST_EACH(a_body_floats_with_its_density_under_the_surface, 4)
         count += fabsf(at.x - box.x) > 2.5F;
     }
     const double draught = 2 * heights / count - ((double)box.y - 1);
-    assert_near(draught / 2, densities[i] / liquid, 0.05);
+    /* Drops that have splashed onto its deck are cargo. */
+    const Bounds deck = {{box.x - 2, box.y + 1}, {box.x + 2, box.y + 2}};
+    const double cargo = drops_within(world, deck) * 0.25 * 0.25 / (4 * 2);
+    assert_near(draught / 2, densities[i] / liquid + cargo, 0.05);
 }
 
 TEST(a_plank_floats_flat)
@@ -67,8 +70,7 @@ TEST(a_plank_floats_flat)
     World *world = test_scene(
         "width=10 drop=0.25 [liquid] height=4 [box] y=7 width=5 height=0.7 angle=70 material=wood");
     run_until_still(world, 60);
-    /* Drops lie in layers, so one end may ride on one more than the other. */
-    assert_near(5 * sin(body_angle(world_body(world, 0))), 0, 2 * 0.25);
+    assert_near(sin(body_angle(world_body(world, 0))), 0, 0.06);
 }
 
 TEST_EACH(what_is_lighter_rises_from_the_deep_and_what_is_heavier_sinks, 2)

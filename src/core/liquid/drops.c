@@ -5,7 +5,7 @@
 #define DEFAULT_CAPACITY 7200.0F /* drops that would fill the world, at the default spacing */
 #define FINEST 5e-5F /* of the world's size: floats cannot resolve the gaps of closer drops */
 /* These are in spacings. */
-#define JITTER 0.02F         /* a perfect lattice would stand like a brick wall */
+#define JITTER 0.002F        /* a perfect lattice would stand like a brick wall */
 #define BODY_CLEARANCE 0.4F  /* between a new drop's centre and a body */
 #define DROP_CLEARANCE 0.72F /* from an older drop; just over half the diagonal of a cell */
 #define NARROWEST_PITCH 0.7F /* keeps the rows of a very narrow pool from spreading too far */
@@ -39,9 +39,22 @@ bool drops_add(Drops *drops, const WorldDef *def, const Drop *drop)
     drops->changed = true;
     Drop *added = ARRAY_ADD(*drops);
     *added = *drop;
+    added->island = 0;
     added->serial = drops->next_serial;
     drops->next_serial = drops->next_serial < INT32_MAX ? drops->next_serial + 1 : 0;
     return true;
+}
+
+void drops_wake(Drops *drops, int32_t island)
+{
+    for (int32_t i = 0; i < drops->count && island != 0; i++) {
+        Drop *drop = &drops->items[i];
+        if (drop->island == island) {
+            drop->island = 0;
+            drop->calm_time = 0;
+            drops->asleep_count--;
+        }
+    }
 }
 
 void drops_tidy(Drops *drops)
@@ -134,6 +147,7 @@ void drops_fill(Drops *drops, const WorldDef *def, const Bodies *bodies, const P
             (!pool->round || 2 * vec_distance(point, pool->like.position) <= pool->size.x)) {
             Drop drop = pool->like;
             drop.position = vec_add(point, random_in_disc(&random, JITTER * spacing));
+            drop.settling = vec_length(drop.velocity) == 0 ? 1 : 0;
             drops_add(drops, def, &drop);
         }
     }

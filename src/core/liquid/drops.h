@@ -6,7 +6,7 @@
 #include "core/material.h"
 #include "core/world_def.h"
 
-#define DROP_RADIUS 0.5F /* spacings that a drop keeps from a solid */
+#define DROP_RADIUS 0.5F /* spacings between a solid and a drop at rest beside it */
 enum { MOST_DROPS = 200000 };
 
 typedef struct Drop {
@@ -14,19 +14,29 @@ typedef struct Drop {
     float mass;           /* kg; 0 once it has been removed */
     float heat;           /* as in Body */
     float progress;       /* as in Body; towards freezing, it is negative */
-    float density;        /* number density: 1 inside a liquid at rest, 0 for a lone drop */
+    float density;        /* number density: 1 inside a liquid at rest, 0 until its first step */
     float allowed_excess; /* density above 1 that makes no pressure yet */
+    float settling;       /* falls from 1 to 0 while a pool that was filled at rest settles */
+    float calm_time;      /* s for which its pool has been calm */
+    int32_t island;       /* 0 while it is awake, and else the same for all drops of its pool */
     int32_t name;         /* of what it came from; see world_name */
     int32_t serial;       /* identifies the drop, whose index changes */
     int32_t material;
 } Drop;
+
+/* The share by which it is compressed, which its pressure is proportional to. */
+static inline float drop_compression(const Drop *drop)
+{
+    return max_float(drop->density - 1 - drop->allowed_excess, 0);
+}
 
 /* Their order changes with every step. */
 typedef struct Drops {
     ARRAY(Drop);
     float spacing; /* m; fixed when the first drop is added */
     int32_t next_serial;
-    bool changed; /* drops have been added, removed or pushed since the last step */
+    int32_t asleep_count, last_island;
+    bool changed; /* drops have been added or removed since the last step */
 } Drops;
 
 /* The spacing in use, or the one that the first drop would get. */
@@ -37,8 +47,12 @@ Drop drop_of(const Drops *drops, const WorldDef *def, const Materials *materials
 /* Returns false if there are already MOST_DROPS. */
 bool drops_add(Drops *drops, const WorldDef *def, const Drop *drop);
 
+/* Wakes the drops of a sleeping pool. Whoever pushes or changes a drop passes its island here. */
+void drops_wake(Drops *drops, int32_t island);
+
 static inline void drops_remove(Drops *drops, Drop *drop)
 {
+    drops_wake(drops, drop->island);
     drop->mass = 0;
     drops->changed = true;
 }

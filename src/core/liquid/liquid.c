@@ -1,37 +1,23 @@
 #include "core/liquid/liquid.h"
 
-#include "core/liquid/unjamming.h"
-#include "core/solver/attraction.h"
+#include "core/liquid/layering.h"
+#include "core/liquid/passes.h"
+#include "core/liquid/waking.h"
 
-#define MOST_COMPRESSION 0.025F /* of the density, at the bottom of a pool */
-#define WATER_VISCOSITY 0.33F   /* 1/s at which two neighbours' velocities even out */
-/* Limits on a drop's gain of speed in one step, and on its speed, in spacings a step. They bound
- * how far it can get, and so which solids it may meet. */
-#define MOST_GAIN 0.7F
-#define TOP_SPEED 8.0F
-/* The liquid is calm below this RMS speed and this top speed. Their unit is sqrt(gravity *
- * spacing), about the speed of the smallest ripple. */
-#define CALM_MEAN_SPEED 0.035F
-#define CALM_TOP_SPEED 0.3F
-#define NEARLY_CALM 6.0F /* times the calm RMS speed */
-#define CALM_TIME 1.5F   /* s of calm before the liquid sleeps */
-/* Agitation (unjamming.h) would keep the liquid awake for ever. So it fades out between these
- * times, in s since a body last rose or sank. */
-#define SETTLING_BEGINS 2.0F
-#define SETTLING_ENDS 6.0F
-#define ROOM 0.55F        /* spacings that a new drop needs round it */
-#define WIDEST_INSET 0.4F /* of the world's size, so that opposite limits never cross */
-#define LEAST_WEIGHT 0.2F /* the range of the factor that heat puts on a drop's weight */
+/* The rates at which neighbours' velocities even out, in each tick. Water's is as low as lets it
+ * come to rest. The second is for each further unit of a material's `viscosity`. */
+#define WATER_VISCOSITY 0.05F
+#define THICKENING 0.2F
+#define SETTLING_VISCOSITY 2.5F /* is added while a new pool settles; see pools_let_settle */
+#define SURVEY_TICKS 1.0F       /* between surveys of the pools */
+#define SUDDEN_GROWTH 1.1F      /* of the number of awake drops, which calls for a survey at once */
+#define USUAL_SLACK 0.3F        /* spacings; see drop_travel */
+#define SPARE_TRAVEL 0.8F       /* spacings more, after which a drop is still short of any solid */
+#define ROOM 0.55F              /* spacings that a new drop needs round it */
+#define WIDEST_INSET 0.4F       /* of the world's size, so that opposite limits never cross */
+#define LEAST_WEIGHT 0.2F       /* the range of the factor that heat puts on a drop's weight */
 #define MOST_WEIGHT 2.0F
-enum {
-    FEWEST_SUBSTEPS = 3,
-    AFFORDABLE_SUBSTEPS = 6, /* allowed for any number of drops */
-    MOST_SUBSTEPS = 24,
-    SUBSTEP_BUDGET = 24000, /* drops times substeps */
-    MOST_PASSES = 12,       /* of viscosity */
-    DROPS_PER_JOB = 1024,
-    FEWEST_FOR_THREADS = 4096,
-};
+enum { MOST_ATTEMPTS = 4 }; /* at a turn */
 
 _Static_assert(sizeof(DropBlock) >= MOST_LANES * sizeof(Drop),
                "the blocks serve to sort the drops");
@@ -42,6 +28,7 @@ void liquid_free(Liquid *liquid)
     ARRAY_FREE(liquid->drops);
     boundary_free(&liquid->boundary);
     cells_free(&liquid->cells);
+    pools_free(&liquid->pools);
     ARRAY_FREE(liquid->blocks);
     ARRAY_FREE(liquid->states);
     ARRAY_FREE(liquid->diffused);
@@ -49,50 +36,11 @@ void liquid_free(Liquid *liquid)
     *liquid = (Liquid){0};
 }
 
-void liquid_list_loads(const Liquid *liquid, const Bodies *bodies, Loads *loads)
-{
-    const Solids *solids = &liquid->boundary.solids;
-    for (const Solid *solid = solids->items; solid < solids->items + solids->count; solid++) {
-        if (bodies_has(bodies, solid->id) && vec_length(solid->load.acceleration) > 0) {
-            *ARRAY_ADD(*loads) = solid->load;
-        }
-    }
-}
-
-typedef void Pass(const Sph *sph, int32_t first, int32_t end);
-
-typedef struct Task {
-    const Sph *sph;
-    Pass *pass;
-} Task;
-
-static void do_job(void *context, int32_t job)
-{
-    const Task *task = context;
-    task->pass(task->sph, job * DROPS_PER_JOB,
-               min_int((job + 1) * DROPS_PER_JOB, task->sph->padded));
-}
-
-static void run(Liquid *liquid, Pass *pass)
-{
-    workers_run(liquid->sph.count >= FEWEST_FOR_THREADS ? liquid->workers : NULL, do_job,
-                &(Task){&liquid->sph, pass},
-                (liquid->sph.padded + DROPS_PER_JOB - 1) / DROPS_PER_JOB);
-}
-
-static void run_diffusion(Liquid *liquid, VectorWidth width)
-{
-    run(liquid, FOR_WIDTH(width, diffuse));
-    Diffused *const result = liquid->sph.spare;
-    liquid->sph.spare = liquid->sph.motions;
-    liquid->sph.motions = result;
-}
-
-static Bounds limits_of(const WorldDef *def, float spacing)
+static Bounds room_of(const WorldDef *def, float spacing)
 {
     const Bounds limits = def_limits(def);
-    const Vec2 inset = {min_float(DROP_RADIUS * spacing, WIDEST_INSET * def->width),
-                        min_float(DROP_RADIUS * spacing, WIDEST_INSET * def->height)};
+    const Vec2 inset = {min_float(CONTACT_DISTANCE * spacing, WIDEST_INSET * def->width),
+                        min_float(CONTACT_DISTANCE * spacing, WIDEST_INSET * def->height)};
     return (Bounds){vec_add(limits.low, inset), vec_sub(limits.high, inset)};
 }
 
@@ -112,7 +60,7 @@ static void remove_lost_drops(Drops *drops, const WorldDef *def, Bounds limits)
     }
 }
 
-static void resize_arrays(Liquid *liquid, const WorldDef *def)
+static void resize_arrays(Liquid *liquid, const WorldDef *def, float dt)
 {
     const int32_t count = liquid->drops.count;
     const int32_t padded = (count + MOST_LANES - 1) / MOST_LANES * MOST_LANES;
@@ -131,12 +79,14 @@ static void resize_arrays(Liquid *liquid, const WorldDef *def)
                         .x = liquid->coordinates.items,
                         .y = liquid->coordinates.items + stride,
                         .cells = &liquid->cells,
+                        .drops = liquid->drops.items,
                         .spacing = liquid->drops.spacing,
                         .lightest = INFINITY,
                         .gravity = def_gravity(def),
                         .wind = {def->wind, 0},
-                        .drag = min_float(def->drag, (float)def->rate),
-                        .limits = limits_of(def, liquid->drops.spacing)};
+                        .drag = min_float(def->drag, 1 / dt),
+                        .limits = def_limits(def),
+                        .room = room_of(def, liquid->drops.spacing)};
 }
 
 /* The Boussinesq approximation: heat changes a drop's weight, but not its mass or volume. */
@@ -146,209 +96,204 @@ static float weight_of(const Material *material, const Drop *drop)
                        MOST_WEIGHT);
 }
 
-/* Fills the SPH arrays, and returns the highest viscosity. Every drop moves with a full drop's
- * mass, even the smaller last piece of a melted body. */
-static float load(Sph *sph, const Drop *drops, const LiquidStep *step)
+static void sort_drops(Liquid *liquid, const LiquidStep *step)
 {
-    const float spacings_a_step = sph->spacing * (float)step->def->rate;
-    const Drop dummy = {.position = {-1e9F, -1e9F}};
-    float viscosity = 0;
+    Drops *drops = &liquid->drops;
+    remove_lost_drops(drops, step->def, room_of(step->def, drops->spacing));
+    resize_arrays(liquid, step->def, step->dt);
+    cells_sort(&liquid->cells, drops, LISTED_RADIUS * drops->spacing, (void *)liquid->blocks.items);
+    drops->changed = false;
+}
+
+static float viscous_rate(const Material *material, const Drop *drop)
+{
+    return WATER_VISCOSITY * min_float(material->viscosity, 1) +
+           THICKENING * max_float(material->viscosity - 1, 0) + SETTLING_VISCOSITY * drop->settling;
+}
+
+/* Fills the SPH arrays, with each drop's viscous rate as its share. Every drop moves with a full
+ * drop's mass, even the smaller last piece of a melted body. */
+static void load(Sph *sph, const Materials *materials)
+{
+    const Drop dummy = {.position = {-1e9F, -1e9F}, .island = -1};
     for (int32_t i = 0; i < sph->padded + MOST_LANES; i++) {
-        const Drop *drop = i < sph->count ? &drops[i] : &dummy;
-        const Material *material = &step->materials->items[drop->material];
+        const Drop *drop = i < sph->count ? &sph->drops[i] : &dummy;
+        const Material *material = &materials->items[drop->material];
         const float mass = material->density * BODY_DENSITY * square(sph->spacing);
+        const bool is_awake = drop->island == 0;
         sph->x[i] = drop->position.x;
         sph->y[i] = drop->position.y;
         sph->states[i] = sph->start_states[i] = (DropState){drop->position, 0, mass};
-        sph->motions[i] = sph->spare[i] =
-            (Diffused){drop->velocity, mass, i < sph->count ? material->viscosity : 0};
+        sph->motions[i] =
+            (Diffused){drop->velocity, mass, is_awake ? viscous_rate(material, drop) : 0};
         DropBlock *block = &sph->blocks[i / MOST_LANES];
-        block->density[i % MOST_LANES] = drop->density;
-        block->allowed_excess[i % MOST_LANES] = drop->allowed_excess;
-        block->weight[i % MOST_LANES] = weight_of(material, drop);
-        sph->expands |= material->expands != 0;
-        sph->is_mixed |= i < sph->count && drop->material != drops[0].material;
-        block->top_speed[i % MOST_LANES] = min_float(
-            vec_length(drop->velocity) + MOST_GAIN * spacings_a_step, TOP_SPEED * spacings_a_step);
-        if (i < sph->count) {
+        const int32_t lane = i % MOST_LANES;
+        const Vec2 fall = vec_scale(sph->gravity, weight_of(material, drop));
+        block->density[lane] = drop->density;
+        block->allowed_excess[lane] = drop->allowed_excess;
+        block->solid_density[lane] = block->solid_pressure[lane] = 0;
+        block->is_at_edge[lane] = 0;
+        block->fall_x[lane] = fall.x;
+        block->fall_y[lane] = fall.y;
+        block->is_awake = is_awake || (lane > 0 && block->is_awake);
+        sph->spare[i] = sph->motions[i];
+        if (is_awake) {
+            sph->is_mixed |= sph->lightest != mass && sph->lightest != INFINITY;
             sph->lightest = min_float(sph->lightest, mass);
         }
-        viscosity = max_float(viscosity, material->viscosity);
-    }
-    return viscosity;
-}
-
-static float sort_and_load(Liquid *liquid, const LiquidStep *step)
-{
-    Drops *drops = &liquid->drops;
-    remove_lost_drops(drops, step->def, limits_of(step->def, drops->spacing));
-    resize_arrays(liquid, step->def);
-    cells_sort(&liquid->cells, drops, KERNEL_RADIUS * drops->spacing, (void *)liquid->blocks.items);
-    if (liquid->workers == NULL && step->execution.threads > 1 &&
-        drops->count >= FEWEST_FOR_THREADS) {
-        liquid->workers = workers_start(step->execution.threads);
-    }
-    const float viscosity = load(&liquid->sph, drops->items, step);
-    run(liquid, FOR_WIDTH(step->execution.width, find_neighbours));
-    drops->changed = false;
-    return viscosity;
-}
-
-/* A liquid is compressed by gravity * depth / sound speed^2, which gives the sound speed that is
- * needed. The CFL condition, that sound travels less than a spacing in a substep, then gives the
- * substep. The depth is estimated as that of a square pool. */
-static int32_t substeps_for(const Sph *sph, const WorldDef *def)
-{
-    const float depth = min_float(def->height, sph->spacing * sqrtf((float)sph->count));
-    const float sound_speed = sqrtf(vec_length(sph->gravity) * depth / MOST_COMPRESSION);
-    const int32_t wanted = floor_int(sound_speed * def_dt(def) / (SOUND_SPEED * sph->spacing)) + 1;
-    const int32_t affordable = max_int(SUBSTEP_BUDGET / (sph->count + 1), AFFORDABLE_SUBSTEPS);
-    return clamp_int(wanted, FEWEST_SUBSTEPS, min_int(affordable, MOST_SUBSTEPS));
-}
-
-/* Drops cannot resolve an attractor smaller than their spacing, so it is given that size. */
-static void attract(const Sph *sph, const Bodies *bodies, float dt, const Interrupt *interrupt)
-{
-    for (int32_t index = 0; index < bodies->count; index++) {
-        const Body *body = &bodies->items[index];
-        if (body->alive && body->pull != 0 && !interrupt_is_asked(interrupt)) {
-            Attractor attractor = attractor_of(bodies, index);
-            attractor.size = max_float(attractor.size, sph->spacing);
-            for (int32_t i = 0; i < sph->count; i++) {
-                const Vec2 acceleration =
-                    attractor_acceleration(&attractor, sph->states[i].position);
-                sph->motions[i].value = vec_along(sph->motions[i].value, acceleration, dt);
-            }
-        }
     }
 }
 
-/* Returns whether heat keeps the liquid moving. */
-static bool run_substeps(Liquid *liquid, const LiquidStep *step, float viscosity)
+static SolidTurn turn_for_solids(const Liquid *liquid, const LiquidStep *step)
+{
+    return (SolidTurn){.dt = step->dt,
+                       .spacing = liquid->drops.spacing,
+                       .gravity = def_gravity(step->def),
+                       .field = liquid->drops.spacing / square(liquid->pace.tick)};
+}
+
+/* Finds the drops' neighbours and contacts, and wakes the pools that this shows to be touched. */
+static void find_surroundings(Liquid *liquid, const LiquidStep *step, float slack)
 {
     Sph *sph = &liquid->sph;
-    const VectorWidth width = step->execution.width;
-    const int32_t substeps = substeps_for(sph, step->def);
-    const float share_a_step = WATER_VISCOSITY * def_dt(step->def);
-    const int32_t passes =
-        min_int(floor_int(viscosity * share_a_step / MOST_SHARE) + 1, MOST_PASSES);
-    for (int32_t i = 0; i < sph->count; i++) {
-        sph->motions[i].share =
-            min_float(sph->motions[i].share * share_a_step / (float)passes, MOST_SHARE);
-    }
-    const float agitation = 1 - smooth_step(SETTLING_BEGINS, SETTLING_ENDS, liquid->settling_time);
-    bool convects = false;
-    sph->h = def_dt(step->def) / (float)substeps;
-    for (int32_t substep = 0, passes_done = 0;
-         substep < substeps && !interrupt_is_asked(step->execution.interrupt); substep++) {
-        sph->is_first = substep == 0;
-        for (; passes_done * substeps < passes * (substep + 1); passes_done++) {
-            run_diffusion(liquid, width);
-        }
-        run(liquid, FOR_WIDTH(width, find_pressures));
-        run(liquid, FOR_WIDTH(width, push_and_move));
-        boundary_substep(&liquid->boundary, sph, substep % 2 == 1);
-        if (substep == 0) {
-            convects = agitate(liquid, step, agitation);
-        }
-    }
-    return convects;
+    const SolidTurn turn = turn_for_solids(liquid, step);
+    sph->lists_sleepers = step->will_conduct || liquid_is_still(liquid);
+    do {
+        load(sph, step->materials);
+        passes_find_neighbours(liquid, step);
+        boundary_find_contacts(&liquid->boundary, sph, step->bodies, &turn, slack,
+                               step->execution.interrupt);
+        boundary_separate(&liquid->boundary, sph);
+    } while (wake_touched_pools(&liquid->drops, sph, &liquid->boundary));
 }
 
-static float ripple_speed(const Liquid *liquid, const WorldDef *def)
+/* Returns whether it has surveyed the pools. */
+static bool adapt_stiffness(Liquid *liquid, float dt)
 {
-    return sqrtf(vec_length(def_gravity(def)) * liquid->drops.spacing);
-}
-
-/* Stores the drops, and returns their RMS speed as a multiple of the calm one; at least 2 if any
- * drop is too fast. It measures displacement, since a drop that is pressed against a solid can have
- * a velocity and yet stay put. */
-static float store(Liquid *liquid, const WorldDef *def)
-{
+    Pace *pace = &liquid->pace;
+    Drops *drops = &liquid->drops;
     const Sph *sph = &liquid->sph;
-    float sum = 0;
+    const int32_t awake = drops->count - drops->asleep_count;
+    float needed = pace_stiffness_for_speeds(drops);
+    pace->survey_age += dt;
+    const bool is_due = pace->survey_age >= SURVEY_TICKS * pace->tick ||
+                        (float)awake > SUDDEN_GROWTH * (float)pace->surveyed;
+    if (is_due) {
+        pools_survey(&liquid->pools, sph, &liquid->boundary);
+        needed = max_float(needed, pools_stiffness_needed(&liquid->pools, pace, drops->spacing));
+    }
+    pace_adapt_stiffness(pace, drops, needed, is_due);
+    for (int32_t i = 0; i < sph->count; i++) {
+        sph->blocks[i / MOST_LANES].allowed_excess[i % MOST_LANES] = drops->items[i].allowed_excess;
+    }
+    return is_due;
+}
+
+/* Returns by how much any drop has gone further than its velocity would have taken it. */
+static float slack_used(const Sph *sph, float dt)
+{
     float most = 0;
     for (int32_t i = 0; i < sph->count; i++) {
-        Drop *drop = &liquid->drops.items[i];
-        const Vec2 moved = vec_sub(sph->states[i].position, drop->position);
-        sum += vec_dot(moved, moved);
-        most = max_float(most, vec_dot(moved, moved));
-        drop->position = sph->states[i].position;
-        drop->velocity = sph->motions[i].value;
-        drop->density = sph->blocks[i / MOST_LANES].density[i % MOST_LANES];
-        drop->allowed_excess = sph->blocks[i / MOST_LANES].allowed_excess[i % MOST_LANES];
+        const Drop *drop = &sph->drops[i];
+        if (drop->island == 0) {
+            most = max_float(most, vec_distance(sph->states[i].position, drop->position) -
+                                       drop_travel(drop, dt, 0));
+        }
     }
-    const float unit = ripple_speed(liquid, def) * def_dt(def);
-    const float mean =
-        sqrtf(sum / (float)max_int(sph->count, 1)) / max_float(CALM_MEAN_SPEED * unit, 1e-20F);
-    return most > square(CALM_TOP_SPEED * unit) ? max_float(mean, 2) : mean;
+    return most;
 }
 
-static bool stays_asleep(Liquid *liquid, const LiquidStep *step)
+/* A drop that is flung further than expected may have passed through a body that it had no contact
+ * with. Nothing has been stored yet, so the turn is then tried again with more slack. */
+static void move_drops(Liquid *liquid, const LiquidStep *step, float slack)
 {
-    if (!liquid->asleep || liquid->drops.changed || step->is_disturbed) {
-        return false;
+    passes_run_substeps(liquid, step);
+    for (int32_t attempt = 1; attempt < MOST_ATTEMPTS && step->bodies->alive_count > 0; attempt++) {
+        const float used = slack_used(&liquid->sph, step->dt);
+        if (used <= slack + SPARE_TRAVEL * liquid->drops.spacing) {
+            return;
+        }
+        slack = 2 * used;
+        find_surroundings(liquid, step, slack);
+        passes_run_substeps(liquid, step);
+        liquid->pools.count = 0; /* the solids have changed, so the survey is void */
     }
-    if (!liquid->is_sorted) {
-        sort_and_load(liquid, step);
-        boundary_find_contacts(&liquid->boundary, &liquid->sph, step->bodies, 0,
-                               step->execution.interrupt);
-        liquid->is_sorted = true;
-    }
-    return boundary_hold(&liquid->boundary, &liquid->sph, step->bodies,
-                         CALM_TOP_SPEED * ripple_speed(liquid, step->def));
 }
 
-void liquid_step(Liquid *liquid, const LiquidStep *step)
+static void store(const Sph *sph, Drop *drops)
+{
+    for (int32_t i = 0; i < sph->count; i++) {
+        Drop *drop = &drops[i];
+        if (drop->island == 0) {
+            drop->position = sph->states[i].position;
+            drop->velocity = vec_limit(sph->motions[i].value, BODY_MAX_SPEED);
+            drop->density = sph->blocks[i / MOST_LANES].density[i % MOST_LANES];
+            drop->allowed_excess = sph->blocks[i / MOST_LANES].allowed_excess[i % MOST_LANES];
+        }
+    }
+}
+
+static void act_on_survey(Liquid *liquid, const LiquidStep *step)
+{
+    Drops *drops = &liquid->drops;
+    Pace *pace = &liquid->pace;
+    pools_let_settle(&liquid->pools, drops, pace);
+    if (step->def->sleep) {
+        pools_put_to_sleep(&liquid->pools, drops, &liquid->boundary.solids, pace);
+    }
+    swap_layers(drops, &liquid->sph, step->materials, pace, &liquid->random);
+    pace->survey_age = 0;
+    pace->surveyed = drops->count - drops->asleep_count;
+}
+
+int32_t liquid_begin_step(Liquid *liquid, const LiquidStep *step)
 {
     if (liquid->drops.count == 0) {
-        liquid->boundary.solids.count = liquid->boundary.contacts.count = 0;
-        liquid->sph.count = liquid->cells.rows = 0;
-        return;
+        return 1;
     }
-    if (stays_asleep(liquid, step)) {
-        return;
-    }
-    const float dt = def_dt(step->def);
-    const bool was_disturbed = liquid->asleep || liquid->drops.changed || step->is_disturbed;
-    const float viscosity = sort_and_load(liquid, step);
-    attract(&liquid->sph, step->bodies, dt, step->execution.interrupt);
-    boundary_find_contacts(&liquid->boundary, &liquid->sph, step->bodies, dt,
-                           step->execution.interrupt);
-    const bool convects = run_substeps(liquid, step, viscosity);
-    const bool rises_or_sinks = boundary_finish(&liquid->boundary, &liquid->sph, step->bodies, dt);
-    const float unrest = store(liquid, step->def);
-    const bool is_layering = unrest < NEARLY_CALM && swap_layers(liquid, step);
-    liquid->settling_time = !rises_or_sinks && !was_disturbed ? liquid->settling_time + dt : 0;
-    liquid->calm_time = unrest <= 1 && liquid->settling_time > SETTLING_BEGINS && !is_layering &&
-                                !convects && !was_disturbed
-                            ? liquid->calm_time + dt
-                            : 0;
-    liquid->asleep = step->def->sleep && liquid->calm_time >= CALM_TIME;
-    liquid->is_sorted = false;
-    for (int32_t i = 0; i < liquid->drops.count && liquid->asleep; i++) {
-        liquid->drops.items[i].velocity = vec(0, 0);
-    }
+    wake_disturbed_pools(&liquid->drops, step->bodies);
+    return pace_plan_step(&liquid->pace, &liquid->drops, step->bodies, step->def);
 }
 
-void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time)
+void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
 {
-    Sph *sph = &liquid->sph;
-    Drop *drops = liquid->drops.items;
-    for (int32_t i = 0; i < sph->count; i++) {
-        const Material *material = &step->materials->items[drops[i].material];
-        const float capacity = drops[i].mass * material->capacity;
-        /* The 2 allows for half of the listed neighbours being too far away to touch. */
-        const float share = material->conducts * sph->spacing * time / (2 * capacity);
-        sph->motions[i] = (Diffused){{drops[i].heat, 0}, capacity, min_float(share, MOST_SHARE)};
+    Drops *drops = &liquid->drops;
+    Boundary *boundary = &liquid->boundary;
+    if (drops->count == 0) {
+        boundary->solids.count = boundary->contacts.count = 0;
+        liquid->sph.count = liquid->cells.rows = 0;
+        liquid->pace = (Pace){0};
+        return;
     }
-    if (sph->count > 0) {
-        run_diffusion(liquid, step->execution.width);
+    liquid->is_sorted &= !drops->changed;
+    if (!liquid->is_sorted) {
+        sort_drops(liquid, step);
     }
-    for (int32_t i = 0; i < sph->count; i++) {
-        drops[i].heat = sph->motions[i].value.x;
+    if (drops->asleep_count > 0) {
+        hold_bodies_or_wake(drops, &liquid->cells, &boundary->solids, step->bodies, &liquid->pace,
+                            step->dt);
     }
-    liquid->drops.changed |= sph->expands;
+    if (liquid->is_sorted && liquid_is_still(liquid)) {
+        return;
+    }
+    if (liquid->is_sorted) {
+        sort_drops(liquid, step); /* the settings may have changed while it slept */
+    }
+    const float slack = USUAL_SLACK * drops->spacing;
+    ARRAY_COPY(boundary->earlier, boundary->solids);
+    find_surroundings(liquid, step, slack);
+    liquid->is_sorted = liquid_is_still(liquid);
+    if (liquid->is_sorted) {
+        return;
+    }
+    const bool has_surveyed = adapt_stiffness(liquid, step->dt);
+    move_drops(liquid, step, slack);
+    store(&liquid->sph, drops->items);
+    const SolidTurn turn = turn_for_solids(liquid, step);
+    solids_finish(&boundary->solids, step->bodies, &turn);
+    if (has_surveyed && liquid->pools.count > 0) {
+        act_on_survey(liquid, step);
+    }
 }
 
 bool liquid_has_room_at(const Liquid *liquid, Vec2 point)

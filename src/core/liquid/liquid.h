@@ -1,25 +1,24 @@
-/* Moves a world's drops by one step, after its bodies. docs/matter.md explains the method. */
+/* Moves a world's drops, in turns with its bodies. docs/matter.md explains the method. */
 #ifndef KINETTY_CORE_LIQUID_LIQUID_H
 #define KINETTY_CORE_LIQUID_LIQUID_H
 
 #include "core/execution.h"
-#include "core/liquid/boundary.h"
+#include "core/liquid/pools.h"
 #include "core/parallel/workers.h"
 #include "core/random.h"
 
 /* Ready when zeroed. */
 typedef struct Liquid {
     Drops drops;
-    float settling_time; /* s since it was disturbed, or a body rose or sank in it */
-    float calm_time;     /* s since it last moved */
-    bool asleep;
+    Pace pace;
     Random random;
     Boundary boundary;
 
     /* Private, and derived from the above. */
-    bool is_sorted; /* the fields below are up to date */
+    bool is_sorted; /* all drops sleep, and the fields below are up to date */
     Cells cells;
     Sph sph;
+    Pools pools;
     ARRAY(DropBlock) blocks;
     ARRAY(DropState) states;
     ARRAY(Diffused) diffused;
@@ -31,24 +30,26 @@ typedef struct LiquidStep {
     const WorldDef *def;
     const Materials *materials;
     Bodies *bodies;
-    bool is_disturbed; /* by a change of the settings, or of a fixed body */
+    float dt;          /* s: the length of a turn */
+    bool will_conduct; /* heat is flowing, for which even sleeping drops need their neighbours */
     Execution execution;
 } LiquidStep;
 
 void liquid_free(Liquid *liquid);
-/* Appends the liquid's steady forces on bodies, for the solver to apply in the coming step. */
-void liquid_list_loads(const Liquid *liquid, const Bodies *bodies, Loads *loads);
-void liquid_step(Liquid *liquid, const LiquidStep *step);
+/* Call it before the bodies move. Returns into how many turns the step must be divided. */
+int32_t liquid_begin_step(Liquid *liquid, const LiquidStep *step);
+/* Moves the drops through the time in which the solver has just moved the bodies. */
+void liquid_take_turn(Liquid *liquid, const LiquidStep *step);
 
-/* These two and `boundary.contacts` are valid from a step until the next drops_tidy. */
+/* These two and `boundary.contacts` are valid from a turn until the next drops_tidy. */
 
-/* Conducts heat between neighbouring drops for this many seconds. */
+/* Conducts heat between neighbouring drops for this many seconds. It is in passes.c. */
 void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time);
 bool liquid_has_room_at(const Liquid *liquid, Vec2 point);
 
 static inline bool liquid_is_still(const Liquid *liquid)
 {
-    return liquid->drops.count == 0 || (liquid->asleep && !liquid->drops.changed);
+    return liquid->drops.asleep_count == liquid->drops.count;
 }
 
 #endif

@@ -1,31 +1,40 @@
-/* Weakly compressible SPH, with the spiky kernel (1 - q)^3 and a linear equation of state:
+/* Weakly compressible SPH, with the kernel of kernel.h and a linear equation of state:
  *
- *     q        = distance / kernel radius
- *     density  = sum of (1 - q)^3, divided by that sum at rest
- *     pressure = stiffness * max(density - 1 + damping * its growth in this substep, 0)
- *     impulse  = (pressure a + pressure b) * (1 - q)^2, equal and opposite
+ *     density  = the kernel's sum over the neighbours, divided by that sum at rest, and the solids
+ *     pressure = stiffness * max(density - 1 + damping * its rate of growth, 0)
+ *     force    = (pressure a + pressure b) * the kernel's slope, equal and opposite
  *
  * The density is a number density: it counts drops, not kilograms, so that it has no jump at the
- * interface between a heavy liquid and a light one. */
+ * interface between a heavy liquid and a light one. A solid has no pressure of its own, and pushes
+ * with the drop's pressure times the slope of its part of the density. All of these forces come
+ * from one elastic energy, which is why the liquid can come to rest. */
 #include "core/liquid/sph.h"
 
 #include "core/parallel/lanes.h"
 
-/* The kernel sum at rest. A perfect square lattice gives 0.39; this is tuned so that a pool settles
- * to the depth that its volume gives. */
-#define KERNEL_SUM_AT_REST 0.369F
-#define STIFFNESS 0.43F /* spacings a substep; much more, and a substep would overshoot */
-#define DAMPING 0.6F    /* substeps by which the pressure anticipates the density */
-/* A drop's pressure scales with its mass, up to this many times the lightest drop's. Any stiffer,
- * and it would make a light neighbour overshoot. */
-#define STIFFEST_MASS 1.5F
-/* Drops of different masses repel each other this many times as much, so liquids do not mix. */
-#define INTERFACE_TENSION 1.22F
+/* Bulk viscosity: the pressure anticipates the density by the time in which sound travels this many
+ * spacings. It damps sound, and leaves flow alone. */
+#define DAMPING 0.25F
+/* Drops of different masses count this many times as much to each other, so liquids do not mix. */
+#define INTERFACE_TENSION 1.1F
 /* A drop that is poured or melted into the liquid raises the density at once, which would make an
  * explosion. So any jump above USUAL_JUMP is allowed at first, and the allowance then decays. */
-#define USUAL_JUMP 0.06F
-#define EXCESS_DECAY 4.0F      /* density a second */
-#define SPRAY_DENSITY 0.4F     /* below this a drop is spray, and feels wind and drag */
+#define USUAL_JUMP 0.04F
+/* Round the edge of a thin wall, neighbours come into view and go out of it at a stroke. There any
+ * jump above this is allowed for, up or down, or the edge would stir the liquid for ever. */
+#define EDGE_JUMP 0.002F
+/* A change of density makes this much more pressure at first than it does in the end, as in a
+ * Zener solid. That damps the slow ringing of a deep pool, which DAMPING hardly touches. */
+#define RELAXATION 0.2F
+/* A drop that bodies pinch would be shot out like a pip, at the speed of sound. So where solids add
+ * more than PINCHED to its density, it yields beyond this compression. */
+#define PINCHED 0.5F
+#define MOST_PINCH 0.1F
+/* A film one drop deep is not compressed, and so would never run off a deck. Its drops repel each
+ * other instead, with an energy of this many times weight * spacing * the density from solids * the
+ * density from neighbours. */
+#define FILM_PRESSURE 3.0F
+#define SPRAY_DENSITY 0.65F    /* below this a drop is spray, and feels wind and drag */
 #define EPSILON 1e-4F          /* spacings */
 enum { MOST_CANDIDATES = 48 }; /* in a row of three cells; only extreme compression gives more */
 
@@ -35,7 +44,7 @@ typedef NAMED_FIELDS(x, y, mass, share) DiffusedLanes;
 LANES_INLINE int32_t list_neighbours(const Sph *sph, int32_t drop, DropBlock *block)
 {
     const Vec2 at = {sph->x[drop], sph->y[drop]};
-    const float radius_squared = square(KERNEL_RADIUS * sph->spacing);
+    const float radius_squared = square(LISTED_RADIUS * sph->spacing);
     const int32_t column = cells_column(sph->cells, at.x);
     const int32_t row = cells_row(sph->cells, at.y);
     int32_t count = 0;
@@ -54,7 +63,7 @@ LANES_INLINE int32_t list_neighbours(const Sph *sph, int32_t drop, DropBlock *bl
         /* Writing several entries whether or not they exist avoids unpredictable branches. */
         do {
             const int32_t found = min_int(__builtin_popcountll(hits), LISTED_AT_ONCE);
-#pragma GCC unroll 5
+#pragma GCC unroll 8
             for (int32_t k = 0; k < LISTED_AT_ONCE; k++, hits &= hits - 1) {
                 block->neighbours[count + k][drop % MOST_LANES] =
                     run.first + __builtin_ctzll(hits | (uint64_t)1 << 63);
@@ -75,8 +84,10 @@ void WIDE(find_neighbours)(const Sph *sph, int32_t first, int32_t end)
         int32_t counts[MOST_LANES] = {0};
         block->slots = 0;
         for (int32_t lane = 0; lane < min_int(local.count - first, MOST_LANES); lane++) {
-            counts[lane] = list_neighbours(&local, first + lane, block);
-            block->slots = max_int(block->slots, counts[lane]);
+            if (local.lists_sleepers || local.drops[first + lane].island == 0) {
+                counts[lane] = list_neighbours(&local, first + lane, block);
+                block->slots = max_int(block->slots, counts[lane]);
+            }
         }
         for (int32_t lane = 0; lane < MOST_LANES; lane += LANES) {
             for (int32_t slot = 0; slot < block->slots; slot++) {
@@ -89,125 +100,200 @@ void WIDE(find_neighbours)(const Sph *sph, int32_t first, int32_t end)
     }
 }
 
-LANES_INLINE Floats repulsion(Floats mass, Floats other_mass)
+LANES_INLINE Floats with_tension(Floats value, Floats mass, Floats other_mass)
 {
-    return 1 + lanes_if(mass != other_mass, lanes_all(INTERFACE_TENSION - 1));
+    return value + lanes_if(mass != other_mass, value * (INTERFACE_TENSION - 1));
+}
+
+LANES_INLINE Floats closeness_of(Floats distance, float inverse_radius)
+{
+    return lanes_max(1 - distance * inverse_radius, (Floats){0});
+}
+
+/* What the world's bounds add to the density of some drops, and the way in which they push. */
+typedef struct BoundEffect {
+    Floats density, push_x, push_y;
+} BoundEffect;
+
+LANES_INLINE BoundEffect effect_of_bounds(const Sph *sph, Floats x, Floats y)
+{
+    const float inverse_radius = 1 / (SOLID_RADIUS * sph->spacing);
+    const Floats left = closeness_of(x - sph->limits.low.x, inverse_radius);
+    const Floats right = closeness_of(sph->limits.high.x - x, inverse_radius);
+    const Floats floor = closeness_of(y - sph->limits.low.y, inverse_radius);
+    const Floats ceiling = closeness_of(sph->limits.high.y - y, inverse_radius);
+    return (BoundEffect){.density = SOLID_DENSITY(left) + SOLID_DENSITY(right) +
+                                    SOLID_DENSITY(floor) + SOLID_DENSITY(ceiling),
+                         .push_x = SOLID_SLOPE(left) - SOLID_SLOPE(right),
+                         .push_y = SOLID_SLOPE(floor) - SOLID_SLOPE(ceiling)};
+}
+
+LANES_INLINE Floats sum_kernel(const Sph *sph, int32_t first, DropStateLanes drop, bool is_mixed)
+{
+    const DropBlock *block = &sph->blocks[first / MOST_LANES];
+    const float inverse_radius = 1 / (KERNEL_RADIUS * sph->spacing);
+    Floats sum = lanes_all(1);
+    for (int32_t slot = 0; slot < block->slots; slot++) {
+        const DropStateLanes other = {
+            lanes_gather(sph->states, &block->neighbours[slot][first % MOST_LANES])};
+        const Floats closeness =
+            closeness_of(lanes_length(drop.x - other.x, drop.y - other.y), inverse_radius);
+        const Floats weight = KERNEL(closeness);
+        sum += is_mixed ? with_tension(weight, drop.mass, other.mass) : weight;
+    }
+    return sum;
+}
+
+/* Returns the part of a change of density that comes from new lists, and not from motion. */
+LANES_INLINE Floats jump_in(Floats growth, Ints is_new, Ints is_at_edge)
+{
+    return lanes_choose(is_new | (is_at_edge & (lanes_abs(growth) > EDGE_JUMP)), growth,
+                        lanes_max(growth - USUAL_JUMP, (Floats){0}));
+}
+
+/* Returns the new allowed excess, now that motion has taken the density from `before` to `now`. */
+LANES_INLINE Floats excess_to_allow(Floats allowed, Floats before, Floats now, Ints is_pinched)
+{
+    const Floats excess = lanes_max(now - 1, (Floats){0});
+    const Floats growth = excess - lanes_max(before - 1, (Floats){0});
+    const Floats relaxed = lanes_min(allowed, excess) - RELAXATION * growth;
+    return lanes_choose(is_pinched, lanes_max(relaxed, excess - MOST_PINCH), relaxed);
 }
 
 void WIDE(find_pressures)(const Sph *sph, int32_t first, int32_t end)
 {
     const Sph local = *sph; /* a copy, which the compiler knows is not aliased */
-    const float inverse_radius = 1 / (KERNEL_RADIUS * local.spacing);
+    const float courant = local.sound_speed * local.h / local.spacing;
+    const float stiffness = local.lightest * local.sound_speed;
+    const float film_pressure = FILM_PRESSURE * local.lightest * local.field * local.h;
     for (int32_t i = first; i < end; i += LANES) {
         DropBlock *block = &local.blocks[i / MOST_LANES];
+        if (!block->is_awake) {
+            continue;
+        }
         const int32_t lane = i % MOST_LANES;
         DropStateLanes drop = {lanes_load_records(local.states + i)};
-        Floats sum = {0};
-        for (int32_t slot = 0; slot < block->slots; slot++) {
-            const DropStateLanes other = {
-                lanes_gather(local.states, &block->neighbours[slot][lane])};
-            const Floats closeness = lanes_max(
-                1 - lanes_length(drop.x - other.x, drop.y - other.y) * inverse_radius, (Floats){0});
-            sum += closeness * closeness * closeness * repulsion(drop.mass, other.mass);
-        }
-        const Floats density = sum * (1 / KERNEL_SUM_AT_REST);
-        Floats growth = density - lanes_load(block->density + lane);
-        Floats allowed_excess = lanes_load(block->allowed_excess + lane) - EXCESS_DECAY * local.h;
-        if (local.is_first) {
-            const Floats jump = lanes_max(growth - USUAL_JUMP, (Floats){0});
-            allowed_excess += jump;
-            growth -= jump;
-        }
-        allowed_excess = lanes_max(lanes_min(allowed_excess, density - 1), (Floats){0});
-        drop.pressure = lanes_max(density - 1 - allowed_excess + DAMPING * growth, (Floats){0}) *
-                        lanes_min(drop.mass, lanes_all(STIFFEST_MASS * local.lightest)) *
-                        (STIFFNESS * local.spacing / local.h);
+        /* With a constant for `is_mixed`, the compiler makes a faster loop for one liquid. */
+        const Floats sum =
+            local.is_mixed ? sum_kernel(&local, i, drop, true) : sum_kernel(&local, i, drop, false);
+        const Floats solids = lanes_min(lanes_load(block->solid_density + lane) +
+                                            effect_of_bounds(&local, drop.x, drop.y).density,
+                                        lanes_all(MOST_SOLIDS));
+        const Floats density =
+            (sum * (1 / KERNEL_SUM_AT_REST) + SOLIDS_TOGETHER(solids)) * (1 + local.swelling);
+        const Floats before = lanes_load(block->density + lane);
+        const Floats jump = local.is_first ? jump_in(density - before, before == 0,
+                                                     (Ints)lanes_load(block->is_at_edge + lane))
+                                           : (Floats){0};
+        const Floats allowed_excess =
+            excess_to_allow(lanes_load(block->allowed_excess + lane) * local.excess_kept + jump,
+                            before + jump, density, solids > PINCHED);
+        const Floats pressure = stiffness * lanes_max(courant * (density - 1 - allowed_excess) +
+                                                          DAMPING * (density - before - jump),
+                                                      (Floats){0});
+        drop.pressure = pressure + film_pressure * SOLIDS_TOGETHER(solids);
+        const Floats on_solids = pressure + film_pressure * (sum - 1) * (1 / KERNEL_SUM_AT_REST);
+        lanes_store(block->solid_pressure + lane,
+                    lanes_if(solids < MOST_SOLIDS, on_solids * SOLIDS_TOGETHER_SLOPE(solids)));
         lanes_store(block->density + lane, density);
         lanes_store(block->allowed_excess + lane, allowed_excess);
         lanes_store_records(local.start_states + i, drop.fields);
     }
 }
 
-/* Moves a drop along one axis and returns its new coordinate. It notes if a bound stopped it. */
-LANES_INLINE Floats move_within(Floats place, Floats *speed, float h, Floats low, Floats high,
-                                Ints *stopped)
+typedef struct Push {
+    Floats x, y;
+} Push;
+
+LANES_INLINE Push sum_pushes(const Sph *sph, int32_t first, DropStateLanes drop, bool is_mixed)
+{
+    const DropBlock *block = &sph->blocks[first / MOST_LANES];
+    const float inverse_radius = 1 / (KERNEL_RADIUS * sph->spacing);
+    Push sum = {{0}, {0}};
+    for (int32_t slot = 0; slot < block->slots; slot++) {
+        const DropStateLanes other = {
+            lanes_gather(sph->start_states, &block->neighbours[slot][first % MOST_LANES])};
+        const Floats dx = drop.x - other.x;
+        const Floats dy = drop.y - other.y;
+        const Floats closeness = closeness_of(lanes_length(dx, dy), inverse_radius);
+        const Floats plain = (drop.pressure + other.pressure) * KERNEL_SLOPE(closeness);
+        const Floats push = is_mixed ? with_tension(plain, drop.mass, other.mass) : plain;
+        sum.x += push * dx;
+        sum.y += push * dy;
+    }
+    const float factor = KERNEL_SLOPE_FACTOR / KERNEL_SUM_AT_REST / sph->spacing;
+    return (Push){sum.x * factor, sum.y * factor};
+}
+
+/* Moves a drop along one axis, as far as the bounds allow, and returns its new coordinate. */
+LANES_INLINE Floats move_within(Floats place, Floats *speed, float h, Floats low, Floats high)
 {
     const Floats wanted = place + *speed * h;
     const Floats allowed = lanes_clamp(wanted, low, high);
-    *stopped |= allowed != wanted;
-    *speed = lanes_choose(allowed != wanted, (allowed - place) * (1 / h), *speed);
+    *speed = lanes_choose(allowed != wanted, (Floats){0}, *speed);
     return allowed;
 }
 
 void WIDE(push_and_move)(const Sph *sph, int32_t first, int32_t end)
 {
     const Sph local = *sph;
-    const float inverse_radius = 1 / (KERNEL_RADIUS * local.spacing);
-    const float epsilon = EPSILON * local.spacing;
     for (int32_t i = first; i < end; i += LANES) {
         const DropBlock *block = &local.blocks[i / MOST_LANES];
+        if (!block->is_awake) {
+            continue;
+        }
         const int32_t lane = i % MOST_LANES;
         DropStateLanes drop = {lanes_load_records(local.start_states + i)};
-        Floats push_x = {0};
-        Floats push_y = {0};
-
-        for (int32_t slot = 0; slot < block->slots; slot++) {
-            const DropStateLanes other = {
-                lanes_gather(local.start_states, &block->neighbours[slot][lane])};
-            const Floats dx = drop.x - other.x;
-            const Floats dy = drop.y - other.y;
-            const Floats distance = lanes_length(dx, dy) + epsilon;
-            const Floats closeness = lanes_max(1 - distance * inverse_radius, (Floats){0});
-            const Floats push = (drop.pressure + other.pressure) * closeness * closeness *
-                                repulsion(drop.mass, other.mass) / distance;
-            push_x += push * dx;
-            push_y += push * dy;
-        }
+        const Push push =
+            local.is_mixed ? sum_pushes(&local, i, drop, true) : sum_pushes(&local, i, drop, false);
+        const BoundEffect bounds = effect_of_bounds(&local, drop.x, drop.y);
         DiffusedLanes motion = {lanes_load_records(local.motions + i)};
-        const Floats fall = lanes_load(block->weight + lane) * local.h;
         const Floats time_in_air =
             lanes_if(lanes_load(block->density + lane) < SPRAY_DENSITY, lanes_all(local.h));
-        motion.x += push_x / drop.mass + local.gravity.x * fall +
-                    (local.wind.x - local.drag * motion.x) * time_in_air;
-        motion.y +=
-            push_y / drop.mass + local.gravity.y * fall - local.drag * motion.y * time_in_air;
-        const Floats top_speed = lanes_load(block->top_speed + lane);
-        const Floats kept = top_speed / lanes_max(lanes_length(motion.x, motion.y), top_speed);
-        motion.x *= kept;
-        motion.y *= kept;
+        const Floats slip = 1 - lanes_min(local.grip * motion.share * bounds.density, lanes_all(1));
+        motion.x = motion.x * slip +
+                   (push.x + lanes_load(block->solid_pressure + lane) * bounds.push_x) / drop.mass +
+                   lanes_load(block->fall_x + lane) * local.h +
+                   (local.wind.x - local.drag * motion.x) * time_in_air;
+        motion.y = motion.y * slip +
+                   (push.y + lanes_load(block->solid_pressure + lane) * bounds.push_y) / drop.mass +
+                   lanes_load(block->fall_y + lane) * local.h - local.drag * motion.y * time_in_air;
 
         /* Each lane's bounds differ slightly, or two drops could end at the same point in a corner
          * and never separate. */
-        const Floats inset = lanes_to_float(LANE_NUMBERS + lane) * epsilon;
-        Ints stopped = {0};
-        drop.x = move_within(drop.x, &motion.x, local.h, local.limits.low.x + inset,
-                             local.limits.high.x - inset, &stopped);
-        drop.y = move_within(drop.y, &motion.y, local.h, local.limits.low.y + inset,
-                             local.limits.high.y - inset, &stopped);
-        const Floats slip = 1 - lanes_if(stopped, WALL_GRIP(motion.share));
-        motion.x *= slip;
-        motion.y *= slip;
+        const Floats inset = lanes_to_float(LANE_NUMBERS + lane) * (EPSILON * local.spacing);
+        drop.x = move_within(drop.x, &motion.x, local.h, local.room.low.x + inset,
+                             local.room.high.x - inset);
+        drop.y = move_within(drop.y, &motion.y, local.h, local.room.low.y + inset,
+                             local.room.high.y - inset);
         lanes_store_records(local.motions + i, motion.fields);
         lanes_store_records(local.states + i, drop.fields);
     }
 }
 
-/* Viscosity and heat conduction are both diffusion: each pair evens out a share of its difference.
- * This is XSPH smoothing with equal weights. What one drop gains the other loses, so momentum and
- * heat are conserved. */
+/* Viscosity and heat conduction are both diffusion: each pair evens out a share of its difference,
+ * weighted by (1 - q^2)^4. What one drop gains the other loses, so momentum and heat are conserved.
+ */
 void WIDE(diffuse)(const Sph *sph, int32_t first, int32_t end)
 {
     const Sph local = *sph;
+    const float inverse_area = 1 / square(KERNEL_RADIUS * local.spacing);
     for (int32_t i = first; i < end; i += LANES) {
         const DropBlock *block = &local.blocks[i / MOST_LANES];
+        const DropStateLanes drop = {lanes_load_records(local.states + i)};
         DiffusedLanes mine = {lanes_load_records(local.motions + i)};
         Floats gain_x = {0};
         Floats gain_y = {0};
         for (int32_t slot = 0; slot < block->slots; slot++) {
-            const DiffusedLanes other = {
-                lanes_gather(local.motions, &block->neighbours[slot][i % MOST_LANES])};
-            const Floats mass =
-                lanes_min(mine.mass, other.mass) * lanes_min(mine.share, other.share);
+            const int32_t *listed = &block->neighbours[slot][i % MOST_LANES];
+            const DropStateLanes place = {lanes_gather(local.states, listed)};
+            const DiffusedLanes other = {lanes_gather(local.motions, listed)};
+            const Floats dx = drop.x - place.x;
+            const Floats dy = drop.y - place.y;
+            const Floats closeness = closeness_of(dx * dx + dy * dy, inverse_area);
+            const Floats mass = (closeness * closeness) * (closeness * closeness) *
+                                lanes_min(mine.mass, other.mass) *
+                                lanes_min(mine.share, other.share);
             gain_x += (other.x - mine.x) * mass;
             gain_y += (other.y - mine.y) * mass;
         }

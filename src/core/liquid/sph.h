@@ -4,22 +4,19 @@
 #define KINETTY_CORE_LIQUID_SPH_H
 
 #include "core/liquid/cells.h"
+#include "core/liquid/kernel.h"
 #include "core/parallel/width.h"
 
-#define KERNEL_RADIUS 1.8F /* spacings within which drops are neighbours */
-#define SOUND_SPEED 0.75F  /* spacings a substep */
-/* The largest share of a difference that one pass of diffusion may even out with one neighbour.
- * With more, a dozen neighbours together would overshoot. */
-#define MOST_SHARE (1.0F / 13)
-/* Wall friction: the share of its slip along a solid that a drop loses, from its viscous share. It
- * is tuned so that a wall slows water about as two neighbours would, and honey clings. */
-#define WALL_GRIP(share) ((share) * (1.5F + 200 * (share)))
-enum { MOST_NEIGHBOURS = 18, LISTED_AT_ONCE = 5 };
+/* The largest share of a difference that one pass of diffusion may even out. The weights of a
+ * drop's neighbours add up to 2.6, so with much more they would together overshoot. */
+#define MOST_SHARE 0.3F
+enum { MOST_NEIGHBOURS = 28, LISTED_AT_ONCE = 8 };
 
 /* This and Diffused are records of four floats, which vector code gathers whole. */
 typedef struct DropState {
     Vec2 position;
-    float pressure, mass;
+    float pressure; /* kg m/s: the impulse of a substep, on a face one spacing wide */
+    float mass;
 } DropState;
 
 /* A quantity that diffuses between neighbours: velocity, or heat in x. */
@@ -34,9 +31,12 @@ typedef struct Diffused {
 typedef struct DropBlock {
     int32_t neighbours[MOST_NEIGHBOURS + LISTED_AT_ONCE][MOST_LANES];
     float density[MOST_LANES], allowed_excess[MOST_LANES];
-    float weight[MOST_LANES]; /* the factor on gravity, which thermal expansion changes */
-    float top_speed[MOST_LANES];
-    _Alignas(32) int32_t slots; /* in use */
+    float solid_density[MOST_LANES];  /* what bodies add to the density */
+    float solid_pressure[MOST_LANES]; /* the pressure with which the drop meets solids */
+    int32_t is_at_edge[MOST_LANES];   /* -1 if it sees a neighbour past the edge of a thin wall */
+    float fall_x[MOST_LANES], fall_y[MOST_LANES]; /* m/s^2, by gravity and attractors */
+    _Alignas(32) int32_t slots;                   /* in use */
+    bool is_awake;                                /* some drop of it is */
 } DropBlock;
 
 /* The arrays are indexed by drop and padded to whole blocks. The dummy drop is at `padded`. */
@@ -47,15 +47,22 @@ typedef struct Sph {
     Diffused *motions, *spare;
     float *x, *y;
     const Cells *cells;
+    const Drop *drops;
 
-    float spacing, h;
-    float lightest; /* kg, of a drop */
+    float spacing;
+    float h;               /* s: the length of a substep */
+    float lightest;        /* kg, of a drop */
+    float sound_speed;     /* m/s, in the lightest liquid */
+    float field, swelling; /* as in Pace */
+    float excess_kept;     /* the share of a drop's allowed excess that outlasts a substep */
+    float grip; /* slip that a substep takes, for each unit of viscous share and of solid density */
     Vec2 gravity, wind;
     float drag;
-    Bounds limits; /* of the drops' centres */
-    bool expands;  /* some drop's material expands with heat */
-    bool is_mixed; /* there are several materials */
-    bool is_first; /* this is the step's first substep */
+    Bounds limits;       /* the world's bounds */
+    Bounds room;         /* where they allow the drops' centres to be */
+    bool is_mixed;       /* there are several materials */
+    bool is_first;       /* this is the turn's first substep */
+    bool lists_sleepers; /* sleeping drops get their neighbours too */
 } Sph;
 
 /* Each works on the drops from `first` up to `end`, which are whole blocks. */

@@ -175,7 +175,7 @@ static void send_shock_wave(const MatterStep *step, const Explosion *explosion)
         drop->velocity =
             vec_along(drop->velocity, vec_unit(away),
                       DROP_SPEED * explosion->speed * (1 - vec_length(away) / explosion->reach));
-        drops->changed = true;
+        drops_wake(drops, drop->island);
     }
 }
 

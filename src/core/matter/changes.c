@@ -266,7 +266,7 @@ void change_drop_state(const MatterStep *step, Drop *drop, bool is_grounded)
         drop->material = next;
         drop->heat = heat;
         drop->progress = 0;
-        step->liquid->drops.changed = true;
+        drops_wake(&step->liquid->drops, drop->island);
     } else if (step->bodies->alive_count >= MOST_FRAGMENTS ||
                !solidify(step, drop, next, heat, is_grounded)) {
         drop->progress = copysignf(1, drop->progress);

@@ -30,6 +30,7 @@
 #define SAME_HEAT 1e-5F      /* a smaller difference is not worth a contact test */
 #define ROPE_THICKNESS 0.15F /* m, unless it is given */
 #define CONTACT_GAP 0.02F    /* that counts as touch, as a share of the smaller body's size */
+#define NEAR_NEIGHBOUR 1.8F  /* spacings within which drop_is_exposed counts a neighbour */
 #define SURFACE_OFFSET 2.2F  /* spacings; see drop_is_exposed */
 
 /* A probe samples the fire grid at one point of an outline. Distances are in the grid's cells. */
@@ -175,10 +176,13 @@ bool drop_is_exposed(const Sph *sph, int32_t index)
     const DropBlock *block = &sph->blocks[index / MOST_LANES];
     Vec2 sum = {0, 0};
     int32_t count = 0;
-    for (; count < block->slots && block->neighbours[count][index % MOST_LANES] != sph->padded;
-         count++) {
-        const int32_t other = block->neighbours[count][index % MOST_LANES];
-        sum = vec_add(sum, vec(sph->x[other] - sph->x[index], sph->y[other] - sph->y[index]));
+    for (int32_t slot = 0; slot < block->slots; slot++) {
+        const int32_t other = block->neighbours[slot][index % MOST_LANES];
+        const Vec2 offset = {sph->x[other] - sph->x[index], sph->y[other] - sph->y[index]};
+        if (vec_dot(offset, offset) < square(NEAR_NEIGHBOUR * sph->spacing)) {
+            sum = vec_add(sum, offset);
+            count++;
+        }
     }
     return count <= FEW_NEIGHBOURS ||
            vec_dot(sum, sph->gravity) > SURFACE_OFFSET * sph->spacing * vec_length(sph->gravity);

@@ -97,7 +97,7 @@ static bool is_anything_changing(const MatterStep *step)
         is_active = is_changing(step, body->material, body->heat);
     }
     const Liquid *liquid = step->liquid;
-    const bool may_have_changed = matter->is_active || !liquid->asleep;
+    const bool may_have_changed = matter->is_active || !liquid_is_still(liquid);
     for (int32_t i = 0; i < liquid->drops.count && !is_active && may_have_changed; i++) {
         is_active = is_changing(step, liquid->drops.items[i].material, liquid->drops.items[i].heat);
     }

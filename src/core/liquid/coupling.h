@@ -1,0 +1,12 @@
+/* Two-way coupling of drops and solids in a substep. docs/matter.md explains the method. */
+#ifndef KINETTY_CORE_LIQUID_COUPLING_H
+#define KINETTY_CORE_LIQUID_COUPLING_H
+
+#include "core/liquid/boundary.h"
+
+/* Before find_pressures: measures each contact, and adds the solids to the drops' densities. */
+void coupling_add_densities(Boundary *boundary, const Sph *sph);
+/* After push_and_move: lets drops and solids push each other, and moves the solids. */
+void coupling_push(Boundary *boundary, const Sph *sph, bool backwards);
+
+#endif

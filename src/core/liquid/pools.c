@@ -1,0 +1,209 @@
+#include "core/liquid/pools.h"
+
+#include "core/union_find.h"
+
+/* A pool is calm below this RMS speed and this top speed, in units of pace_ripple_speed. */
+#define CALM_MEAN_SPEED 0.035F
+#define CALM_TOP_SPEED 0.3F
+#define CRUSHED_DENSITY                                                                            \
+    1.2F                 /* a denser drop is caught between solids, and its rattling is ignored */
+#define CALM_TICKS 10.0F /* for which it must be calm before it sleeps */
+/* A new pool flows above this RMS speed sideways or this top speed, in units of sqrt(field *
+ * depth).
+ */
+#define FLOWING_MEAN_SPEED 0.02F
+#define FLOWING_TOP_SPEED 0.25F
+#define FLOWING_SOLID_SPEED 0.05F /* of pace_ripple_speed, for a body in it */
+#define SETTLING_TICKS 50.0F
+/* A new pool has no pressure yet, so it sinks under its weight and rings, at a speed of
+ * sqrt(compression * field * depth). It starts this many times as stiff, which keeps that small. */
+#define NEW_POOL_STIFFNESS 6.0F
+/* A pool that is faster than this, in the same unit, is being thrown about. Its height then says
+ * little about its pressure. */
+#define STANDING_SPEED 0.2F
+/* What a pool carries, such as a piston, shows in its pressure. That is averaged over some ticks,
+ * or the stiffness would follow a sound wave and pump it up. A brief impact, or a pocket that is
+ * being crushed, would ask for ever more, so there are limits: in multiples of the present
+ * stiffness, and of the one for the pool's own weight. */
+#define BURDEN_TICKS 8.0F
+#define HIGHEST_STRAIN 3.0F
+#define HEAVIEST_BURDEN 100.0F
+
+static void join_drops(Pools *pools, const Sph *sph, const Boundary *boundary)
+{
+    ARRAY_RESIZE(pools->labels, sph->count);
+    int32_t *parents = pools->labels.items;
+    for (int32_t i = 0; i < sph->count; i++) {
+        const DropBlock *block = &sph->blocks[i / MOST_LANES];
+        parents[i] = i;
+        for (int32_t slot = 0; slot < block->slots && sph->drops[i].island == 0; slot++) {
+            const int32_t other = block->neighbours[slot][i % MOST_LANES];
+            if (other < i && parents[other] != parents[i]) {
+                unite(parents, i, other);
+            }
+        }
+    }
+    ARRAY_RESIZE(pools->solid_drops, boundary->solids.count);
+    for (int32_t i = 0; i < boundary->solids.count; i++) {
+        pools->solid_drops.items[i] = -1;
+    }
+    for (int32_t i = 0; i < boundary->contacts.count; i++) {
+        const DropContact *contact = &boundary->contacts.items[i];
+        int32_t *met = &pools->solid_drops.items[contact->solid];
+        if (!boundary->solids.items[contact->solid].is_fixed &&
+            sph->drops[contact->drop].island == 0) {
+            unite(parents, contact->drop, *met >= 0 ? *met : contact->drop);
+            *met = contact->drop;
+        }
+    }
+}
+
+static void add_drop(PoolSummary *pool, const Drop *drop, Vec2 down)
+{
+    const Bounds place =
+        bounds_of_point(vec(vec_cross(down, drop->position), vec_dot(down, drop->position)));
+    const Vec2 velocity = drop->density < CRUSHED_DENSITY ? drop->velocity : vec(0, 0);
+    const float squared_speed = vec_dot(velocity, velocity);
+    pool->extent = pool->count > 0 ? bounds_union(pool->extent, place) : place;
+    pool->count++;
+    pool->new_count += drop->density == 0;
+    pool->mass += drop->mass;
+    pool->compression += drop_compression(drop);
+    pool->squared_speeds += squared_speed;
+    pool->squared_sideways_speeds += square(vec_cross(down, velocity));
+    pool->top_squared_speed = max_float(pool->top_squared_speed, squared_speed);
+    pool->calm_time = min_float(pool->calm_time, drop->calm_time);
+}
+
+void pools_survey(Pools *pools, const Sph *sph, const Boundary *boundary)
+{
+    join_drops(pools, sph, boundary);
+    const Vec2 down = vec_unit(sph->gravity);
+    int32_t *labels = pools->labels.items;
+    pools->count = 0;
+    /* A drop's parent comes before it, and so has already been replaced by its pool's number. */
+    for (int32_t i = 0; i < sph->count; i++) {
+        if (sph->drops[i].island != 0) {
+            continue;
+        }
+        if (labels[i] == i) {
+            labels[i] = pools->count;
+            *ARRAY_ADD(*pools) = (PoolSummary){.calm_time = INFINITY};
+        } else {
+            labels[i] = labels[labels[i]];
+        }
+        add_drop(&pools->items[labels[i]], &sph->drops[i], down);
+    }
+    for (int32_t i = 0; i < boundary->solids.count; i++) {
+        if (pools->solid_drops.items[i] >= 0) {
+            const Solid *solid = &boundary->solids.items[i];
+            PoolSummary *pool = &pools->items[labels[pools->solid_drops.items[i]]];
+            pool->calm_time = min_float(pool->calm_time, solid->rest_time);
+            pool->top_solid_speed = max_float(pool->top_solid_speed, vec_length(solid->velocity));
+        }
+    }
+}
+
+static Vec2 size_of(const PoolSummary *pool, float spacing)
+{
+    return vec_add(vec_sub(pool->extent.high, pool->extent.low), vec(spacing, spacing));
+}
+
+float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
+{
+    const float field = pace->field > 0 ? pace->field : spacing / square(pace->tick);
+    float needed = 0;
+    float burden = 0;
+    for (const PoolSummary *pool = pools->items; pool < pools->items + pools->count; pool++) {
+        const float count = (float)pool->count;
+        const float head = field * size_of(pool, spacing).y;
+        const float for_weight = pool->mass / count * head / MOST_COMPRESSION;
+        if (2 * pool->new_count > pool->count) {
+            needed = max_float(needed, NEW_POOL_STIFFNESS * for_weight);
+        } else if (pool->squared_speeds < count * square(STANDING_SPEED) * head) {
+            needed = max_float(needed, for_weight);
+        }
+        /* The pressure at the bottom is about twice the mean. */
+        const float strain = 2 * pool->compression / count / MOST_COMPRESSION;
+        burden = max_float(burden, min_float(pace->stiffness * min_float(strain, HIGHEST_STRAIN),
+                                             HEAVIEST_BURDEN * for_weight));
+    }
+    pace->burden = mix_float(pace->burden, burden,
+                             min_float(pace->survey_age / (BURDEN_TICKS * pace->tick), 1));
+    return max_float(needed, pace->burden);
+}
+
+static bool flows(const PoolSummary *pool, const Pace *pace, float spacing)
+{
+    const float squared_wave_speed = pace->field * size_of(pool, spacing).y;
+    return pool->squared_sideways_speeds >
+               (float)pool->count * square(FLOWING_MEAN_SPEED) * squared_wave_speed ||
+           pool->top_squared_speed > square(FLOWING_TOP_SPEED) * squared_wave_speed ||
+           pool->top_solid_speed > FLOWING_SOLID_SPEED * pace_ripple_speed(pace, spacing);
+}
+
+void pools_let_settle(const Pools *pools, Drops *drops, const Pace *pace)
+{
+    const float progress = pace->survey_age / (SETTLING_TICKS * pace->tick);
+    for (int32_t i = 0; i < drops->count; i++) {
+        Drop *drop = &drops->items[i];
+        if (drop->settling > 0) {
+            drop->settling = flows(&pools->items[pools->labels.items[i]], pace, drops->spacing)
+                                 ? 0
+                                 : max_float(drop->settling - progress, 0);
+        }
+    }
+}
+
+static bool is_calm(const PoolSummary *pool, float ripple_speed)
+{
+    return pool->squared_speeds <= (float)pool->count * square(CALM_MEAN_SPEED * ripple_speed) &&
+           pool->top_squared_speed <= square(CALM_TOP_SPEED * ripple_speed);
+}
+
+/* A slosh is still for a moment at either end of its swing, so a wide pool must also be calm for a
+ * quarter of its period. That is half the time in which a wave crosses it, at sqrt(field * depth).
+ */
+static float time_to_fall_asleep(const PoolSummary *pool, const Pace *pace, float spacing)
+{
+    const float width = size_of(pool, spacing).x / spacing;
+    const float depth = (float)pool->count / width;
+    return pace->tick * max_float(CALM_TICKS, width / sqrtf(depth) / 2);
+}
+
+void pools_put_to_sleep(Pools *pools, Drops *drops, Solids *solids, const Pace *pace)
+{
+    const int32_t *labels = pools->labels.items;
+    const float ripple_speed = pace_ripple_speed(pace, drops->spacing);
+    for (PoolSummary *pool = pools->items; pool < pools->items + pools->count; pool++) {
+        if (is_calm(pool, ripple_speed) &&
+            pool->calm_time >= time_to_fall_asleep(pool, pace, drops->spacing)) {
+            pool->island = drops->last_island = drops->last_island % INT32_MAX + 1;
+        }
+    }
+    for (int32_t i = 0; i < solids->count; i++) {
+        if (pools->solid_drops.items[i] >= 0) {
+            solid_hold(&solids->items[i], pools->items[labels[pools->solid_drops.items[i]]].island);
+        }
+    }
+    for (int32_t i = 0; i < drops->count; i++) {
+        Drop *drop = &drops->items[i];
+        if (drop->island == 0) {
+            const PoolSummary *pool = &pools->items[labels[i]];
+            drop->calm_time = is_calm(pool, ripple_speed) ? drop->calm_time + pace->survey_age : 0;
+            drop->island = pool->island;
+            if (drop->island != 0) {
+                drop->velocity = vec(0, 0);
+                drop->settling = 0;
+                drops->asleep_count++;
+            }
+        }
+    }
+}
+
+void pools_free(Pools *pools)
+{
+    ARRAY_FREE(*pools);
+    ARRAY_FREE(pools->labels);
+    ARRAY_FREE(pools->solid_drops);
+}
