@@ -444,6 +444,7 @@ dist_examples_DATA = \
 	data/examples/collisions.ini \
 	data/examples/contraption.ini \
 	data/examples/dam.ini \
+	data/examples/dambreak.ini \
 	data/examples/dominoes.ini \
 	data/examples/engine.ini \
 	data/examples/foundry.ini \
@@ -462,6 +463,7 @@ dist_examples_DATA = \
 	data/examples/mixing.ini \
 	data/examples/pachinko.ini \
 	data/examples/pendulums.ini \
+	data/examples/press.ini \
 	data/examples/projectile.ini \
 	data/examples/ragdoll.ini \
 	data/examples/resonance.ini \

@@ -84,6 +84,33 @@ TEST(the_contraption_runs_from_the_flame_to_the_flood)
     ck_assert(mass_of(world, "wood") == wood);
 }
 
+TEST(the_pistons_of_the_press_come_level)
+{
+    World *world = load_example("press");
+    run_seconds(world, 4);
+    const float small = body_named(world, "small")->position.y;
+    assert_near(0.215F - small, 0.08, 0.1 * 0.08);
+    /* Each piston presses as 0.05 m of water would. */
+    assert_near(body_named(world, "large")->position.y, small, 0.1 * 0.05);
+}
+
+TEST(the_beads_meet_the_dams_front_where_martin_and_moyce_saw_it)
+{
+    static const char *const beads[] = {"first", "second", "third"};
+    static const double fronts[] = {2.29 * 0.057, 4.94 * 0.057, 8.97 * 0.057};
+    World *world = load_example("dambreak");
+    float leftmost[] = {1, 1, 1};
+    while (world_time(world) < 2) {
+        world_step(world);
+        for (int32_t k = 0; k < COUNT_OF(beads); k++) {
+            leftmost[k] = min_float(leftmost[k], body_named(world, beads[k])->position.x);
+        }
+    }
+    for (int32_t k = 0; k < COUNT_OF(beads); k++) {
+        assert_near(leftmost[k], fronts[k], 0.12 * fronts[k]);
+    }
+}
+
 TEST(the_fuse_reaches_the_dynamite)
 {
     World *world = load_example("fuse");
