@@ -14,9 +14,8 @@
 #define SHEDDING_DEPTH 0.2F  /* spacings inside a melting body, at which its drops start */
 #define LARGEST_GRAIN 0.58F  /* spacings: a frozen drop's radius */
 #define SMALLEST_GRAIN 0.25F /* of its full radius */
-#define LEAST_ROOM                                                                                 \
-    0.3F /* spacings from any body; a drop that is not squeezed keeps DROP_RADIUS                  \
-          */
+/* Spacings from any body. A drop that is not squeezed keeps CONTACT_DISTANCE. */
+#define LEAST_ROOM (0.8F * CONTACT_DISTANCE)
 enum { MOST_DEW_PROBES = 32, SHEDDING_TRIES = 8 };
 
 /* Converts a latent heat to the change in `heat` that it would make in this material. */
