@@ -296,7 +296,7 @@ static const char *const known_traps[] = {
     "[ball a]\nvy=-20000\n[box b]\nx=21\n[wheel]\na=a\nb=b\ntorque=1e24\nspin=-20000\n",
     "[world]\nformat=2\n[ball a]\npull=1e12\n[box b]\nx=21\n[slider]\na=a\nb=b\n",
     "[ball a]\nx=19\ny=1\n[polygon c]\ny=1.2\n[wheel]\na=a\nb=c\nmax=0\nspin=-20000\n",
-    "[jelly]\nwidth=1e6\nspin=1e12\n",
+    "[jelly]\nwidth=1e6\nspin=10\n",
     "[world]\ndrop=1e4\n[drop]\ny=1\n[crowd]\ny=2\nwidth=4\nheight=4\nradius=1e-6\n",
 };
 

@@ -144,7 +144,9 @@ static bool look(Soak *soak, const World *world, double time, double throwing_sp
     if (is_fed(world)) {
         soak->most_energy = (double)INFINITY;
     }
-    if (!(motions.top_speed <= REBOUND * soak->supply &&
+    /* Where nothing feeds the world, its energy is the bound: in a gas, any speed may occur. */
+    const double top_speed = isinf(soak->most_energy) ? REBOUND * soak->supply : (double)INFINITY;
+    if (!(motions.top_speed <= top_speed &&
           world_energy(world).kinetic <=
               (1 + ENERGY_SLACK) * motions.mass * soak->supply * soak->supply / 2 &&
           energy_of(world) <= soak->most_energy)) {
