@@ -98,6 +98,7 @@ libkinetty_a_SOURCES = \
 	src/core/liquid/kernel.h \
 	src/core/liquid/layering.c src/core/liquid/layering.h \
 	src/core/liquid/liquid.c src/core/liquid/liquid.h \
+	src/core/liquid/loosening.c src/core/liquid/loosening.h \
 	src/core/liquid/pace.c src/core/liquid/pace.h \
 	src/core/liquid/passes.c src/core/liquid/passes.h \
 	src/core/liquid/pools.c src/core/liquid/pools.h \

@@ -99,7 +99,7 @@ static void advance(Loop *loop, bool line_is_free)
     } else {
         const double earned =
             session->options->fps == 0 ? line_is_free : elapsed * stage->world.def.rate;
-        loop->steps_due += ldexp(earned, stage->speed);
+        loop->steps_due += earned * stage_playback(stage);
     }
     stage->steps_asked = 0;
     while (loop->steps_due >= 1 && !is_over(loop)) {

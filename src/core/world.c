@@ -11,6 +11,7 @@ WorldDef world_defaults(void)
                       .gravity = EARTH_GRAVITY,
                       .friction = 0.5F,
                       .air = ROOM_TEMPERATURE,
+                      .playback = 1,
                       .rate = 60,
                       .sleep = true};
 }
@@ -298,8 +299,7 @@ static bool move_bodies_and_drops(World *world)
                        .bodies = &world->bodies,
                        .will_conduct = world->matter.is_active,
                        .execution = world->execution};
-    const int32_t turns = liquid_begin_step(&world->liquid, &step);
-    step.dt = world_dt(world) / (float)turns;
+    int32_t turns = liquid_count_turns(&world->liquid, &step);
     world->loads.count = world->collisions.count = 0;
     bodies_flush_forces(&world->bodies, &world->def, &world->loads);
     matter_list_loads(&world->matter, &world->bodies, &world->def, &world->loads);
@@ -307,6 +307,12 @@ static bool move_bodies_and_drops(World *world)
         note_step_starts(world);
     }
     for (int32_t turn = 0; turn < turns; turn++) {
+        /* In a small world a step is long, and what the liquid needs may grow on the way. */
+        while (turn > 0 && liquid_count_turns(&world->liquid, &step) > turns + turns / 2) {
+            turn *= 2;
+            turns *= 2;
+        }
+        step.dt = world_dt(world) / (float)turns;
         move_bodies(world, turn, turns);
         if (interrupt_is_asked(interrupt)) {
             return false;

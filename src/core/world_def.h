@@ -22,6 +22,7 @@ typedef struct WorldDef {
     float cloth;            /* m/s^2 lost by every body, as on a table seen from above */
     float drop;             /* m between drops; 0 derives it from the world's size */
     float air;              /* its temperature, in degrees Celsius */
+    float playback;         /* its seconds that are shown in a real one; the core only stores it */
     int32_t rate;           /* steps a second */
     int32_t walls;          /* Walls */
     int32_t rules;          /* Rules */

@@ -174,6 +174,20 @@ static bool follow_rename(World *world, void *device, ThingId thing, const char 
 
 #define HAIR 0.01F /* cells: a label that is on the edge of a cell belongs to that cell */
 
+#define HUGE_VALUE 1e9       /* from here on, all the digits would crowd out the text */
+#define ROUNDS_TO_ZERO 0.005 /* below this, a sign would make "-0.00" */
+
+static void print_value(Pen *pen, double value)
+{
+    if (!isfinite(value)) {
+        pen_print(pen, RGB_ACCENT, "?");
+    } else if (fabs(value) >= HUGE_VALUE) {
+        pen_print(pen, RGB_ACCENT, "%g", value);
+    } else {
+        pen_print(pen, RGB_ACCENT, "%.2f", fabs(value) < ROUNDS_TO_ZERO ? 0 : value);
+    }
+}
+
 static void draw(const Drawing *drawing, const void *thing)
 {
     const Label *label = thing;
@@ -191,8 +205,8 @@ static void draw(const Drawing *drawing, const void *thing)
             Pass pass = {.now = &drawing->readings->roster, .readings = drawing->readings};
             double value = 0;
             text++;
-            const bool is_known = read_formula(&pass, &text, &value, NULL) && isfinite(value);
-            pen_print(&pen, RGB_ACCENT, is_known ? "%.2f" : "?", fabs(value) < 0.005 ? 0 : value);
+            const bool is_sound = read_formula(&pass, &text, &value, NULL);
+            print_value(&pen, is_sound ? value : (double)NAN);
         }
     }
 }

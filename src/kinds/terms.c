@@ -6,6 +6,7 @@
 #include <ctype.h>
 
 #define TERM_ENDS " +-*/^(),;}" /* what may follow a term */
+enum { LONGEST_ENDING = 32 };   /* bytes after a name, with room for "world.turbulence.start" */
 
 /* Cuts ".start" off the end, and returns whether it was there. */
 static bool take_start(Message *words)
@@ -59,13 +60,29 @@ static bool find_key(Roster *roster, Message words, Term *term)
     term->key = term->thing.id != NO_THING
                     ? kind_key(thing_kind(roster->world, term->thing), dot + 1, NULL)
                     : NULL;
-    return term->key != NULL && term->key->field.type == FIELD_FLOAT;
+    return term->key != NULL &&
+           (term->key->field.type == FIELD_FLOAT || term->key->field.type == FIELD_INT);
+}
+
+/* Every term ends with a word, such as `x`, `max` or `pivot_y`, that is all of it or follows a dot.
+ * This is far quicker to rule out than a name is to look up. */
+static bool may_end_at(const char *text, size_t length)
+{
+    size_t word = length;
+    while (word > 0 && (isalnum((unsigned char)text[word - 1]) || text[word - 1] == '_')) {
+        word--;
+    }
+    return word < length && isalpha((unsigned char)text[word]) &&
+           (word == 0 || text[word - 1] == '.') && strchr(TERM_ENDS, text[length]) != NULL;
 }
 
 Term term_at(Roster *now, Roster *start, const char *text)
 {
-    for (size_t length = strcspn(text, ",}"); length > 0; length--) {
-        if (strchr(TERM_ENDS, text[length]) == NULL || !isalnum((unsigned char)text[length - 1])) {
+    const int32_t longest =
+        max_int(roster_longest_name(now), roster_longest_name(start)) + LONGEST_ENDING;
+    for (size_t length = (size_t)min_int((int32_t)strcspn(text, ",}"), longest); length > 0;
+         length--) {
+        if (!may_end_at(text, length)) {
             continue;
         }
         Message words = message_trimmed(text, text + length);
@@ -138,9 +155,10 @@ static float key_value(const World *world, const Term *term, Purpose purpose)
 {
     Describer describer = describer_of(world, purpose);
     Section section;
-    float value = NAN;
     thing_describe(&describer, term->thing, &section);
-    memcpy(&value, section.record + term->key->field.offset, sizeof value);
+    const void *member = section.record + term->key->field.offset;
+    const float value = term->key->field.type == FIELD_INT ? (float)*(const int32_t *)member
+                                                           : *(const float *)member;
     describer_free(&describer);
     return value;
 }
@@ -148,6 +166,9 @@ static float key_value(const World *world, const Term *term, Purpose purpose)
 float term_value(Readings *readings, const Term *term)
 {
     const World *world = term->is_at_start ? readings->start.world : readings->roster.world;
+    if (term->key != NULL && term->key == kind_key(&world_kind, "drop", NULL)) {
+        return world_drop_spacing(world); /* the key itself is 0 where the world chooses */
+    }
     if (term->key != NULL) { /* Only a save describes a body together with its own rod. */
         const float shown = key_value(world, term, TO_SHOW);
         return isnan(shown) ? key_value(world, term, TO_SAVE) : shown;

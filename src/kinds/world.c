@@ -31,6 +31,8 @@ static const Key keys[] = {
     NUMBER_KEY("rolling", AT(rolling), 0, 1000, "m/s²", "how quickly a rolling ball slows down"),
     NUMBER_KEY("cloth", AT(cloth), 0, 1000, "m/s²", "slows every body, as on a table from above"),
     KEY("rate", AT(rate), FIELD_INT, 1, 10000, NULL, "1/s", "steps of the physics in each second"),
+    NUMBER_KEY("playback", AT(playback), 0.001, 100, "",
+               "how fast it is shown: 0.1 is slow motion"),
     BOOL_KEY("sleep", AT(sleep), "bodies at rest stop being computed"),
     CHOICE_KEY("rules", AT(rules), rules, "true physics, or one of two classic short cuts"),
     NUMBER_KEY("drop", AT(drop), 0, 10000, "m", "the spacing of drops; 0 suits the world",

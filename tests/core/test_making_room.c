@@ -35,12 +35,82 @@ TEST_EACH(an_emitter_stops_when_it_has_filled_a_closed_room, COUNT_OF(fillings))
     ck_assert_int_gt(world->bodies.alive_count, 4 + 10);
 }
 
-TEST_EACH(a_buried_emitter_gives_nothing, 2)
+static int32_t emitted(const World *world)
 {
-    World *world = test_scene("[box] width=8 height=8 fixed=yes [emitter] emits=%s",
-                              i == 0 ? "water" : "balls");
+    int32_t count = world->liquid.drops.count;
+    FOR_EACH_BODY (id, &world->bodies) {
+        count += !world_body(world, id)->fixed;
+    }
+    return count;
+}
+
+static const char *const kinds[] = {"emits=water", "life=0"};
+static const char *const plugs[] = {"[box] width=8 height=8", "[ball] radius=0.2"};
+
+TEST_EACH(an_emitter_that_is_buried_in_stone_gives_nothing, 2 * COUNT_OF(plugs))
+{
+    World *world = test_scene("%s x=20 y=10 fixed=yes material=stone [emitter] x=20 y=10 vy=%d %s",
+                              plugs[i / 2], i < 2 ? 0 : 20, kinds[i % 2]);
     run_seconds(world, 2);
-    ck_assert(world->bodies.alive_count == 1 && world->liquid.drops.count == 0);
+    ck_assert_int_eq(emitted(world), 0);
+}
+
+static const char *const cannons[] = {"[ball] x=20 y=10 radius=0.5 fixed=yes [emitter] vx=10",
+                                      "[box] x=20 y=10 width=6 height=1 fixed=yes [emitter] vx=10",
+                                      "[ball] x=20 y=10 radius=0.5 fixed=yes [emitter]"};
+
+TEST_EACH(an_emitter_in_a_barrel_fires_from_its_end, 2 * COUNT_OF(cannons))
+{
+    static const Vec2 ends[] = {{20.5F, 10}, {23, 10}, {20, 9.5F}};
+    World *world =
+        test_scene("walls=none %s x=20 y=10 rate=2 spread=0 %s", cannons[i / 2], kinds[i % 2]);
+    for (int32_t step = 0; step < 60 && emitted(world) == 0; step++) {
+        run_steps(world, 1);
+    }
+    const Disc end = {ends[i / 2], 0.7F}; /* a radius, and two steps of flight */
+    int32_t found = drops_count_in(&world->liquid.drops, end);
+    FOR_EACH_BODY_IN (id, &world->bodies, end) {
+        found += !world_body(world, id)->fixed;
+    }
+    ck_assert_int_eq(found, 1);
+    run_seconds(world, 2.25);
+    ck_assert_int_eq(emitted(world), 1 + 4);
+}
+
+static const int32_t drips[] = {1, 5, 20};
+
+TEST_EACH(a_tap_with_its_back_to_a_wall_keeps_its_rate, COUNT_OF(drips))
+{
+    World *world = test_scene("[box] x=19 y=10 width=2 height=2 fixed=yes "
+                              "[emitter] x=20.1 y=10 vx=8 emits=water spread=0 rate=%d",
+                              drips[i]);
+    for (int32_t step = 0; step < 90 && emitted(world) == 0; step++) {
+        run_steps(world, 1);
+    }
+    ck_assert_int_eq(emitted(world), 1);
+    const float ahead = world->liquid.drops.items[0].position.x - 20.1F;
+    ck_assert(ahead >= 0 && ahead < 8.01F / 60);
+    run_seconds(world, 2);
+    assert_near(emitted(world), 1 + 2 * drips[i], 1);
+}
+
+static const char *const jets[] = {"emits=water", "emits=water vx=60 rate=7", "life=0 vx=60 rate=2",
+                                   "life=0 radius=0.1 rate=100"};
+
+TEST_EACH(nothing_is_emitted_through_the_side_of_a_pipe, COUNT_OF(jets))
+{
+    World *world = test_scene("[wall] x1=19.5 y1=0 x2=19.5 y2=26 [wall] x1=20.5 y1=0 x2=20.5 y2=26 "
+                              "[emitter] x=20 y=15 spread=0 %s",
+                              jets[i]);
+    run_seconds(world, 3);
+    ck_assert_int_ge(emitted(world), 5);
+    FOR_EACH_DROP (drop, &world->liquid.drops) {
+        assert_near(drop->position.x, 20, 0.5);
+    }
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        ck_assert(body->fixed || fabsf(body->position.x - 20) < 0.5F);
+    }
 }
 
 static const int32_t rates[] = {5, 40, 300};

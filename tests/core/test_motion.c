@@ -48,9 +48,11 @@ TEST_EACH(a_shot_lands_at_v2_sin_2a_over_g, 4)
 
 TEST(spin_stops_at_the_speed_limit_too)
 {
-    World *world = test_scene("[ball] radius=2 spin=1e12");
+    World *world = test_scene("[ball] radius=2");
+    bodies_edit(&world->bodies, 0)->spin = 1e12F;
     world_step(world);
-    assert_within_1_percent(world_body(world, 0)->spin, 1e4 / (2 / sqrt(2)));
+    assert_within_1_percent(world_body(world, 0)->spin, 1e6 / (2 / sqrt(2)));
+    ck_assert(world_was_beyond_limits(world));
 }
 
 TEST(wind_is_a_force_on_bodies_and_particles)

@@ -110,6 +110,50 @@ TEST_PARTLY_LONG(a_box_that_is_a_fifth_denser_sinks_to_the_floor, 3, i > 0)
     assert_near(world_body(world, 0)->position.y, 2 * k, k / 3);
 }
 
+/* The pressure makes drops interlock, most in a deep tank and round a small body. */
+TEST_PARTLY_LONG(nothing_of_another_density_hangs_in_the_water, 4, i > 0)
+{
+    static const struct {
+        const char *body;
+        double depth, end;
+    } cases[] = {
+        {"[ball] y=5 radius=0.6 density=0.7", 14, 14 - 0.2},
+        {"[box] y=15 width=4 height=4 density=1.2", 24, 2},
+        {"[box] y=7 width=3 height=3 density=1.1", 14, 1.5},
+        {"[box] y=7 width=3 height=3 density=0.9", 14, 14 - 1.2},
+    };
+    World *world = test_scene("width=14 height=26 drop=0.3333 %s [liquid] height=%g", cases[i].body,
+                              cases[i].depth);
+    run_seconds(world, i == 0 ? 30 : 70);
+    assert_near(world_body(world, 0)->position.y, cases[i].end, 0.4);
+    ck_assert(i == 0 || world_is_still(world));
+}
+
+/* Water cannot be compressed, so a piston that fits ends on the surface, however heavy it is. */
+TEST_PARTLY_LONG(water_bears_a_heavy_piston, 3, i > 0)
+{
+    const double k = i == 1 ? 0.02 : 1;
+    World *world =
+        test_scene("width=%g height=%g drop=%g [box] y=%g width=%g height=%g turns=no "
+                   "density=%d [liquid] height=%g",
+                   5 * k, 20 * k, 0.25 * k, 5 * k, 4.99 * k, 2 * k, i == 2 ? 1000 : 100, 4 * k);
+    while (world_time(world) < 4 * sqrt(k)) {
+        world_step(world);
+        assert_near((double)world_body(world, 0)->position.y / k, 5, 0.5);
+    }
+}
+
+TEST(a_hard_blow_on_trapped_water_adds_no_energy)
+{
+    World *world = test_scene("width=5 height=40 drop=0.25 [box] y=7 width=4.8 height=2 turns=no "
+                              "density=8 vy=-40 [liquid] height=4");
+    const double energy = total_energy(world);
+    while (world_time(world) < 2) {
+        world_step(world);
+        require(total_energy(world) < 1.02 * energy);
+    }
+}
+
 /* J. C. Martin and W. J. Moyce, Phil. Trans. R. Soc. A 244 (1952), for a column 2 a high. */
 TEST_EACH(a_dams_front_runs_as_martin_and_moyce_measured, 2)
 {

@@ -94,20 +94,25 @@ TEST(the_pistons_of_the_press_come_level)
     assert_near(body_named(world, "large")->position.y, small, 0.1 * 0.05);
 }
 
-TEST(the_beads_meet_the_dams_front_where_martin_and_moyce_saw_it)
+/* The beads creep leftwards until the front arrives. */
+TEST(the_dams_front_arrives_when_martin_and_moyce_saw_it)
 {
     static const char *const beads[] = {"first", "second", "third"};
-    static const double fronts[] = {2.29 * 0.057, 4.94 * 0.057, 8.97 * 0.057};
+    static const double times[] = {2, 4, 6.3};
     World *world = load_example("dambreak");
     float leftmost[] = {1, 1, 1};
+    double arrivals[] = {0, 0, 0};
     while (world_time(world) < 2) {
         world_step(world);
         for (int32_t k = 0; k < COUNT_OF(beads); k++) {
-            leftmost[k] = min_float(leftmost[k], body_named(world, beads[k])->position.x);
+            if (body_named(world, beads[k])->position.x < leftmost[k]) {
+                leftmost[k] = body_named(world, beads[k])->position.x;
+                arrivals[k] = world_time(world);
+            }
         }
     }
     for (int32_t k = 0; k < COUNT_OF(beads); k++) {
-        assert_near(leftmost[k], fronts[k], 0.12 * fronts[k]);
+        assert_near(arrivals[k] / sqrt(0.057 / (2 * 9.81)), times[k], 0.12 * times[k]);
     }
 }
 

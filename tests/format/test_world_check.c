@@ -116,7 +116,7 @@ TEST(what_a_run_can_do_passes_the_check_and_loads)
     World *world = world_from(ONE_OF_EACH);
     Body *ball = world_edit(world, 0);
     ball->position = vec(3e12F, NAN);
-    ball->velocity = vec(-INFINITY, 5e4F);
+    ball->velocity = vec(-INFINITY, 5e6F);
     ball->spin = 1e13F;
     ball->radius = 1e-8F;
     ball->mass = 1e-15F;
@@ -126,7 +126,7 @@ TEST(what_a_run_can_do_passes_the_check_and_loads)
     world->matter.airborne[MATERIAL_STEAM] = -1e-9;
     assert_passes(world);
     const Body *loaded = body_named(saved_and_loaded(world), "b");
-    ck_assert(loaded->position.x == 1e12F && loaded->velocity.y == 2e4F && loaded->radius == 1e-6F);
+    ck_assert(loaded->position.x == 1e12F && loaded->velocity.y == 1e6F && loaded->radius == 1e-6F);
 }
 
 /* Each makes something that no key of its own could have given. */

@@ -24,13 +24,58 @@ static const char *const readings[][2] = {
     {"={a.x-b.x} {a-b.x} {a-b.x-a.x} {2*2 (old).x}", "=-5.00 12.00 9.00 34.00"},
     {"={a.mass} {a.heading} {coil.stiffness} {coil.length} {world.gravity}",
      "=2.00 60.00 50.00 6.00 10.00"},
-    {"={2 (old).rod}", "=5.00"},
+    {"={2 (old).rod} {2 (old).pivot_y}", "=5.00 15.00"},
+    {"={world.rate} {1 / world.rate.start * 120}", "=60.00 2.00"},
+    {"={1e300} {-2.5e12} {999999999}", "=1e+300 -2.5e+12 999999999.00"},
     {"={ a.x } {a.x, b.x} %s 1+1 {a.y", "=3.00 3.00 b.x} %s 1+1 9.00"},
 };
 
 TEST_EACH(a_formula_is_worked_out, COUNT_OF(readings))
 {
     assert_contains(text_of(stage_with_label(readings[i][0])), readings[i][1]);
+}
+
+TEST(the_spacing_of_drops_is_the_one_in_use)
+{
+    Stage *stage = stage_with_label("={world.drop}");
+    Message spacing;
+    message_set(&spacing, "=%.2f", (double)world_drop_spacing(&stage->world));
+    ck_assert_str_ne(spacing.text, "=0.00");
+    assert_contains(text_of(stage), spacing.text);
+}
+
+TEST_EACH(a_long_sum_is_worked_out, 2)
+{
+    Message sum = {"={0"};
+    for (int32_t k = 0; k < 240; k++) {
+        message_add(&sum, "%s", i == 0 ? "+1+1" : "+a.x");
+    }
+    char file[2 * sizeof sum.text];
+    snprintf(file, sizeof file, "[ball a]\nx = 2\n[label]\ntext = %s}\n", sum.text);
+    assert_contains(text_of(test_stage_of_file(test_write("w.ini", file))), "=480.00");
+}
+
+/* Thrown up at 0.25 m/s, it peaks after 25 ms, halfway between two sixtieths of a second. */
+TEST(a_peak_is_taken_over_every_step)
+{
+    Stage *stage = test_stage_of_file(
+        test_write("w.ini", "[world]\ngravity = 10\nrate = 1200\n[ball a]\ny = 1\nvy = 0.25\n"
+                            "[label]\ntext = ={100 * (a.y.max - 1)}\n"));
+    for (int32_t step = 0; step < 100; step++) {
+        stage_step(stage);
+    }
+    assert_contains(text_of(stage), "=0.31");
+}
+
+TEST(a_long_name_is_found)
+{
+    const char *name = "the spring that holds the door of the garden shed shut";
+    Message file;
+    message_set(&file,
+                "[ball a]\n[spring %s]\na = a\nx2 = 8\ny2 = 16\nstiffness = 50\n"
+                "[label]\ntext = ={%s.stiffness.start + 1}\n",
+                name, name);
+    assert_contains(text_of(test_stage_of_file(test_write("w.ini", file.text))), "=51.00");
 }
 
 static const char *const faults[][2] = {
@@ -102,6 +147,11 @@ static const struct {
      {{"b.mass", "0.2"}, {"a.bounce", "0.5"}},
      3,
      {"theory 5.00, measured 5.00", "theory 15.00, measured 15.00"}},
+    /* 2 and 6.3 times sqrt(0.057 / 2.28) */
+    {"dambreak",
+     {{"gravity", "1.14"}, {"playback", "1"}},
+     0,
+     {"published 316.23", "published 996.12"}},
     {"collisions",
      {{"a.mass", "4"}, {"a.vx", "5"}},
      3,

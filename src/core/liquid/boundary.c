@@ -33,6 +33,13 @@ typedef struct Margins {
     float solid;     /* m: the range of a solid, plus how far solids can close in on a drop */
 } Margins;
 
+static void note_touch(Solid *solid, float drop_mass)
+{
+    const bool is_first = solid->touching++ == 0;
+    solid->lightest_drop = is_first ? drop_mass : min_float(solid->lightest_drop, drop_mass);
+    solid->heaviest_drop = is_first ? drop_mass : max_float(solid->heaviest_drop, drop_mass);
+}
+
 /* A sleeping drop meets only solids that stand still, since any other has woken it. */
 static void find_contacts(Boundary *boundary, const Sph *sph, Solid *solid, const Hull *part,
                           Margins margins)
@@ -60,7 +67,9 @@ static void find_contacts(Boundary *boundary, const Sph *sph, Solid *solid, cons
             bounds_touch(own, bounds_round(arm, vec(reach, reach)))) {
             Vec2 normal;
             const float distance = hull_distance_and_normal(&turned, arm, &normal);
-            solid->touching += distance < sph->spacing;
+            if (distance < sph->spacing) {
+                note_touch(solid, drop->mass);
+            }
             if (distance < reach) {
                 *ARRAY_ADD(boundary->unsorted) =
                     (DropContact){.drop = i,

@@ -1,6 +1,7 @@
 #include "core/liquid/liquid.h"
 
 #include "core/liquid/layering.h"
+#include "core/liquid/loosening.h"
 #include "core/liquid/passes.h"
 #include "core/liquid/waking.h"
 
@@ -17,6 +18,9 @@
 #define WIDEST_INSET 0.4F       /* of the world's size, so that opposite limits never cross */
 #define LEAST_WEIGHT 0.2F       /* the range of the factor that heat puts on a drop's weight */
 #define MOST_WEIGHT 2.0F
+/* More than a few drops that are compressed by this much call for a survey at once, too. */
+#define SQUEEZED (2 * MOST_COMPRESSION)
+enum { FEW_SQUEEZED = 16 };
 enum { MOST_ATTEMPTS = 4 }; /* at a turn */
 
 _Static_assert(sizeof(DropBlock) >= MOST_LANES * sizeof(Drop),
@@ -167,6 +171,15 @@ static void find_surroundings(Liquid *liquid, const LiquidStep *step, float slac
     } while (wake_touched_pools(&liquid->drops, sph, &liquid->boundary));
 }
 
+static bool is_squeezed(const Drops *drops)
+{
+    int32_t count = 0;
+    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
+        count += drop_compression(drop) > SQUEEZED;
+    }
+    return count > FEW_SQUEEZED;
+}
+
 /* Returns whether it has surveyed the pools. */
 static bool adapt_stiffness(Liquid *liquid, float dt)
 {
@@ -177,7 +190,7 @@ static bool adapt_stiffness(Liquid *liquid, float dt)
     float needed = pace_stiffness_for_speeds(drops);
     pace->survey_age += dt;
     const bool is_due = pace->survey_age >= SURVEY_TICKS * pace->tick ||
-                        (float)awake > SUDDEN_GROWTH * (float)pace->surveyed;
+                        (float)awake > SUDDEN_GROWTH * (float)pace->surveyed || is_squeezed(drops);
     if (is_due) {
         pools_survey(&liquid->pools, sph, &liquid->boundary);
         needed = max_float(needed, pools_stiffness_needed(&liquid->pools, pace, drops->spacing));
@@ -246,7 +259,7 @@ static void act_on_survey(Liquid *liquid, const LiquidStep *step)
     pace->surveyed = drops->count - drops->asleep_count;
 }
 
-int32_t liquid_begin_step(Liquid *liquid, const LiquidStep *step)
+int32_t liquid_count_turns(Liquid *liquid, const LiquidStep *step)
 {
     if (liquid->drops.count == 0) {
         return 1;
@@ -289,6 +302,7 @@ void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
     const bool has_surveyed = adapt_stiffness(liquid, step->dt);
     move_drops(liquid, step, slack);
     store(&liquid->sph, drops->items);
+    loosen_round_bodies(drops, &liquid->sph, boundary, &liquid->pace, step->dt, &liquid->random);
     const SolidTurn turn = turn_for_solids(liquid, step);
     solids_finish(&boundary->solids, step->bodies, &turn);
     if (has_surveyed && liquid->pools.count > 0) {

@@ -36,8 +36,9 @@ typedef struct LiquidStep {
 } LiquidStep;
 
 void liquid_free(Liquid *liquid);
-/* Call it before the bodies move. Returns into how many turns the step must be divided. */
-int32_t liquid_begin_step(Liquid *liquid, const LiquidStep *step);
+/* Returns into how many turns a step must be divided, as things now move. Call it before the bodies
+ * move, in each turn. */
+int32_t liquid_count_turns(Liquid *liquid, const LiquidStep *step);
 /* Moves the drops through the time in which the solver has just moved the bodies. */
 void liquid_take_turn(Liquid *liquid, const LiquidStep *step);
 

@@ -5,6 +5,9 @@
 /* The lists of neighbours and the bodies' paths hold for a turn, which limits its length. */
 #define LONGEST_TURN 0.15F  /* ticks */
 #define LONGEST_TRAVEL 3.0F /* spacings that anything in the liquid moves in a turn */
+/* Squeezed drops repack abruptly, and one that meets an unlisted neighbour is shot off. So under a
+ * heavy body, a turn allows for this share of the speed of sound. */
+#define SQUEEZED_MACH 0.5F
 /* With little gravity the tick would be endless, so it is at most the time in which sound travels
  * this many spacings. That is the tick of a pool 200 drops deep. */
 #define LONGEST_TICK 100.0F
@@ -71,8 +74,11 @@ int32_t pace_plan_step(Pace *pace, const Drops *drops, const Bodies *bodies, con
     if (top_speed < 0) {
         return 1;
     }
+    const float squeezed_speed =
+        pace->squeezed_stiffness > 0 ? SQUEEZED_MACH * pace->sound_speed : 0;
     const float turns_a_second =
-        max_float(1 / (LONGEST_TURN * pace->tick), top_speed / (LONGEST_TRAVEL * drops->spacing));
+        max_float(1 / (LONGEST_TURN * pace->tick),
+                  max_float(top_speed, squeezed_speed) / (LONGEST_TRAVEL * drops->spacing));
     return floor_int(min_float(turns_a_second * def_dt(def), MOST_TURNS - 1)) + 1;
 }
 

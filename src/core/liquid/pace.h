@@ -13,13 +13,14 @@ typedef struct Pace {
     /* s: the liquid's own unit of time, sqrt(spacing / field). In one tick the smallest ripple
      * travels about a spacing. */
     float tick;
-    float stiffness;   /* J: the bulk modulus, times the area of a drop */
-    float burden;      /* J: the stiffness that the pressure has called for of late */
-    float sound_speed; /* m/s, in the lightest liquid */
-    float swelling;    /* the share by which drops take more room than their own, at no pressure */
-    float top_speed;   /* m/s, of any drop, or body in the liquid */
-    float survey_age;  /* s since the pools were surveyed */
-    int32_t surveyed;  /* the number of drops that were awake then */
+    float stiffness;          /* J: the bulk modulus, times the area of a drop */
+    float burden;             /* J: the stiffness that the pressure has called for of late */
+    float squeezed_stiffness; /* J: kept since a body last squeezed a pool */
+    float sound_speed;        /* m/s, in the lightest liquid */
+    float swelling;   /* the share by which drops take more room than their own, at no pressure */
+    float top_speed;  /* m/s, of any drop, or body in the liquid */
+    float survey_age; /* s since the pools were surveyed */
+    int32_t surveyed; /* the number of drops that were awake then */
 } Pace;
 
 static inline float pace_ripple_speed(const Pace *pace, float spacing)

@@ -9,6 +9,9 @@
 /* Makes the weights in `diffuse` conduct as four neighbours that each share a side would. */
 #define CONDUCTION 1.85F
 #define EXCESS_TICKS 0.7F /* in which a drop's allowed excess falls by a factor of e */
+/* As it does, the drops spread and do work. Under a body that has squeezed them that must be slow,
+ * or they would throw it higher with each bounce. */
+#define SQUEEZED_EXCESS_TICKS 20.0F
 enum {
     MOST_PASSES = 32, /* of viscosity, in a turn */
     DROPS_PER_JOB = 1024,
@@ -79,7 +82,9 @@ void passes_run_substeps(Liquid *liquid, const LiquidStep *step)
     sph->sound_speed = pace->sound_speed;
     sph->field = pace->field;
     sph->swelling = pace->swelling;
-    sph->excess_kept = 1 / (1 + sph->h / (EXCESS_TICKS * pace->tick));
+    const float excess_ticks = pace->squeezed_stiffness > 0 ? SQUEEZED_EXCESS_TICKS : EXCESS_TICKS;
+    sph->excess_kept = 1 / (1 + sph->h / (excess_ticks * pace->tick));
+    sph->deficit_kept = 1 / (1 + sph->h / (EXCESS_TICKS * pace->tick));
     sph->grip = NO_SLIP * (float)passes / (float)substeps;
     field_add_attractors(sph, step->bodies, step->execution.interrupt);
     for (int32_t substep = 0, passes_done = 0;

@@ -27,7 +27,14 @@
  * stiffness, and of the one for the pool's own weight. */
 #define BURDEN_TICKS 8.0F
 #define HIGHEST_STRAIN 3.0F
-#define HEAVIEST_BURDEN 100.0F
+#define HEAVIEST_BURDEN 1000.0F
+/* A pool that a body squeezes cannot wait for that average, as the kernel fails in drops that are
+ * compressed by a fifth. Above this strain, it at once gets the stiffness that would stop its
+ * bodies within this further compression. */
+#define SQUEEZED_STRAIN 1.5F
+#define STOPPING_COMPRESSION 0.04F
+#define BOBBING_SURPLUS                                                                            \
+    8.0F /* it then stays so stiff, up to this many times what their weight needs */
 
 static void join_drops(Pools *pools, const Sph *sph, const Boundary *boundary)
 {
@@ -100,6 +107,11 @@ void pools_survey(Pools *pools, const Sph *sph, const Boundary *boundary)
             PoolSummary *pool = &pools->items[labels[pools->solid_drops.items[i]]];
             pool->calm_time = min_float(pool->calm_time, solid->rest_time);
             pool->top_solid_speed = max_float(pool->top_solid_speed, vec_length(solid->velocity));
+            if (solid->inverse_mass > 0) {
+                const float mass = 1 / (solid->inverse_mass * (1 + solid->extra_mass));
+                pool->solid_energy += mass * vec_dot(solid->velocity, solid->velocity) / 2;
+                pool->solid_head = max_float(pool->solid_head, mass / (2 * solid->radius));
+            }
         }
     }
 }
@@ -114,6 +126,7 @@ float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
     const float field = pace->field > 0 ? pace->field : spacing / square(pace->tick);
     float needed = 0;
     float burden = 0;
+    float held = 0;
     for (const PoolSummary *pool = pools->items; pool < pools->items + pools->count; pool++) {
         const float count = (float)pool->count;
         const float head = field * size_of(pool, spacing).y;
@@ -125,12 +138,22 @@ float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
         }
         /* The pressure at the bottom is about twice the mean. */
         const float strain = 2 * pool->compression / count / MOST_COMPRESSION;
+        /* A weight that is set down suddenly presses twice as hard as one at rest. */
+        const float for_bodies = 2 * pool->solid_head * field * square(spacing) / MOST_COMPRESSION;
+        if (strain > SQUEEZED_STRAIN) {
+            const float to_stop = 2 * pool->solid_energy / count / square(STOPPING_COMPRESSION);
+            needed = max_float(needed, max_float(for_bodies, to_stop));
+            pace->squeezed_stiffness = max_float(needed, pace->stiffness);
+        }
+        /* To soften under a body that bobs, and stiffen again, would pump it up like a swing. */
+        held = max_float(held, min_float(BOBBING_SURPLUS * for_bodies, pace->squeezed_stiffness));
         burden = max_float(burden, min_float(pace->stiffness * min_float(strain, HIGHEST_STRAIN),
                                              HEAVIEST_BURDEN * for_weight));
     }
     pace->burden = mix_float(pace->burden, burden,
                              min_float(pace->survey_age / (BURDEN_TICKS * pace->tick), 1));
-    return max_float(needed, pace->burden);
+    pace->squeezed_stiffness = held;
+    return max_float(max_float(needed, held), pace->burden);
 }
 
 static bool flows(const PoolSummary *pool, const Pace *pace, float spacing)

@@ -42,8 +42,14 @@ Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, const Soli
                    .rest_position = earlier != NULL ? earlier->rest_position : body->position,
                    .rest_angle = earlier != NULL ? earlier->rest_angle : body->angle,
                    .rest_time = earlier != NULL ? earlier->rest_time : 0,
+                   .stall_position = earlier != NULL ? earlier->stall_position : body->position,
+                   .stall_time = earlier != NULL ? earlier->stall_time : 0,
                    .is_fixed = body->fixed};
     if (earlier != NULL && is_dynamic) {
+        Rim rim;
+        shape_rim(&bodies->outlines, body, &rim);
+        solid.perimeter = rim.length;
+        solid.density = body->mass / measures.area;
         solid.extra_mass = body->asleep ? earlier->extra_mass : extra_mass_of(body, earlier, turn);
         solid.inverse_mass /= 1 + solid.extra_mass;
         solid.inverse_inertia /= 1 + solid.extra_mass;
@@ -138,6 +144,11 @@ void solids_finish(Solids *solids, Bodies *bodies, const SolidTurn *turn)
             solid->rest_position = body->position;
             solid->rest_angle = body->angle;
             solid->rest_time = 0;
+        }
+        solid->stall_time += turn->dt;
+        if (vec_distance(body->position, solid->stall_position) > turn->spacing) {
+            solid->stall_position = body->position;
+            solid->stall_time = 0;
         }
     }
 }

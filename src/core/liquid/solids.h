@@ -19,10 +19,14 @@ typedef struct Solid {
     Vec2 last_velocity;                  /* the body's, at the end of the previous turn */
     float extra_mass;                    /* in multiples of its mass; see extra_mass_of */
     float size, radius;
-    Vec2 rest_position; /* where it has stayed for `rest_time` */
+    float density, perimeter; /* kg/m^2 and m, from its second turn on, if it can be pushed */
+    Vec2 rest_position;       /* where it has stayed for `rest_time` */
     float rest_angle, rest_time;
-    int32_t touching; /* the number of drops that touch it */
-    int32_t island;   /* of the sleeping pool that holds it still, or 0 */
+    Vec2 stall_position; /* within a spacing of which it has stayed for `stall_time` */
+    float stall_time;
+    int32_t touching;                   /* the number of drops that touch it */
+    float lightest_drop, heaviest_drop; /* kg, among those */
+    int32_t island;                     /* of the sleeping pool that holds it still, or 0 */
     bool is_fixed;
     bool is_pushed; /* by a drop, in this turn */
 } Solid;

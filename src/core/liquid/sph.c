@@ -185,9 +185,11 @@ void WIDE(find_pressures)(const Sph *sph, int32_t first, int32_t end)
         const Floats jump = local.is_first ? jump_in(density - before, before == 0,
                                                      (Ints)lanes_load(block->is_at_edge + lane))
                                            : (Floats){0};
+        const Floats earlier = lanes_load(block->allowed_excess + lane);
+        const Floats kept =
+            lanes_choose(earlier > 0, lanes_all(local.excess_kept), lanes_all(local.deficit_kept));
         const Floats allowed_excess =
-            excess_to_allow(lanes_load(block->allowed_excess + lane) * local.excess_kept + jump,
-                            before + jump, density, solids > PINCHED);
+            excess_to_allow(earlier * kept + jump, before + jump, density, solids > PINCHED);
         const Floats pressure = stiffness * lanes_max(courant * (density - 1 - allowed_excess) +
                                                           DAMPING * (density - before - jump),
                                                       (Floats){0});

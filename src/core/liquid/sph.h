@@ -55,6 +55,7 @@ typedef struct Sph {
     float sound_speed;     /* m/s, in the lightest liquid */
     float field, swelling; /* as in Pace */
     float excess_kept;     /* the share of a drop's allowed excess that outlasts a substep */
+    float deficit_kept;    /* the same, for one that is negative */
     float grip; /* slip that a substep takes, for each unit of viscous share and of solid density */
     Vec2 gravity, wind;
     float drag;

@@ -162,6 +162,18 @@ void equations_add_joint(System *system, const JointBatches *batches, Packed pac
     }
 }
 
+/* How fast a joint is moving away from its limit, with a sign; 0 if it is not, or has no limit. An
+ * impact must use that up before the limit pushes, or the push would add energy. */
+static float opening_rate(const RowBatch *rows, int32_t lane, const Equation *equation,
+                          const States *states)
+{
+    float rate = 0;
+    for (const Term *term = equation->terms; term < equation->terms + 2; term++) {
+        rate += term_rate(term, &states->motions[term->index]);
+    }
+    return slack_of(rows, lane, rate) > 0 ? rate : 0;
+}
+
 void equations_add_joint_at_impact(System *system, const JointBatches *batches, Packed packed,
                                    const Situation *now)
 {
@@ -181,6 +193,7 @@ void equations_add_joint_at_impact(System *system, const JointBatches *batches, 
             const float substeps = packed.is_ample ? FLT_MAX : BOUNCE_TIME * scale.time / now->h;
             equation.low = rows->low[lane] * substeps;
             equation.high = rows->high[lane] * substeps;
+            equation.goal = -opening_rate(rows, lane, &equation, now->states);
         }
         *ARRAY_ADD(system->equations) = equation;
     }

@@ -18,9 +18,9 @@ typedef struct DropSection {
         PLACE_KEY("y", DROP_AT(position.y), "its centre, from the floor",                          \
                   .drift = DRIFT_EITHER_WAY)
 #define DROP_STATE_KEYS                                                                            \
-    SIGNED_KEY("vx", DROP_AT(velocity.x), FASTEST, "m/s", "velocity to the right",                 \
+    SIGNED_KEY("vx", DROP_AT(velocity.x), (double)BODY_MAX_SPEED, "m/s", "velocity to the right",  \
                .drift = DRIFT_EITHER_WAY),                                                         \
-        SIGNED_KEY("vy", DROP_AT(velocity.y), FASTEST, "m/s", "velocity upwards",                  \
+        SIGNED_KEY("vy", DROP_AT(velocity.y), (double)BODY_MAX_SPEED, "m/s", "velocity upwards",   \
                    .drift = DRIFT_EITHER_WAY),                                                     \
         TEXT_KEY("material", DROP_AT(material), "which liquid it is; empty for water"),            \
         TEMPERATURE_KEY("temperature", DROP_AT(temperature), "how hot it is",                      \

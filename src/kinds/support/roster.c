@@ -9,6 +9,11 @@ void roster_free(Roster *roster)
     ARRAY_FREE(roster->texts);
 }
 
+static int32_t name_length(const World *world, int32_t name)
+{
+    return name != 0 ? (int32_t)strlen(world_name(world, name)) : 0;
+}
+
 static void make_lists(Roster *roster)
 {
     if (roster->texts.count > 0) {
@@ -19,6 +24,7 @@ static void make_lists(Roster *roster)
     int32_t last_group = 0;
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
+        roster->longest = max_int(roster->longest, name_length(world, body->name));
         if (body->name != 0) {
             names_add(&roster->bodies, roster->texts.items + body->name, id);
         }
@@ -27,6 +33,17 @@ static void make_lists(Roster *roster)
             last_group = body->group;
         }
     }
+}
+
+int32_t roster_longest_name(Roster *roster)
+{
+    make_lists(roster);
+    /* While a file is read, joints are added after the lists have been made. */
+    int32_t longest = roster->longest;
+    FOR_EACH_JOINT (joint, &roster->world->joints) {
+        longest = max_int(longest, name_length(roster->world, joint->name));
+    }
+    return longest;
 }
 
 BodyId roster_body(Roster *roster, const char *name)

@@ -10,12 +10,15 @@
 typedef struct Roster {
     const World *world;
     Names bodies, groups;
+    int32_t longest;   /* bytes, of any body's name */
     ARRAY(char) texts; /* a copy of the world's, which move when it stores another */
 } Roster;
 
 void roster_free(Roster *roster);
 /* NO_BODY if there is none. */
 BodyId roster_body(Roster *roster, const char *name);
+/* In bytes, among those of bodies and joints. */
+int32_t roster_longest_name(Roster *roster);
 /* How well the nearest name of a body, a group or a material matches. */
 TextMatch roster_match(Roster *roster, const char *name);
 

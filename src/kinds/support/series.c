@@ -41,11 +41,18 @@ void observe_quantity(Observation *observation, Quantity quantity)
         series->quantity = quantity;
         series->first = sample;
     }
+    const bool goes_on =
+        known != NULL && sample == series->end - 1 && world->steps > series->last_step;
+    series->last_step = world->steps;
     series->end = sample + 1;
     if (series->end - series->first > SERIES_LENGTH) {
         series->first = series->end - SERIES_LENGTH;
     }
-    series->values[sample % SERIES_LENGTH] = quantity_value(world, quantity);
+    const int64_t slot = sample % SERIES_LENGTH;
+    const float value = quantity_value(world, quantity);
+    series->values[slot] = value;
+    series->lows[slot] = goes_on ? fminf(series->lows[slot], value) : value;
+    series->highs[slot] = goes_on ? fmaxf(series->highs[slot], value) : value;
 }
 
 void observe_next(Observation *observation, const char **list)
@@ -83,8 +90,8 @@ static float summarise(const History *history, const World *world, Quantity quan
     float high = low;
     for (int64_t i = series != NULL ? series->first : 0;
          quantity.summary != SUMMARY_NOW && series != NULL && i < series->end; i++) {
-        low = fminf(low, series->values[i % SERIES_LENGTH]);
-        high = fmaxf(high, series->values[i % SERIES_LENGTH]);
+        low = fminf(low, series->lows[i % SERIES_LENGTH]);
+        high = fmaxf(high, series->highs[i % SERIES_LENGTH]);
     }
     if (quantity.summary == SUMMARY_PERIOD) {
         return series != NULL ? period_of(series, (low + high) / 2, series_interval(world)) : NAN;

@@ -9,7 +9,9 @@ enum { SERIES_LENGTH = 3600, MOST_SERIES = 64 }; /* a minute at 60 a second */
 typedef struct Series {
     Quantity quantity;  /* with no summary */
     int64_t first, end; /* the samples that it has; they wrap round in `values` */
+    int64_t last_step;  /* of the world, when it was last observed */
     float values[SERIES_LENGTH];
+    float lows[SERIES_LENGTH], highs[SERIES_LENGTH]; /* over all the steps of a sample */
 } Series;
 
 typedef ARRAY(Series) History;

@@ -40,8 +40,10 @@ static void draw_status(const Stage *stage, Canvas *canvas)
     if (stage->paused) {
         pen_write(&pen, RGB_BAD, " paused");
     }
-    if (stage->speed != 0) {
-        pen_print(&pen, RGB_BAD, " ×%s%d", stage->speed < 0 ? "1/" : "", 1 << abs(stage->speed));
+    const double playback = stage_playback(stage);
+    if (playback != 1) {
+        pen_print(&pen, RGB_BAD, " ×%s%.4g", playback < 1 ? "1/" : "",
+                  fmax(playback, 1 / playback));
     }
     const Editor *editor = stage_editor(stage);
     if (stage->notice_time > 0 && (editor == NULL || editor->prompt.answer == NULL)) {

@@ -141,8 +141,9 @@ void menu_pass_time(Stage *stage, float seconds)
     if (menu->preview == NULL) {
         return;
     }
-    menu->steps_due = min_float(menu->steps_due + seconds * (float)menu->preview->world.def.rate,
-                                MOST_PREVIEW_STEPS);
+    const WorldDef *def = &menu->preview->world.def;
+    menu->steps_due =
+        min_float(menu->steps_due + seconds * def->playback * (float)def->rate, MOST_PREVIEW_STEPS);
     while (menu->steps_due >= 1) {
         menu->steps_due--;
         stage_step(menu->preview);

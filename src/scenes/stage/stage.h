@@ -51,7 +51,7 @@ struct Stage {
     bool busy;                /* set by a scene that is about to change a still world */
     bool paused;
     int32_t steps_asked; /* single steps, while paused */
-    int32_t speed;       /* in doublings of the normal speed */
+    int32_t speed;       /* in doublings of the world's own playback speed */
     Overlay overlay;
     Menu menu;
     Snapshots past;      /* for stepping back */
@@ -109,6 +109,8 @@ bool stage_step(Stage *stage);
 void stage_pass_clock(Stage *stage, float seconds);
 /* Tells whether time stands still, as for a pause, a question, or a menu over a game. */
 bool stage_is_halted(const Stage *stage);
+/* The seconds of the world that are shown in a real one. */
+double stage_playback(const Stage *stage);
 /* Tells whether the picture will stay as it is until the next input. */
 bool stage_is_idle(const Stage *stage);
 

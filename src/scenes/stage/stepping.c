@@ -50,6 +50,11 @@ void stage_pass_clock(Stage *stage, float seconds)
     steering_pass_time(&stage->steering, seconds);
 }
 
+double stage_playback(const Stage *stage)
+{
+    return ldexp((double)stage->world.def.playback, stage->speed);
+}
+
 bool stage_is_halted(const Stage *stage)
 {
     const bool interrupted = stage->overlay != OVERLAY_NONE || stage_screen_is_too_small(stage);
