@@ -588,7 +588,7 @@ TESTS = $(suites)
 
 check-local: check-TESTS
 	@for file in $$(cd $(srcdir) && find tests -name 'test_*.c'); do \
-		case ' $(suites) ' in \
+		case ' $(suites) $(long_suites) ' in \
 		*" $$file "*) ;; \
 		*) echo "$$file is not among the suites in Makefile.am" >&2; exit 1 ;; \
 		esac; \

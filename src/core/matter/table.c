@@ -71,10 +71,10 @@ const Material built_in_materials[BUILT_IN_MATERIALS] = {
         ROW("lava", "lights what it touches, and sets to stone", STATE_LIQUID, 0xff5f00,
             .density = 2.5F, .viscosity = 7, .capacity = 0.2F, .conducts = 0.2F,
             .temperature = 1450, .freezes = 1200, .freezes_to = MATERIAL_STONE),
-    /* Round grains that cannot roll interlock, so this low friction gives dry sand's slope of 34
+    /* Round grains that cannot roll interlock, so this low friction gives dry sand's slope of 32
      * degrees. */
     [MATERIAL_SAND] = ROW("sand", "heaps, and melts to glass", STATE_GRAINS, 0xd7af5f,
-                          .density = 1.6F, .capacity = 0.2F, .conducts = 0.1F, .friction = 0.17F,
+                          .density = 1.6F, .capacity = 0.2F, .conducts = 0.1F, .friction = 0.15F,
                           .melts = 1300, .melts_to = MATERIAL_MOLTEN_GLASS, .latent = 30),
     [MATERIAL_GLASS] =
         ROW("glass", "shatters, and bears acid", STATE_SOLID, 0x87d7d7, .density = 2.5F,
