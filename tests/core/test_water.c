@@ -154,6 +154,20 @@ TEST(a_hard_blow_on_trapped_water_adds_no_energy)
     }
 }
 
+/* The ice holds five times as much water as the room, and is hot enough to melt at once. */
+TEST(an_overfull_room_does_not_explode)
+{
+    World *world =
+        test_scene("width=10 height=5 drop=0.5 [box] x=2 y=3 density=2 "
+                   "[box] x=6 y=2 width=2 height=2 mass=250 material=ice temperature=300");
+    while (world_time(world) < 3) {
+        world_step(world);
+        require(vec_length(world_body(world, 0)->velocity) < 10 * sqrtf(2 * 10 * 5));
+    }
+    /* The room holds 200 drops. Those by its walls pack more tightly before the melting stops. */
+    ck_assert(world->liquid.drops.count >= 200 && world->liquid.drops.count < 2 * 200);
+}
+
 /* J. C. Martin and W. J. Moyce, Phil. Trans. R. Soc. A 244 (1952), for a column 2 a high. */
 TEST_EACH(a_dams_front_runs_as_martin_and_moyce_measured, 2)
 {

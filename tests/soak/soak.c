@@ -14,6 +14,8 @@
 /* Met head on by a far heavier body of the same speed, an elastic one leaves at three times that.
  */
 #define REBOUND 3.0
+/* A drop that a closing wedge squirts out may be this many times as fast again. */
+#define SQUIRT 2.0
 #define ENERGY_SLACK 0.02  /* of the energy that falling through the whole world would set free */
 #define MOST_STRETCH 0.05F /* of a body's length, by which a loaded joint may give */
 enum { STEPS_A_LOOK = 10 };
@@ -44,7 +46,7 @@ static Motions motions_of(const World *world)
     }
     const Drops *drops = &world->liquid.drops;
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        sum.top_speed = fmax(sum.top_speed, (double)vec_length(drop->velocity));
+        sum.top_speed = fmax(sum.top_speed, (double)vec_length(drop->velocity) / SQUIRT);
         sum.mass += (double)drop->mass;
         sum.depth = max_float(sum.depth, -drop->position.y);
     }

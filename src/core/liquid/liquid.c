@@ -18,6 +18,8 @@
 #define WIDEST_INSET 0.4F       /* of the world's size, so that opposite limits never cross */
 #define LEAST_WEIGHT 0.2F       /* the range of the factor that heat puts on a drop's weight */
 #define MOST_WEIGHT 2.0F
+#define CROWDED_DENSITY 1.2F
+#define CROWD_RADIUS 3.0F /* spacings, over which that is averaged */
 /* More than a few drops that are compressed by this much call for a survey at once, too. */
 #define SQUEEZED (2 * MOST_COMPRESSION)
 enum { FEW_SQUEEZED = 16 };
@@ -187,13 +189,16 @@ static bool adapt_stiffness(Liquid *liquid, float dt)
     Drops *drops = &liquid->drops;
     const Sph *sph = &liquid->sph;
     const int32_t awake = drops->count - drops->asleep_count;
-    float needed = pace_stiffness_for_speeds(drops);
+    float needed = 0;
     pace->survey_age += dt;
     const bool is_due = pace->survey_age >= SURVEY_TICKS * pace->tick ||
                         (float)awake > SUDDEN_GROWTH * (float)pace->surveyed || is_squeezed(drops);
     if (is_due) {
         pools_survey(&liquid->pools, sph, &liquid->boundary);
-        needed = max_float(needed, pools_stiffness_needed(&liquid->pools, pace, drops->spacing));
+        needed = pools_stiffness_needed(&liquid->pools, pace, drops->spacing);
+    }
+    if (!pace->is_overfull) {
+        needed = max_float(needed, pace_stiffness_for_speeds(drops));
     }
     pace_adapt_stiffness(pace, drops, needed, is_due);
     for (int32_t i = 0; i < sph->count; i++) {
@@ -310,15 +315,24 @@ void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
     }
 }
 
+static int32_t count_drops_in(const Liquid *liquid, Disc disc)
+{
+    const float reach = disc.radius + 2 * liquid->drops.spacing; /* they move after sorting */
+    CellSearch search = cells_search(&liquid->cells, bounds_round(disc.centre, vec(reach, reach)));
+    int32_t count = 0;
+    for (int32_t drop = cells_next(&search); drop >= 0; drop = cells_next(&search)) {
+        count += vec_distance(liquid->drops.items[drop].position, disc.centre) < disc.radius;
+    }
+    return count;
+}
+
+bool liquid_is_crowded_at(const Liquid *liquid, Vec2 point)
+{
+    const Disc disc = {point, CROWD_RADIUS * liquid->drops.spacing};
+    return (float)count_drops_in(liquid, disc) > CROWDED_DENSITY * PI * square(CROWD_RADIUS);
+}
+
 bool liquid_has_room_at(const Liquid *liquid, Vec2 point)
 {
-    const float spacing = liquid->drops.spacing;
-    CellSearch search =
-        cells_search(&liquid->cells, bounds_round(point, vec(2 * spacing, 2 * spacing)));
-    for (int32_t drop = cells_next(&search); drop >= 0; drop = cells_next(&search)) {
-        if (vec_distance(liquid->drops.items[drop].position, point) < ROOM * spacing) {
-            return false;
-        }
-    }
-    return true;
+    return count_drops_in(liquid, (Disc){point, ROOM * liquid->drops.spacing}) == 0;
 }

@@ -47,6 +47,8 @@ void liquid_take_turn(Liquid *liquid, const LiquidStep *step);
 /* Conducts heat between neighbouring drops for this many seconds. It is in passes.c. */
 void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time);
 bool liquid_has_room_at(const Liquid *liquid, Vec2 point);
+/* Tells whether the drops there are packed more tightly than any pressure would make them. */
+bool liquid_is_crowded_at(const Liquid *liquid, Vec2 point);
 
 static inline bool liquid_is_still(const Liquid *liquid)
 {

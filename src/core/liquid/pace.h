@@ -21,6 +21,7 @@ typedef struct Pace {
     float top_speed;  /* m/s, of any drop, or body in the liquid */
     float survey_age; /* s since the pools were surveyed */
     int32_t surveyed; /* the number of drops that were awake then */
+    bool is_overfull; /* some pool is; see OVERFULL_DENSITY */
 } Pace;
 
 static inline float pace_ripple_speed(const Pace *pace, float spacing)

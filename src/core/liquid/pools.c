@@ -27,14 +27,19 @@
  * stiffness, and of the one for the pool's own weight. */
 #define BURDEN_TICKS 8.0F
 #define HIGHEST_STRAIN 3.0F
-#define HEAVIEST_BURDEN 1000.0F
+#define HEAVIEST_BURDEN 100.0F
 /* A pool that a body squeezes cannot wait for that average, as the kernel fails in drops that are
  * compressed by a fifth. Above this strain, it at once gets the stiffness that would stop its
  * bodies within this further compression. */
 #define SQUEEZED_STRAIN 1.5F
 #define STOPPING_COMPRESSION 0.04F
-#define BOBBING_SURPLUS                                                                            \
-    8.0F /* it then stays so stiff, up to this many times what their weight needs */
+#define HARDEST_SQUEEZE 1e4F /* times the stiffness for its own weight */
+/* It then stays so stiff, up to this many times what their weight needs. */
+#define BOBBING_SURPLUS 8.0F
+/* A pool of this mean density was made with too little room. Its drops spread with a force that
+ * grows with the stiffness, so a stiffness that followed their speed or pressure would run away. */
+#define OVERFULL_DENSITY 1.4F
+enum { FEW_DROPS = 32 }; /* a splash, which is not worth slowing all the others down for */
 
 static void join_drops(Pools *pools, const Sph *sph, const Boundary *boundary)
 {
@@ -75,6 +80,7 @@ static void add_drop(PoolSummary *pool, const Drop *drop, Vec2 down)
     pool->count++;
     pool->new_count += drop->density == 0;
     pool->mass += drop->mass;
+    pool->density += drop->density;
     pool->compression += drop_compression(drop);
     pool->squared_speeds += squared_speed;
     pool->squared_sideways_speeds += square(vec_cross(down, velocity));
@@ -121,28 +127,45 @@ static Vec2 size_of(const PoolSummary *pool, float spacing)
     return vec_add(vec_sub(pool->extent.high, pool->extent.low), vec(spacing, spacing));
 }
 
+/* Far too many drops overflow their lists of neighbours, and then only the extent shows it. */
+static bool any_is_overfull(const Pools *pools, float spacing)
+{
+    bool is_overfull = false;
+    for (const PoolSummary *pool = pools->items; pool < pools->items + pools->count; pool++) {
+        const Vec2 size = size_of(pool, spacing);
+        const float count = (float)pool->count;
+        const float density =
+            max_float(pool->density / count, count * square(spacing) / (size.x * size.y));
+        is_overfull |= pool->count > FEW_DROPS && density > OVERFULL_DENSITY;
+    }
+    return is_overfull;
+}
+
 float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
 {
     const float field = pace->field > 0 ? pace->field : spacing / square(pace->tick);
     float needed = 0;
     float burden = 0;
     float held = 0;
+    pace->is_overfull = any_is_overfull(pools, spacing);
     for (const PoolSummary *pool = pools->items; pool < pools->items + pools->count; pool++) {
         const float count = (float)pool->count;
         const float head = field * size_of(pool, spacing).y;
         const float for_weight = pool->mass / count * head / MOST_COMPRESSION;
         if (2 * pool->new_count > pool->count) {
             needed = max_float(needed, NEW_POOL_STIFFNESS * for_weight);
-        } else if (pool->squared_speeds < count * square(STANDING_SPEED) * head) {
+        } else if (pace->is_overfull ||
+                   pool->squared_speeds < count * square(STANDING_SPEED) * head) {
             needed = max_float(needed, for_weight);
         }
         /* The pressure at the bottom is about twice the mean. */
         const float strain = 2 * pool->compression / count / MOST_COMPRESSION;
         /* A weight that is set down suddenly presses twice as hard as one at rest. */
         const float for_bodies = 2 * pool->solid_head * field * square(spacing) / MOST_COMPRESSION;
-        if (strain > SQUEEZED_STRAIN) {
+        if (strain > SQUEEZED_STRAIN && pool->count > FEW_DROPS && !pace->is_overfull) {
             const float to_stop = 2 * pool->solid_energy / count / square(STOPPING_COMPRESSION);
-            needed = max_float(needed, max_float(for_bodies, to_stop));
+            needed = max_float(
+                needed, min_float(max_float(for_bodies, to_stop), HARDEST_SQUEEZE * for_weight));
             pace->squeezed_stiffness = max_float(needed, pace->stiffness);
         }
         /* To soften under a body that bobs, and stiffen again, would pump it up like a swing. */
@@ -153,7 +176,7 @@ float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
     pace->burden = mix_float(pace->burden, burden,
                              min_float(pace->survey_age / (BURDEN_TICKS * pace->tick), 1));
     pace->squeezed_stiffness = held;
-    return max_float(max_float(needed, held), pace->burden);
+    return pace->is_overfull ? needed : max_float(max_float(needed, held), pace->burden);
 }
 
 static bool flows(const PoolSummary *pool, const Pace *pace, float spacing)

@@ -10,7 +10,7 @@
 typedef struct PoolSummary {
     int32_t count, new_count;
     Bounds extent; /* x is across gravity, and y along it */
-    float mass, compression;
+    float mass, density, compression;
     float squared_speeds, top_squared_speed;
     float squared_sideways_speeds;
     float top_solid_speed;

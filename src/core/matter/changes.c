@@ -109,7 +109,11 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
     Drops *drops = &step->liquid->drops;
     const int32_t liquid = hotter_state(material);
     const Drop whole = drop_of(drops, step->def, &step->matter->materials, liquid, body->position);
-    while (body->alive) {
+    /* A body that is denser than its liquid holds more drops than fit in its place. */
+    const float area = shape_measures(&step->bodies->outlines, body).area;
+    for (int32_t room =
+             floor_int(min_float(area / square(drops_spacing(drops, step->def)), MOST_DROPS)) + 2;
+         room > 0 && body->alive; room--) {
         Drop drop = whole;
         drop.mass = body->mass < LAST_PORTION * whole.mass ? body->mass : whole.mass;
         const float molten = min_float(body->progress, 1) * body->mass;
@@ -117,6 +121,9 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
             return;
         }
         drop.position = place_to_shed(step, id);
+        if (liquid_is_crowded_at(step->liquid, drop.position)) {
+            return;
+        }
         drop.velocity = body->fixed ? vec(0, 0) : body->velocity;
         drop.heat = heat_after(step, material, liquid, body->heat, body->progress);
         drop.name = body->name;
