@@ -214,6 +214,7 @@ static void bench_sleep(void)
     World world;
     workload_build(&world, WORKLOAD_PILE, 10000);
     world.def.sleep = true;
+    world.def.rolling = 0.01F; /* or a ball that is caught in a gap rocks for ever */
     Nanoseconds start = clock_now();
     while (world.bodies.awake_count > 0 && world.steps < 20 * WORKLOAD_STEPS) {
         world_step(&world);
