@@ -7,6 +7,7 @@
 #include "scenes/games/platform/courses.h"
 
 #define JUMP_HEIGHT 3.6F /* m */
+#define STEP_HEIGHT 0.3F /* m that it steps up without a jump */
 #define RUN_SPEED 10.0F  /* m/s */
 #define SWIM_SPEED 6.0F  /* m/s */
 #define SWING_PUSH 14.0F /* m/s^2 */
@@ -48,6 +49,24 @@ static bool is_standing(Hero *hero, const World *world)
     return false;
 }
 
+/* The planks of a sagging bridge, and the ground at its end, have edges that would stop a box. */
+static void step_up(const Hero *hero, World *world, float steering)
+{
+    const float feet = shape_bounds(world_body(world, hero->body)).low.y;
+    for (int32_t i = 0; i < hero->contacts.count; i++) {
+        const Collision *contact = &hero->contacts.items[i];
+        const BodyId other = arcade_other(contact, hero->body);
+        const float ahead = contact->a == hero->body ? contact->normal.x : -contact->normal.x;
+        if (world_has(world, other) && ahead * steering > 0.5F) {
+            const float rise = shape_bounds(world_body(world, other)).high.y - feet;
+            if (rise > 0 && rise < STEP_HEIGHT) {
+                world_edit(world, hero->body)->position.y += rise;
+                return;
+            }
+        }
+    }
+}
+
 static bool is_new_knot(BodyId id, const Body *body, const void *hero)
 {
     return body->tag == TILE_KNOT && id != ((const Hero *)hero)->last_knot;
@@ -63,6 +82,18 @@ static void catch_knot(Hero *hero, World *world)
                                          world_body(world, hero->knot)->position);
         world_add_joint(world, &grip);
     }
+}
+
+/* An inelastic collision. Without it the light knot would whirl round the hands, ever faster as
+ * they draw it in. */
+static void steady_knot(const Hero *hero, World *world)
+{
+    const Body *body = world_body(world, hero->body);
+    const Body *knot = world_body(world, hero->knot);
+    const Vec2 impulse = vec_scale(vec_sub(knot->velocity, body->velocity),
+                                   body->mass * knot->mass / (body->mass + knot->mass));
+    bodies_apply_central_impulse(&world->bodies, hero->body, impulse);
+    bodies_apply_central_impulse(&world->bodies, hero->knot, vec_negate(impulse));
 }
 
 /* While it holds on, it climbs up to the knot. */
@@ -89,7 +120,9 @@ void hero_step(Hero *hero, World *world, float steering, bool dives)
     if (stands || hero->swims) {
         hero->last_knot = NO_BODY;
     }
-    if (!stands && hero->knot == NO_BODY) {
+    if (stands) {
+        step_up(hero, world, steering);
+    } else if (hero->knot == NO_BODY) {
         catch_knot(hero, world);
     }
     Body *body = world_edit(world, hero->body);
@@ -100,6 +133,7 @@ void hero_step(Hero *hero, World *world, float steering, bool dives)
         hero->facing = copysignf(1, steering);
     }
     if (hero->knot != NO_BODY) {
+        steady_knot(hero, world);
         bodies_apply_central_impulse(&world->bodies, hero->body,
                                      vec(steering * SWING_PUSH * body->mass * dt, 0));
     } else {

@@ -138,7 +138,8 @@ static void follow_route(Stage *stage)
     const bool swings = hero->knot != NO_BODY;
     const float braking = body->velocity.x * fabsf(body->velocity.x) / (2 * HERO_GRIP);
     arcade_steer(stage, swings ? body->velocity.x + 0.3F : off - braking, 0.15F);
-    stage_hold(stage, INPUT_DOWN, hero->swims && fabsf(off) > 5 && place[1] != 0);
+    stage_hold(stage, INPUT_DOWN,
+               hero->swims && hero->airborne == 0 && fabsf(off) > 5 && place[1] != 0);
     const bool is_there = swings ? off < 0.35F : fabsf(off) < 0.35F;
     if (is_there && hero->airborne == 0 && hero->jump_wish <= 0 && place[1] != 0) {
         stage_tap(stage, INPUT_UP);
