@@ -262,6 +262,7 @@ static void move_bodies(World *world, int32_t turn, int32_t turns)
     solver_step(world->solver, &(Step){.def = &def,
                                        .time = world_time(world) + turn / (double)def.rate,
                                        .dt = def_dt(&def),
+                                       .turns = turns,
                                        .bodies = &world->bodies,
                                        .joints = &world->joints,
                                        .loads = &world->loads,

@@ -286,6 +286,17 @@ void mechanisms_gather(Mechanisms *mechanisms, const int32_t from[2], Occasion o
     set_stiffness(mechanisms, is_bounce ? BOUNCING_STIFFNESS : STRAINED_STIFFNESS);
 }
 
+bool mechanisms_are_within_limits(const Mechanisms *mechanisms)
+{
+    const System *system = &mechanisms->system;
+    bool is_within = true;
+    for (int32_t row = 0; row < FREEDOMS * system->members.count; row++) {
+        is_within &= fabs(system->members.items[row / FREEDOMS].after[row % FREEDOMS]) <=
+                     (double)BODY_MAX_SPEED;
+    }
+    return is_within;
+}
+
 Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link)
 {
     Vec2 sum = {0, 0};

@@ -78,6 +78,9 @@ bool mechanisms_owns(const Mechanisms *mechanisms, int32_t member, int32_t other
  * motion of any other body, which may be driven. */
 void mechanisms_place_terms(const Mechanisms *mechanisms, int32_t first, bool others_move);
 
+/* Whether the system's solution may be used. Only a mechanism that is tearing itself apart fails
+ * this, and its speeds would soon overflow. */
+bool mechanisms_are_within_limits(const Mechanisms *mechanisms);
 /* The impulse that the solved system has found for a joint, on its body a. */
 Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link);
 /* Adds its impulses to the loads on the joints and contacts, until one of the joints breaks.

@@ -151,13 +151,16 @@ float bounce_mechanism(Mechanisms *mechanisms, const BouncePairs *bounce_pairs, 
     for (int32_t i = first; i < system->equations.count; i++) {
         impulse += system->equations.items[i].impulse;
     }
-    if (!(impulse > 0 && impulse < MOST_LEVERAGE * mechanisms->mass * (double)most_change)) {
+    if (!(impulse > 0 && impulse < MOST_LEVERAGE * mechanisms->mass * (double)most_change) ||
+        !mechanisms_are_within_limits(mechanisms)) {
         return 0;
     }
     const float share = respond(mechanisms, when.time, span);
     if (share == 1 && turn_to_friction(mechanisms, &hits, first)) {
         solve_from_rest(mechanisms, first);
-        respond(mechanisms, when.time, span);
+        if (mechanisms_are_within_limits(mechanisms)) {
+            respond(mechanisms, when.time, span);
+        }
     }
     return max_float(share * (float)impulse, FLT_MIN);
 }

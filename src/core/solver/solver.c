@@ -157,6 +157,16 @@ static void store(void *context, int32_t band)
      &solver->conditions, &solver->work[band].outcome);
 }
 
+/* Impulses that have driven a body to the speed limit are no start for the next slice. They would
+ * grow from each to the next, until they overflowed. */
+static void forget_impulses(Solver *solver)
+{
+    solver->cache.stamp++;
+    FOR_EACH_JOINT (joint, solver->step.joints) {
+        memset(joint->forces, 0, sizeof joint->forces);
+    }
+}
+
 static void gather_events(Solver *solver)
 {
     solver->counts.contacts = 0;
@@ -165,7 +175,10 @@ static void gather_events(Solver *solver)
         solver->counts.contacts += work->contact_count;
     }
     for (int32_t band = 0; band < solver->bands.count; band++) {
-        solver->counts.was_beyond_limits |= solver->work[band].outcome.was_too_fast;
+        if (solver->work[band].outcome.was_too_fast) {
+            solver->counts.was_beyond_limits = true;
+            forget_impulses(solver);
+        }
     }
     solver->counts.was_beyond_limits |= solver->subdivision.was_refused;
 }
@@ -244,7 +257,7 @@ void solver_step(Solver *solver, const Step *step)
         step_by_classic_rules(solver);
         return;
     }
-    subdivision_begin_step(&solver->subdivision);
+    subdivision_begin_step(&solver->subdivision, step->turns);
     while (solver->subdivision.slices_done < solver->subdivision.slices) {
         if (!run_slice(solver)) {
             solver->conditions.has_interactions = false;

@@ -13,8 +13,9 @@ typedef struct Solver Solver;
 /* All that a step reads and writes. */
 typedef struct Step {
     const WorldDef *def;
-    double time; /* s, as it begins */
-    float dt;    /* s */
+    double time;   /* s, as it begins */
+    float dt;      /* s */
+    int32_t turns; /* how many such steps make up one of the world's, for its liquid */
     Bodies *bodies;
     Joints *joints;
     const Loads *loads;

@@ -81,17 +81,6 @@ static void solve_in_rounds(Mechanisms *mechanisms)
     }
 }
 
-/* Only a mechanism that is tearing itself apart fails this, and its speeds would soon overflow. */
-static bool is_within_limits(const System *system)
-{
-    bool is_within = true;
-    for (int32_t row = 0; row < FREEDOMS * system->members.count; row++) {
-        is_within &= fabs(system->members.items[row / FREEDOMS].after[row % FREEDOMS]) <=
-                     (double)BODY_MAX_SPEED;
-    }
-    return is_within;
-}
-
 /* The change counts as part of the free motion, so that warm starting does not repeat a blow. */
 static void apply_solution(const Mechanisms *mechanisms, float share)
 {
@@ -115,7 +104,7 @@ static void relieve(Mechanisms *mechanisms, const Link *link, int32_t substep)
     const System *system = &mechanisms->system;
     mechanisms_gather(mechanisms, link->ends, OCCASION_STRAIN);
     solve_in_rounds(mechanisms);
-    if (is_within_limits(system)) {
+    if (mechanisms_are_within_limits(mechanisms)) {
         apply_solution(mechanisms, mechanisms_add_to_loads(mechanisms));
     }
     for (int32_t i = 0; i < system->members.count; i++) {

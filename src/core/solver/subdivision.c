@@ -27,8 +27,12 @@ enum {
 };
 
 /* The more slices there are, the sooner it pays to try fewer. */
-void subdivision_begin_step(Subdivision *subdivision)
+void subdivision_begin_step(Subdivision *subdivision, int32_t turns)
 {
+    subdivision->most_slices = max_int(MOST_SLICES / turns, 1);
+    while (subdivision->slices > subdivision->most_slices) {
+        subdivision->slices /= 2;
+    }
     subdivision->slices_done = 0;
     subdivision->direct_work *= 1 - 1.0F / SUBSTEPS_HOLD;
     subdivision->slices_held += max_int(subdivision->slices / MOST_SLICES_FOR_PAIRS, 1);
@@ -40,7 +44,7 @@ void subdivision_begin_step(Subdivision *subdivision)
 
 static bool double_slices(Subdivision *subdivision)
 {
-    if (subdivision->slices == MOST_SLICES) {
+    if (2 * subdivision->slices > subdivision->most_slices) {
         subdivision->was_refused = true;
         return false;
     }
@@ -66,7 +70,7 @@ bool subdivision_add_slices(Subdivision *subdivision, SliceDemand demand)
 
 bool subdivision_follow_blow(Subdivision *subdivision, int32_t movable)
 {
-    return subdivision->slices < MOST_SLICES &&
+    return 2 * subdivision->slices <= subdivision->most_slices &&
            2 * subdivision->slices * (int64_t)movable <= WORK_FOR_BLOWS &&
            double_slices(subdivision);
 }

@@ -20,9 +20,10 @@ enum { USUAL_SUBSTEPS = 4, MOST_SUBSTEPS = 64, MOST_SLICES = 1024 };
 typedef struct Subdivision {
     int32_t slices, substeps;
     float direct_work;                  /* the direct solver's in a substep: its recent peak */
+    int32_t most_slices;                /* this turn's share of MOST_SLICES */
     int32_t slices_done;                /* in this step */
     int32_t slices_held, substeps_held; /* steps since this many were last needed */
-    bool was_refused;                   /* more than MOST_SLICES have been needed */
+    bool was_refused;                   /* more than that share have been needed */
 } Subdivision;
 
 /* What the broad phase found with the present number of slices. */
@@ -45,7 +46,7 @@ typedef struct SubstepDemand {
 } SubstepDemand;
 
 /* Halves the number of slices if they have not been raised for a while. */
-void subdivision_begin_step(Subdivision *subdivision);
+void subdivision_begin_step(Subdivision *subdivision, int32_t turns);
 /* These two halve the remaining slices if that is needed. Then they return true, and the slice must
  * begin again. The second is for a body that was knocked further than its slice foresaw. */
 bool subdivision_add_slices(Subdivision *subdivision, SliceDemand demand);
