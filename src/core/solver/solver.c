@@ -275,7 +275,7 @@ void solver_step(Solver *solver, const Step *step)
 SolverCounts solver_counts(const Solver *solver)
 {
     return (SolverCounts){.contacts = solver->counts.contacts,
-                          .slices = solver->subdivision.slices,
+                          .slices = solver->subdivision.slices * solver->step.turns,
                           .substeps = solver->subdivision.substeps,
                           .pairs = solver->counts.pairs,
                           .threads = workers_count(solver->bands.workers),
