@@ -58,8 +58,8 @@ TEST_EACH(a_ball_bounces_off_a_door_by_its_inertia_about_the_hinge, 6)
 
 static const char *const targets[] = {
     "[box a] x=20 y=10 mass=0.1 [box b] x=21 y=10.5 mass=50 [weld] a=a b=b",
-    "[box a] x=20 y=9 height=4 [box b] x=20 y=13 height=4 mass=20 [hinge] a=a b=b x=20 y=11 "
-    "[hinge] a=b x=20 y=15",
+    ("[box a] x=20 y=9 height=4 [box b] x=20 y=13 height=4 mass=20 [hinge] a=a b=b x=20 y=11 "
+     "[hinge] a=b x=20 y=15"),
     "[ball a] x=20 y=10.3 [ball b] x=23 y=12 mass=30 [rod] a=a b=b",
     "[box a] x=20 y=10 height=4 [slider] a=a heading=60",
 };
@@ -155,8 +155,8 @@ TEST_EACH(a_crank_holds_its_speed_under_any_piston, 6)
 }
 
 static const char *const loaded_motors[] = {
-    "[ball m] y=10 radius=0.2 [hinge] a=m spin=0.5 [box arm] x=24 y=10 width=8 mass=500 "
-    "[weld] a=m b=arm",
+    ("[ball m] y=10 radius=0.2 [hinge] a=m spin=0.5 [box arm] x=24 y=10 width=8 mass=500 "
+     "[weld] a=m b=arm"),
     "[box m] y=10 [slider] a=m heading=90 speed=0.5 [ball load] y=5 mass=2000 [rope] a=m b=load",
     "[ball m] y=10 radius=5 mass=1e5 [hinge] a=m spin=0.5",
 };

@@ -55,23 +55,17 @@ static void find_hero(Play *level, const World *world)
     level->focus = level->hero != NO_BODY ? world_body(world, level->hero)->position : vec(0, 0);
 }
 
-const World *level_build(const Stage *stage)
-{
-    if (stage->scene != &level_scene) {
-        return &stage->world;
-    }
-    return stage->level_source != NULL ? &stage->level_source->editor.document.build
-                                       : &stage->loaded_file->world;
-}
-
 void level_start(Stage *stage)
 {
     Play *level = stage->state;
     const World *world = &stage->world;
     if (stage->scene == &level_scene) {
-        stage_replace_world(stage, level_build(stage));
+        level->build = stage->level_source != NULL ? &stage->level_source->editor.document.build
+                                                   : &stage->loaded_file->world;
+        stage_replace_world(stage, level->build);
         stage->game.phase = GAME_PLAYING; /* its world does not wait */
     } else {
+        level->build = world;
         load_built_in(stage);
     }
     referee_begin(&level->referee, world, game_by_difficulty(stage, 2, 1, 0.75F));

@@ -20,6 +20,7 @@ typedef struct Sling {
 enum { ROAD_PIECES = 96 }; /* of the endless road, that exist at a time */
 
 typedef struct Play {
+    const World *build; /* that it began as; a built-in level keeps none, and gives its run */
     Referee referee;
     Solution solution;
     Sling sling;
@@ -42,9 +43,6 @@ typedef struct LevelText {
 
 /* By game and in order; it ends with {0}. */
 extern const LevelText level_texts[];
-
-/* The world that a user's level starts from. A built-in level keeps none, and gives its run. */
-const World *level_build(const Stage *stage);
 
 /* The parts of a Scene, in level.c and level_view.c. */
 void level_start(Stage *stage);

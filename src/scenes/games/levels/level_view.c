@@ -59,7 +59,7 @@ void level_draw(const Stage *stage, const View *view)
 {
     const Play *level = stage->state;
     scenery_draw_turf(view);
-    picture_draw_notes(view, level_build(stage), &(History){0});
+    picture_draw_notes(view, level->build, &(History){0});
     if (level->sling.par > 0) {
         sling_draw(stage, view);
     }
