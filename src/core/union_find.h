@@ -5,6 +5,13 @@
 
 #include "base/scalar.h"
 
+static inline void make_singletons(int32_t *parents, int32_t count)
+{
+    for (int32_t index = 0; index < count; index++) {
+        parents[index] = index;
+    }
+}
+
 /* Path halving keeps the trees shallow. */
 static inline int32_t root_of(int32_t *parents, int32_t index)
 {

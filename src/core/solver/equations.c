@@ -129,9 +129,9 @@ static float push_beyond_limit(float push, float most, float unit)
 
 static Scale scale_of_joint(const JointBatches *batches, Packed packed)
 {
-    const float size = joint_batches_anchors(batches, packed)->size[packed.number % BATCH_SIZE];
-    const float speed =
-        joint_batches_anchors(batches, packed)->natural_speed[packed.number % BATCH_SIZE];
+    const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
+    const float size = anchors->size[packed.number % BATCH_SIZE];
+    const float speed = anchors->natural_speed[packed.number % BATCH_SIZE];
     return (Scale){.size = size, .speed = speed, .time = size / speed};
 }
 

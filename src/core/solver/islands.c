@@ -64,9 +64,7 @@ void islands_wake_disturbed(Islands *islands, Bodies *bodies, const ContactCache
 void islands_begin(Islands *islands, int32_t count)
 {
     ARRAY_RESIZE(islands->parents, count);
-    for (int32_t index = 0; index < count; index++) {
-        islands->parents.items[index] = index;
-    }
+    make_singletons(islands->parents.items, count);
 }
 
 void islands_link(Islands *islands, const PairList *pairs)

@@ -50,9 +50,7 @@ static void measure_mechanisms(Mechanisms *mechanisms)
     ARRAY_RESIZE(mechanisms->parents, count);
     Node *nodes = mechanisms->nodes.items;
     int32_t *parents = mechanisms->parents.items;
-    for (int32_t index = 0; index < count; index++) {
-        parents[index] = index;
-    }
+    make_singletons(parents, count);
     for (int32_t number = 0, last_joint = -1; number < batches->packed.count; number++) {
         const Packed packed = batches->packed.items[number];
         const Link link = link_of_joint(batches, number);

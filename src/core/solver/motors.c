@@ -35,9 +35,7 @@ static void find_assemblies(Assemblies *assemblies, const Joints *joints, const 
     ARRAY_ZERO(*assemblies, states->count);
     ARRAY_RESIZE(assemblies->parents, states->count);
     int32_t *parents = assemblies->parents.items;
-    for (int32_t index = 0; index < states->count; index++) {
-        parents[index] = index;
-    }
+    make_singletons(parents, states->count);
     FOR_EACH_JOINT (joint, joints) {
         const int32_t a = moved_index(bodies, states, joint->a);
         const int32_t b = moved_index(bodies, states, joint->b);

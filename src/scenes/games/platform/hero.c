@@ -36,12 +36,18 @@ static bool can_jump(const Hero *hero)
     return hero->airborne < GRACE_TIME;
 }
 
+/* The contact's normal, from the hero towards what it touches. */
+static Vec2 normal_from_hero(const Hero *hero, const Collision *contact)
+{
+    return contact->a == hero->body ? contact->normal : vec_negate(contact->normal);
+}
+
 static bool is_standing(Hero *hero, const World *world)
 {
     world_list_contacts(world, &hero->contacts);
     for (int32_t i = 0; i < hero->contacts.count; i++) {
         const Collision *contact = &hero->contacts.items[i];
-        const float down = contact->a == hero->body ? -contact->normal.y : contact->normal.y;
+        const float down = -normal_from_hero(hero, contact).y;
         if (arcade_other(contact, hero->body) != NO_BODY && down > 0.5F) {
             return true;
         }
@@ -56,7 +62,7 @@ static void step_up(const Hero *hero, World *world, float steering)
     for (int32_t i = 0; i < hero->contacts.count; i++) {
         const Collision *contact = &hero->contacts.items[i];
         const BodyId other = arcade_other(contact, hero->body);
-        const float ahead = contact->a == hero->body ? contact->normal.x : -contact->normal.x;
+        const float ahead = normal_from_hero(hero, contact).x;
         if (world_has(world, other) && ahead * steering > 0.5F) {
             const float rise = shape_bounds(world_body(world, other)).high.y - feet;
             if (rise > 0 && rise < STEP_HEIGHT) {
