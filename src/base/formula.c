@@ -11,17 +11,23 @@
 #include <math.h>
 #include <strings.h>
 
-#define DEGREE (M_PI / 180) /* rad */
+#define RADIANS_PER_DEGREE (M_PI / 180) /* DEGREE, in double precision */
 
 /* The argument is multiplied by `unit_in`, and the result divided by `unit_out`. */
 static const struct {
     const char *name;
     double (*apply)(double);
     double unit_in, unit_out;
-} functions[] = {{"sqrt", sqrt, 1, 1},     {"abs", fabs, 1, 1},       {"exp", exp, 1, 1},
-                 {"ln", log, 1, 1},        {"sin", sin, DEGREE, 1},   {"cos", cos, DEGREE, 1},
-                 {"tan", tan, DEGREE, 1},  {"asin", asin, 1, DEGREE}, {"acos", acos, 1, DEGREE},
-                 {"atan", atan, 1, DEGREE}};
+} functions[] = {{"sqrt", sqrt, 1, 1},
+                 {"abs", fabs, 1, 1},
+                 {"exp", exp, 1, 1},
+                 {"ln", log, 1, 1},
+                 {"sin", sin, RADIANS_PER_DEGREE, 1},
+                 {"cos", cos, RADIANS_PER_DEGREE, 1},
+                 {"tan", tan, RADIANS_PER_DEGREE, 1},
+                 {"asin", asin, 1, RADIANS_PER_DEGREE},
+                 {"acos", acos, 1, RADIANS_PER_DEGREE},
+                 {"atan", atan, 1, RADIANS_PER_DEGREE}};
 
 const char *const formula_functions = "sqrt, abs, exp, ln, sin, cos, tan, asin, acos and atan";
 

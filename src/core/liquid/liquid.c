@@ -283,25 +283,25 @@ void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
         liquid->pace = (Pace){0};
         return;
     }
-    liquid->is_sorted &= !drops->changed;
-    if (!liquid->is_sorted) {
+    liquid->is_dormant &= !drops->changed;
+    if (!liquid->is_dormant) {
         sort_drops(liquid, step);
     }
     if (drops->asleep_count > 0) {
         hold_bodies_or_wake(drops, &liquid->cells, &boundary->solids, step->bodies, &liquid->pace,
                             step->dt);
     }
-    if (liquid->is_sorted && liquid_is_still(liquid)) {
+    if (liquid->is_dormant && liquid_is_still(liquid)) {
         return;
     }
-    if (liquid->is_sorted) {
+    if (liquid->is_dormant) {
         sort_drops(liquid, step); /* the settings may have changed while it slept */
     }
     const float slack = USUAL_SLACK * drops->spacing;
     ARRAY_COPY(boundary->earlier, boundary->solids);
     find_surroundings(liquid, step, slack);
-    liquid->is_sorted = liquid_is_still(liquid);
-    if (liquid->is_sorted) {
+    liquid->is_dormant = liquid_is_still(liquid);
+    if (liquid->is_dormant) {
         return;
     }
     const bool has_surveyed = adapt_stiffness(liquid, step->dt);
@@ -315,6 +315,7 @@ void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
     }
 }
 
+/* Unlike drops_count_in, it looks only in the cells nearby. */
 static int32_t count_drops_in(const Liquid *liquid, Disc disc)
 {
     const float reach = disc.radius + 2 * liquid->drops.spacing; /* they move after sorting */

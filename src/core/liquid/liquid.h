@@ -15,7 +15,7 @@ typedef struct Liquid {
     Boundary boundary;
 
     /* Private, and derived from the above. */
-    bool is_sorted; /* all drops sleep, and the fields below are up to date */
+    bool is_dormant; /* all drops sleep, and the fields below are up to date */
     Cells cells;
     Sph sph;
     Pools pools;

@@ -14,8 +14,8 @@
 /* The CFL condition: the spacings that sound may travel in a substep. The shortest wave that the
  * kernel carries becomes unstable at 2, and sooner when it is damped. */
 #define COURANT 1.45F
-#define LONGEST_STRIDE                                                                             \
-    1.0F /* spacings that a drop moves in a substep, so that it misses no other */
+/* The spacings that a drop may move in a substep, so that it misses no other. */
+#define LONGEST_STRIDE 1.0F
 /* The stiffness rises a little further than it must, and falls only once it is well above that, so
  * that it stays constant in a liquid that is coming to rest. */
 #define HEADROOM 1.1F

@@ -5,12 +5,11 @@
 /* A pool is calm below this RMS speed and this top speed, in units of pace_ripple_speed. */
 #define CALM_MEAN_SPEED 0.035F
 #define CALM_TOP_SPEED 0.3F
-#define CRUSHED_DENSITY                                                                            \
-    1.2F                 /* a denser drop is caught between solids, and its rattling is ignored */
+/* A denser drop is caught between solids, and its rattling is ignored. */
+#define CRUSHED_DENSITY 1.2F
 #define CALM_TICKS 10.0F /* for which it must be calm before it sleeps */
-/* A new pool flows above this RMS speed sideways or this top speed, in units of sqrt(field *
- * depth).
- */
+/* A new pool flows above this RMS speed sideways or this top speed, in units of
+ * sqrt(field * depth). */
 #define FLOWING_MEAN_SPEED 0.02F
 #define FLOWING_TOP_SPEED 0.25F
 #define FLOWING_SOLID_SPEED 0.05F /* of pace_ripple_speed, for a body in it */
@@ -116,7 +115,7 @@ void pools_survey(Pools *pools, const Sph *sph, const Boundary *boundary)
             if (solid->inverse_mass > 0) {
                 const float mass = 1 / (solid->inverse_mass * (1 + solid->extra_mass));
                 pool->solid_energy += mass * vec_dot(solid->velocity, solid->velocity) / 2;
-                pool->solid_head = max_float(pool->solid_head, mass / (2 * solid->radius));
+                pool->mass_per_width = max_float(pool->mass_per_width, mass / (2 * solid->radius));
             }
         }
     }
@@ -161,7 +160,8 @@ float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
         /* The pressure at the bottom is about twice the mean. */
         const float strain = 2 * pool->compression / count / MOST_COMPRESSION;
         /* A weight that is set down suddenly presses twice as hard as one at rest. */
-        const float for_bodies = 2 * pool->solid_head * field * square(spacing) / MOST_COMPRESSION;
+        const float for_bodies =
+            2 * pool->mass_per_width * field * square(spacing) / MOST_COMPRESSION;
         if (strain > SQUEEZED_STRAIN && pool->count > FEW_DROPS && !pace->is_overfull) {
             const float to_stop = 2 * pool->solid_energy / count / square(STOPPING_COMPRESSION);
             needed = max_float(

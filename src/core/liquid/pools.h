@@ -14,10 +14,10 @@ typedef struct PoolSummary {
     float squared_speeds, top_squared_speed;
     float squared_sideways_speeds;
     float top_solid_speed;
-    float calm_time;    /* s: the least of any drop or solid */
-    int32_t island;     /* if it falls asleep */
-    float solid_energy; /* J: the kinetic energy of its bodies */
-    float solid_head;   /* kg/m: the most mass that one of them has for its width */
+    float calm_time;      /* s: the least of any drop or solid */
+    int32_t island;       /* if it falls asleep */
+    float solid_energy;   /* J: the kinetic energy of its bodies */
+    float mass_per_width; /* kg/m: the highest among its bodies */
 } PoolSummary;
 
 /* Working memory. */

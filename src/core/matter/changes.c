@@ -111,9 +111,9 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
     const Drop whole = drop_of(drops, step->def, &step->matter->materials, liquid, body->position);
     /* A body that is denser than its liquid holds more drops than fit in its place. */
     const float area = shape_measures(&step->bodies->outlines, body).area;
-    for (int32_t room =
-             floor_int(min_float(area / square(drops_spacing(drops, step->def)), MOST_DROPS)) + 2;
-         room > 0 && body->alive; room--) {
+    const float fitting = area / square(drops_spacing(drops, step->def));
+    for (int32_t room = floor_int(min_float(fitting, MOST_DROPS)) + 2; room > 0 && body->alive;
+         room--) {
         Drop drop = whole;
         drop.mass = body->mass < LAST_PORTION * whole.mass ? body->mass : whole.mass;
         const float molten = min_float(body->progress, 1) * body->mass;

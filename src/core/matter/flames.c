@@ -17,9 +17,7 @@
 #define COVER_TIME (1.0F / 60)    /* s */
 #define KEPT_IN_BURNING_BODY 0.9F /* the share of its heat that is left */
 #define KEPT_IN_COLD_BODY 0.6F
-#define KEPT_VELOCITY                                                                              \
-    0.88F /* the share of the air's velocity relative to the body that is left                     \
-           */
+#define KEPT_VELOCITY 0.88F /* the same, of the air's velocity relative to the body */
 
 /* The flame of a fuel, as a share of its full heat. */
 #define NEW_FLAME 0.55F   /* at the ignition point */

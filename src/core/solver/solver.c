@@ -232,11 +232,11 @@ static void sort_bodies(Solver *solver)
 static bool run_slice(Solver *solver)
 {
     detect(solver);
-    const bool has_lost_travel = run_substeps(solver) && sweep(solver);
+    const bool has_stopped_a_body = run_substeps(solver) && sweep(solver);
     if (solver_is_interrupted(solver)) {
         return false;
     }
-    if (!has_lost_travel ||
+    if (!has_stopped_a_body ||
         !subdivision_follow_blow(&solver->subdivision, solver->demand.movable)) {
         keep_impulses(solver);
         bands_run(&solver->bands, store, solver);
