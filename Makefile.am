@@ -72,6 +72,7 @@ libkinetty_a_SOURCES = \
 	src/core/fire/row.h \
 	src/core/forces.c src/core/forces.h \
 	src/core/geometry/convex_parts.c src/core/geometry/convex_parts.h \
+	src/core/geometry/curve.c src/core/geometry/curve.h \
 	src/core/geometry/hull.c src/core/geometry/hull.h \
 	src/core/geometry/manifold.c src/core/geometry/manifold.h \
 	src/core/geometry/outline.c src/core/geometry/outline.h \
@@ -81,13 +82,17 @@ libkinetty_a_SOURCES = \
 	src/core/geometry/vec.h \
 	src/core/geometry/vec_lanes.h \
 	src/core/joints/constraint.h \
+	src/core/joints/coupling.c src/core/joints/coupling.h \
+	src/core/joints/gear.c \
 	src/core/joints/grab.c \
 	src/core/joints/hinge.c \
 	src/core/joints/joint.c src/core/joints/joint.h \
+	src/core/joints/motor.c \
 	src/core/joints/rod.c \
 	src/core/joints/rope.c \
 	src/core/joints/slider.c \
 	src/core/joints/spring.c \
+	src/core/joints/tackle.c src/core/joints/tackle.h \
 	src/core/joints/weld.c \
 	src/core/joints/wheel.c \
 	src/core/liquid/boundary.c src/core/liquid/boundary.h \
@@ -134,6 +139,8 @@ libkinetty_a_SOURCES = \
 	src/core/solver/contact_cache.h \
 	src/core/solver/contact_solver.h \
 	src/core/solver/contacts.c src/core/solver/contacts.h \
+	src/core/solver/couplings.c src/core/solver/couplings.h \
+	src/core/solver/curved_contacts.c src/core/solver/curved_contacts.h \
 	src/core/solver/detection.c src/core/solver/detection.h \
 	src/core/solver/direct.c src/core/solver/direct.h \
 	src/core/solver/equations.c src/core/solver/equations.h \

@@ -44,6 +44,24 @@ Body body_wall(Vec2 from, Vec2 to)
     return wall;
 }
 
+Body body_ring(Vec2 centre, float radius, float hole)
+{
+    Body ring = body_ball(centre, radius);
+    ring.shape = SHAPE_RING;
+    ring.hole = hole;
+    return ring;
+}
+
+Body body_arc(Vec2 centre, float radius, float from, float sweep)
+{
+    Body arc = body_at(centre, SHAPE_ARC);
+    arc.bend = radius;
+    arc.angle = from;
+    arc.sweep = sweep;
+    arc.fixed = true;
+    return arc;
+}
+
 Body body_polygon(const Outlines *outlines, int32_t outline, Vec2 origin, float angle)
 {
     const Outline *measures = &outlines->items[outline];

@@ -1,4 +1,4 @@
-/* A body: a ball, a box, a polygon or a fixed wall. */
+/* A body: a ball, a ring, a box or a polygon, or a fixed wall or arc. */
 #ifndef KINETTY_CORE_BODY_H
 #define KINETTY_CORE_BODY_H
 
@@ -14,11 +14,18 @@ enum { BOUND_FLOOR = -1, BOUND_LEFT = -2, BOUND_RIGHT = -3, BOUND_CEILING = -4, 
 enum { BOUND_COUNT = 4 };
 #define BOUND_INDEX(bound) (-1 - (bound)) /* from 0, for a table of the bounds */
 
-typedef enum Shape { SHAPE_BALL, SHAPE_BOX, SHAPE_POLYGON, SHAPE_WALL } Shape;
+typedef enum Shape {
+    SHAPE_BALL,
+    SHAPE_BOX,
+    SHAPE_POLYGON,
+    SHAPE_WALL,
+    SHAPE_RING,
+    SHAPE_ARC
+} Shape;
 
 /* The first six groups are 16 bytes each. Vector code reads them whole (solver/body_lanes.h). */
 typedef struct Body {
-    Vec2 position; /* m: the centre of mass, or a wall's first end */
+    Vec2 position; /* m: the centre of mass, a wall's first end, or the centre of an arc's circle */
     Vec2 velocity; /* m/s */
 
     float angle, spin;     /* rad and rad/s, anticlockwise; the angle is not wrapped */
@@ -28,7 +35,7 @@ typedef struct Body {
     Vec2 previous;  /* the position one step ago */
     Vec2 remainder; /* motion too small for `position` to hold: compensated summation */
 
-    float radius;   /* m: a ball's, or half a wall's thickness */
+    float radius;   /* m: a ball's or a ring's, or half the thickness of a wall or an arc */
     float mass;     /* kg; 0 asks for a mass by area when it is added */
     float bounce;   /* restitution: 0 stops dead, 1 loses nothing */
     float friction; /* Coulomb's coefficient */
@@ -40,10 +47,16 @@ typedef struct Body {
     bool turns;         /* false for a fixed rotation */
     bool driven;        /* kinematic: it keeps its velocity and spin, whatever it meets */
     uint8_t material;   /* a row of the world's table, or 0 */
+    bool is_lively;     /* it has a conveyor or a kick; only the world sets this */
 
     union {
-        Vec2 half; /* a box's half width and half height */
-        Vec2 end;  /* a wall's second end */
+        Vec2 half;  /* a box's half width and half height */
+        Vec2 end;   /* a wall's second end */
+        float hole; /* m: a ring's inner radius */
+        struct {
+            float bend;  /* m: the radius of an arc's circle */
+            float sweep; /* rad: how far it runs anticlockwise from its `angle` */
+        };
         struct {
             int32_t outline;      /* a polygon's index in the world's Outlines */
             float outline_radius; /* m: of its bounding circle */
@@ -57,6 +70,9 @@ typedef struct Body {
     float progress; /* the share of it that has burnt, or of its latent heat that it has gained */
     float life;     /* s left; 0 means for ever */
     float trail;    /* s for which its path stays marked */
+
+    float conveyor; /* m/s at which its surface runs round it, clockwise */
+    float kick;     /* m/s at which it throws off whatever hits it */
 
     /* The core only stores these, for the layers above it. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */
@@ -80,6 +96,8 @@ Body body_ball(Vec2 centre, float radius);
 Body body_box(Vec2 centre, float width, float height);
 Body body_upright_box(Vec2 centre, float width, float height);
 Body body_wall(Vec2 from, Vec2 to);
+Body body_ring(Vec2 centre, float radius, float hole);
+Body body_arc(Vec2 centre, float radius, float from, float sweep);
 /* `origin` is where the outline's points were measured from. */
 Body body_polygon(const Outlines *outlines, int32_t outline, Vec2 origin, float angle);
 /* Adds an outline with these points, which must form a valid one, and makes a polygon of it. */
@@ -106,6 +124,22 @@ static inline Vec2 body_rotation(const Body *body)
     const float wrapped =
         (float)(body_angle(body) - 2 * M_PI * (double)floor_int(body->angle / (2 * PI) + 0.5F));
     return wrapped == 0 ? vec(1, 0) : vec_polar(1, wrapped);
+}
+
+/* A wall or an arc is a line with a thickness, and never moves. */
+static inline bool body_is_line(const Body *body)
+{
+    return body->shape == SHAPE_WALL || body->shape == SHAPE_ARC;
+}
+
+static inline bool body_is_round(const Body *body)
+{
+    return body->shape == SHAPE_BALL || body->shape == SHAPE_RING;
+}
+
+static inline bool body_is_curved(const Body *body)
+{
+    return body->shape == SHAPE_RING || body->shape == SHAPE_ARC;
 }
 
 static inline bool body_is_movable(const Body *body)

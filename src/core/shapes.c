@@ -6,8 +6,31 @@ static Vec2 wall_arm(const Body *wall)
     return vec_scale(vec_sub(wall->end, wall->position), 0.5F);
 }
 
+Curve shape_curve(const Body *body, Vec2 rotation)
+{
+    if (body->shape == SHAPE_RING) {
+        return (Curve){.radius = (body->radius + body->hole) / 2,
+                       .half_thickness = (body->radius - body->hole) / 2,
+                       .start = rotation,
+                       .sweep = 2 * PI};
+    }
+    return (Curve){body->bend, body->radius, rotation, body->sweep};
+}
+
+/* A ring has I = m (outer^2 + inner^2) / 2, which is m (middle^2 + half thickness^2). */
+static Measures measures_of_curve(Curve curve)
+{
+    return (Measures){.area = 2 * curve.half_thickness * curve.radius * curve.sweep,
+                      .gyration = vec_length(vec(curve.radius, curve.half_thickness)),
+                      .size = curve.half_thickness,
+                      .radius = curve.radius + curve.half_thickness};
+}
+
 Measures shape_measures(const Outlines *outlines, const Body *body)
 {
+    if (body_is_curved(body)) {
+        return measures_of_curve(shape_curve(body, vec(1, 0)));
+    }
     if (body->shape == SHAPE_BOX) {
         /* I = m (width^2 + height^2) / 12 */
         const float radius = vec_length(body->half);
@@ -32,6 +55,10 @@ Measures shape_measures(const Outlines *outlines, const Body *body)
 
 int32_t shape_part_count(const Outlines *outlines, const Body *body)
 {
+    if (body_is_curved(body)) {
+        const Curve curve = shape_curve(body, vec(1, 0));
+        return curve_piece_count(&curve);
+    }
     return body->shape == SHAPE_POLYGON ? outlines->items[body->outline].part_count : 1;
 }
 
@@ -45,6 +72,9 @@ void shape_part(const Outlines *outlines, const Body *body, int32_t part, Vec2 r
     } else if (body->shape == SHAPE_WALL) {
         hull_make(hull, (const Vec2[]){vec_negate(wall_arm(body)), wall_arm(body)}, 2,
                   body->radius);
+    } else if (body_is_curved(body)) {
+        const Curve curve = shape_curve(body, rotation);
+        curve_piece(&curve, part, hull);
     } else {
         *hull = (Hull){.count = 1, .radius = body->radius};
     }
@@ -56,6 +86,9 @@ Vec2 shape_extent(const Body *body)
         const Vec2 turn = body_rotation(body);
         return vec(fabsf(turn.x) * body->half.x + fabsf(turn.y) * body->half.y,
                    fabsf(turn.y) * body->half.x + fabsf(turn.x) * body->half.y);
+    }
+    if (body->shape == SHAPE_ARC) {
+        return vec(body->bend + body->radius, body->bend + body->radius);
     }
     const float radius = body->shape == SHAPE_POLYGON ? body->outline_radius : body->radius;
     const Vec2 arm = body->shape == SHAPE_WALL ? wall_arm(body) : vec(0, 0);
@@ -69,6 +102,10 @@ Bounds shape_bounds(const Body *body)
 
 float shape_distance(const Outlines *outlines, const Body *body, Vec2 point)
 {
+    if (body_is_curved(body)) {
+        const Curve curve = shape_curve(body, body_rotation(body));
+        return curve_distance(&curve, vec_sub(point, body->position));
+    }
     float nearest = INFINITY;
     for (int32_t part = 0; part < shape_part_count(outlines, body); part++) {
         Hull hull;
@@ -134,6 +171,20 @@ Vec2 shapes_box_depth(const Body *a, const Body *b)
                min_float(first.high.y, second.high.y) - max_float(first.low.y, second.low.y));
 }
 
+/* It runs along the outside, and back along the inside. */
+static void list_corners_of_arc(Curve curve, Rim *rim)
+{
+    const int32_t pieces = curve_piece_count(&curve);
+    rim->count = 2 * (pieces + 1);
+    rim->radius = 0;
+    for (int32_t i = 0; i <= pieces; i++) {
+        const Vec2 direction = curve_direction(&curve, (float)i / (float)pieces);
+        rim->corners[i] = vec_scale(direction, curve.radius + curve.half_thickness);
+        rim->corners[rim->count - 1 - i] =
+            vec_scale(direction, curve.radius - curve.half_thickness);
+    }
+}
+
 void shape_rim(const Outlines *outlines, const Body *body, Rim *rim)
 {
     const Vec2 rotation = body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body);
@@ -146,6 +197,11 @@ void shape_rim(const Outlines *outlines, const Body *body, Rim *rim)
             rim->corners[i] =
                 vec_rotate(outlines->points.items[outline->first_point + i], rotation);
         }
+    } else if (body->shape == SHAPE_ARC) {
+        list_corners_of_arc(shape_curve(body, rotation), rim);
+    } else if (body->shape == SHAPE_RING) {
+        rim->count = 0;
+        rim->radius = body->radius;
     } else {
         Hull hull;
         shape_part(outlines, body, 0, rotation, &hull);
@@ -189,8 +245,13 @@ void shape_shrink(Outlines *outlines, Body *body, float share)
     } else if (body->shape == SHAPE_POLYGON) {
         outlines_scale(outlines, body->outline, sqrtf(share));
         body->outline_radius = outlines->items[body->outline].radius;
+    } else if (body->shape == SHAPE_RING) { /* It gets thinner, from both sides. */
+        const Curve curve = shape_curve(body, vec(1, 0));
+        const float half = max_float(share * curve.half_thickness, THINNEST_RING * curve.radius);
+        body->radius = curve.radius + half;
+        body->hole = curve.radius - half;
     } else {
         body->radius =
-            max_float(body->radius * (body->shape == SHAPE_WALL ? share : sqrtf(share)), smallest);
+            max_float(body->radius * (body_is_line(body) ? share : sqrtf(share)), smallest);
     }
 }

@@ -3,10 +3,12 @@
 #define KINETTY_CORE_SHAPES_H
 
 #include "core/body.h"
-#include "core/geometry/manifold.h"
+#include "core/geometry/curve.h"
 
 /* A disc's radius of gyration, as a share of its radius: its moment of inertia is m r^2 / 2. */
 #define BALL_GYRATION 0.70710678F
+
+#define THINNEST_RING 1e-4F /* half its thickness, as a share of its radius */
 
 typedef struct Measures {
     float area;
@@ -17,13 +19,17 @@ typedef struct Measures {
 
 /* `outlines` may be NULL for anything but a polygon. */
 Measures shape_measures(const Outlines *outlines, const Body *body);
+/* For a ring or an arc, turned by `rotation`. */
+Curve shape_curve(const Body *body, Vec2 rotation);
+
 int32_t shape_part_count(const Outlines *outlines, const Body *body);
 /* Writes one of the body's convex parts to `hull`, turned by `rotation` and relative to
  * body_centre. */
 void shape_part(const Outlines *outlines, const Body *body, int32_t part, Vec2 rotation,
                 Hull *hull);
 
-/* The half sizes of its axis-aligned bounding box; for a polygon, that of its bounding circle. */
+/* The half sizes of its axis-aligned bounding box; for a polygon or an arc, that of its bounding
+ * circle. */
 Vec2 shape_extent(const Body *body);
 Bounds shape_bounds(const Body *body);
 /* The signed distance of a point from its surface: negative inside. */

@@ -159,6 +159,7 @@ static const Store stores[] = {
      .stretch = stretch_bodies,
      .bytes = bytes_of_bodies},
     {ARRAY_IN_WORLD(joints)}, /* they stretch with their bodies */
+    {ARRAY_IN_WORLD(joints.stops)},
     {ARRAY_IN_WORLD(devices), .stretch = stretch_devices},
     {ARRAY_IN_WORLD(particles), .stretch = stretch_particles},
     {ARRAY_IN_WORLD(liquid.drops), .copy = copy_liquid, .free = clear_liquid, .clear = clear_liquid,

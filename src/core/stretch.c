@@ -30,8 +30,13 @@ static void connect_machines(Machines machines, const Bodies *bodies, const Join
         machines.items[index].bounds = bounds_of_point(body_centre(&bodies->items[index]));
     }
     FOR_EACH_JOINT (joint, joints) {
-        if (joint_holds(bodies, joint) && joint->b != NO_BODY) {
-            unite(machines.parents, bodies_index(bodies, joint->a), bodies_index(bodies, joint->b));
+        for (int32_t place = 1; place < joint_body_count(joint) && joint_holds(bodies, joint);
+             place++) {
+            const BodyId other = joint_body_at(joints, bodies, joint, place);
+            if (other != NO_BODY) {
+                unite(machines.parents, bodies_index(bodies, joint->a),
+                      bodies_index(bodies, other));
+            }
         }
     }
 }

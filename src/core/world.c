@@ -44,7 +44,7 @@ void world_remove(World *world, BodyId id)
 static Joint *put_joint(World *world, Joint *place, JointId id, const Joint *joint)
 {
     world->matter.is_active |= joint->material != NO_MATERIAL;
-    joint_wake(&world->bodies, joint);
+    joint_wake(&world->joints, &world->bodies, joint);
     *place = *joint;
     place->id = id;
     place->motor.throttle = joint->motor.control == CONTROL_NONE;
@@ -64,14 +64,14 @@ Joint *world_joint(const World *world, JointId id)
 
 void world_replace_joint(World *world, JointId id, const Joint *joint)
 {
-    joint_wake(&world->bodies, world_joint(world, id));
+    joint_wake(&world->joints, &world->bodies, world_joint(world, id));
     put_joint(world, world_joint(world, id), id, joint);
 }
 
 void world_break_joint(World *world, Joint *joint)
 {
     joint->broken = true;
-    joint_wake(&world->bodies, joint);
+    joint_wake(&world->joints, &world->bodies, joint);
 }
 
 DeviceId world_add_device(World *world, const Device *device)
@@ -87,7 +87,7 @@ bool world_set_control(World *world, Control control, float throttle)
     FOR_EACH_JOINT (joint, &world->joints) {
         if (joint->motor.control == (int32_t)control && joint->motor.throttle != throttle) {
             joint->motor.throttle = throttle;
-            joint_wake(&world->bodies, joint);
+            joint_wake(&world->joints, &world->bodies, joint);
             has_changed = true;
         }
     }

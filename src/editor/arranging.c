@@ -61,7 +61,7 @@ static void reanchor(World *world, const JointBefore *before, const Movement *mo
     joint->length = old_span > 0 ? joint->length * fresh.length / old_span : fresh.length;
     joint_aim(&world->bodies, joint,
               vec_rotate(before->axis, vec_polar(1, before->moves_b ? movement->turn : 0)));
-    joint_wake(&world->bodies, joint);
+    joint_wake(&world->joints, &world->bodies, joint);
 }
 
 static bool can_be_scaled(const World *world, const Selection *selection, float scale)

@@ -52,7 +52,7 @@ void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation)
     const Vec2 rising = vec_rotate(half, rotation);
     const Vec2 falling = vec_rotate(vec(half.x, -half.y), rotation);
     hull->count = 4;
-    hull->radius = 0;
+    hull->radius = hull->bend = 0;
     set_corner(hull, 0, falling, rotation);
     set_corner(hull, 1, rising, vec_left(rotation));
     set_corner(hull, 2, vec_negate(falling), vec_negate(rotation));
@@ -62,7 +62,7 @@ void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation)
 
 void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation)
 {
-    Hull result = {.count = hull->count, .radius = hull->radius};
+    Hull result = {.count = hull->count, .radius = hull->radius, .bend = hull->bend};
     for (int32_t i = 0; i < HULL_CORNERS; i++) {
         set_corner(&result, i, vec_rotate(hull_corner(hull, i), rotation),
                    vec_rotate(hull_normal(hull, i), rotation));
@@ -112,6 +112,16 @@ float hull_distance(const Hull *hull, Vec2 point)
 {
     Vec2 normal;
     return hull_distance_and_normal(hull, point, &normal);
+}
+
+Vec2 hull_nearest_on_bend(const Hull *hull, Vec2 point)
+{
+    const Vec2 middle = hull_normal(hull, 0);
+    const Vec2 on_circle = vec_scale(vec_unit(point), hull->bend);
+    if (vec_dot(on_circle, middle) >= vec_dot(hull_corner(hull, 0), middle)) {
+        return on_circle;
+    }
+    return hull_corner(hull, vec_cross(middle, point) > 0);
 }
 
 static float distance_to_circle(Ray ray, Vec2 centre, float radius)

@@ -15,6 +15,9 @@ typedef struct Hull {
     float normal_x[HULL_CORNERS], normal_y[HULL_CORNERS];
     int32_t count;
     float radius;
+    /* Above 0, this is a whole Curve of that radius. Its corners are then its two ends, and its
+     * first normal points at its middle. */
+    float bend;
 } Hull;
 
 void hull_make(Hull *hull, const Vec2 *points, int32_t point_count, float radius);
@@ -33,6 +36,9 @@ float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal);
 /* Returns how far the ray goes before it touches the hull, and sets the normal there; or returns
  * infinity. A ray that starts in contact hits at 0 if it points inwards, and else misses. */
 float hull_cast_ray(const Hull *hull, Ray ray, Vec2 *normal);
+
+/* For a bent hull: the nearest point of its middle line. */
+Vec2 hull_nearest_on_bend(const Hull *hull, Vec2 point);
 
 typedef struct Interval {
     float low, high;

@@ -72,8 +72,25 @@ static bool meet_at_corners(const Hull *a, const Hull *b, Placing placing, float
     return true;
 }
 
+/* One of the two is a bent hull, and the other a disc. */
+static Manifold meet_on_bend(const Hull *a, const Hull *b, Placing placing)
+{
+    const Vec2 on_a = a->bend > 0 ? hull_nearest_on_bend(a, placing.offset) : vec(0, 0);
+    const Vec2 on_b = b->bend > 0 ? hull_nearest_on_bend(b, vec_negate(placing.offset)) : vec(0, 0);
+    const Vec2 between = vec_sub(vec_add(placing.offset, on_b), on_a);
+    const Vec2 normal = vec_unit(between);
+    const float gap = vec_length(between) - a->radius - b->radius;
+    return (Manifold){.normal = normal,
+                      .gap = gap,
+                      .count = gap <= placing.range,
+                      .points = {{vec_along(on_a, normal, a->radius + gap / 2), gap}}};
+}
+
 Manifold manifold_between(const Hull *a, const Hull *b, Placing placing)
 {
+    if (a->bend + b->bend > 0) {
+        return meet_on_bend(a, b, placing);
+    }
     Hulls as;
     Hulls bs;
     fill_lanes(&as, a);

@@ -46,6 +46,6 @@ static inline void constrain_to_limits(Constraints *constraints, const Joint *jo
 }
 
 extern const JointType hinge_joint, slider_joint, weld_joint, wheel_joint, spring_joint, rod_joint,
-    rope_joint, grab_joint;
+    rope_joint, gear_joint, grab_joint;
 
 #endif

@@ -8,7 +8,8 @@ const JointType *joint_type(JointKind kind)
     static const JointType *const types[JOINT_KINDS] = {
         [JOINT_HINGE] = &hinge_joint, [JOINT_SLIDER] = &slider_joint, [JOINT_WELD] = &weld_joint,
         [JOINT_WHEEL] = &wheel_joint, [JOINT_SPRING] = &spring_joint, [JOINT_ROD] = &rod_joint,
-        [JOINT_ROPE] = &rope_joint,   [JOINT_GRAB] = &grab_joint,
+        [JOINT_ROPE] = &rope_joint,   [JOINT_GEAR] = &gear_joint,     [JOINT_BELT] = &gear_joint,
+        [JOINT_GRAB] = &grab_joint,
     };
     return types[kind];
 }
@@ -95,12 +96,22 @@ double joint_energy(const Bodies *bodies, const Joint *joint)
     return (double)stiffness * (double)stretch * (double)stretch / 2;
 }
 
-void joint_wake(Bodies *bodies, const Joint *joint)
+BodyId joint_body_at(const Joints *joints, const Bodies *bodies, const Joint *joint, int32_t place)
 {
-    const BodyId ends[] = {joint->a, joint->b};
-    for (int32_t i = 0; i < COUNT_OF(ends); i++) {
-        if (bodies_has(bodies, ends[i]) && !bodies_at(bodies, ends[i])->fixed) {
-            bodies_edit(bodies, ends[i]);
+    if (place == 0 || place == joint_body_count(joint) - 1) {
+        return place == 0 ? joint->a : joint->b;
+    }
+    const BodyId sheave = joints->stops.items[joint->first_stop + place].sheave;
+    return bodies_has(bodies, sheave) && body_is_round(bodies_at(bodies, sheave)) ? sheave
+                                                                                  : NO_BODY;
+}
+
+void joint_wake(const Joints *joints, Bodies *bodies, const Joint *joint)
+{
+    for (int32_t place = 0; place < joint_body_count(joint); place++) {
+        const BodyId id = joint_body_at(joints, bodies, joint, place);
+        if (bodies_has(bodies, id) && !bodies_at(bodies, id)->fixed) {
+            bodies_edit(bodies, id);
         }
     }
 }
@@ -110,7 +121,7 @@ void joints_prune(Joints *joints, Bodies *bodies)
     int32_t kept = 0;
     for (int32_t i = 0; i < joints->count; i++) {
         if (!joint_holds(bodies, &joints->items[i])) {
-            joint_wake(bodies, &joints->items[i]);
+            joint_wake(joints, bodies, &joints->items[i]);
         } else if (kept++ < i) {
             joints->items[kept - 1] = joints->items[i];
         }

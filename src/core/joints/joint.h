@@ -12,16 +12,22 @@ typedef enum JointKind {
     JOINT_SPRING,
     JOINT_ROD,
     JOINT_ROPE,
+    JOINT_GEAR,
+    JOINT_BELT,
     JOINT_GRAB,
     JOINT_KINDS
 } JointKind;
 
-/* The user's controls, each from -1 to 1. */
+/* The user's controls, each from -1 to 1. One that is a single key starts at 0. */
 typedef enum Control {
     CONTROL_NONE,
     CONTROL_LEFT_RIGHT,
     CONTROL_UP_DOWN,
     CONTROL_SPACE,
+    CONTROL_LEFT,
+    CONTROL_RIGHT,
+    CONTROL_UP,
+    CONTROL_DOWN,
     CONTROL_COUNT
 } Control;
 
@@ -30,17 +36,28 @@ typedef enum Control {
 
 /* The units are radians and N m for a hinge or a wheel, and metres and N for a slider or a grab. */
 typedef struct Motor {
-    float strength;  /* the most that it can exert; 0 for no motor */
-    float speed;     /* with a target: its top speed */
-    float target;    /* NaN for none */
-    int32_t control; /* the Control that runs it; with none it always runs */
-    float throttle;  /* that control's current value */
+    float strength;           /* the most that it can exert; 0 for no motor */
+    float speed;              /* with a target: its top speed */
+    float target;             /* NaN for none */
+    int32_t control;          /* the Control that runs it; with none it always runs */
+    float throttle;           /* that control's current value */
+    bool is_off, is_reversed; /* by signals */
 } Motor;
+
+/* From -1 to 1: what its control and its signals together ask of it. */
+static inline float motor_throttle(const Motor *motor)
+{
+    const float wanted = motor->is_reversed ? -motor->throttle : motor->throttle;
+    return motor->is_off ? 0 : wanted;
+}
+
+/* The speed that it aims at, for a joint that stands at this angle or travel. In motor.c. */
+float motor_speed(const Motor *motor, float position, float dt);
 
 /* Whether it is trying to keep up a speed. One with a target stops when it gets there. */
 static inline bool motor_is_running(const Motor *motor)
 {
-    return motor->strength > 0 && isnan(motor->target) && motor->throttle * motor->speed != 0;
+    return motor->strength > 0 && isnan(motor->target) && motor_throttle(motor) * motor->speed != 0;
 }
 
 /* It counts up from 1, so the id of a joint that has gone never comes to mean another. */
@@ -61,6 +78,19 @@ typedef struct Joint {
     float stiffness;         /* N/m */
     float damping;           /* N s/m */
     Motor motor;
+    union {
+        struct {         /* of a gear or a belt */
+            float ratio; /* turns of a for each turn of b */
+            float slip;  /* m by which a is ahead of where it should be */
+        };
+        struct { /* of a rope: where its stops are in Joints; it has none unless it is threaded */
+            int32_t first_stop, stop_count;
+        };
+    };
+    bool is_rack; /* a gear whose b moves along the axis */
+
+    /* The DeviceIds of the signals that run its motor, reverse that, and make it let go; or 0. */
+    int32_t when, reverse, release;
     float breaks; /* N; 0 for never */
     bool collide; /* whether a and b still collide with each other */
     bool broken;  /* it will be removed before the next step */
@@ -84,7 +114,19 @@ typedef struct Joint {
 
 #define ROPE_COLOR 0xd7af87U
 
-typedef ARRAY(Joint) Joints;
+/* One of the ends of a threaded rope, or a sheave that it passes on the way; see tackle.h. */
+typedef struct RopeStop {
+    BodyId sheave; /* unused for an end */
+    float side;    /* 1 if the rope goes anticlockwise round it, -1 if clockwise, 0 if it is tied */
+    float wrap;    /* rad of the sheave that the rope covers */
+    float stretch, force; /* m and N, of the rope from here to the next body that it turns */
+} RopeStop;
+
+typedef struct Joints {
+    ARRAY(Joint);
+    ARRAY(RopeStop) stops;
+} Joints;
+
 enum { MOST_JOINTS = 400000 };
 
 /* Runs its statement with a pointer to each joint, even one that no longer holds. It must add none.
@@ -105,7 +147,8 @@ typedef struct Constraints Constraints;
 
 /* What all joints of one kind have in common. Each kind's file defines its own. */
 typedef struct JointType {
-    /* Adds the constraints that the solver is to enforce in this step. */
+    /* Adds the constraints that the solver is to enforce in this step. A gear or a belt has none,
+     * but a coupling; see coupling.h. */
     void (*add_constraints)(const Joint *joint, const JointPose *pose, float dt,
                             Constraints *constraints);
     bool is_pinned;  /* its two anchors stay at one point */
@@ -131,6 +174,25 @@ JointPose joint_pose_with(const Joint *joint, const Body *a, Vec2 rotation_a, co
                           Vec2 rotation_b);
 /* The point that is this share of the way from a's anchor to b's. */
 Vec2 joint_point(const Bodies *bodies, const Joint *joint, const JointPose *pose, float share);
+static inline bool joint_is_threaded(const Joint *joint)
+{
+    return joint->kind == JOINT_ROPE && joint->stop_count > 0;
+}
+
+static inline bool joint_is_gearing(const Joint *joint)
+{
+    return joint->kind == JOINT_GEAR || joint->kind == JOINT_BELT;
+}
+
+/* The bodies that a joint acts on, in order: a, any sheaves, and b, which may be NO_BODY. */
+static inline int32_t joint_body_count(const Joint *joint)
+{
+    return joint_is_threaded(joint) ? joint->stop_count : 2;
+}
+
+/* A sheave that has gone is NO_BODY too. */
+BodyId joint_body_at(const Joints *joints, const Bodies *bodies, const Joint *joint, int32_t place);
+
 /* The energy stored in its spring, in J. */
 double joint_energy(const Bodies *bodies, const Joint *joint);
 
@@ -138,7 +200,7 @@ double joint_energy(const Bodies *bodies, const Joint *joint);
 Vec2 grab_velocity(const Joint *joint, Vec2 separation, float dt);
 
 /* Call this after any change to a joint. */
-void joint_wake(Bodies *bodies, const Joint *joint);
+void joint_wake(const Joints *joints, Bodies *bodies, const Joint *joint);
 /* Counts the joints that hold, except the user's grab. */
 int32_t joints_count(const Joints *joints, const Bodies *bodies);
 /* Removes the joints that no longer hold, keeping the order of the others. */

@@ -7,7 +7,8 @@ static void add_constraints(const Joint *joint, const JointPose *pose, float dt,
     constrain(list, MEASURE_ANGLE, RULE_LOCK, 0);
     constrain_to_limits(list, joint, MEASURE_ALONG);
     if (joint->motor.strength > 0) {
-        constrain(list, MEASURE_ALONG, RULE_MOTOR, joint->motor.throttle * joint->motor.speed);
+        const float travel = vec_dot(pose->separation, pose->axis);
+        constrain(list, MEASURE_ALONG, RULE_MOTOR, motor_speed(&joint->motor, travel, dt));
     }
 }
 

@@ -6,8 +6,8 @@ static void add_constraints(const Joint *joint, const JointPose *pose, float dt,
     constrain(list, MEASURE_ACROSS, RULE_LOCK, 0);
     constrain(list, MEASURE_ALONG, RULE_SPRING, 0);
     constrain_to_limits(list, joint, MEASURE_ALONG);
-    if (joint->motor.strength > 0 && joint->motor.throttle != 0) { /* else it coasts */
-        constrain(list, MEASURE_ANGLE, RULE_MOTOR, joint->motor.throttle * joint->motor.speed);
+    if (joint->motor.strength > 0 && motor_throttle(&joint->motor) != 0) { /* else it coasts */
+        constrain(list, MEASURE_ANGLE, RULE_MOTOR, motor_speed(&joint->motor, pose->angle, dt));
     }
 }
 

@@ -7,7 +7,7 @@ enum { CONTACTS_PER_DROP = 16, SPARE_CONTACTS = 20000 };
 static float top_speed_of(const Solid *solid, const Body *body)
 {
     return vec_length(solid->velocity) +
-           (body->shape == SHAPE_BALL ? 0 : fabsf(solid->spin) * solid->radius);
+           (body_is_round(body) ? 0 : fabsf(solid->spin) * solid->radius);
 }
 
 static float thickness_of(const Hull *hull)

@@ -47,7 +47,7 @@ static float top_speed_in_liquid(const Drops *drops, const Bodies *bodies, float
         if (body_is_movable(body) && !body->asleep) {
             const Vec2 extent = shape_extent(body);
             const float speed = vec_length(body->velocity) +
-                                (body->shape == SHAPE_BALL ? 0 : fabsf(body->spin) * extent.x);
+                                (body_is_round(body) ? 0 : fabsf(body->spin) * extent.x);
             const float margin = speed * dt + drops->spacing;
             if (bounds_touch(wet,
                              bounds_round(body->position, vec_add(extent, vec(margin, margin))))) {

@@ -76,7 +76,7 @@ static void wake_in_path(Drops *drops, const Cells *cells, const Bodies *bodies,
                          float dt)
 {
     const Vec2 extent = shape_extent(body);
-    const float swing = body->shape == SHAPE_BALL ? 0 : min_float(fabsf(body->spin) * dt, 1);
+    const float swing = body_is_round(body) ? 0 : min_float(fabsf(body->spin) * dt, 1);
     const float reach = SOLID_RADIUS * drops->spacing +
                         vec_distance(body->position, body->previous) + swing * vec_length(extent);
     CellSearch search =

@@ -104,8 +104,7 @@ void burn_body(const MatterStep *step, BodyId id)
                            material->smoke);
         wear_away(step, id, mass);
         if (before < CRUMBLING && body->progress >= CRUMBLING &&
-            !break_up(step, id, rim.centre, 0, EMBERS) && body->fixed &&
-            body->shape != SHAPE_WALL) {
+            !break_up(step, id, rim.centre, 0, EMBERS) && body->fixed && !body_is_line(body)) {
             bodies_set_fixed(step->bodies, id, false);
         }
     }

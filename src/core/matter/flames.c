@@ -1,6 +1,7 @@
 /* Couples things to the fire grid. The flame lifts bodies. Bodies, ropes and drops write into the
  * cells that they cover: they block the flame, stir the air, or give off flame of their own. */
 #include "core/forces.h"
+#include "core/joints/tackle.h"
 #include "core/matter/rules.h"
 
 /* Flames scale with the world's height, and so does what they can carry: a square of water this
@@ -84,7 +85,7 @@ static inline void imprint(Fire *fire, Source source, const Hull *part, Bounds b
 {
     const Body *body = source.body;
     const Vec2 cell = {fire->size.x / (float)columns, fire->size.y / (float)rows};
-    const float margin = (body->shape == SHAPE_WALL ? WALL_MARGIN : BODY_MARGIN) * cell.y;
+    const float margin = (body_is_line(body) ? WALL_MARGIN : BODY_MARGIN) * cell.y;
     const Vec2 centre = body_centre(body);
     const Vec2 low = fire_share(fire, vec_add(centre, vec_sub(bounds.low, vec(margin, margin))));
     const Vec2 high = fire_share(fire, vec_add(centre, vec_add(bounds.high, vec(margin, margin))));
@@ -197,8 +198,8 @@ static void imprint_ropes(const MatterStep *step)
                                 ? flame_of(material_in(step, rope->material), rope->heat, 0)
                                 : 0;
         if (flame > 0 && joint_holds(step->bodies, rope)) {
-            const JointPose pose = joint_pose(step->bodies, rope);
-            fire_heat_disc(step->fire, joint_point(step->bodies, rope, &pose, rope->hot_spot),
+            fire_heat_disc(step->fire,
+                           tackle_point(step->joints, step->bodies, rope, rope->hot_spot),
                            ROPE_FLAME_RADIUS * step->fire->size.y, flame);
         }
     }

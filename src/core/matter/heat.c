@@ -8,6 +8,7 @@
  *
  * A body with no material holds heat only in a thin skin. So it follows flame and air within
  * seconds at any size, and has too little heat to pass on by touch. */
+#include "core/joints/tackle.h"
 #include "core/matter/rules.h"
 
 /* Conductances for each metre of an outline, in the unit of Material.conducts. */
@@ -149,12 +150,11 @@ static void expose_ropes(const MatterStep *step)
         const Material *material = material_in(step, rope->material);
         const int32_t probes =
             clamp_int(floor_int(rope->length / cell_size(step->fire)), 1, MOST_ROPE_PROBES);
-        const JointPose pose = joint_pose(step->bodies, rope);
         float hottest = FAINT_FLAME;
         for (int32_t k = 0; k < probes && !material_is_alight(material, rope->heat); k++) {
             const float share = ((float)k + 0.5F) / (float)probes;
             const float flame =
-                fire_heat_at(step->fire, joint_point(step->bodies, rope, &pose, share));
+                fire_heat_at(step->fire, tackle_point(step->joints, step->bodies, rope, share));
             if (flame > hottest) {
                 rope->hot_spot = share;
                 hottest = flame;
@@ -163,7 +163,8 @@ static void expose_ropes(const MatterStep *step)
         const float thickness = rope->thickness > 0 ? rope->thickness : ROPE_THICKNESS;
         /* Both the outline and the capacity are those of one metre of rope, which has two sides. */
         Surroundings sum = {0};
-        probe(step, &sum, joint_point(step->bodies, rope, &pose, rope->hot_spot), 2, rope->heat);
+        probe(step, &sum, tackle_point(step->joints, step->bodies, rope, rope->hot_spot), 2,
+              rope->heat);
         approach_surroundings(&rope->heat, thickness * material->density * material->capacity, sum,
                               step->time);
     }

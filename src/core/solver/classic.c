@@ -40,9 +40,9 @@ void classic_move(Bodies *bodies, const WorldDef *def, float drag)
 static bool respond_by_swap(const Outlines *outlines, Body *a, Body *b, Vec2 *normal)
 {
     const Manifold manifold = shapes_manifold(outlines, a, b);
-    const bool touching = a->shape != b->shape     ? manifold.gap <= 0
-                          : a->shape == SHAPE_BALL ? shapes_balls_touch(a, b)
-                                                   : shapes_boxes_touch(a, b);
+    const bool touching = a->shape != b->shape || body_is_curved(a) ? manifold.gap <= 0
+                          : a->shape == SHAPE_BALL                  ? shapes_balls_touch(a, b)
+                                                                    : shapes_boxes_touch(a, b);
     if (touching) {
         *normal = manifold.normal;
         a->velocity = vec(a->velocity.y, a->velocity.x);

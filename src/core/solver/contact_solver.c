@@ -163,10 +163,12 @@ LANES_INLINE Floats solve_point(const Sides *sides, Jacobian normal, Floats impu
     return result;
 }
 
-LANES_INLINE Floats impulse_to_stop_slip(const Sides *sides, Jacobian tangent)
+LANES_INLINE Floats impulse_to_stop_slip(const Sides *sides, Jacobian tangent, Lanes l)
 {
-    return -separation(sides, tangent) / (inverse_mass(sides->a, tangent.angular_a, true) +
-                                          inverse_mass(sides->b, tangent.angular_b, true) + TINY);
+    const Floats moving = separation(sides, tangent);
+    const Floats slip = l.has_angular ? moving + lanes_load(l.angular->conveyor + l.first) : moving;
+    return -slip / (inverse_mass(sides->a, tangent.angular_a, true) +
+                    inverse_mass(sides->b, tangent.angular_b, true) + TINY);
 }
 
 LANES_INLINE void measure_gaps(const Delta *deltas, Lanes l)
@@ -242,7 +244,7 @@ LANES_INLINE bool solve_lanes(const States *states, Lanes l, ContactSettings set
     const Floats old = lanes_load(l.batch->tangent_impulse + l.first);
     const Floats most = lanes_load(l.batch->friction + l.first) * normal_impulse;
     const Floats impulse = lanes_clamp(
-        old + impulse_to_stop_slip(l.has_angular ? &sides : &before, tangent), -most, most);
+        old + impulse_to_stop_slip(l.has_angular ? &sides : &before, tangent, l), -most, most);
     apply(&sides, tangent, impulse - old);
     lanes_store(l.batch->tangent_impulse + l.first, impulse);
     lanes_store(l.batch->total_impulse + l.first, total);

@@ -33,6 +33,7 @@ typedef struct AngularJacobians {
 typedef struct AngularBatch {
     ContactPoints second;
     AngularJacobians normal[2], tangent;
+    float conveyor[BATCH_SIZE]; /* m/s of slip that the two surfaces have by themselves */
 } AngularBatch;
 
 /* The data of a batch that the substeps do not read, kept apart to save cache. */
@@ -65,6 +66,7 @@ typedef struct Contact {
     uint32_t key;
     Vec2 normal;
     float gap, friction, closing;
+    float conveyor; /* only with angular terms */
 } Contact;
 
 /* `colors` must be zero for every body that will be added. */

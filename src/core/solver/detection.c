@@ -43,7 +43,7 @@ static void load_band(void *context, int32_t band)
 
 static Capsule bounding_capsule(const Body *body, float radius, bool as_box)
 {
-    if (as_box || body->shape == SHAPE_BALL || body->shape == SHAPE_POLYGON) {
+    if (as_box || (body->shape != SHAPE_WALL && body->shape != SHAPE_BOX)) {
         return (Capsule){body_centre(body), body_centre(body),
                          as_box ? vec_length(shape_extent(body)) : radius};
     }
@@ -177,6 +177,8 @@ static void collide_band(void *context, int32_t band)
     bounce_pairs_begin(&output->bounce_pairs, scratch->first_bounce_pairs.items);
     output->fixed_contacts.count = output->cross_band_pairs.count = output->sleepers.count = 0;
     output->mass_ratio = 0;
+    output->curved_contacts.count = 0;
+    output->has_curves = false;
     work->impacts.budget = band_budget(solver, IMPACTS_PER_BODY, 0) + SPARE_IMPACTS;
     work->collisions.count = work->contact_count = 0;
     if (!solver_is_interrupted(solver)) {

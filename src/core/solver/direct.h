@@ -76,4 +76,22 @@ static inline float term_rate(const Term *term, const Motion *motion)
            term->jacobian[2] * motion->spin;
 }
 
+/* These two count both terms, whether or not their bodies are members. */
+static inline float equation_rate(const Equation *equation, const Motion *motions)
+{
+    const Term *terms = equation->terms;
+    return term_rate(&terms[0], &motions[terms[0].index]) +
+           term_rate(&terms[1], &motions[terms[1].index]);
+}
+
+static inline float equation_inverse_mass(const Equation *equation, const Motion *motions)
+{
+    float sum = 0;
+    for (const Term *term = equation->terms; term < equation->terms + 2; term++) {
+        sum += motions[term->index].inverse_mass *
+               (square(term->jacobian[0]) + square(term->jacobian[1]) + square(term->jacobian[2]));
+    }
+    return sum;
+}
+
 #endif

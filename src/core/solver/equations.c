@@ -1,6 +1,7 @@
 #include "core/solver/equations.h"
 
 #include "core/solver/contact_solver.h"
+#include "core/solver/couplings.h"
 
 #include <float.h>
 
@@ -21,12 +22,6 @@ typedef struct Anchor {
     Vec2 turned; /* the rotation since the batch was last solved */
     float inverse_gyration, angle, spin;
 } Anchor;
-
-/* `error` is the measure minus its target, and `curvature` its second derivative in free flight. */
-typedef struct Measured {
-    Equation equation;
-    float error, curvature;
-} Measured;
 
 static Anchor anchor_of(const States *states, const JointEnds *ends, int32_t lane)
 {
@@ -91,11 +86,17 @@ static Measured measure_row(const RowBatch *rows, int32_t lane, const Anchor *a,
 }
 
 /* Fills `measured`, and returns how many there are. */
-static int32_t measure(const JointBatches *batches, Packed packed, const States *states,
+static int32_t measure(const JointBatches *batches, Packed packed, const Situation *now,
                        Measured measured[2])
 {
+    const States *states = now->states;
     if (packed.has_snapped) {
         return 0;
+    }
+    if (packed.is_coupling) {
+        measured[0] =
+            couplings_measure(batches, packed.number, states, states->free_motions, now->h);
+        return 1;
     }
     const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
     const int32_t lane = packed.number % BATCH_SIZE;
@@ -140,7 +141,7 @@ void equations_add_joint(System *system, const JointBatches *batches, Packed pac
 {
     const Scale scale = scale_of_joint(batches, packed);
     Measured measured[2];
-    const int32_t count = measure(batches, packed, now->states, measured);
+    const int32_t count = measure(batches, packed, now, measured);
     for (const Measured *one = measured; one < measured + count; one++) {
         Equation equation = one->equation;
         const float unit = equation.is_angular ? 1 / scale.time : scale.speed;
@@ -167,10 +168,7 @@ void equations_add_joint(System *system, const JointBatches *batches, Packed pac
 static float opening_rate(const RowBatch *rows, int32_t lane, const Equation *equation,
                           const States *states)
 {
-    float rate = 0;
-    for (const Term *term = equation->terms; term < equation->terms + 2; term++) {
-        rate += term_rate(term, &states->motions[term->index]);
-    }
+    const float rate = equation_rate(equation, states->motions);
     return slack_of(rows, lane, rate) > 0 ? rate : 0;
 }
 
@@ -179,7 +177,7 @@ void equations_add_joint_at_impact(System *system, const JointBatches *batches, 
 {
     const Scale scale = scale_of_joint(batches, packed);
     Measured measured[2];
-    const int32_t count = measure(batches, packed, now->states, measured);
+    const int32_t count = measure(batches, packed, now, measured);
     for (const Measured *one = measured; one < measured + count; one++) {
         Equation equation = one->equation;
         if (!packed.is_pin) {
@@ -203,11 +201,7 @@ void equations_add_joint_at_impact(System *system, const JointBatches *batches, 
 static void damp_if_unstable(System *system, Equation equation, float stiffness,
                              const States *states)
 {
-    float w = 0;
-    for (const Term *term = equation.terms; term < equation.terms + 2; term++) {
-        w += states->motions[term->index].inverse_mass *
-             (square(term->jacobian[0]) + square(term->jacobian[1]) + square(term->jacobian[2]));
-    }
+    const float w = equation_inverse_mass(&equation, states->motions);
     if (stiffness * w > STABLE_PHASE_SQUARED) {
         equation.stiffness = (double)(stiffness - STABLE_PHASE_SQUARED / w);
         *ARRAY_ADD(system->equations) = equation;
@@ -221,6 +215,9 @@ static void damp_if_unstable(System *system, Equation equation, float stiffness,
 void equations_add_damping(System *system, const JointBatches *batches, Packed packed, Vec2 impulse,
                            const Situation *now)
 {
+    if (packed.is_coupling) {
+        return;
+    }
     const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
     const int32_t lane = packed.number % BATCH_SIZE;
     const Anchor a = anchor_of(now->states, &anchors->a, lane);
@@ -270,8 +267,10 @@ void equations_add_contact(System *system, const Contacts *contacts, int32_t num
         add_point(system, equation_between(b, 0, a, 0, normal), &batch->first, lane, now);
         return;
     }
-    *ARRAY_ADD(system->equations) = equation_between(b, angular->tangent.b[lane], a,
-                                                     angular->tangent.a[lane], vec_left(normal));
+    Equation friction = equation_between(b, angular->tangent.b[lane], a, angular->tangent.a[lane],
+                                         vec_left(normal));
+    friction.goal -= angular->conveyor[lane];
+    *ARRAY_ADD(system->equations) = friction;
     for (int32_t i = 0; i < 2; i++) {
         const AngularJacobians *turning = &angular->normal[i];
         add_point(system, equation_between(b, turning->b[lane], a, turning->a[lane], normal),

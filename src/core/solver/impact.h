@@ -85,12 +85,16 @@ static inline Impact impact_at(const States *states, const BouncePair *pair, Imp
     const Vec2 velocity = vec_along(path.velocity, path.velocity_gain,
                                     when.time / span.h - (float)when.segment - 0.5F);
     const float closing = -separating_speed(a, b, velocity, point.normal, point.along_normal);
+    const Liveliness own =
+        pair->radius_sum > 0 ? (Liveliness){0} : states_liveliness(states, pair->a, pair->b);
+    const float rebound = (1 + max_float(surface_a->bounce, surface_b->bounce)) * closing;
     return (Impact){
         .point = point,
         .closing = closing,
-        .slip = separating_speed(a, b, velocity, vec_left(point.normal), point.along_tangent),
+        .slip = separating_speed(a, b, velocity, vec_left(point.normal), point.along_tangent) +
+                own.conveyor,
         .change = max_float(
-            (1 + max_float(surface_a->bounce, surface_b->bounce)) * closing,
+            own.kick > 0 ? max_float(rebound, closing + own.kick) : rebound,
             max_float(-separating_speed(a, b, path.velocity, point.normal, point.along_normal), 0)),
         .friction = sqrtf(surface_a->friction * surface_b->friction),
         .time = when.time};

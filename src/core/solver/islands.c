@@ -82,9 +82,14 @@ static bool is_awake(const Body *body)
 static void link_joints(Islands *islands, const Bodies *bodies, const Joints *joints)
 {
     FOR_EACH_JOINT (joint, joints) {
-        if (is_awake(joint_body(bodies, joint->a)) && is_awake(joint_body(bodies, joint->b))) {
-            unite(islands->parents.items, bodies_index(bodies, joint->a),
-                  bodies_index(bodies, joint->b));
+        BodyId last = NO_BODY;
+        for (int32_t place = 0; place < joint_body_count(joint); place++) {
+            const BodyId id = joint_body_at(joints, bodies, joint, place);
+            if (is_awake(joint_body(bodies, id))) {
+                unite(islands->parents.items, bodies_index(bodies, last != NO_BODY ? last : id),
+                      bodies_index(bodies, id));
+                last = id;
+            }
         }
     }
 }

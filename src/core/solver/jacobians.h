@@ -48,14 +48,14 @@ LANES_INLINE AngularLanes angular_terms(const Manifolds *manifolds, Vectors offs
     return angular;
 }
 
-/* Adds the contact, with the angular terms and gaps of lane `from`. */
-LANES_INLINE void contacts_add_with_angular(Contacts *contacts, Contact contact,
-                                            const AngularLanes *angular, int32_t from)
+/* Adds the contact, with the angular terms and gaps of lane `from`. Returns as contacts_add. */
+LANES_INLINE int32_t contacts_add_with_angular(Contacts *contacts, Contact contact,
+                                               const AngularLanes *angular, int32_t from)
 {
     contact.gap = angular->gaps[0][from];
     const int32_t number = contacts_add(contacts, contact, true);
     if (number < 0) {
-        return;
+        return number;
     }
     const int32_t lane = number % BATCH_SIZE;
     const int32_t place = contacts->angular_of.items[number / BATCH_SIZE];
@@ -68,6 +68,8 @@ LANES_INLINE void contacts_add_with_angular(Contacts *contacts, Contact contact,
     batch->tangent.a[lane] = angular->tangent_a[from];
     batch->tangent.b[lane] = angular->tangent_b[from];
     contacts->arms.items[place * BATCH_SIZE + lane] = vecs_lane(&angular->arm, from);
+    batch->conveyor[lane] = contact.conveyor;
+    return number;
 }
 
 #endif

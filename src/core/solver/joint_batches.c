@@ -1,5 +1,6 @@
 #include "core/solver/joint_batches.h"
 
+#include "core/joints/tackle.h"
 #include "core/solver/pace.h"
 
 /* In m/s or rad/s: no impulse changes a body's motion by more. Only a joint that cannot keep up
@@ -25,7 +26,7 @@ typedef struct Packing {
     const States *states;
     Coloring colorings[2]; /* of rows, and of pins */
     int32_t ground;
-    float h;
+    float h, gravity;
     const Joint *joint;
     JointPose pose;
     End a, b;
@@ -83,6 +84,15 @@ static void set_end(JointEnds *ends, int32_t lane, End end)
     ends->inverse_gyration[lane] = end.inverse_gyration;
 }
 
+static void set_anchors(AnchorBatch *anchors, int32_t lane, const Packing *packing)
+{
+    set_end(&anchors->a, lane, packing->a);
+    set_end(&anchors->b, lane, packing->b);
+    anchors->size[lane] = packing->scale.size;
+    anchors->natural_speed[lane] = packing->scale.speed;
+    anchors->most_change[lane] = MOST_SPEED_CHANGE;
+}
+
 static Packed claim_lane(Packing *packing, Packed packed)
 {
     JointBatches *batches = packing->batches;
@@ -100,13 +110,9 @@ static Packed claim_lane(Packing *packing, Packed packed)
     AnchorBatch *anchors = joint_batches_anchors(batches, packed);
     const int32_t lane = packed.number % BATCH_SIZE;
     const Vec2 offset = vec_add(vec_sub(packing->pose.separation, packing->a.arm), packing->b.arm);
-    set_end(&anchors->a, lane, packing->a);
-    set_end(&anchors->b, lane, packing->b);
+    set_anchors(anchors, lane, packing);
     anchors->offset_x[lane] = offset.x;
     anchors->offset_y[lane] = offset.y;
-    anchors->size[lane] = packing->scale.size;
-    anchors->natural_speed[lane] = packing->scale.speed;
-    anchors->most_change[lane] = MOST_SPEED_CHANGE;
     return *ARRAY_ADD(batches->packed) = packed;
 }
 
@@ -209,11 +215,63 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
     }
 }
 
+/* Returns whether either body can be pushed. */
+static inline bool choose_ends(Packing *packing, BodyId a, BodyId b)
+{
+    packing->a = end_of(packing->bodies, packing->states, a, packing->ground);
+    packing->b = end_of(packing->bodies, packing->states, b, packing->ground);
+    const float smaller = min_float(packing->a.size, packing->b.size);
+    const bool can_move = packing->a.inverse_mass + packing->b.inverse_mass > 0;
+    if (can_move) {
+        packing->scale =
+            scale_at(smaller > 0 ? smaller : packing->a.size + packing->b.size, packing->gravity);
+    }
+    return can_move;
+}
+
+/* Couplings are solved one by one, so they fill their batches with no regard to colours. */
+static void pack_coupling(Packing *packing, const Coupling *coupling, int32_t joint, float dt)
+{
+    JointBatches *batches = packing->batches;
+    const Packed packed = {.joint = joint,
+                           .number = batches->couplings.count,
+                           .bearable = bearable_impulse(packing, dt),
+                           .is_coupling = true};
+    const int32_t lane = packed.number % BATCH_SIZE;
+    if (lane == 0) {
+        memset(ARRAY_ADD(batches->coupled_rows), 0, sizeof(RowBatch));
+    }
+    RowBatch *rows = joint_batches_rows(batches, packed);
+    const Rule rule = joint_is_threaded(packing->joint) ? RULE_AT_MOST : RULE_LOCK;
+    set_anchors(&rows->anchors, lane, packing);
+    set_row(rows, lane, (Constraint){MEASURE_DISTANCE, rule, 0}, packing);
+    rows->impulse[lane] = coupling->force * packing->h;
+    *ARRAY_ADD(batches->couplings) = (PackedCoupling){.coupling = *coupling};
+    *ARRAY_ADD(batches->packed) = packed;
+}
+
+static void pack_couplings(Packing *packing, int32_t number, float dt)
+{
+    Coupling couplings[MOST_STOPS];
+    int32_t count = 1;
+    if (joint_is_threaded(packing->joint)) {
+        count = tackle_couplings(packing->joints, packing->bodies, packing->joint, couplings);
+    } else {
+        couplings[0] = gear_coupling(packing->bodies, packing->joint);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (choose_ends(packing, couplings[i].bodies[0], couplings[i].bodies[1])) {
+            pack_coupling(packing, &couplings[i], number, dt);
+        }
+    }
+}
+
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
                         const States *states, float gravity, float dt, float h)
 {
     batches->pins.count = batches->rows.count = batches->packed.count = batches->assemblies.count =
         0;
+    batches->coupled_rows.count = batches->couplings.count = 0;
     if (joints->count == 0) {
         return;
     }
@@ -222,29 +280,56 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
                        .bodies = bodies,
                        .states = states,
                        .ground = states_ground(states, 0),
-                       .h = h};
+                       .h = h,
+                       .gravity = gravity};
     ARRAY_ZERO(batches->colors[0], packing.ground + 1);
     ARRAY_ZERO(batches->colors[1], packing.ground + 1);
     ARRAY_ZERO(batches->rotations, states->count);
     for (int32_t number = 0; number < joints->count; number++) {
         const Joint *joint = packing.joint = &joints->items[number];
-        packing.a = end_of(bodies, states, joint->a, packing.ground);
-        packing.b = end_of(bodies, states, joint->b, packing.ground);
-        if (packing.a.inverse_mass + packing.b.inverse_mass > 0 && !joint->broken) {
+        if (joint->broken) {
+            continue;
+        }
+        if (joint_is_threaded(joint) || joint_is_gearing(joint)) {
+            pack_couplings(&packing, number, dt);
+        } else if (choose_ends(&packing, joint->a, joint->b)) {
             packing.pose = joint_pose_with(
                 joint, joint_body(bodies, joint->a), rotation_of(batches, bodies, joint->a),
                 joint_body(bodies, joint->b), rotation_of(batches, bodies, joint->b));
             packing.a.arm = packing.a.index == packing.ground ? vec(0, 0) : packing.pose.arm_a;
             packing.b.arm = packing.b.index == packing.ground ? vec(0, 0) : packing.pose.arm_b;
-            const float smaller = min_float(packing.a.size, packing.b.size);
-            packing.scale =
-                scale_at(smaller > 0 ? smaller : packing.a.size + packing.b.size, gravity);
             pack_joint(&packing, number, dt);
         }
     }
 }
 
-void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h)
+CouplingPose joint_batches_coupling_pose(const JointBatches *batches, int32_t number,
+                                         const States *states)
+{
+    const AnchorBatch *anchors = &batches->coupled_rows.items[number / BATCH_SIZE].anchors;
+    const int32_t lane = number % BATCH_SIZE;
+    const Delta *a = &states->deltas[anchors->a.index[lane]];
+    const Delta *b = &states->deltas[anchors->b.index[lane]];
+    return (CouplingPose){
+        {a->offset, b->offset},
+        {a->turn * anchors->a.inverse_gyration[lane], b->turn * anchors->b.inverse_gyration[lane]}};
+}
+
+static void keep_coupling(const JointBatches *batches, Packed packed, const Joints *joints,
+                          const States *states, float force)
+{
+    Joint *joint = &joints->items[packed.joint];
+    const Coupling *coupling = &batches->couplings.items[packed.number].coupling;
+    const CouplingPose pose = joint_batches_coupling_pose(batches, packed.number, states);
+    if (joint_is_threaded(joint)) {
+        tackle_keep(joints, joint, coupling, &pose, force);
+    } else {
+        joint->slip = coupling_measure(coupling, &pose).error;
+    }
+}
+
+void joint_batches_unpack(const JointBatches *batches, Joints *joints, const States *states,
+                          float dt, float h)
 {
     Vec2 total = {0, 0};
     for (int32_t i = 0; i < batches->packed.count; i++) {
@@ -258,7 +343,12 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt,
         } else {
             joint->forces[packed.force] = joint_batches_rows(batches, packed)->impulse[lane] / h;
         }
-        total = vec_add(total, vec(anchors->total_x[lane], anchors->total_y[lane]));
+        if (packed.is_coupling) { /* The load on a rope is that on its tautest run. */
+            keep_coupling(batches, packed, joints, states, joint->forces[0]);
+            total.x = max_float(total.x, fabsf(anchors->total_x[lane]));
+        } else {
+            total = vec_add(total, vec(anchors->total_x[lane], anchors->total_y[lane]));
+        }
         if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
             const float weight = load_weight(anchors->size[lane], anchors->natural_speed[lane], dt);
             joint->load += (min_float(vec_length(total) / dt, HIGHEST_LOAD) - joint->load) * weight;
@@ -297,8 +387,8 @@ void joint_batches_add_load(const JointBatches *batches, int32_t place, Vec2 imp
 void joint_batches_snap(const JointBatches *batches, int32_t place)
 {
     const int32_t joint = batches->packed.items[place].joint;
-    const int32_t end = min_int(place + JOINT_FORCES, batches->packed.count);
-    for (int32_t i = max_int(place - JOINT_FORCES, 0); i < end; i++) {
+    const int32_t end = min_int(place + MOST_STOPS, batches->packed.count);
+    for (int32_t i = max_int(place - MOST_STOPS, 0); i < end; i++) {
         Packed *packed = &batches->packed.items[i];
         if (packed->joint == joint) {
             packed->has_snapped = true;
@@ -311,6 +401,8 @@ void joint_batches_free(JointBatches *batches)
 {
     ARRAY_FREE(batches->pins);
     ARRAY_FREE(batches->rows);
+    ARRAY_FREE(batches->coupled_rows);
+    ARRAY_FREE(batches->couplings);
     ARRAY_FREE(batches->packed);
     assemblies_free(&batches->assemblies);
     ARRAY_FREE(batches->colors[0]);

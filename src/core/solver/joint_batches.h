@@ -1,9 +1,11 @@
 /* The joints' constraints, in batches. A pin is a point-to-point constraint, solved as a 2 x 2
- * block. A row is a scalar constraint, with one row of the Jacobian. */
+ * block. A row is a scalar constraint, with one row of the Jacobian. A coupling is a
+ * row with a Jacobian of its own, and is solved by couplings.c. */
 #ifndef KINETTY_CORE_SOLVER_JOINT_BATCHES_H
 #define KINETTY_CORE_SOLVER_JOINT_BATCHES_H
 
 #include "core/joints/constraint.h"
+#include "core/joints/coupling.h"
 #include "core/solver/coloring.h"
 #include "core/solver/motors.h"
 
@@ -55,12 +57,18 @@ typedef struct RowBatch {
     float impulse[BATCH_SIZE];
 } RowBatch;
 
+/* What a coupling needs beyond its row. */
+typedef struct PackedCoupling {
+    Coupling coupling;
+    Motion applied[2]; /* the impulse that each body last got, laid out as a Motion */
+} PackedCoupling;
+
 /* Where one constraint is in the batches, and which of its joint's `forces` it uses. */
 typedef struct Packed {
     int32_t joint, force;
-    int32_t number; /* its lane, counted through all pins or all rows */
+    int32_t number; /* its lane, counted through all pins, all rows or all couplings */
     float bearable; /* N s: the total impulse in this slice that would break the joint */
-    bool is_pin;
+    bool is_pin, is_coupling;
     bool is_ample;    /* it is a motor with no stated strength */
     bool has_snapped; /* its joint has broken in this slice */
     bool is_in_net;   /* as in Joint */
@@ -69,6 +77,8 @@ typedef struct Packed {
 typedef struct JointBatches {
     ARRAY(AnchorBatch) pins;
     ARRAY(RowBatch) rows;
+    ARRAY(RowBatch) coupled_rows;
+    ARRAY(PackedCoupling) couplings;
     ARRAY(Packed) packed;
 
     /* Private. */
@@ -81,7 +91,12 @@ typedef struct JointBatches {
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
                         const States *states, float gravity, float dt, float h);
 /* Stores each joint's forces for warm starting, updates its load, and breaks it if overloaded. */
-void joint_batches_unpack(const JointBatches *batches, Joints *joints, float dt, float h);
+void joint_batches_unpack(const JointBatches *batches, Joints *joints, const States *states,
+                          float dt, float h);
+
+/* How far a coupling's bodies have moved in this slice. */
+CouplingPose joint_batches_coupling_pose(const JointBatches *batches, int32_t number,
+                                         const States *states);
 
 /* These three take a place in `packed`. The first returns the share of a further impulse that its
  * joint bears before it breaks. */
@@ -94,7 +109,8 @@ void joint_batches_free(JointBatches *batches);
 
 static inline RowBatch *joint_batches_rows(const JointBatches *batches, Packed packed)
 {
-    return &batches->rows.items[packed.number / BATCH_SIZE];
+    return &(packed.is_coupling ? batches->coupled_rows.items
+                                : batches->rows.items)[packed.number / BATCH_SIZE];
 }
 
 static inline AnchorBatch *joint_batches_anchors(const JointBatches *batches, Packed packed)

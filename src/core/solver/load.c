@@ -45,7 +45,8 @@ static Role role_of(const Outlines *outlines, const Body *body)
         return !body->alive ? ROLE_NONE : (body->fixed ? ROLE_FIXED : ROLE_ASLEEP);
     }
     const bool is_plain = body->shape != SHAPE_BALL && !body->driven && body->group == 0 &&
-                          body->bounce == 0 && shape_part_count(outlines, body) == 1;
+                          body->bounce == 0 && !body->is_lively &&
+                          shape_part_count(outlines, body) == 1;
     return is_plain ? ROLE_PLAIN_POLYGON : ROLE_AWAKE;
 }
 
@@ -72,11 +73,14 @@ static void load_other_shape(States *states, int32_t index, const Body *body,
     states->geometries[index] = (Geometry){.size = measures.size,
                                            .radius = measures.radius,
                                            .inverse_gyration = turns ? 1 / measures.gyration : 0,
-                                           .hull_count = shape_part_count(outlines, body)};
+                                           .hull_count = shape_part_count(outlines, body),
+                                           .shape = body->shape,
+                                           .conveyor = body->conveyor,
+                                           .kick = body->kick};
     if (body->shape != SHAPE_BALL || body->fixed || body->pull != 0) {
         *ARRAY_ADD(summary->specials) = index;
     }
-    if (turns && body->shape != SHAPE_BALL) {
+    if (turns && !body_is_round(body)) {
         summary->fastest_spin = max_float(summary->fastest_spin, fabsf(body->spin));
     }
 }
@@ -142,7 +146,8 @@ void WIDE(load_states)(States *states, const Body *bodies, const BodyId *ids,
         const HalfGroup half = {READ_GROUP(bodies + index, half)};
         const Ints plain =
             ((Ints)extra.shape_bytes == SHAPE_BYTES(.shape = SHAPE_BALL, .alive = true)) &
-            (((Ints)extra.turns_bytes & TURNS_BYTES(.turns = true, .driven = true)) ==
+            (((Ints)extra.turns_bytes &
+              TURNS_BYTES(.turns = true, .driven = true, .is_lively = true)) ==
              TURNS_BYTES(.turns = true)) &
             (((Ints)half.group | (Ints)half.pull) == 0);
         Shapes shapes = {.start = {.x = position.x,

@@ -54,7 +54,7 @@ static void measure_mechanisms(Mechanisms *mechanisms)
     for (int32_t number = 0, last_joint = -1; number < batches->packed.count; number++) {
         const Packed packed = batches->packed.items[number];
         const Link link = link_of_joint(batches, number);
-        if (packed.joint != last_joint && !is_spring(batches, packed) &&
+        if ((packed.joint != last_joint || packed.is_coupling) && !is_spring(batches, packed) &&
             can_move(mechanisms, link.ends[0]) && can_move(mechanisms, link.ends[1])) {
             unite(parents, link.ends[0], link.ends[1]);
             nodes[link.ends[0]].neighbours++;
@@ -297,11 +297,13 @@ bool mechanisms_are_within_limits(const Mechanisms *mechanisms)
 
 Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link)
 {
+    const bool is_coupling = mechanisms->batches->packed.items[link->number].is_coupling;
     Vec2 sum = {0, 0};
     for (int32_t i = 0; i < link->equation_count; i++) {
         const Equation *equation = &mechanisms->system.equations.items[link->first_equation + i];
         const float *jacobian = equation->terms[0].jacobian;
-        sum = vec_along(sum, vec(jacobian[0], jacobian[1]), (float)equation->impulse);
+        sum = vec_along(sum, is_coupling ? vec(1, 0) : vec(jacobian[0], jacobian[1]),
+                        (float)equation->impulse);
     }
     return sum;
 }

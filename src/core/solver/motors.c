@@ -10,6 +10,7 @@
  * needs that to throw a piston to and fro. */
 #define SWINGS 2.0F
 #define MARGIN 3.0F /* how many times it can overcome the springs and brakes in all that */
+#define MOST_GEARING 1000.0F
 
 /* Returns -1 unless the body is awake and can be pushed. */
 static int32_t moved_index(const Bodies *bodies, const States *states, BodyId id)
@@ -22,6 +23,10 @@ static void add_resistance(Assembly *assembly, const Joint *joint)
 {
     if (joint->kind == JOINT_SPRING) {
         assembly->force += fabsf(joint->forces[0]);
+    }
+    if (joint_is_gearing(joint)) {
+        assembly->gearing =
+            min_float(assembly->gearing * max_float(joint->ratio, 1 / joint->ratio), MOST_GEARING);
     }
     if (joint->motor.strength < MOTOR_AMPLE) {
         *(joint->kind == JOINT_SLIDER ? &assembly->force : &assembly->torque) +=
@@ -37,10 +42,13 @@ static void find_assemblies(Assemblies *assemblies, const Joints *joints, const 
     int32_t *parents = assemblies->parents.items;
     make_singletons(parents, states->count);
     FOR_EACH_JOINT (joint, joints) {
-        const int32_t a = moved_index(bodies, states, joint->a);
-        const int32_t b = moved_index(bodies, states, joint->b);
-        if (a >= 0 && b >= 0) {
-            unite(parents, a, b);
+        for (int32_t place = 0, last = -1; place < joint_body_count(joint); place++) {
+            const int32_t index =
+                moved_index(bodies, states, joint_body_at(joints, bodies, joint, place));
+            if (index >= 0) {
+                unite(parents, last >= 0 ? last : index, index);
+                last = index;
+            }
         }
     }
     for (int32_t index = 0; index < states->count; index++) {
@@ -48,6 +56,7 @@ static void find_assemblies(Assemblies *assemblies, const Joints *joints, const 
             Assembly *assembly = &assemblies->items[root_of(parents, index)];
             const Bounds own = shape_bounds(&bodies->items[index]);
             assembly->bounds = assembly->mass > 0 ? bounds_union(assembly->bounds, own) : own;
+            assembly->gearing = 1;
             assembly->mass += bodies->items[index].mass;
         }
     }
@@ -69,12 +78,13 @@ float motor_ample_strength(Assemblies *assemblies, const Joint *joint, const Joi
     const int32_t index =
         max_int(moved_index(bodies, states, joint->a), moved_index(bodies, states, joint->b));
     const Assembly *assembly = &assemblies->items[root_of(assemblies->parents.items, index)];
-    const float lifting = WEIGHTS * scale.speed / scale.time;
+    const float lifting = assembly->gearing * WEIGHTS * scale.speed / scale.time;
     const float speed = fabsf(joint->motor.speed);
-    const float starting = speed / min_float(STARTING_TIME * scale.time, LONGEST_START);
+    const float starting =
+        square(assembly->gearing) * speed / min_float(STARTING_TIME * scale.time, LONGEST_START);
     if (joint->kind == JOINT_SLIDER) {
         return assembly->mass * (lifting + starting) +
-               MARGIN * (assembly->force + assembly->torque / scale.size);
+               MARGIN * assembly->gearing * (assembly->force + assembly->torque / scale.size);
     }
     const Vec2 axle =
         vec_add(joint_body(bodies, joint->a)->position, joint_pose(bodies, joint).arm_a);
@@ -82,7 +92,7 @@ float motor_ample_strength(Assemblies *assemblies, const Joint *joint, const Joi
     const Vec2 high = vec_sub(assembly->bounds.high, axle);
     const float reach = vec_length(vec(max_float(low.x, high.x), max_float(low.y, high.y)));
     return assembly->mass * reach * (lifting + reach * (starting + SWINGS * square(speed))) +
-           MARGIN * (assembly->force * reach + assembly->torque);
+           MARGIN * assembly->gearing * (assembly->force * reach + assembly->torque);
 }
 
 void assemblies_free(Assemblies *assemblies)

@@ -10,6 +10,7 @@
 typedef struct Assembly {
     float mass;
     float force, torque; /* of its springs, and of its brakes and motors with a stated strength */
+    float gearing;       /* the most by which its gears and belts can multiply a speed */
     Bounds bounds;
 } Assembly;
 

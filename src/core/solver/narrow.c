@@ -32,30 +32,88 @@ static inline Rotating rotating_of(const States *states, int32_t index)
     return (Rotating){.inverse_gyration =
                           lanes_all(states_geometry(states, index).inverse_gyration),
                       .spin = lanes_all(states->motions[index].spin),
-                      .is_ball = (Ints){0} - (states->starts[index].radius > 0)};
+                      .is_ball = (Ints){0} - (int32_t)states_is_round(states, index)};
 }
 
-static bool is_turning_ball(Rotating rotating)
+static bool is_turning_ball(const States *states, int32_t index)
 {
-    return rotating.is_ball[0] != 0 && rotating.inverse_gyration[0] > 0;
+    return states->starts[index].radius > 0 && states_geometry(states, index).inverse_gyration > 0;
+}
+
+static bool is_curved_pair(const States *states, const PartPair *near)
+{
+    return near->part_a == states_geometry(states, near->pair.a).hull_count ||
+           near->part_b == states_geometry(states, near->pair.b).hull_count;
+}
+
+/* A kick answers the gentlest touch. */
+static void add_bounce_pair(const Narrow *narrow, const PartPair *near, const Approach *approach,
+                            bool kicks)
+{
+    const States *states = narrow->states;
+    const Pair pair = near->pair;
+    const Vec2 normal = near->manifold.normal;
+    const float pressing = max_float(fabsf(vec_dot(states->accelerations[pair.a].linear, normal)),
+                                     fabsf(vec_dot(states->accelerations[pair.b].linear, normal)));
+    const BouncePair bouncing = {
+        .a = pair.a,
+        .b = pair.b,
+        .offset = near->placing.offset,
+        .threshold = kicks ? 0 : approach_threshold(approach, lanes_all(pressing))[0],
+        .part_a = near->part_a,
+        .part_b = near->part_b};
+    bounce_pairs_reserve(&narrow->output->bounce_pairs, 1);
+    bounce_pairs_add(&narrow->output->bounce_pairs, bouncing, is_fixed(states, pair.b), true);
+}
+
+static void add_contact(const Narrow *narrow, const PartPair *near, const Approach *approach,
+                        const AngularLanes *angular, float conveyor)
+{
+    const States *states = narrow->states;
+    NarrowOutput *output = narrow->output;
+    const Pair pair = near->pair;
+    const Surface *a = &states->surfaces[pair.a];
+    const Surface *b = &states->surfaces[pair.b];
+    const bool b_is_fixed = is_fixed(states, pair.b);
+    const uint32_t parts = CONTACT_KEY((uint32_t)near->part_a, (uint32_t)near->part_b) * PARTS_HASH;
+    const Contact contact = {.a = pair.a,
+                             .b = b_is_fixed ? output->contacts.ground : pair.b,
+                             .other = pair.b,
+                             .key = CONTACT_KEY((uint32_t)a->id, (uint32_t)b->id) + parts,
+                             .normal = near->manifold.normal,
+                             .gap = near->manifold.points[0].gap,
+                             .friction = sqrtf(a->friction * b->friction),
+                             .closing = approach_event_speed(approach)[0],
+                             .conveyor = conveyor};
+    const bool is_simple = conveyor == 0 && is_turning_ball(states, pair.a) &&
+                           (b_is_fixed || is_turning_ball(states, pair.b));
+    const int32_t number = is_simple
+                               ? contacts_add(&output->contacts, contact, false)
+                               : contacts_add_with_angular(&output->contacts, contact, angular, 0);
+    if (number >= 0 && is_curved_pair(states, near)) {
+        *ARRAY_ADD(output->curved_contacts) =
+            (CurvedContact){number, near->part_a, near->part_b, near->placing.offset};
+    }
+    const float w_light =
+        max_float(states->motions[pair.a].inverse_mass, states->motions[pair.b].inverse_mass);
+    const float w_heavy =
+        min_float(states->motions[pair.a].inverse_mass, states->motions[pair.b].inverse_mass);
+    output->mass_ratio = max_float(output->mass_ratio, w_heavy > 0 ? w_light / w_heavy : 0);
 }
 
 static void add_constraints(const Narrow *narrow, const PartPair *near, bool is_hidden)
 {
     const States *states = narrow->states;
-    NarrowOutput *output = narrow->output;
     const Pair pair = near->pair;
     const Manifold *manifold = &near->manifold;
     const Surface *a = &states->surfaces[pair.a];
     const Surface *b = &states->surfaces[pair.b];
-    const bool b_is_fixed = is_fixed(states, pair.b);
-    const Rotating of_a = rotating_of(states, pair.a);
-    const Rotating of_b = rotating_of(states, pair.b);
     const Manifolds manifolds = manifolds_all(manifold);
     const Vec2 velocity =
         vec_sub(states->motions[pair.b].velocity, states->motions[pair.a].velocity);
     const AngularLanes angular =
-        angular_terms(&manifolds, vecs_all(near->placing.offset), vecs_all(velocity), of_a, of_b);
+        angular_terms(&manifolds, vecs_all(near->placing.offset), vecs_all(velocity),
+                      rotating_of(states, pair.a), rotating_of(states, pair.b));
     const Approach approach = {.gap = manifolds.gap,
                                .closing = angular.closing,
                                .size = lanes_all(near->size),
@@ -63,45 +121,20 @@ static void add_constraints(const Narrow *narrow, const PartPair *near, bool is_
                                .acceleration =
                                    lanes_all(max_float(a->acceleration, b->acceleration)),
                                .dt = narrow->dt};
-    const Ints rests = approach_rests(&approach);
-    if (approach.bounce[0] > 0) {
-        const float pressing =
-            max_float(fabsf(vec_dot(states->accelerations[pair.a].linear, manifold->normal)),
-                      fabsf(vec_dot(states->accelerations[pair.b].linear, manifold->normal)));
-        const BouncePair bouncing = {.a = pair.a,
-                                     .b = pair.b,
-                                     .offset = near->placing.offset,
-                                     .threshold =
-                                         approach_threshold(&approach, lanes_all(pressing))[0],
-                                     .part_a = near->part_a,
-                                     .part_b = near->part_b};
-        bounce_pairs_reserve(&output->bounce_pairs, 1);
-        bounce_pairs_add(&output->bounce_pairs, bouncing, b_is_fixed, true);
+    const Liveliness own = states_liveliness(states, pair.a, pair.b);
+    if (approach.bounce[0] > 0 || own.kick > 0) {
+        add_bounce_pair(narrow, near, &approach, own.kick > 0);
     }
-    if (rests[0] && manifold->count > 0 && !is_hidden) {
-        const uint32_t parts =
-            CONTACT_KEY((uint32_t)near->part_a, (uint32_t)near->part_b) * PARTS_HASH;
-        const Contact contact = {.a = pair.a,
-                                 .b = b_is_fixed ? output->contacts.ground : pair.b,
-                                 .other = pair.b,
-                                 .key = CONTACT_KEY((uint32_t)a->id, (uint32_t)b->id) + parts,
-                                 .normal = manifold->normal,
-                                 .gap = manifold->points[0].gap,
-                                 .friction = sqrtf(a->friction * b->friction),
-                                 .closing = approach_event_speed(&approach)[0]};
-        if (is_turning_ball(of_a) && (is_turning_ball(of_b) || b_is_fixed)) {
-            contacts_add(&output->contacts, contact, false);
-        } else {
-            contacts_add_with_angular(&output->contacts, contact, &angular, 0);
-        }
-        const float w_light =
-            max_float(states->motions[pair.a].inverse_mass, states->motions[pair.b].inverse_mass);
-        const float w_heavy =
-            min_float(states->motions[pair.a].inverse_mass, states->motions[pair.b].inverse_mass);
-        output->mass_ratio = max_float(output->mass_ratio, w_heavy > 0 ? w_light / w_heavy : 0);
+    /* A contact with a curve is measured again in each substep, so it is never a ghost. */
+    const bool is_curved = is_curved_pair(states, near);
+    const bool rests = own.kick > 0 ? manifold->gap < 0 : approach_rests(&approach)[0] != 0;
+    if (rests && manifold->count > 0 && (is_curved || !is_hidden)) {
+        add_contact(narrow, near, &approach, &angular, own.conveyor);
     }
-    if (b_is_fixed) {
-        *ARRAY_ADD(output->fixed_contacts) = (FixedContact){pair, manifold->normal, manifold->gap};
+    narrow->output->has_curves |= is_curved;
+    if (is_fixed(states, pair.b)) {
+        *ARRAY_ADD(narrow->output->fixed_contacts) =
+            (FixedContact){pair, manifold->normal, manifold->gap};
     }
 }
 
@@ -191,7 +224,11 @@ static bool find_part_pairs(const Narrow *narrow, Pair pair, PartPairs *list)
                              .range = range_of(states, pair.a, a, narrow->dt) +
                                       range_of(states, pair.b, b, narrow->dt)};
     /* Two concave outlines can have thousands of pairs of parts, of which few are near. */
-    const bool are_concave = a.hull_count > 1 && b.hull_count > 1;
+    const Range of_a = states_parts_facing(states, pair.a, pair.b);
+    const Range of_b = states_parts_facing(states, pair.b, pair.a);
+    const int32_t count_a = of_a.end - of_a.first;
+    const int32_t count_b = of_b.end - of_b.first;
+    const bool are_concave = count_a > 1 && count_b > 1;
     Bounds boxes_a[OUTLINE_MOST_POINTS];
     Bounds boxes_b[OUTLINE_MOST_POINTS];
     if (are_concave) {
@@ -199,11 +236,11 @@ static bool find_part_pairs(const Narrow *narrow, Pair pair, PartPairs *list)
         bound_parts(states, b, placing.offset, 0, boxes_b);
     }
     bool any = false;
-    for (int32_t parts = 0; parts < a.hull_count * b.hull_count; parts++) {
+    for (int32_t parts = 0; parts < count_a * count_b; parts++) {
         Hull spares[2];
         PartPair *near = &list->items[list->count];
-        const int32_t part_a = b.hull_count == 1 ? parts : parts / b.hull_count;
-        const int32_t part_b = parts - part_a * b.hull_count;
+        const int32_t part_a = of_a.first + (count_b == 1 ? parts : parts / count_b);
+        const int32_t part_b = of_b.first + parts - (part_a - of_a.first) * count_b;
         if (are_concave && !bounds_touch(boxes_a[part_a], boxes_b[part_b])) {
             continue;
         }

@@ -4,7 +4,7 @@
 
 #include "core/broad/pairs.h"
 #include "core/solver/bounce_pairs.h"
-#include "core/solver/contacts.h"
+#include "core/solver/curved_contacts.h"
 #include "core/solver/joint_graph.h"
 
 /* A contact with a fixed body, kept so that sweep.c can check that nothing was pressed through. */
@@ -17,6 +17,8 @@ typedef struct FixedContact {
 typedef struct NarrowOutput {
     Contacts contacts;
     BouncePairs bounce_pairs;
+    CurvedContacts curved_contacts;
+    bool has_curves; /* a disc is near a curve */
     ARRAY(FixedContact) fixed_contacts;
     ARRAY(Pair) cross_band_pairs; /* pairs with a body outside the band's `own` */
     ARRAY(int32_t) sleepers;      /* sleeping bodies that are within reach, and must wake */

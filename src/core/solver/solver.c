@@ -36,6 +36,7 @@ static void free_work(BandWork *work)
                             work->output.bounce_pairs.items,
                             work->output.bounce_pairs.candidates.items,
                             work->output.fixed_contacts.items,
+                            work->output.curved_contacts.items,
                             work->output.cross_band_pairs.items,
                             work->output.sleepers.items,
                             work->impacts.queue.items,
@@ -164,6 +165,9 @@ static void forget_impulses(Solver *solver)
     solver->cache.stamp++;
     FOR_EACH_JOINT (joint, solver->step.joints) {
         memset(joint->forces, 0, sizeof joint->forces);
+    }
+    for (int32_t i = 0; i < solver->step.joints->stops.count; i++) {
+        solver->step.joints->stops.items[i].force = 0;
     }
 }
 

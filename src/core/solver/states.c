@@ -54,8 +54,11 @@ static void add_bound(States *states, BodyId bound, const WorldDef *def)
     states->starts[index] = (Start){.role = ROLE_FIXED};
     states->surfaces[index] =
         (Surface){.bounce = def->bounce, .friction = def->friction, .id = bound};
-    states->geometries[index] = (Geometry){
-        .size = SLAB_SIZE, .radius = SLAB_SIZE, .first_hull = states->hulls.count, .hull_count = 1};
+    states->geometries[index] = (Geometry){.size = SLAB_SIZE,
+                                           .radius = SLAB_SIZE,
+                                           .first_hull = states->hulls.count,
+                                           .hull_count = 1,
+                                           .shape = SHAPE_BOX};
     hull_make(ARRAY_ADD(states->hulls),
               (const Vec2[]){side, vec_negate(side), vec_sub(out, side), vec_add(out, side)}, 4, 0);
 }
@@ -87,6 +90,11 @@ void states_add_hulls(States *states, int32_t index, const Outlines *outlines, c
     for (int32_t part = 0; part < states->geometries[index].hull_count; part++) {
         shape_part(outlines, body, part, rotation, ARRAY_ADD(states->hulls));
     }
+    if (body_is_curved(body)) {
+        const Curve curve = shape_curve(body, rotation);
+        curve_make_hull(&curve, ARRAY_ADD(states->hulls));
+        *ARRAY_ADD(states->hulls) = (Hull){.count = 1, .radius = body->radius};
+    }
 }
 
 void states_free(States *states)
@@ -109,6 +117,29 @@ Vec2 states_offset(const States *states, int32_t a, int32_t b)
     return offset.x != 0 || offset.y != 0
                ? offset
                : vec_polar(TIE_BREAK, GOLDEN_ANGLE * (float)((a + 3 * b) % 1024));
+}
+
+static bool is_disc_to(const States *states, int32_t index, int32_t other)
+{
+    const Geometry own = states_geometry(states, index);
+    if (own.shape != SHAPE_RING) {
+        return own.shape == SHAPE_BALL;
+    }
+    return states_geometry(states, other).radius >= own.radius ||
+           vec_length(states_offset(states, index, other)) > own.radius - own.size;
+}
+
+Range states_parts_facing(const States *states, int32_t index, int32_t other)
+{
+    const Geometry own = states_geometry(states, index);
+    const int32_t count = own.hull_count;
+    if (own.shape != SHAPE_RING && own.shape != SHAPE_ARC) {
+        return (Range){0, count};
+    }
+    if (is_disc_to(states, index, other)) {
+        return (Range){count + 1, count + 2};
+    }
+    return is_disc_to(states, other, index) ? (Range){count, count + 1} : (Range){0, count};
 }
 
 const Hull *states_hull(const States *states, int32_t index, int32_t part, Hull *spare)

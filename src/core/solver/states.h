@@ -30,8 +30,8 @@ typedef struct Acceleration {
 } Acceleration;
 
 /* Plain bodies take the vector paths of the narrow phase. They are awake, can be pushed, and have
- * no collision filter. A plain ball also turns, and a plain polygon or box is convex and has no
- * bounce. The plain roles include the bit ROLE_AWAKE. */
+ * no collision filter, conveyor or kick. A plain ball also turns, and a plain polygon or box is
+ * convex and has no bounce. The plain roles include the bit ROLE_AWAKE. */
 typedef enum Role {
     ROLE_NONE = 0,
     ROLE_FIXED = 1,
@@ -63,6 +63,8 @@ typedef struct Geometry {
     float size, radius;     /* as in Measures */
     float inverse_gyration; /* 1 / its radius of gyration; 0 if it cannot turn */
     int32_t first_hull, hull_count;
+    uint8_t shape;        /* a Shape */
+    float conveyor, kick; /* as in Body */
 } Geometry;
 
 typedef struct Range {
@@ -100,6 +102,11 @@ void states_free(States *states);
 /* The vector from a's centre to b's, at the start of the step. A bound's centre is taken to be its
  * point nearest to a. */
 Vec2 states_offset(const States *states, int32_t a, int32_t b);
+/* The parts of a body that another can meet. A ring or an arc has two more than its `hull_count`:
+ * the exact curve, for a disc to meet, and a solid disc, which is what a ring is from the outside.
+ */
+Range states_parts_facing(const States *states, int32_t index, int32_t other);
+
 /* A ball's hull is made in `spare`. */
 const Hull *states_hull(const States *states, int32_t index, int32_t part, Hull *spare);
 
@@ -130,10 +137,29 @@ static inline Geometry states_geometry(const States *states, int32_t index)
                : states->geometries[index];
 }
 
-/* The furthest that one radian of rotation moves the body's outline. It is 0 for a ball. */
+static inline bool states_is_round(const States *states, int32_t index)
+{
+    return states->starts[index].radius > 0 || states->geometries[index].shape == SHAPE_RING;
+}
+
+/* The furthest that one radian of rotation moves the body's outline. It is 0 for a round one. */
 static inline float states_arm(const States *states, int32_t index)
 {
-    return states->starts[index].radius > 0 ? 0 : states->geometries[index].radius;
+    return states_is_round(states, index) ? 0 : states->geometries[index].radius;
+}
+
+/* What the surfaces of a pair do by themselves, in m/s. */
+typedef struct Liveliness {
+    float conveyor; /* b's slip against a, to the left of the normal from a to b */
+    float kick;
+} Liveliness;
+
+/* Two surfaces that both run clockwise pass each other at the sum of their speeds. */
+static inline Liveliness states_liveliness(const States *states, int32_t a, int32_t b)
+{
+    const Geometry one = states_geometry(states, a);
+    const Geometry other = states_geometry(states, b);
+    return (Liveliness){one.conveyor + other.conveyor, max_float(one.kick, other.kick)};
 }
 
 #endif

@@ -19,7 +19,7 @@ enum {
     WORK_FOR_BLOWS = 4096,       /* slices times movable bodies */
     STACKING_SUBSTEPS = 16,      /* enough to make a tall stack of bricks look rigid */
     /* The work that a step may take, in the units of SubstepDemand.work. */
-    MACHINERY_BUDGET = 14000, /* with joints or attraction */
+    MACHINERY_BUDGET = 14000, /* with joints, attraction or curves */
     CONTACT_BUDGET = 4000,
     /* A change of stiffness disturbs resting bodies, so a higher count is kept this many steps. */
     SLICES_HOLD = 12,

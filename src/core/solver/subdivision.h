@@ -36,7 +36,7 @@ typedef struct SliceDemand {
 } SliceDemand;
 
 typedef struct SubstepDemand {
-    bool has_machinery; /* joints or attraction */
+    bool has_machinery; /* joints, attraction or curves */
     bool has_corners;   /* contacts that are not between balls */
     float mass_ratio;
     int32_t work;          /* of one substep, in batches of contacts between balls */

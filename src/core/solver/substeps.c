@@ -1,6 +1,7 @@
 #include "core/solver/substeps.h"
 
 #include "core/solver/contact_solver.h"
+#include "core/solver/couplings.h"
 #include "core/solver/integrate.h"
 #include "core/solver/strain.h"
 
@@ -141,6 +142,21 @@ static void relieve_strained_joints(Solver *solver)
     strain_relieve(mechanisms, solver->span.first);
 }
 
+static void solve_joints_and_couplings(const Solver *solver, bool correct)
+{
+    couplings_solve(&solver->joint_batches, &solver->states, solver->span.h, correct);
+    WIDE_IN(solver, solve_joints)(&solver->joint_batches, &solver->states, solver->span.h, correct);
+}
+
+static void follow_curves(const Solver *solver)
+{
+    for (int32_t band = 0; band <= solver->bands.count; band++) {
+        const NarrowOutput *output = &solver->work[band].output;
+        curved_contacts_follow(&output->curved_contacts, &output->contacts, &solver->states,
+                               !applies_stored_impulses(solver));
+    }
+}
+
 static void run_substep(Solver *solver)
 {
     const Bands *bands = &solver->bands;
@@ -149,13 +165,13 @@ static void run_substep(Solver *solver)
     }
     bounce_all(solver);
     bands_run(bands, accelerate, solver);
+    follow_curves(solver);
     if (applies_stored_impulses(solver)) {
         apply_loads(solver);
         bands_run_in_phases(bands, warm_start, solver);
-        WIDE_IN(solver, solve_joints)
-        (&solver->joint_batches, &solver->states, solver->span.h, false);
+        solve_joints_and_couplings(solver, false);
     }
-    WIDE_IN(solver, solve_joints)(&solver->joint_batches, &solver->states, solver->span.h, true);
+    solve_joints_and_couplings(solver, true);
     bands_run_in_phases(bands, solve, solver);
     relieve_strained_joints(solver);
     bands_run(bands, move, solver);
@@ -181,7 +197,8 @@ static SubstepDemand measure_demand(Solver *solver)
         demand.has_corners |= output->contacts.angular.count > 0;
         demand.work += output->contacts.count + output->contacts.angular.count +
                        output->bounce_pairs.count / BOUNCE_PAIRS_PER_WORK;
-        solver->conditions.has_interactions |= output->contacts.count > 0;
+        demand.has_machinery |= output->has_curves;
+        solver->conditions.has_interactions |= output->contacts.count > 0 || output->has_curves;
     }
     return demand;
 }
@@ -221,8 +238,8 @@ void keep_impulses(Solver *solver)
 {
     solver->cache.stamp++;
     if (solver->conditions.has_interactions) {
-        joint_batches_unpack(&solver->joint_batches, solver->step.joints, solver->span.dt,
-                             solver->span.h);
+        joint_batches_unpack(&solver->joint_batches, solver->step.joints, &solver->states,
+                             solver->span.dt, solver->span.h);
         bands_run_in_phases(&solver->bands, cache_band, solver);
     }
 }

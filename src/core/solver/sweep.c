@@ -24,6 +24,14 @@ static Turning swept_part(const States *states, int32_t index, int32_t part, Hul
                      .arm = states_arm(states, index)};
 }
 
+/* A time of impact can be trusted only for convex shapes, so a curve is swept as its capsules. */
+static Range convex_parts_facing(const States *states, int32_t index, int32_t other)
+{
+    const Range parts = states_parts_facing(states, index, other);
+    return parts.first == states_geometry(states, index).hull_count ? (Range){0, parts.first}
+                                                                    : parts;
+}
+
 /* The time of impact, as the share of its path that a can travel before it is deep in b. */
 static float impact_share(const Sweeper *sweeper, Pair pair)
 {
@@ -40,13 +48,17 @@ static float impact_share(const Sweeper *sweeper, Pair pair)
     const bool is_fixed = states->starts[pair.b].role == ROLE_FIXED;
     const float size = is_fixed ? a.size : min_float(a.size, b.size);
     float share = 1;
-    for (int32_t parts = 0; parts < a.hull_count * b.hull_count; parts++) {
+    const Range of_a = convex_parts_facing(states, pair.a, pair.b);
+    const Range of_b = convex_parts_facing(states, pair.b, pair.a);
+    const int32_t count_b = of_b.end - of_b.first;
+    for (int32_t parts = 0; parts < (of_a.end - of_a.first) * count_b; parts++) {
         Hull spares[2];
-        const Sweep sweep = {.a = swept_part(states, pair.a, parts / b.hull_count, &spares[0]),
-                             .b = swept_part(states, pair.b, parts % b.hull_count, &spares[1]),
-                             .offset = offset,
-                             .velocity = travel,
-                             .slop = narrow_slop(states, pair.a, size, sweeper->narrow.dt)};
+        const Sweep sweep = {
+            .a = swept_part(states, pair.a, of_a.first + parts / count_b, &spares[0]),
+            .b = swept_part(states, pair.b, of_b.first + parts % count_b, &spares[1]),
+            .offset = offset,
+            .velocity = travel,
+            .slop = narrow_slop(states, pair.a, size, sweeper->narrow.dt)};
         share = min_float(time_of_impact(&sweep, share, SWEEP_DEPTH * size, 0), share);
     }
     /* Movable bodies that overlapped at the start are not stopped, so that they can separate. */
