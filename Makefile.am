@@ -59,9 +59,18 @@ libkinetty_a_SOURCES = \
 	src/core/broad/pairs.h \
 	src/core/collision.h \
 	src/core/devices/burner.c src/core/devices/burner.h \
+	src/core/devices/button.c src/core/devices/button.h \
+	src/core/devices/controls.c src/core/devices/controls.h \
 	src/core/devices/device.c src/core/devices/device.h \
 	src/core/devices/drain.c src/core/devices/drain.h \
 	src/core/devices/emitter.c src/core/devices/emitter.h \
+	src/core/devices/logic.c src/core/devices/logic.h \
+	src/core/devices/measurand.c src/core/devices/measurand.h \
+	src/core/devices/meter.c src/core/devices/meter.h \
+	src/core/devices/passages.c src/core/devices/passages.h \
+	src/core/devices/sensor.c src/core/devices/sensor.h \
+	src/core/devices/signal.c src/core/devices/signal.h \
+	src/core/devices/thruster.c src/core/devices/thruster.h \
 	src/core/energy.c \
 	src/core/execution.h \
 	src/core/fire/air.c src/core/fire/air.h \
@@ -181,6 +190,7 @@ libkinetty_a_SOURCES = \
 	src/core/union_find.h \
 	src/core/world.c src/core/world.h \
 	src/core/world_def.h \
+	src/draw/backdrop.c src/draw/backdrop.h \
 	src/draw/camera.h \
 	src/draw/canvas.c src/draw/canvas.h \
 	src/draw/encoder.c src/draw/encoder.h \
@@ -195,9 +205,12 @@ libkinetty_a_SOURCES = \
 	src/draw/tiles.c src/draw/tiles.h \
 	src/draw/view.c src/draw/view.h \
 	src/draw/view_bodies.c \
+	src/draw/view_gears.c src/draw/view_gears.h \
 	src/draw/view_haze.c \
 	src/draw/view_lines.c src/draw/view_lines.h \
 	src/draw/view_liquid.c \
+	src/draw/view_ropes.c src/draw/view_ropes.h \
+	src/draw/view_surfaces.c src/draw/view_surfaces.h \
 	src/editor/arranging.c src/editor/arranging.h \
 	src/editor/build_commands.c \
 	src/editor/changes.c src/editor/changes.h \
@@ -210,6 +223,7 @@ libkinetty_a_SOURCES = \
 	src/editor/meters.c src/editor/meters.h \
 	src/editor/palette.c \
 	src/editor/panels.h \
+	src/editor/pasting.c \
 	src/editor/plots.c src/editor/plots.h \
 	src/editor/prompt.c src/editor/prompt.h \
 	src/editor/screen.c \
@@ -226,12 +240,15 @@ libkinetty_a_SOURCES = \
 	src/editor/tools/pan.c \
 	src/editor/tools/placing.c src/editor/tools/placing.h \
 	src/editor/tools/pour.c \
+	src/editor/tools/pulley.c \
 	src/editor/tools/ruler.c \
 	src/editor/tools/select.c \
 	src/editor/tools/tool.c src/editor/tools/tool.h \
 	src/editor/tools/toolbox.c src/editor/tools/toolbox.h \
+	src/editor/tools/wire.c src/editor/tools/wire.h \
 	src/editor/twins.c src/editor/twins.h \
 	src/editor/viewpoint.c src/editor/viewpoint.h \
+	src/editor/wiring.c src/editor/wiring.h \
 	src/files/atomic_file.c src/files/atomic_file.h \
 	src/files/backup.c src/files/backup.h \
 	src/files/cast.c \
@@ -254,37 +271,48 @@ libkinetty_a_SOURCES = \
 	src/format/scene_text.h \
 	src/format/scene_write.c \
 	src/format/world_check.c src/format/world_check.h \
+	src/kinds/arc.c \
 	src/kinds/ball.c \
 	src/kinds/box.c \
+	src/kinds/button.c \
+	src/kinds/counter.c \
 	src/kinds/crowd.c \
 	src/kinds/drain.c \
 	src/kinds/drop.c \
 	src/kinds/emitter.c \
 	src/kinds/fire.c \
 	src/kinds/flame.c \
+	src/kinds/gate.c \
+	src/kinds/gear.c \
 	src/kinds/goal.c src/kinds/goal.h \
 	src/kinds/hinge.c \
 	src/kinds/jelly.c \
 	src/kinds/kind.h \
 	src/kinds/label.c \
+	src/kinds/lamp.c \
+	src/kinds/links.c src/kinds/links.h \
 	src/kinds/liquid.c \
 	src/kinds/material.c src/kinds/material.h \
+	src/kinds/meter.c \
 	src/kinds/net.c \
 	src/kinds/picture.c src/kinds/picture.h \
 	src/kinds/plot.c src/kinds/plot.h \
 	src/kinds/polygon.c \
 	src/kinds/rod.c \
 	src/kinds/rope.c \
+	src/kinds/sensor.c \
 	src/kinds/settings.h \
 	src/kinds/slider.c \
 	src/kinds/spring.c \
 	src/kinds/stack.c \
+	src/kinds/support/axles.c src/kinds/support/axles.h \
 	src/kinds/support/body_section.c src/kinds/support/body_section.h \
 	src/kinds/support/builder.c src/kinds/support/builder.h \
 	src/kinds/support/census.c src/kinds/support/census.h \
 	src/kinds/support/describer.c src/kinds/support/describer.h \
 	src/kinds/support/device_section.c src/kinds/support/device_section.h \
 	src/kinds/support/drop_section.h \
+	src/kinds/support/filter_section.c src/kinds/support/filter_section.h \
 	src/kinds/support/joint_section.c src/kinds/support/joint_section.h \
 	src/kinds/support/keys.h \
 	src/kinds/support/names.c src/kinds/support/names.h \
@@ -295,10 +323,14 @@ libkinetty_a_SOURCES = \
 	src/kinds/support/roster.c src/kinds/support/roster.h \
 	src/kinds/support/section.c src/kinds/support/section.h \
 	src/kinds/support/series.c src/kinds/support/series.h \
+	src/kinds/support/sheaves.c src/kinds/support/sheaves.h \
+	src/kinds/support/signal_section.c src/kinds/support/signal_section.h \
 	src/kinds/support/stores.c src/kinds/support/stores.h \
 	src/kinds/table.c src/kinds/table.h \
 	src/kinds/terms.c src/kinds/terms.h \
 	src/kinds/things.c src/kinds/things.h \
+	src/kinds/thruster.c \
+	src/kinds/timer.c \
 	src/kinds/wall.c \
 	src/kinds/weld.c \
 	src/kinds/wheel.c \
@@ -364,6 +396,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/stage/steering.c src/scenes/stage/steering.h \
 	src/scenes/stage/stepping.c \
 	src/scenes/stage/workspaces.c src/scenes/stage/workspaces.h \
+	src/scenes/stage/world_keys.c src/scenes/stage/world_keys.h \
 	src/scenes/toys/alchemy.c \
 	src/scenes/toys/ansi_reader.c src/scenes/toys/ansi_reader.h \
 	src/scenes/toys/bonfire.c \
@@ -515,6 +548,8 @@ suites = \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
 	tests/app/test_showing.c \
+	tests/core/test_surfaces.c \
+	tests/core/test_gears.c \
 	tests/core/test_bands.c \
 	tests/core/test_broad_phase.c \
 	tests/core/test_classic.c \

@@ -2,11 +2,16 @@
 
 #include "files/progress.h"
 #include "files/scores.h"
+#include "scenes/catalog.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
 
 /* A score rises too often to be written in the middle of a round. */
 static void store(Records *records, Stage *stage, bool with_score)
 {
-    const char *name = records->game->name;
+    const char *name = records->name.text;
     Progress *stored = &records->stored;
     Progress latest = records->latest;
     if (with_score && latest.best > stored->best) {
@@ -24,21 +29,41 @@ static void store(Records *records, Stage *stage, bool with_score)
     }
 }
 
+/* A user's level is known by where its file is. One that is being built has no record yet. */
+static Message record_name(const Stage *stage)
+{
+    Message name = {""};
+    char path[PATH_MAX];
+    if (stage->scene->level_count > 0) {
+        message_set(&name, "%s", stage->scene->name);
+    } else if (stage->scene == &level_scene && stage->level_source == NULL &&
+               realpath(stage->loaded_file->file.name.text, path) != NULL) {
+        uint32_t hash = HASH_START;
+        for (const char *byte = path; *byte != '\0'; byte++) {
+            hash = hash_add(hash, (unsigned char)*byte);
+        }
+        message_set(&name, "level-%08" PRIx32, hash);
+    }
+    return name;
+}
+
 void records_tend(Records *records, Stage *stage, bool leaving)
 {
-    const Scene *game = stage->scene->level_count > 0 ? stage->scene : NULL;
-    const bool changed = game != records->game;
+    const bool is_same_world = stage->world_number == records->world_number;
+    const Message name = is_same_world ? records->name : record_name(stage);
+    const bool changed = strcmp(name.text, records->name.text) != 0;
     if (!changed) {
         records->latest = stage->game.progress;
     }
-    if (records->game != NULL) {
+    if (records->name.text[0] != '\0') {
         store(records, stage, changed || leaving || stage->game.phase != GAME_PLAYING);
     }
-    records->game = game;
-    if (changed && game != NULL && !leaving) {
-        records->stored = progress_load(game->name);
-        records->stored.best = scores_load(game->name);
+    records->name = name;
+    if (changed && name.text[0] != '\0' && !leaving) {
+        records->stored = progress_load(name.text);
+        records->stored.best = scores_load(name.text);
         records->latest = records->stored;
         game_resume(stage, &records->stored);
     }
+    records->world_number = stage->world_number;
 }

@@ -6,7 +6,8 @@
 
 /* Ready when zeroed. */
 typedef struct Records {
-    const Scene *game;
+    Message name;          /* under which they are stored; empty for none */
+    uint64_t world_number; /* for which that was found */
     Progress latest, stored;
 } Records;
 

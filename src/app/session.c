@@ -182,6 +182,13 @@ static void print_stats(const Session *session)
             fprintf(stderr, "mass.%s=%.10g\n", world_material(world, row)->name, masses[row]);
         }
     }
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        const Signal *signal = signals_find(&world->devices, world->devices.items[i].device.id);
+        if (signal != NULL && signal->device.name != 0) {
+            fprintf(stderr, "signal.%s=%.10g\n", world_name(world, signal->device.name),
+                    (double)signal->now.value);
+        }
+    }
     fprintf(stderr, "step_ms=%.6f\ndraw_ms=%.6f\ncanvas_ms=%.6f\npaint_cpu_ms=%.6f\n",
             mean_ms(costs->stepping, stage->steps),
             mean_ms(costs->drawing + costs->painting, costs->pictures),

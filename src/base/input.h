@@ -26,6 +26,8 @@ enum {
 #define KEYS_LEFT_RIGHT "\x11\x12"
 #define KEYS_DOWN_UP "\x13\x14"
 #define KEYS_ARROWS KEYS_LEFT_RIGHT KEYS_DOWN_UP
+#define KEYS_LEFT "\x11"
+#define KEYS_RIGHT "\x12"
 #define KEYS_DOWN "\x13"
 #define KEYS_UP "\x14"
 #define KEYS_BACK_TAB "\x15"
@@ -56,13 +58,18 @@ typedef struct Input {
     bool other_button;   /* not the left one */
 } Input;
 
+/* Not tolower, which follows the locale: in Turkish, I is not the capital of i. */
+static inline int32_t input_lower_key(int32_t key)
+{
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
 /* hjkl and wasd are arrows too, and neither Caps Lock nor Shift should matter. */
 static inline int32_t input_plain_key(int32_t key)
 {
     static const char aliases[] = "hljkadsw=_";
     static const char meanings[] = KEYS_ARROWS KEYS_ARROWS "+-";
-    /* Not tolower, which follows the locale: in Turkish, I is not the capital of i. */
-    const int32_t lower = key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+    const int32_t lower = input_lower_key(key);
     const char *alias = lower > 0 ? strchr(aliases, lower) : NULL;
     return alias != NULL ? meanings[alias - aliases] : lower;
 }

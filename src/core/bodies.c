@@ -100,6 +100,7 @@ static Body prepared(const Bodies *bodies, const Body *body)
     added.asleep = false;
     added.previous = added.position;
     added.stillness = 0;
+    added.exhaust = 0;
     added.is_lively = added.conveyor != 0 || added.kick > 0;
     if (added.mass <= 0) {
         added.mass = BODY_DENSITY * shape_measures(&bodies->outlines, &added).area;

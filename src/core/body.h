@@ -73,6 +73,8 @@ typedef struct Body {
 
     float conveyor; /* m/s at which its surface runs round it, clockwise */
     float kick;     /* m/s at which it throws off whatever hits it */
+    float exhaust;  /* s for which its own thruster's flame is still about; flame then leaves it
+                       alone */
 
     /* The core only stores these, for the layers above it. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */

@@ -51,6 +51,7 @@ static void stretch_devices(World *world, Vec2 size)
         Device *device = &world->devices.items[i].device;
         device->position = stretched(device->position, stretch_factor(world, size));
         device->size = stretched(device->size, stretch_factor(world, size));
+        device_follow(device, &world->bodies);
     }
 }
 
@@ -232,6 +233,7 @@ void world_copy(World *world, const World *from)
                      .execution = from->execution,
                      .def_at_last_step = from->def_at_last_step,
                      .last_id = from->last_id};
+    memcpy(world->controls, from->controls, sizeof world->controls);
     FOR_EACH_STORE (store) {
         const AnyArray original = array_of(from, store);
         if (original.count > 0) {

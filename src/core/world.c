@@ -1,5 +1,6 @@
 #include "core/world.h"
 
+#include "core/devices/signal.h"
 #include "core/forces.h"
 #include "core/solver/solver.h"
 #include "core/trails.h"
@@ -83,7 +84,8 @@ DeviceId world_add_device(World *world, const Device *device)
 
 bool world_set_control(World *world, Control control, float throttle)
 {
-    bool has_changed = false;
+    bool has_changed = world->controls[control] != throttle;
+    world->controls[control] = throttle;
     FOR_EACH_JOINT (joint, &world->joints) {
         if (joint->motor.control == (int32_t)control && joint->motor.throttle != throttle) {
             joint->motor.throttle = throttle;
@@ -92,16 +94,6 @@ bool world_set_control(World *world, Control control, float throttle)
         }
     }
     return has_changed;
-}
-
-bool world_has_control(const World *world, Control control)
-{
-    FOR_EACH_JOINT (joint, &world->joints) {
-        if (joint->motor.control == (int32_t)control) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void world_make_of(const World *world, Body *body, int32_t material)
@@ -200,7 +192,8 @@ static bool settings_wake_sleepers(const World *world)
 static bool has_restless_device(const World *world)
 {
     for (int32_t i = 0; i < world->devices.count; i++) {
-        if (world->devices.items[i].device.type->is_restless) {
+        const Device *device = &world->devices.items[i].device;
+        if (device->type->is_restless != NULL && device->type->is_restless(world, device)) {
             return true;
         }
     }
@@ -231,26 +224,36 @@ MatterStep world_matter(World *world)
                         .execution = world->execution};
 }
 
-typedef enum Moment { BEFORE_MOTION, AFTER_MOTION } Moment;
+typedef enum Moment { BEFORE_MOTION, AFTER_MOTION, AFTER_EDIT } Moment;
 
-/* Runs each device's rule. A device whose rule returns false is removed, and the others keep their
- * order. */
+/* Runs each device's rule. Those that are spent are removed afterwards, since a rule looks signals
+ * up. */
 static void run_devices(World *world, Moment moment)
 {
-    DeviceSlot *slots = world->devices.items;
-    int32_t kept = 0;
+    ARRAY(DeviceId) spent = {0};
     for (int32_t i = 0; i < world->devices.count; i++) {
-        const DeviceType *type = slots[i].device.type;
-        DeviceRule *rule = moment == BEFORE_MOTION ? type->before_motion : type->after_motion;
-        if (rule == NULL || interrupt_is_asked(world->execution.interrupt) ||
-            rule(world, &slots[i].device)) {
-            if (kept < i) {
-                slots[kept] = slots[i];
-            }
-            kept++;
+        Device *device = &world->devices.items[i].device;
+        const DeviceType *type = device->type;
+        DeviceRule *const rules[] = {[BEFORE_MOTION] = type->before_motion,
+                                     [AFTER_MOTION] = type->after_motion,
+                                     [AFTER_EDIT] = NULL};
+        const bool lasts =
+            (!device->mount.rides || device_follow(device, &world->bodies)) &&
+            (rules[moment] == NULL || interrupt_is_asked(world->execution.interrupt) ||
+             rules[moment](world, device));
+        if (!lasts) {
+            *ARRAY_ADD(spent) = device->id;
         }
     }
-    world->devices.count = kept;
+    while (spent.count > 0) {
+        devices_remove(&world->devices, spent.items[--spent.count]);
+    }
+    ARRAY_FREE(spent);
+}
+
+void world_carry_devices(World *world)
+{
+    run_devices(world, AFTER_EDIT);
 }
 
 static void move_bodies(World *world, int32_t turn, int32_t turns)
@@ -344,6 +347,12 @@ bool world_step(World *world)
     world->def_at_last_step = *def;
 
     bodies_age(bodies, def_dt(def));
+    if (world->steps == 0) {
+        signals_prime(world, &world->devices);
+    }
+    if (world->devices.count > 0) {
+        signals_drive_joints(&world->devices, &world->joints, bodies);
+    }
     joints_prune(&world->joints, bodies);
     run_devices(world, BEFORE_MOTION);
     const MatterStep matter = world_matter(world);
@@ -357,5 +366,6 @@ bool world_step(World *world)
     fire_step(&world->fire, world->execution.width, def->wind, def_dt(def));
     haze_step(&world->haze, &world->fire, def_dt(def));
     world->steps++;
+    signals_step(world, &world->devices);
     return true;
 }

@@ -26,7 +26,8 @@ struct World {
     Fire fire;
     Haze haze;
     Random random;
-    CollisionList collisions; /* the events of the last step */
+    CollisionList collisions;      /* the events of the last step */
+    float controls[CONTROL_COUNT]; /* see world_set_control */
     int64_t steps;
     Execution execution;
 
@@ -77,9 +78,17 @@ void world_break_joint(World *world, Joint *joint);
 /* `device` must be the first member of its type's struct. That whole struct is copied. */
 DeviceId world_add_device(World *world, const Device *device);
 
-/* Sets the throttle of every motor that this control runs. Returns whether any has changed. */
+/* Moves the devices that ride on bodies to where those now are, and removes those whose bodies have
+ * gone. A step does so too, so this is for after an edit. */
+void world_carry_devices(World *world);
+
+/* Sets the throttle of all that this control runs. Returns whether it has changed. */
 bool world_set_control(World *world, Control control, float throttle);
-bool world_has_control(const World *world, Control control);
+
+static inline float world_control(const World *world, Control control)
+{
+    return control == CONTROL_NONE ? 1 : world->controls[control];
+}
 
 /* Returns the parts of the world that the functions in matter/matter.h work on. */
 MatterStep world_matter(World *world);

@@ -11,6 +11,9 @@ typedef enum Walls { WALLS_BOX, WALLS_FLOOR, WALLS_NONE, WALLS_CUP } Walls;
 /* RULES_EXACT is the solver. The others are beginners' rules; see solver/classic.h. */
 typedef enum Rules { RULES_EXACT, RULES_SWAP, RULES_AXIS } Rules;
 
+/* What is drawn behind a world. BACKDROP_AUTO is hills in a level, and else none. */
+typedef enum Backdrop { BACKDROP_AUTO, BACKDROP_NONE, BACKDROP_HILLS, BACKDROP_STARS } Backdrop;
+
 typedef struct WorldDef {
     float width, height;    /* m */
     float gravity, tilt;    /* m/s^2, downwards and to the right */
@@ -27,6 +30,7 @@ typedef struct WorldDef {
     int32_t walls;          /* Walls */
     int32_t rules;          /* Rules */
     int32_t palette;        /* a PaletteId; the core only stores it */
+    int32_t backdrop;       /* a Backdrop; likewise */
     bool sleep;             /* bodies at rest may fall asleep */
 } WorldDef;
 

@@ -5,6 +5,7 @@
 #include "draw/heaps.h"
 #include "draw/solids.h"
 #include "draw/view_lines.h"
+#include "draw/view_surfaces.h"
 
 /* The radii in pixels at which a ball turns from dots into a character, and then into a disc. */
 #define GLYPH_RADIUS 0.62F
@@ -214,14 +215,15 @@ static void draw_embers(const View *view, const Body *body, BodyId id)
 
 static void draw_solid(const View *view, const Body *body, BodyId id)
 {
-    static void (*const drawers[])(const View *, const Body *,
-                                   Rgb) = {[SHAPE_BALL] = draw_ball,
-                                           [SHAPE_BOX] = draw_box,
-                                           [SHAPE_POLYGON] = draw_polygon,
-                                           [SHAPE_WALL] = draw_wall};
+    static void (*const drawers[])(const View *, const Body *, Rgb) = {
+        [SHAPE_BALL] = draw_ball, [SHAPE_BOX] = draw_box,         [SHAPE_POLYGON] = draw_polygon,
+        [SHAPE_WALL] = draw_wall, [SHAPE_RING] = view_draw_curve, [SHAPE_ARC] = view_draw_curve};
     const Rgb color =
-        body->shape == SHAPE_BALL ? view_shown_color(view, body, id) : tone_of(view, body, id);
+        body_is_round(body) ? view_shown_color(view, body, id) : tone_of(view, body, id);
     drawers[body->shape](view, body, color);
+    if (body->is_lively) {
+        view_draw_lively_surface(view, body, color);
+    }
     if (material_is_alight(world_material(view->world, body->material), body->heat)) {
         draw_embers(view, body, id);
     }

@@ -1,10 +1,11 @@
 #include "editor/arranging.h"
 
+#include "core/joints/tackle.h"
+
 #define SMALLEST_SIZE 0.005F /* m */
 #define LARGEST_SIZE 1e4F
 
-/* Returns a table that is indexed by body number and filled with NO_BODY. The caller frees it. */
-static BodyId *table_of_bodies(const World *world)
+BodyId *table_of_bodies(const World *world)
 {
     BodyId *ids = memory_zeroed((size_t)world->bodies.count + 1, sizeof *ids);
     for (int32_t number = 0; number < world->bodies.count; number++) {
@@ -13,16 +14,40 @@ static BodyId *table_of_bodies(const World *world)
     return ids;
 }
 
-static BodyId look_up(const BodyId *table, BodyId id)
+/* The length of a line's way, were it taut. */
+static float span_of(const World *world, const Joint *joint)
 {
-    return id != NO_BODY ? table[body_number(id)] : NO_BODY;
+    Route route = {.length = vec_length(joint_pose(&world->bodies, joint).separation)};
+    if (joint_is_threaded(joint)) {
+        tackle_route(&world->joints, &world->bodies, joint, &route);
+    }
+    return route.length;
+}
+
+static bool holds_any(const World *world, const Joint *joint, const BodyId *selected)
+{
+    bool holds = false;
+    for (int32_t place = 0; place < joint_body_count(joint); place++) {
+        holds |= look_up(selected, joint_body_at(&world->joints, &world->bodies, joint, place)) !=
+                 NO_BODY;
+    }
+    return holds;
+}
+
+/* A device that rides on a selected body is carried along, and must not move twice. */
+static bool is_carried(const World *world, ThingId thing, const BodyId *selected)
+{
+    const Device *device =
+        thing.store == &device_store ? devices_find(&world->devices, thing.id) : NULL;
+    return device != NULL && device->mount.rides &&
+           look_up(selected, device->mount.body) != NO_BODY;
 }
 
 /* A joint as it stood before the move, and which of its ends are to move. */
 typedef struct JointBefore {
     Joint *joint;
     Vec2 on_a, on_b, axis;
-    float angle;
+    float angle, span;
     bool moves_a, moves_b;
 } JointBefore;
 
@@ -35,8 +60,10 @@ static JointBefore joint_before(const World *world, Joint *joint, const BodyId *
                           .on_b = joint_point(&world->bodies, joint, &pose, 1),
                           .axis = pose.axis,
                           .angle = pose.angle,
+                          .span = span_of(world, joint),
                           .moves_a = look_up(selected, joint->a) != NO_BODY,
-                          .moves_b = look_up(selected, joint->b) != NO_BODY || is_picked};
+                          .moves_b = look_up(selected, joint->b) != NO_BODY ||
+                                     (is_picked && !joint_is_gearing(joint))};
     /* The two anchors of a hinge or the like must stay together. They follow body a, or body b if a
      * is fixed. */
     if (!joint_type(joint->kind)->has_length) {
@@ -54,11 +81,11 @@ static void reanchor(World *world, const JointBefore *before, const Movement *mo
     const Vec2 on_b = before->moves_b ? moved_by(before->on_b, movement) : before->on_b;
     const Joint fresh =
         joint_between(&world->bodies, (JointKind)joint->kind, joint->a, on_a, joint->b, on_b);
-    const float old_span = vec_distance(before->on_a, before->on_b);
     joint->anchor_a = fresh.anchor_a;
     joint->anchor_b = fresh.anchor_b;
     joint->reference = fresh.reference - before->angle;
-    joint->length = old_span > 0 ? joint->length * fresh.length / old_span : fresh.length;
+    const float span = max_float(span_of(world, joint), 0);
+    joint->length = before->span > 0 ? joint->length * span / before->span : span;
     joint_aim(&world->bodies, joint,
               vec_rotate(before->axis, vec_polar(1, before->moves_b ? movement->turn : 0)));
     joint_wake(&world->joints, &world->bodies, joint);
@@ -92,59 +119,20 @@ bool selection_move(World *world, const Selection *selection, Movement movement)
     FOR_EACH_JOINT (joint, &world->joints) {
         const ThingId thing = {&joint_store, joint->id};
         const bool is_picked = selection->count == 1 && selection_has(selection, thing);
-        if ((is_picked || look_up(selected, joint->a) != NO_BODY ||
-             look_up(selected, joint->b) != NO_BODY) &&
-            thing_exists(world, thing)) {
+        if ((is_picked || holds_any(world, joint, selected)) && thing_exists(world, thing)) {
             *ARRAY_ADD(touched) = joint_before(world, joint, selected, is_picked);
         }
     }
     for (int32_t i = 0; i < selection->count; i++) {
-        thing_move(world, selection->items[i], &movement);
+        if (!is_carried(world, selection->items[i], selected)) {
+            thing_move(world, selection->items[i], &movement);
+        }
     }
     for (int32_t i = 0; i < touched.count; i++) {
         reanchor(world, &touched.items[i], &movement);
     }
+    world_carry_devices(world);
     ARRAY_FREE(touched);
     free(selected);
     return true;
-}
-
-static void paste_joints(World *world, const World *from, const BodyId *copies, Vec2 shift)
-{
-    FOR_EACH_JOINT (original, &from->joints) {
-        Joint joint = *original;
-        joint.a = look_up(copies, original->a);
-        joint.b = look_up(copies, original->b);
-        if (joint.a != NO_BODY && (joint.b != NO_BODY || original->b == NO_BODY) &&
-            thing_exists(from, (ThingId){&joint_store, original->id})) {
-            if (joint.b == NO_BODY) {
-                joint.anchor_b = vec_add(joint.anchor_b, shift);
-            }
-            joint.name = joint.tag = 0;
-            joint.material = material_like(world, from, joint.material);
-            world_add_joint(world, &joint);
-        }
-    }
-}
-
-void selection_paste(World *world, Selection *selection, const World *from, const Selection *copied,
-                     Vec2 centre)
-{
-    BodyId *copies = table_of_bodies(from);
-    selection->count = 0;
-    for (int32_t i = 0; i < copied->count; i++) {
-        const ThingId thing = copied->items[i];
-        const ThingId copy = thing.store != &joint_store ? thing_paste(world, from, thing)
-                                                         : (ThingId){.id = NO_THING};
-        if (copy.id != NO_THING) {
-            *ARRAY_ADD(*selection) = copy;
-            if (thing.store == &body_store) {
-                copies[body_number(thing.id)] = copy.id;
-            }
-        }
-    }
-    const Vec2 shift = vec_sub(centre, selection_centre(from, copied));
-    selection_move(world, selection, (Movement){.shift = shift, .scale = 1});
-    paste_joints(world, from, copies, shift);
-    free(copies);
 }

@@ -12,4 +12,12 @@ bool selection_move(World *world, const Selection *selection, Movement movement)
 void selection_paste(World *world, Selection *selection, const World *from, const Selection *copied,
                      Vec2 centre);
 
+/* Returns a table that is indexed by body number and filled with NO_BODY. The caller frees it. */
+BodyId *table_of_bodies(const World *world);
+
+static inline BodyId look_up(const BodyId *table, BodyId id)
+{
+    return id != NO_BODY ? table[body_number(id)] : NO_BODY;
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "editor/arranging.h"
 #include "editor/prompt.h"
 #include "editor/tools/toolbox.h"
+#include "kinds/links.h"
 #include "kinds/plot.h"
 
 #define TURN_STEP (15 * DEGREE)
@@ -14,10 +15,18 @@
 #define PASTE_OFFSET 4.0F  /* pixels, so that a copy does not hide its original */
 #define TRAIL_TIME "4"     /* s */
 
+void turn_page(Editor *editor, int32_t choice)
+{
+    editor->page = editor->page == PAGE_SHAPES ? PAGE_MACHINES : PAGE_SHAPES;
+}
+
 void choose_tool(Editor *editor, int32_t choice)
 {
     editor->chosen_tool = &editor->tools.items[choice];
     editor_cancel(editor);
+    if (!tool_is_on_page(editor->chosen_tool, editor->page)) {
+        turn_page(editor, 0);
+    }
     if (choice != TOOL_SELECT) {
         editor->selection.count = 0;
     }
@@ -121,12 +130,8 @@ void delete_selection(Editor *editor, int32_t choice)
 
 static void name_body(Editor *editor, BodyId id)
 {
-    Message name;
-    int32_t number = 0;
-    do {
-        message_set(&name, "%s%d", thing_kind(editor->world, body_thing(id))->name, ++number);
-    } while (name_is_taken(editor->world, name.text) ||
-             name_is_taken(&editor->document.build, name.text));
+    const Message name = free_name(editor->world, &editor->document.build,
+                                   thing_kind(editor->world, body_thing(id)));
     editor_apply(editor, edit_naming(name.text, &editor->selection), NULL);
 }
 
@@ -142,6 +147,12 @@ void plot_selection(Editor *editor, int32_t choice)
 {
     const BodyId id = selection_body(&editor->selection);
     Message offer = {"kinetic, potential, energy"};
+    const Signal *signal = editor->selection.count == 1
+                               ? thing_signal(editor->world, editor->selection.items[0])
+                               : NULL;
+    if (signal != NULL) {
+        message_set(&offer, "%s", world_name(editor->world, signal->device.name));
+    }
     if (id != NO_BODY) {
         if (world_body(editor->world, id)->name == 0) {
             name_body(editor, id);

@@ -9,7 +9,7 @@
 typedef void Command(Editor *editor, int32_t choice);
 
 /* The choice of the first is an index in Editor.tools. */
-Command choose_tool, put_tools_away, focus_toolbar;
+Command choose_tool, put_tools_away, focus_toolbar, turn_page;
 Command toggle_snap, zoom_view, toggle_arrows, reset_stopwatch;
 /* These act on the selection. With none, resize_selection resizes the brush. */
 Command copy_or_paste, delete_selection, plot_selection, toggle_trail, toggle_follow,

@@ -2,6 +2,7 @@
 
 #include "editor/twins.h"
 #include "format/world_check.h"
+#include "kinds/links.h"
 
 static int64_t new_number(Document *document)
 {
@@ -65,7 +66,12 @@ static void record(Document *document, Snapshots *list, World shown, bool with_b
 
 static bool apply_and_check(const Edit *edit, World *world, Selection *targets, Message *error)
 {
-    return edit->apply(world, targets, edit->context, error) && world_check(world, error);
+    if (!edit->apply(world, targets, edit->context, error)) {
+        return false;
+    }
+    world_carry_devices(world);
+    links_tidy(world);
+    return world_check(world, error);
 }
 
 static bool edit_build(Document *document, World *shown, const Edit *edit, Selection *targets,

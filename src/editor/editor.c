@@ -39,6 +39,7 @@ void editor_inherit(Editor *editor, const Editor *from)
 {
     if (from->is_open) {
         editor->is_open = true;
+        editor->page = from->page;
         editor->tool = editor->chosen_tool =
             &editor->tools.items[from->chosen_tool - from->tools.items];
     }

@@ -61,6 +61,25 @@ typedef enum Subject {
     SUBJECT_MATERIAL
 } Subject;
 
+/* The tools that the toolbar shows. */
+typedef enum ToolPage { PAGE_SHAPES, PAGE_MACHINES } ToolPage;
+
+/* One thing that a wire could mean: a key of `owner` is to name `source`. */
+typedef struct Socket {
+    ThingId owner, source;
+    const Key *key;
+    const char *aspect; /* for a meter, what it is to read of a body; else NULL */
+} Socket;
+
+enum { MOST_SOCKETS = 12 };
+
+/* The wire that was made last, for as long as its meaning can be changed. */
+typedef struct NewWire {
+    Socket sockets[MOST_SOCKETS];
+    int32_t count, chosen;
+    Revision revision; /* of the document, straight after it was made */
+} NewWire;
+
 typedef struct Layout {
     Area all;         /* the editor's whole part of the screen */
     bool hides_plots; /* the host's inspector is where they would be */
@@ -98,6 +117,7 @@ struct Editor {
 
     bool is_open;    /* the toolbar shows */
     bool has_cursor; /* the keys have moved the pointer, so it must be shown */
+    ToolPage page;
     Focus focus;
     int32_t button, row; /* the focused toolbar button, and row of the palette or the sheet */
     Subject subject;
@@ -120,6 +140,7 @@ struct Editor {
     bool has_edited;          /* during this press */
     Vec2 anchor, last, point; /* the pointer: at the press, before its last move, and now */
     ARRAY(Vec2) corners;      /* of an outline that is being drawn */
+    NewWire wire;
     Hand hand;
     Selection selection;
     bool is_moving; /* the selection is being dragged */

@@ -15,6 +15,9 @@ static bool add_section(World *world, Selection *targets, const void *section, M
     const BodyId b = targets->count > 1 ? targets->items[1].id : NO_BODY;
     ThingId added;
     const bool is_added = things_add(world, *(const Section *)section, a, b, &added, error);
+    if (is_added && kind_is_signal(((const Section *)section)->kind)) {
+        thing_ensure_name(world, added);
+    }
     selection_set(targets, added);
     targets->count = added.id != NO_THING;
     return is_added;

@@ -10,8 +10,8 @@ typedef struct Setting {
     const char *key, *value;
 } Setting;
 
-/* For a joint, the targets are its bodies: a, and then b unless that is the world. Afterwards the
- * target is the new joint or device, if it is a single one. */
+/* For a joint, the targets are its bodies: a, and then b unless that is the world. A device rides
+ * on a. Afterwards the target is the new joint or device, if it is a single one. */
 Edit edit_adding(const Section *section, Selection *targets);
 Edit edit_deleting(Selection *targets);
 Edit edit_moving(const Movement *movement, Selection *targets);

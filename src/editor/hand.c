@@ -12,13 +12,25 @@ static bool is_movable(BodyId id, const Body *body, const void *context)
     return !body->fixed;
 }
 
+/* Held by its centre, such a ball could not be turned. */
+static bool is_on_an_axle(const World *world, BodyId id)
+{
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (joint->kind == JOINT_HINGE && joint->a == id && joint_holds(&world->bodies, joint) &&
+            joint_body(&world->bodies, joint->b)->fixed) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool hand_grab(Hand *hand, const World *world, Vec2 point, float pixel)
 {
     const BodyId id = bodies_nearest(&world->bodies, (Disc){point, GRAB_RANGE * pixel},
                                      (BodyFilter){.accepts = is_movable});
     *hand = (Hand){.holding = id != NO_BODY, .body = id, .point = point};
     const Body *body = joint_body(&world->bodies, id);
-    if (body->shape != SHAPE_BALL && body->turns) {
+    if (body->turns && (body->shape != SHAPE_BALL || is_on_an_axle(world, id))) {
         hand->grip = vec_unrotate(vec_sub(point, body->position), body_rotation(body));
     }
     return hand->holding;

@@ -1,12 +1,21 @@
 #include "editor/selection.h"
 
+#include "core/joints/tackle.h"
+
+#define HALF_CHIP 1.5F /* pick ranges: a signal is drawn as a word, and is picked along that */
+
+enum { THREADED_PIECES = 128 };
+
 BodyId pick_body(const World *world, Vec2 point, float range, BodyId other_than)
 {
     BodyId found = NO_BODY;
     float best = INFINITY;
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
-        const float distance = shape_distance(&world->bodies.outlines, body, point);
+        const bool is_in_hole =
+            body->shape == SHAPE_RING && vec_distance(point, body->position) < body->hole;
+        const float distance = min_float(shape_distance(&world->bodies.outlines, body, point),
+                                         is_in_hole ? range : INFINITY);
         const float rank = max_float(distance, 0) + (body->fixed ? range / 2 : 0);
         if (id != other_than && distance <= range && rank <= best) {
             found = id;
@@ -18,6 +27,7 @@ BodyId pick_body(const World *world, Vec2 point, float range, BodyId other_than)
 
 bool pick_joint_or_device(const World *world, Vec2 point, float range, ThingId *found)
 {
+    const float widest = range;
     bool is_found = false;
     FOR_EACH_THING (walk, world) {
         const ThingId thing = walk.thing;
@@ -26,8 +36,10 @@ bool pick_joint_or_device(const World *world, Vec2 point, float range, ThingId *
             continue;
         }
         const Vec2 place = thing_place(world, thing);
-        const Vec2 reach = {
-            thing_kind(world, thing)->is_strip ? thing.store->extent(world, thing.id) / 2 : 0, 0};
+        const Kind *kind = thing_kind(world, thing);
+        const float half_chip = kind_is_signal(kind) ? HALF_CHIP * widest : 0;
+        const Vec2 reach = {kind->is_strip ? thing.store->extent(world, thing.id) / 2 : half_chip,
+                            0};
         const float distance = vec_distance(
             point, nearest_on_line(point, vec_sub(place, reach), vec_add(place, reach)));
         if (distance <= range) {
@@ -37,6 +49,40 @@ bool pick_joint_or_device(const World *world, Vec2 point, float range, ThingId *
         }
     }
     return is_found;
+}
+
+int32_t line_piece_count(const Joint *joint)
+{
+    return joint_is_threaded(joint) ? THREADED_PIECES : 1;
+}
+
+Capsule line_piece(const World *world, const Joint *joint, int32_t piece)
+{
+    const float count = (float)line_piece_count(joint);
+    return (Capsule){
+        .from = tackle_point(&world->joints, &world->bodies, joint, (float)piece / count),
+        .to = tackle_point(&world->joints, &world->bodies, joint, (float)(piece + 1) / count)};
+}
+
+const Joint *pick_line(const World *world, Vec2 point, float range, bool only_ropes)
+{
+    const Joint *found = NULL;
+    FOR_EACH_JOINT (joint, &world->joints) {
+        const bool is_wanted =
+            only_ropes ? joint->kind == JOINT_ROPE : joint_type(joint->kind)->has_length;
+        for (int32_t i = 0; i < line_piece_count(joint) && is_wanted && !joint->hidden &&
+                            joint_holds(&world->bodies, joint);
+             i++) {
+            const Capsule piece = line_piece(world, joint, i);
+            const float distance =
+                vec_distance(point, nearest_on_line(point, piece.from, piece.to));
+            if (distance <= range) {
+                range = distance;
+                found = joint;
+            }
+        }
+    }
+    return found;
 }
 
 void selection_set(Selection *selection, ThingId thing)

@@ -8,7 +8,8 @@
 
 #define SHOWN_AS_ZERO 1e-6F /* a smaller number is taken for a rounding error */
 enum { KEY_COLUMNS = 11 };
-enum { FRAME_ROWS = 2 }; /* the title, and the row that says "more..." */
+enum { LONGEST_CYCLE = 12 }; /* choices; one of more is typed */
+enum { FRAME_ROWS = 2 };     /* the title, and the row that says "more..." */
 
 /* The values of what the sheet shows. Row 0 is not a key: it names a thing, resets a tool's
  * options, or switches between [world] and [flame]. */
@@ -182,14 +183,24 @@ static void activate_heading(Editor *editor, const Sheet *sheet)
     }
 }
 
-/* A key with a list of values, or with yes and no, goes to its next value. Others open a prompt. */
+static bool is_cycled(const Field *key)
+{
+    int32_t count = 0;
+    while (key->type == FIELD_CHOICE && key->choices[count] != NULL) {
+        count++;
+    }
+    return key->type == FIELD_BOOL || (count > 0 && count <= LONGEST_CYCLE);
+}
+
+/* A key with a short list of values, or with yes and no, goes to its next value. Others open a
+ * prompt. */
 static void activate(Editor *editor, const Sheet *sheet)
 {
     const Field *key = &key_in_row(sheet, editor->row)->field;
     Message text;
     Message error;
     const char *value = value_of(sheet, key, &text);
-    if (key->type != FIELD_BOOL && key->type != FIELD_CHOICE) {
+    if (!is_cycled(key)) {
         const char *unit = key_in_row(sheet, editor->row)->unit;
         message_set(&error, unit[0] != '\0' ? "%s in %s =" : "%s%s =", key->name, unit);
         ask(editor, error.text, value, take_value);

@@ -2,8 +2,10 @@
  * selection, or else the tool's hint. */
 #include "editor/panels.h"
 #include "editor/tools/toolbox.h"
+#include "editor/tools/wire.h"
 
 #define JOINT_TOOL_COLOR 0x00afafU
+#define SIGNAL_TOOL_COLOR 0xaf87d7U
 #define STOPWATCH_WRAP 1000 /* s, so that its label keeps its width */
 enum { RUN_CONTROLS = 2 };  /* the buttons that add_run_controls adds */
 enum { MOST_BUTTONS = 100, LONGEST_LABEL = 40 };
@@ -82,6 +84,10 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
     bar->column = 0;
     bar->row++;
     bar->columns = INT32_MAX;
+    for (int32_t i = 0; i < wire_meaning_count(editor); i++) {
+        add(bar, wire_meaning(editor, i), choose_wire_meaning, i,
+            i == editor->wire.chosen ? RGB_GOOD : RGB_GOLD);
+    }
     if (editor->selection.count > 0) {
         add(bar, "edit", open_sheet, SUBJECT_SELECTION, RGB_GOLD);
         add(bar, "delete", delete_selection, 0, RGB_GOLD);
@@ -113,14 +119,43 @@ static void add_run_controls(Toolbar *bar, const Editor *editor)
     add(bar, "keep", keep_moment, 0, editor->document.now.run_edits != 0 ? RGB_GOLD : RGB_TEXT);
 }
 
-static void lay_out(Toolbar *bar, const Editor *editor)
+static Rgb color_of(const Tool *tool)
+{
+    if (tool->group == TOOLS_SIGNALS) {
+        return SIGNAL_TOOL_COLOR;
+    }
+    return tool->group == TOOLS_JOINTS || tool->group == TOOLS_MECHANISMS ? JOINT_TOOL_COLOR
+                                                                          : RGB_INFO;
+}
+
+static void add_page(Toolbar *bar, const Editor *editor, ToolPage page)
 {
     *bar = (Toolbar){.columns = editor->layout.all.columns, .row = editor->layout.all.row};
     for (int32_t i = 0; i < editor->tools.count; i++) {
         const Tool *tool = &editor->tools.items[i];
-        add(bar, tool->name, choose_tool, i,
-            tool->group == TOOLS_JOINTS ? JOINT_TOOL_COLOR : RGB_INFO);
+        if (tool_is_on_page(tool, page)) {
+            add(bar, tool->name, choose_tool, i, color_of(tool));
+        }
     }
+}
+
+/* Both pages take the same room, so that nothing else moves when one is turned. */
+static void add_tools(Toolbar *bar, const Editor *editor)
+{
+    add_page(bar, editor, editor->page == PAGE_SHAPES ? PAGE_MACHINES : PAGE_SHAPES);
+    const int32_t row = bar->row;
+    const int32_t column = bar->column;
+    add_page(bar, editor, editor->page);
+    if (row > bar->row || (row == bar->row && column > bar->column)) {
+        bar->row = row;
+        bar->column = column;
+    }
+    add(bar, editor->page == PAGE_SHAPES ? "machines→" : "←shapes  ", turn_page, 0, RGB_GOLD);
+}
+
+static void lay_out(Toolbar *bar, const Editor *editor)
+{
+    add_tools(bar, editor);
     add_commands(bar, editor);
     add_last_row(bar, editor);
     bar->hint_column = bar->column;
@@ -166,10 +201,15 @@ void toolbar_draw(const Editor *editor, Canvas *canvas)
                                 ? bar.buttons[bar.count - RUN_CONTROLS].column - 1
                                 : canvas->display.columns;
         pen_print(&(Pen){canvas, bar.hint_column, bar.row}, RGB_FAINT, "%.*s",
-                  max_int(end - bar.hint_column, 0), editor->tool->hint);
+                  max_int(end - bar.hint_column, 0),
+                  wire_meaning_count(editor) > 0 ? "green is what that wire does"
+                                                 : editor->tool->hint);
     }
     for (int32_t i = 0; i < bar.count; i++) {
-        draw_button(canvas, &bar.buttons[i], i == editor->chosen_tool - editor->tools.items,
+        const Button *button = &bar.buttons[i];
+        draw_button(canvas, button,
+                    button->command == choose_tool &&
+                        &editor->tools.items[button->choice] == editor->chosen_tool,
                     editor->focus == FOCUS_TOOLBAR && i == min_int(editor->button, bar.count - 1));
     }
 }
@@ -186,14 +226,24 @@ static int32_t button_at(const Toolbar *bar, int32_t column, int32_t row)
     return found;
 }
 
+/* The focus stays where it is on the screen, also if another page brings other buttons. */
+static void press(Editor *editor, const Toolbar *bar, int32_t index)
+{
+    const Button *button = &bar->buttons[index];
+    button->command(editor, button->choice);
+    Toolbar after;
+    lay_out(&after, editor);
+    editor->button =
+        button->command == turn_page ? button_at(&after, button->column, button->row) : index;
+}
+
 void toolbar_click(Editor *editor, int32_t column, int32_t row)
 {
     Toolbar bar;
     lay_out(&bar, editor);
     const int32_t index = button_at(&bar, column, row);
     if (index >= 0 && column <= bar.buttons[index].column + text_width(bar.buttons[index].label)) {
-        editor->button = index;
-        bar.buttons[index].command(editor, bar.buttons[index].choice);
+        press(editor, &bar, index);
     }
 }
 
@@ -213,6 +263,6 @@ void toolbar_key(Editor *editor, int32_t key)
         }
     } else if (key == INPUT_ENTER) {
         editor->focus = button->command == toggle_pause ? FOCUS_WORLD : FOCUS_TOOLBAR;
-        button->command(editor, button->choice);
+        press(editor, &bar, editor->button);
     }
 }

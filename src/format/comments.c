@@ -34,11 +34,21 @@ bool value_reads_plainly(const char *value)
     return value[to_next_mark(value)] == '\0' && text_has_plain_blanks(value);
 }
 
+static bool names_signal(const Scan *scan, const char *text)
+{
+    const Name *found = names_find(scan->known, text);
+    return found != NULL && found->number == NAMES_SIGNAL;
+}
+
 static bool names_something(const Scan *scan, const char *text)
 {
     Message body;
     if (scan->key->syntax == SYNTAX_QUANTITY || scan->key->syntax == SYNTAX_QUANTITIES) {
-        return quantity_is_well_formed(text, &body) && names_find(scan->known, body.text) != NULL;
+        return names_signal(scan, text) ||
+               (quantity_is_well_formed(text, &body) && names_find(scan->known, body.text) != NULL);
+    }
+    if (scan->key->syntax == SYNTAX_NAMES && names_find(scan->known, text) == NULL) {
+        return names_find(scan->known, name_before_number(text).text) != NULL;
     }
     return names_find(scan->known, text) != NULL;
 }
@@ -101,7 +111,7 @@ static char *end_of_words(const Scan *scan, bool is_text)
 
 static char *end_of_entry(const Scan *scan, char *start)
 {
-    if (scan->key->syntax == SYNTAX_QUANTITIES) {
+    if (scan->key->syntax == SYNTAX_QUANTITIES || scan->key->syntax == SYNTAX_NAMES) {
         return end_of_name(scan, start, start + strcspn(start, ","));
     }
     return start + strcspn(start, ",#;");
@@ -112,7 +122,7 @@ static char *end_of_entry(const Scan *scan, char *start)
 static bool looks_like_quantity(const Scan *scan, Message entry)
 {
     Message body;
-    if (quantity_is_well_formed(entry.text, &body)) {
+    if (quantity_is_well_formed(entry.text, &body) || names_signal(scan, entry.text)) {
         return true;
     }
     char *dot = strrchr(entry.text, '.');
@@ -128,6 +138,9 @@ static bool looks_like_entry(const Scan *scan, const Message *entry)
     const char *text = entry->text;
     if (scan->key->syntax == SYNTAX_QUANTITIES) {
         return looks_like_quantity(scan, *entry);
+    }
+    if (scan->key->syntax == SYNTAX_NAMES) {
+        return names_something(scan, text);
     }
     if (scan->key->syntax == SYNTAX_CHOICES) {
         const Field choice = {

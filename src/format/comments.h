@@ -7,6 +7,9 @@
 #include "kinds/support/names.h"
 #include "kinds/support/section.h"
 
+/* The numbers in a table of `known` names. */
+enum { NAMES_OTHER, NAMES_SIGNAL };
+
 /* Tells whether any part of the value could be taken for a comment. */
 bool comment_is_possible(const char *value);
 

@@ -4,6 +4,7 @@
 #include "format/comments.h"
 #include "format/ini.h"
 #include "kinds/settings.h"
+#include "kinds/support/stores.h"
 #include "kinds/table.h"
 
 enum { IN_AN_OVERRIDE = -1 }; /* in place of a line number, for an error in --set */
@@ -143,13 +144,15 @@ static bool remove_comments(Loader *loader)
         if (kept->key->syntax == SYNTAX_GROUP) {
             is_valid = remove_comment(loader, kept, &known);
             kept->may_have_comment = false;
-            names_add(&known, kept->text, i);
+            names_add(&known, kept->text, NAMES_OTHER);
         }
         needs_names |= kept->may_have_comment;
     }
     for (int32_t i = 0; i < loader->sections.count && needs_names; i++) {
         if (loader->sections.items[i].name != 0) {
-            names_add(&known, name_of(loader, &loader->sections.items[i]), i);
+            const Section *section = &loader->sections.items[i];
+            names_add(&known, name_of(loader, section),
+                      kind_is_signal(section->kind) ? NAMES_SIGNAL : NAMES_OTHER);
         }
     }
     for (int32_t i = 0; i < loader->texts.count && is_valid; i++) {
@@ -229,6 +232,47 @@ static bool apply_overrides(Loader *loader, const Overrides *overrides)
     return census_check(&census, &loader->reader.error);
 }
 
+/* A signal may be named before its own section, or within it. So each gets its id before anything
+ * is built, and its section then fills that place. Groups become known at the same time. */
+static bool declare_names(Loader *loader)
+{
+    for (int32_t i = 0; i < loader->sections.count; i++) {
+        const Section *section = &loader->sections.items[i];
+        if (kind_is_signal(section->kind)) {
+            DeviceSlot slot = {.bytes = {0}};
+            slot.device = (Device){.type = section->kind->device_type, .name = section->name};
+            loader->sections.items[i].id = world_add_device(&loader->world, &slot.device);
+        }
+    }
+    for (int32_t i = 0; i < loader->texts.count; i++) {
+        const KeptText *kept = &loader->texts.items[i];
+        int32_t group = 0;
+        if (kept->key->syntax == SYNTAX_GROUP &&
+            !builder_group(&loader->builder, kept->text, &group)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool build_sections(Loader *loader, const ThingStore *store, bool of_last_kinds)
+{
+    Builder *builder = &loader->builder;
+    for (int32_t i = 0; i < loader->sections.count; i++) {
+        Section *section = &loader->sections.items[i];
+        const Kind *kind = section->kind;
+        if (kind->store == store && kind->build_all == NULL &&
+            kind->is_built_last == of_last_kinds) {
+            builder->line = section->line;
+            builder->replaces = section->id != 0 ? section->id : NO_THING;
+            if (!kind->build(builder, section)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* Builds the sections that add to one store, in the file's order. */
 static bool fill_store(Loader *loader, const ThingStore *store)
 {
@@ -238,16 +282,13 @@ static bool fill_store(Loader *loader, const ThingStore *store)
             return false;
         }
     }
-    for (int32_t i = 0; i < loader->sections.count; i++) {
-        Section *section = &loader->sections.items[i];
-        if (section->kind->store == store && section->kind->build_all == NULL) {
-            builder->line = section->line;
-            if (!section->kind->build(builder, section)) {
-                return false;
-            }
-        }
+    if (!build_sections(loader, store, false)) {
+        return false;
     }
-    return true;
+    if (store == &device_store) { /* The last kinds may name what has just been built. */
+        roster_free(&builder->roster);
+    }
+    return build_sections(loader, store, true);
 }
 
 /* Gives an error the line of the key that caused it, or else that of its section's heading. */
@@ -278,6 +319,10 @@ static bool build_world(Loader *loader, const Overrides *overrides)
     }
     loader->builder.sections = loader->sections.items;
     loader->builder.section_count = loader->sections.count;
+    if (!declare_names(loader)) {
+        cite_error(loader);
+        return false;
+    }
     for (const ThingStore *const *store = thing_stores; *store != NULL; store++) {
         if (!fill_store(loader, *store)) {
             cite_error(loader);

@@ -1,7 +1,7 @@
 /* Writes a world as a scene file, leaving out the keys that have their default values. */
 #include "format/comments.h"
 #include "format/scene_text.h"
-#include "kinds/things.h"
+#include "kinds/links.h"
 
 #include <inttypes.h>
 
@@ -87,6 +87,7 @@ static void write_things(Writer *writer, int32_t store, SaveOrder order)
 void scene_write(FILE *file, const World *world)
 {
     Writer writer = {.file = file, .hash = HASH_START, .describer = describer_of(world, TO_SAVE)};
+    links_require_names(&writer.describer);
     for (int32_t store = 0; thing_stores[store] != NULL; store++) {
         for (SaveOrder order = SAVE_FIRST; order <= SAVE_LAST; order++) {
             write_things(&writer, store, order);

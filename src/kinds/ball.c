@@ -3,13 +3,48 @@
 #define PEG_RADIUS 0.022F /* world heights, for a click */
 #define BALL_RADIUS 0.05F
 
+#define RING_RADIUS 0.15F
+#define RING_THICKNESS 1.5F /* pixels */
+#define BUMPER_COLOR 0xff5f87U
+
+typedef struct BallSection {
+    BodySection common;
+    float hole;
+} BallSection;
+
 static const Key keys[] = {
-    BODY_KEYS("its centre"), RADIUS_KEY(true, "half its width"), PULL_KEY, PIVOT_KEYS, END_OF_KEYS,
+    BODY_KEYS("its centre"),
+    RADIUS_KEY(true, "half its width"),
+    NUMBER_KEY("hole", offsetof(BallSection, hole), 0, LARGEST, "m",
+               "the inner radius, which makes it a ring", .before_edit = body_keep_density),
+    PULL_KEY,
+    PIVOT_KEYS,
+    END_OF_KEYS,
 };
 
 static void set_defaults(void *record)
 {
     *(BodySection *)record = usual_ball_section();
+}
+
+static bool build(Builder *builder, Section *section)
+{
+    BallSection *values = section_record(section);
+    Body *body = &values->common.body;
+    if (values->hole > (1 - THINNEST_RING) * body->radius) {
+        return message_set(builder->error, "hole is %g, but must be less than the radius, %g",
+                           (double)values->hole, (double)body->radius);
+    }
+    body->shape = values->hole > 0 ? SHAPE_RING : SHAPE_BALL;
+    body->hole = values->hole;
+    return body_build(builder, section);
+}
+
+static bool describe(Describer *describer, const void *thing, Section *section)
+{
+    const Body *body = thing;
+    ((BallSection *)section_record(section))->hole = body->shape == SHAPE_RING ? body->hole : 0;
+    return body_describe(describer, body, section);
 }
 
 static void place(Section *section, const Sketch *sketch, float usual_radius)
@@ -34,17 +69,45 @@ static void place_peg(Section *section, const Sketch *sketch)
     ((BodySection *)section_record(section))->body.fixed = true;
 }
 
+static void place_ring(Section *section, const Sketch *sketch)
+{
+    BallSection *values = section_record(section);
+    place(section, sketch, RING_RADIUS);
+    const float radius = values->common.body.radius;
+    if (values->hole == 0 || values->hole >= radius) {
+        values->hole = max_float(radius - RING_THICKNESS * sketch->pixel, radius / 2);
+    }
+}
+
+/* It throws a ball half as high as the world. */
+static void place_bumper(Section *section, const Sketch *sketch)
+{
+    Body *body = &((BodySection *)section_record(section))->body;
+    place(section, sketch, BALL_RADIUS);
+    body->fixed = true;
+    if (body->kick == 0) {
+        body->kick = roundf(sqrtf(EARTH_GRAVITY * sketch->world->def.height));
+    }
+    if (body->color == BODY_ANY_COLOR) {
+        body->color = BUMPER_COLOR;
+    }
+}
+
 const Kind ball_kind = {
     .name = "ball",
-    .summary = "A round body",
+    .summary = "A round body, or a ring",
     .keys = keys,
     .set_defaults = set_defaults,
     BODY_KIND(SHAPE_BALL),
-    .build = body_build,
-    .describe = body_describe,
+    .build = build,
+    .describe = describe,
     .check = body_check,
     .placements = {{"ball", "click, or drag from the centre", DRAG_A_RADIUS, place_ball,
-                    .group = TOOLS_SHAPES},
+                    .group = TOOLS_SHAPES, .is_on_every_page = true},
                    {"peg", "a fixed ball: click, or drag from the centre", DRAG_A_RADIUS, place_peg,
-                    .digit = 6}},
+                    .digit = 6},
+                   {"ring", "click, or drag from the centre", DRAG_A_RADIUS, place_ring,
+                    .group = TOOLS_MECHANISMS},
+                   {"bumper", "a peg that throws off what hits it", DRAG_A_RADIUS, place_bumper,
+                    .group = TOOLS_MECHANISMS}},
 };

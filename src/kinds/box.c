@@ -2,6 +2,9 @@
 
 #define USUAL_SIZE 0.1F /* world heights, for a click */
 
+#define CONVEYOR_SPEED 0.15F /* world heights a second */
+#define CONVEYOR_COLOR 0x585858U
+
 typedef struct BoxSection {
     BodySection common;
     Vec2 size;
@@ -46,6 +49,22 @@ static void place(Section *section, const Sketch *sketch)
     box->size = sketch_size(sketch, USUAL_SIZE);
 }
 
+static void place_conveyor(Section *section, const Sketch *sketch)
+{
+    BoxSection *box = section_record(section);
+    Body *body = &box->common.body;
+    body_section_place(&box->common, sketch, sketch_centre(sketch), CONVEYOR_COLOR);
+    box->size = sketch_size(sketch, USUAL_SIZE);
+    body->fixed = true;
+    if (body->conveyor == 0) {
+        body->conveyor =
+            copysignf(CONVEYOR_SPEED * sketch->world->def.height, sketch_drag(sketch).x);
+    }
+    if (!section_gives(section, &body->friction)) {
+        body->friction = 1;
+    }
+}
+
 const Kind box_kind = {
     .name = "box",
     .summary = "A rectangular body",
@@ -55,5 +74,8 @@ const Kind box_kind = {
     .build = build,
     .describe = describe,
     .check = body_check,
-    .placements = {{"box", "drag from corner to corner", DRAG_AN_AREA, place, .digit = 5}},
+    .placements = {{"box", "drag from corner to corner", DRAG_AN_AREA, place, .digit = 5,
+                    .is_on_every_page = true},
+                   {"conveyor", "drag it out, the way that it is to carry things", DRAG_AN_AREA,
+                    place_conveyor, .group = TOOLS_MECHANISMS}},
 };

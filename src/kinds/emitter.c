@@ -14,6 +14,8 @@ typedef struct EmitterSection {
     BodySection ball;
     const char *emits;
     float rate, spread, width, due;
+    int32_t burst, owed;
+    Hookup hookup;
 } EmitterSection;
 ASSERT_RECORD_FITS(EmitterSection);
 
@@ -37,6 +39,11 @@ static const Key keys[] = {
     NUMBER_KEY("spread", AT(spread), 0, 1e3, "m/s",
                "the most speed that is added in any direction"),
     NUMBER_KEY("width", AT(width), 0, LARGEST, "m", "of its mouth"),
+    WHEN_KEY(AT(hookup), "it emits only while this signal is on"),
+    COUNT_KEY("burst", AT(burst), 0, MOST_IN_A_ROW,
+              "in place of a flow, so many each time that rises"),
+    COUNT_KEY("owed", AT(owed), 0, MOST_OWED, "how many of a burst have yet to find room"),
+    ON_KEY(AT(hookup)),
     NUMBER_KEY("due", AT(due), 0, 1, "", "how much of the next emission has built up",
                CHANGES(true)),
     BODY_PLACE_KEYS(false, "its mouth"),
@@ -87,7 +94,16 @@ static Use use_of(const Emitter *emitter)
 static bool build(Builder *builder, Section *section)
 {
     EmitterSection *values = section_record(section);
-    Emitter emitter = {.device.size.x = values->width, .due = values->due};
+    Emitter emitter = {.device.size.x = values->width,
+                       .due = values->due,
+                       .burst = values->burst,
+                       .owed = values->burst > 0 ? values->owed : 0};
+    if (values->burst > 0 && values->hookup.when.name == NULL && builder_is_strict(builder)) {
+        return message_set(builder->error, "a burst needs when = the signal that sets it off");
+    }
+    if (!device_default_to_carrier(builder, &values->hookup, &values->ball.body.position)) {
+        return false;
+    }
     if (!choose_emission(builder, values, &emitter.emits)) {
         return builder_blame(builder, values->emits);
     }
@@ -104,14 +120,23 @@ static bool build(Builder *builder, Section *section)
     emitter.rate = is_tap && !section_gives(section, &values->rate) ? TAP_RATE : values->rate;
     emitter.spread =
         is_tap && !section_gives(section, &values->spread) ? TAP_SPREAD : values->spread;
-    return device_put(builder, section, &emitter.device);
+    return device_hook_up(builder, &values->hookup, &emitter.device) &&
+           device_put(builder, section, &emitter.device);
 }
 
 static bool describe(Describer *describer, const void *thing, Section *section)
 {
     const Emitter *emitter = thing;
     EmitterSection *values = section_record(section);
-    body_section_describe(describer, &emitter->ball, section);
+    Body ball = emitter->ball;
+    const float turn = device_turn(&emitter->device, &describer->world->bodies);
+    if (turn != 0) {
+        ball.velocity = vec_rotate(ball.velocity, vec_polar(1, turn));
+    }
+    body_section_describe(describer, &ball, section);
+    values->hookup = device_describe_hookup(describer, &emitter->device);
+    values->burst = emitter->burst;
+    values->owed = emitter->owed;
     values->ball.body.position = emitter->device.position;
     values->emits = emitter->emits != EMIT_BALLS ? emissions[emitter->emits] : NULL;
     values->rate = emitter->rate;

@@ -4,12 +4,19 @@
 
 #define USUAL_WIDTH 0.22F /* world heights, for a click */
 
+typedef struct FireSection {
+    Burner burner;
+    Hookup hookup;
+} FireSection;
+
 static const Key keys[] = {
     DEVICE_PLACE_KEYS("its middle", NULL),
     LENGTH_KEY("width", offsetof(Device, size.x), "of the strip that burns"),
     NUMBER_KEY("heat", offsetof(Burner, heat), 0, 2, "", "1 is a good fire"),
     NUMBER_KEY("life", offsetof(Burner, life), 0, LARGEST, "s",
                "until it burns out; 0 is for ever"),
+    WHEN_KEY(offsetof(FireSection, hookup), "it burns only while this signal is on"),
+    ON_KEY(offsetof(FireSection, hookup)),
     END_OF_KEYS,
 };
 
@@ -21,9 +28,31 @@ static void set_defaults(void *record)
 static bool build(Builder *builder, Section *section)
 {
     Device *fire = section_record(section);
+    Hookup *hookup = &((FireSection *)section_record(section))->hookup;
+    if (hookup->on.name != NULL && !section_gives(section, &fire->position.y)) {
+        fire->position.y = NAN;
+    }
+    if (!device_default_to_carrier(builder, hookup, &fire->position)) {
+        return false;
+    }
     default_to(&fire->position.x, builder->world->def.width / 2);
     default_to(&fire->size.x, builder->world->def.width / 4);
-    return device_put(builder, section, fire);
+    return device_hook_up(builder, hookup, fire) && device_put(builder, section, fire);
+}
+
+static bool describe(Describer *describer, const void *fire, Section *section)
+{
+    *(FireSection *)section_record(section) =
+        (FireSection){*(const Burner *)fire, device_describe_hookup(describer, fire)};
+    return true;
+}
+
+/* One that rides gives its height even at the floor, where it would else take its body's. */
+static void adjust_defaults(const Describer *describer, const Section *section, void *defaults)
+{
+    if (((const Device *)section_values(section))->mount.rides) {
+        ((Device *)defaults)->position.y = NAN;
+    }
 }
 
 static void draw(const Drawing *drawing, const void *fire)
@@ -47,7 +76,8 @@ const Kind fire_kind = {
     .set_defaults = set_defaults,
     DEVICE_KIND(burner_type, "fires"),
     .build = build,
-    .describe = device_describe,
+    .describe = describe,
+    .adjust_defaults = adjust_defaults,
     .save_order = SAVE_SECOND,
     .draw = {[LAYER_GUIDES] = draw},
     .is_strip = true,

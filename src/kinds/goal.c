@@ -1,14 +1,18 @@
 #include "kinds/goal.h"
 
-#include "kinds/support/device_section.h"
+#include "core/matter/table.h"
+#include "kinds/support/signal_section.h"
 
 typedef struct GoalSection {
     Goal goal;
     const char *subject, *text, *ammo, *solution;
+    Hookup hookup;
     References references;
 } GoalSection;
 
 #define AT(member) offsetof(GoalSection, member)
+
+enum { HIGHEST_COUNT = 1000000000 };
 
 ASSERT_DEVICE_FITS(Goal);
 const DeviceType goal_type = {.size = sizeof(Goal)};
@@ -49,20 +53,22 @@ static bool restart(Builder *builder, Section *section, const char *value)
 static bool change_subject(Builder *builder, Section *section, const char *value)
 {
     GoalSection *goal = section_record(section);
-    goal->references.are_checked = text_matches(value, goal->subject);
+    goal->references.are_checked = goal->subject != NULL && text_matches(value, goal->subject);
     return restart(builder, section, value);
 }
 
 static const Key keys[] = {
     TEXT_KEY("what", AT(subject), "the name of a body, a group or a material",
              .before_edit = change_subject),
+    WHEN_KEY(AT(hookup), "in place of that, a signal that must reach the count"),
     CHOICE_KEY("must", AT(goal.must), duties, "reach the area, leave it, or avoid it",
                .before_edit = restart),
     TEXT_KEY("text", AT(text), "what to tell the player", .syntax = SYNTAX_PROSE),
     DEVICE_PLACE_KEYS("the centre of the area", restart),
     COLOR_KEY(AT(goal.color), "of the area; in black, it is not shown"),
     DEVICE_SIZE_KEYS(restart),
-    COUNT_KEY("count", AT(goal.count), 0, MOST_IN_A_CROWD, "how many of them must; 0 is all"),
+    COUNT_KEY("count", AT(goal.count), 0, HIGHEST_COUNT,
+              "how many of them must; 0 is all, or a signal's 1"),
     NUMBER_KEY("hold", AT(goal.hold), 0, LARGEST, "s", "for how long it must be so"),
     NUMBER_KEY("time", AT(goal.time), 0, LARGEST, "s", "the time allowed; 0 is any"),
     COUNT_KEY("shots", AT(goal.shots), 0, MOST_SHOTS - MOST_SPARE_SHOTS,
@@ -113,7 +119,14 @@ static bool build(Builder *builder, Section *section)
         return false;
     }
     World *world = builder->world;
-    if (!is_subject(references_roster(builder, values->references), values->subject)) {
+    if (!device_hook_up(builder, &values->hookup, &goal->device)) {
+        return false;
+    }
+    const bool needs_none =
+        goal->device.when != 0 || (values->references.are_gone && !builder_is_strict(builder));
+    if (values->subject != NULL
+            ? !is_subject(references_roster(builder, values->references), values->subject)
+            : !needs_none) {
         message_set(builder->error,
                     "a goal needs what = the name of a body, a group or a material, not '%.60s'",
                     world_name(world, goal->subject));
@@ -136,7 +149,10 @@ static bool describe(Describer *describer, const void *thing, Section *section)
                             .solution = describer_text(describer, goal->solution),
                             .references.are_checked = true};
     values->references.are_gone =
-        describer->purpose == TO_SAVE && !is_subject(&describer->roster, values->subject);
+        values->subject == NULL
+            ? goal->device.when == 0
+            : describer->purpose == TO_SAVE && !is_subject(&describer->roster, values->subject);
+    values->hookup = device_describe_hookup(describer, &goal->device);
     return true;
 }
 
@@ -151,16 +167,42 @@ static void draw(const Drawing *drawing, const void *thing)
     static const Rgb colors[] = {
         [MUST_REACH] = RGB_GOOD, [MUST_LEAVE] = RGB_GOLD, [MUST_AVOID] = RGB_BAD};
     const Goal *goal = thing;
-    if (goal->color != RGB_BLACK) {
+    if (goal->color != RGB_BLACK && goal->device.when == 0) {
         device_draw_area(drawing->view, &goal->device,
                          goal->color != BODY_ANY_COLOR ? goal->color : colors[goal->must]);
     }
 }
 
+/* It gives the editor something to click on. */
+static void draw_chip_if_wired(const Drawing *drawing, const void *thing)
+{
+    const Device *goal = thing;
+    if (goal->when != 0) {
+        draw_chip(drawing->view, goal->position, "goal", false);
+    }
+}
+
+static bool follow_rename(World *world, void *device, ThingId thing, const char *name,
+                          Message *error)
+{
+    Goal *goal = device;
+    const char *subject = world_name(world, goal->subject);
+    if (thing.store == &body_store && goal->subject != 0 &&
+        body_with_name(world, subject) == thing.id && group_find(world, subject) == 0 &&
+        materials_find(&world->matter.materials, subject) == NO_MATERIAL) {
+        goal->subject = world_store_name(world, name);
+    }
+    return true;
+}
+
 static void place(Section *section, const Sketch *sketch)
 {
+    GoalSection *values = section_record(section);
+    Roster roster = {.world = sketch->world};
     device_place_area(section, sketch);
-    ((GoalSection *)section_record(section))->subject = sketch->text;
+    *(roster_signal(&roster, sketch->text) != 0 ? &values->hookup.when.name : &values->subject) =
+        sketch->text;
+    roster_free(&roster);
 }
 
 const Kind goal_kind = {
@@ -173,8 +215,9 @@ const Kind goal_kind = {
     .describe = describe,
     .save_order = SAVE_LAST,
     .after_move = after_move,
-    .draw = {[LAYER_NOTES] = draw},
+    .follow_rename = follow_rename,
+    .draw = {[LAYER_GUIDES] = draw_chip_if_wired, [LAYER_NOTES] = draw},
     .placements = {{"goal", "drag out an area to reach; saved, the world plays as a level",
                     DRAG_AN_AREA, place, .group = TOOLS_NOTES,
-                    .question = "which body, group or material must get there?"}},
+                    .question = "which body, group or material, or which signal?"}},
 };

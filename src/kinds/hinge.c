@@ -1,5 +1,7 @@
 #include "kinds/support/joint_section.h"
 
+#define MOTOR_SPIN (-2.0F) /* rad/s, of those that the tool makes */
+
 typedef struct HingeSection {
     JointSection joint;
     float angle, low, high, target;
@@ -57,6 +59,12 @@ static bool describe(Describer *describer, const void *thing, Section *section)
     return true;
 }
 
+static void place_motor(Section *section, const Sketch *sketch)
+{
+    pin_place(section, sketch);
+    default_to(&((HingeSection *)section_record(section))->motor.speed, MOTOR_SPIN);
+}
+
 const Kind hinge_kind = {
     .name = "hinge",
     .summary = "Pins two bodies together at a point",
@@ -66,6 +74,8 @@ const Kind hinge_kind = {
     .build = build,
     .describe = describe,
     .draw = {[LAYER_IN_FRONT] = pin_draw},
-    JOINT_PLACEMENT("hinge", "click to pin a body to the one behind it, or to the world",
-                    CLICK_A_PIN, pin_place),
+    .placements = {{"hinge", "click to pin a body to the one behind it, or to the world",
+                    CLICK_A_PIN, pin_place, .group = TOOLS_JOINTS},
+                   {"motor", "click a body to give it a hinge that turns it", CLICK_A_PIN,
+                    place_motor, .group = TOOLS_MECHANISMS}},
 };

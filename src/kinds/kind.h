@@ -4,6 +4,7 @@
 #ifndef KINETTY_KINDS_KIND_H
 #define KINETTY_KINDS_KIND_H
 
+#include "core/devices/signal.h"
 #include "draw/view.h"
 #include "kinds/support/builder.h"
 #include "kinds/support/census.h"
@@ -75,7 +76,27 @@ typedef struct Drawing {
 /* This only sorts a save for its reader, so a new kind may leave it out. */
 typedef enum SaveOrder { SAVE_FIRST, SAVE_SECOND, SAVE_THIRD, SAVE_LAST } SaveOrder;
 
-enum { MOST_PLACEMENTS = 2 };
+enum { MOST_PLACEMENTS = 4 };
+
+/* Where a thing keeps the ids of the signals that it reads, and of the bodies that a device rides
+ * on or watches. Only those that are set are listed. */
+typedef struct Links {
+    DeviceId *signals[MOST_INPUTS + 4];
+    BodyId *bodies[4];
+    int32_t signal_count, body_count;
+} Links;
+
+static inline void links_add_signal(Links *links, DeviceId *id)
+{
+    links->signals[links->signal_count] = id;
+    links->signal_count += *id != 0;
+}
+
+static inline void links_add_body(Links *links, BodyId *id)
+{
+    links->bodies[links->body_count] = id;
+    links->body_count += *id != NO_BODY;
+}
 
 /* Only the members down to `build` are required. */
 struct Kind {
@@ -91,6 +112,8 @@ struct Kind {
     /* For a kind whose names are its own, and may be those of other things too: whether there is
      * one of this name even without a section. */
     bool (*is_built_in)(const World *world, const char *name);
+    bool is_built_last; /* of its store, since it looks at what the other sections have made */
+
     /* For a kind whose sections depend on each other; it builds those of a file, in place of
      * `build`. */
     bool (*build_all)(Builder *builder);
@@ -115,6 +138,10 @@ struct Kind {
     /* Adds a copy from another world, and returns its id. Without this, it is described and built.
      */
     int32_t (*paste)(World *world, const World *from, const void *thing);
+    /* For a device that has links beyond those of a Device or a Signal. */
+    void (*add_links)(void *device, Links *links);
+    bool must_ride; /* it cannot stand in a world by itself */
+
     /* Asks for the quantities that it shows to be followed over time. */
     void (*observe)(Observation *observation, const void *device);
     /* For a device whose texts name things: rewrites them for a thing that is about to get this
@@ -124,10 +151,16 @@ struct Kind {
     /* For joints and devices. Bodies and drops are drawn all together, by draw/. */
     void (*draw[LAYER_COUNT])(const Drawing *drawing, const void *thing);
 
-    bool is_strip; /* it is drawn, and so picked, all along its width */
+    void (*draw_all)(const Drawing *drawing); /* for a kind of joint, in front of the bodies */
+    bool is_strip;                            /* it is drawn, and so picked, all along its width */
 
     Placement placements[MOST_PLACEMENTS];
     void (*preset)(void *record); /* the options that its tools start with, beyond the defaults */
 };
+
+static inline bool kind_is_signal(const Kind *kind)
+{
+    return kind->device_type != NULL && kind->device_type->evaluate_all != NULL;
+}
 
 #endif

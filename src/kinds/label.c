@@ -13,6 +13,7 @@ typedef struct Label {
 typedef struct LabelSection {
     Label label;
     const char *text;
+    Hookup hookup;
     References references;
 } LabelSection;
 
@@ -28,16 +29,19 @@ typedef struct Pass {
     Observation *observation;
     Renaming *renaming;
     ThingId renamed;
+    int32_t signals, others; /* counts the terms that have been read */
 } Pass;
 
 static size_t read_term(void *context, const char *text, double *value)
 {
-    const Pass *pass = context;
+    Pass *pass = context;
     const Term term =
         term_at(pass->now, pass->readings != NULL ? &pass->readings->start : pass->now, text);
     if (term.length == 0) {
         return 0;
     }
+    (*(term.key == NULL && term.quantity.of.aspect == OF_SIGNAL ? &pass->signals
+                                                                : &pass->others))++;
     *value = pass->readings != NULL ? (double)term_value(pass->readings, &term) : 0;
     if (pass->observation != NULL && term.key == NULL && term.quantity.summary != SUMMARY_NOW) {
         observe_quantity(pass->observation, term.quantity);
@@ -123,6 +127,8 @@ static const Key keys[] = {
              .syntax = SYNTAX_PROSE, .before_edit = check_again),
     DEVICE_PLACE_KEYS("where it begins", NULL),
     COLOR_KEY(AT(label.color), "a name such as red, or #rrggbb"),
+    WHEN_KEY(AT(hookup), "it shows only while this signal is on"),
+    ON_KEY(AT(hookup)),
     GONE_KEY(AT(references)),
     END_OF_KEYS,
 };
@@ -136,10 +142,14 @@ static bool build(Builder *builder, Section *section)
 {
     LabelSection *values = section_record(section);
     Roster *roster = references_roster(builder, values->references);
+    if (!device_default_to_carrier(builder, &values->hookup, &values->label.device.position)) {
+        return false;
+    }
     default_vec_to(&values->label.device.position, vec(0, builder->world->def.height));
     return builder_text(builder, values->text, &values->label.text) &&
            (check_braces(roster, values->text, builder->error) ||
             builder_blame(builder, values->text)) &&
+           device_hook_up(builder, &values->hookup, &values->label.device) &&
            device_put(builder, section, &values->label.device);
 }
 
@@ -148,6 +158,7 @@ static bool describe(Describer *describer, const void *thing, Section *section)
     LabelSection *values = section_record(section);
     values->label = *(const Label *)thing;
     values->text = describer_text(describer, values->label.text);
+    values->hookup = device_describe_hookup(describer, thing);
     values->references.are_checked = true;
     values->references.are_gone =
         describer->purpose == TO_SAVE && !check_braces(&describer->roster, values->text, NULL);
@@ -177,10 +188,13 @@ static bool follow_rename(World *world, void *device, ThingId thing, const char 
 #define HUGE_VALUE 1e9       /* from here on, all the digits would crowd out the text */
 #define ROUNDS_TO_ZERO 0.005 /* below this, a sign would make "-0.00" */
 
-static void print_value(Pen *pen, double value)
+/* Signals mostly count things, so a whole number that comes from them alone has no decimals. */
+static void print_value(Pen *pen, double value, bool is_of_signals)
 {
     if (!isfinite(value)) {
         pen_print(pen, RGB_ACCENT, "?");
+    } else if (is_of_signals && value == round(value) && fabs(value) < HUGE_VALUE) {
+        pen_print(pen, RGB_ACCENT, "%.0f", value + 0.0);
     } else if (fabs(value) >= HUGE_VALUE) {
         pen_print(pen, RGB_ACCENT, "%g", value);
     } else {
@@ -192,7 +206,10 @@ static void draw(const Drawing *drawing, const void *thing)
 {
     const Label *label = thing;
     const View *view = drawing->view;
-    const Vec2 at = view_pixel(view, label->device.position);
+    if (!device_is_on(&view->world->devices, &label->device)) {
+        return;
+    }
+    const Vec2 at = device_pixel(view, &label->device);
     const int32_t row = floor_int(at.y / 2 + HAIR);
     Pen pen = {view->canvas, floor_int(at.x + HAIR),
                row == view->camera->area.row - 1 ? row + 1 : row};
@@ -206,7 +223,7 @@ static void draw(const Drawing *drawing, const void *thing)
             double value = 0;
             text++;
             const bool is_sound = read_formula(&pass, &text, &value, NULL);
-            print_value(&pen, is_sound ? value : (double)NAN);
+            print_value(&pen, is_sound ? value : (double)NAN, pass.signals > 0 && pass.others == 0);
         }
     }
 }
@@ -224,6 +241,7 @@ const Kind label_kind = {
     .keys = keys,
     DEVICE_KIND(label_type, "labels"),
     .build = build,
+    .is_built_last = true,
     .set_defaults = set_defaults,
     .describe = describe,
     .save_order = SAVE_LAST,

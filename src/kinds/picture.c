@@ -1,7 +1,9 @@
 #include "kinds/picture.h"
 
+#include "draw/figures.h"
+#include "kinds/links.h"
 #include "kinds/support/joint_section.h"
-#include "kinds/table.h"
+#include "kinds/support/signal_section.h"
 
 static void draw_joints(const Drawing *drawing)
 {
@@ -30,13 +32,76 @@ static void draw_joints(const Drawing *drawing)
     }
 }
 
+/* A line to a body that a signal watches or rides on is never lit. */
+static void draw_wires_to(const Drawing *drawing, ThingId thing)
+{
+    const View *view = drawing->view;
+    const World *world = view->world;
+    const Links links = thing_links(world, thing);
+    for (int32_t i = 0; i < links.signal_count; i++) {
+        const Signal *source = signals_find(&world->devices, *links.signals[i]);
+        if (source != NULL && signal_is_in_layer(drawing, source)) {
+            view_figure(view, figure_line, source->device.position, thing_place(world, thing),
+                        source->now.value != 0 ? WIRE_ON_COLOR : WIRE_OFF_COLOR);
+        }
+    }
+    const Signal *signal = thing_signal(world, thing);
+    for (int32_t i = 0;
+         i < links.body_count && signal != NULL && signal_is_in_layer(drawing, signal); i++) {
+        if (bodies_has(&world->bodies, *links.bodies[i])) {
+            view_figure(view, figure_line, signal->device.position,
+                        body_centre(world_body(world, *links.bodies[i])), RGB_FAINT);
+        }
+    }
+}
+
+static void draw_wires(const Drawing *drawing)
+{
+    const World *world = drawing->view->world;
+    bool has_signals = false;
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        has_signals |= device_is_signal(&world->devices.items[i].device);
+    }
+    for (int32_t i = 0; i < world->joints.count && has_signals; i++) {
+        if (joint_holds(&world->bodies, &world->joints.items[i])) {
+            draw_wires_to(drawing, (ThingId){&joint_store, world->joints.items[i].id});
+        }
+    }
+    for (int32_t i = 0; i < world->devices.count && has_signals; i++) {
+        const ThingId device = {&device_store, world->devices.items[i].device.id};
+        if (thing_exists(world, device)) {
+            draw_wires_to(drawing, device);
+        }
+    }
+}
+
+/* These come first, so that pins lie on them. */
+static void draw_kinds_as_wholes(const Drawing *drawing)
+{
+    bool is_present[JOINT_KINDS] = {false};
+    FOR_EACH_JOINT (joint, &drawing->view->world->joints) {
+        is_present[joint->kind] = true;
+    }
+    for (const Kind *const *kind = all_kinds; *kind != NULL; kind++) {
+        if ((*kind)->draw_all != NULL && is_present[(*kind)->variant]) {
+            (*kind)->draw_all(drawing);
+        }
+    }
+}
+
 static void draw_layer(const View *view, Layer layer, Readings *readings)
 {
     const Devices *devices = &view->world->devices;
     const Drawing drawing = {view, layer, readings};
+    if (layer == LAYER_MARKS || layer == LAYER_GUIDES) {
+        draw_wires(&drawing);
+    } else if (layer == LAYER_IN_FRONT) {
+        draw_kinds_as_wholes(&drawing);
+    }
     for (int32_t i = 0; i < devices->count; i++) {
         const Kind *kind = kind_in(&device_store, &devices->items[i]);
-        if (kind->draw[layer] != NULL) {
+        if (kind->draw[layer] != NULL &&
+            !device_is_lost(&devices->items[i].device, &view->world->bodies)) {
             kind->draw[layer](&drawing, &devices->items[i]);
         }
     }

@@ -89,7 +89,7 @@ static void observe(Observation *observation, const void *device)
     }
 }
 
-static bool rename_in_list(World *world, int32_t *stored, BodyId id, const char *name,
+static bool rename_in_list(World *world, int32_t *stored, ThingId thing, const char *name,
                            Message *error)
 {
     Roster roster = {.world = world};
@@ -98,8 +98,11 @@ static bool rename_in_list(World *world, int32_t *stored, BodyId id, const char 
         const char *entry = list + strspn(list, " ");
         Quantity quantity;
         Message words;
-        if (quantity_parse(&roster, &list, &quantity, &words, error) && quantity.body == id) {
-            quantity_split(&words, &quantity);
+        if (quantity_parse(&roster, &list, &quantity, &words, error) &&
+            (thing.store == &body_store ? quantity.of.body : quantity.of.signal) == thing.id) {
+            if (!quantity_of_signal(&roster, &words, &quantity)) {
+                quantity_split(&words, &quantity);
+            }
             renaming_replace(&renaming, entry, strlen(words.text));
         }
     }
@@ -111,9 +114,9 @@ static bool follow_rename(World *world, void *device, ThingId thing, const char 
                           Message *error)
 {
     Plot *plot = device;
-    return thing.store != &body_store ||
-           (rename_in_list(world, &plot->show, thing.id, name, error) &&
-            rename_in_list(world, &plot->against, thing.id, name, error));
+    return thing.store == &joint_store ||
+           (rename_in_list(world, &plot->show, thing, name, error) &&
+            rename_in_list(world, &plot->against, thing, name, error));
 }
 
 const Kind plot_kind = {
@@ -122,6 +125,7 @@ const Kind plot_kind = {
     .keys = keys,
     DEVICE_KIND(plot_type, "plots"),
     .build = build,
+    .is_built_last = true,
     .describe = describe,
     .save_order = SAVE_LAST,
     .observe = observe,

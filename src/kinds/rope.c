@@ -1,18 +1,43 @@
 #include "core/structures/chain.h"
+#include "draw/view_ropes.h"
 #include "kinds/support/joint_section.h"
+#include "kinds/support/sheaves.h"
+
+#include <string.h>
 
 #define SHORTEST_LINK 1e-4F /* m */
 #define LONGEST_LINK 1e5F
-enum { PIECES = 12 }; /* in which a slack one is drawn */
 
 typedef struct RopeSection {
     LineSection line;
     int32_t links;
     float mass;
+    SheaveSection sheaves;
 } RopeSection;
+
+/* Over other sheaves, it is as long as its new way. */
+static bool unthread(Builder *builder, Section *section, const char *value)
+{
+    RopeSection *values = section_record(section);
+    values->sheaves.keeps_sheaves = false;
+    values->line.length = NAN;
+    return true;
+}
+
+static bool forget_length(Builder *builder, Section *section, const char *value)
+{
+    ((RopeSection *)section_record(section))->line.length = NAN;
+    return true;
+}
 
 static const Key keys[] = {
     LINE_KEYS,
+    TEXT_KEY("over", offsetof(RopeSection, sheaves.over),
+             "the balls that it passes over, from a to b", .syntax = SYNTAX_NAMES,
+             .before_edit = unthread),
+    KEY("sides", offsetof(RopeSection, sheaves.sides), FIELD_TEXT, 0, 0, side_names, "",
+        "clockwise or anticlockwise, round each of those", .syntax = SYNTAX_CHOICES,
+        .can_be_empty = true, .before_edit = forget_length),
     COUNT_KEY("links", offsetof(RopeSection, links), 0, MOST_IN_A_ROW,
               "makes it a chain of so many boxes, which collide"),
     NUMBER_KEY("mass", offsetof(RopeSection, mass), 1e-9, 1e13, "kg",
@@ -32,8 +57,19 @@ static bool build(Builder *builder, Section *section)
 {
     const RopeSection *values = section_values(section);
     Joint rope;
-    if (!joint_find_bodies(builder, section) || !line_joint(builder, section, &rope)) {
+    const bool has_length = !isnan(values->line.length);
+    if (!joint_find_bodies(builder, section) || !line_joint(builder, section, &rope) ||
+        !sheaves_thread(builder, &values->sheaves, &rope)) {
         return false;
+    }
+    if (joint_is_threaded(&rope) && values->links > 0) {
+        return message_set(builder->error,
+                           "a chain lies on a ball by itself; give links or over, not both");
+    }
+    if (joint_is_threaded(&rope) && !has_length) {
+        Route route;
+        tackle_route(&builder->world->joints, &builder->world->bodies, &rope, &route);
+        rope.length = max_float(route.length, 0);
     }
     if (values->links == 0 && values->mass > 0 && builder_is_strict(builder)) {
         return message_set(builder->error, "only a chain has a mass; give links too");
@@ -54,28 +90,38 @@ static bool build(Builder *builder, Section *section)
     return true;
 }
 
-/* Slack hangs as a parabola, which is longer than its span s by 8 sag^2 / 3 s. With no span, it
- * hangs down by half its length. */
-static void draw(const Drawing *drawing, const void *thing)
+static bool describe(Describer *describer, const void *thing, Section *section)
+{
+    const World *world = describer->world;
+    RopeSection *values = section_record(section);
+    line_describe(describer, thing, section);
+    values->sheaves = sheaves_describe(describer, thing);
+    if (joint_is_threaded(thing)) {
+        values->line.length = tackle_length_anew(&world->joints, &world->bodies, thing);
+    }
+    return true;
+}
+
+/* A save lists the sheaves by name. */
+static bool check(const World *world, const void *thing, Message *error)
 {
     const Joint *rope = thing;
-    const View *view = drawing->view;
-    if (!line_is_in_layer(drawing, rope)) {
-        return;
+    RopeStop sheaves[MOST_STOPS];
+    const int32_t count = joint_is_threaded(rope)
+                              ? tackle_list_sheaves(&world->joints, &world->bodies, rope, sheaves)
+                              : 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (strchr(world_name(world, world_body(world, sheaves[i].sheave)->name), ',') != NULL) {
+            return message_set(error, "a rope goes over it, so its name can have no comma");
+        }
     }
-    const JointPicture picture = view_joint(view, rope, ROPE_COLOR);
-    const float span = vec_distance(picture.from, picture.to);
-    const float slack = max_float(rope->length * view->camera->scale - span, 0);
-    const float sag = sqrtf(slack * (3.0F / 8 * span + slack / 4));
-    const int32_t pieces = sag < 0.5F ? 1 : PIECES;
-    const Vec2 up = vec_unit(vec_negate(world_gravity(view->world)));
-    Vec2 last = picture.from;
-    for (int32_t i = 1; i <= pieces; i++) {
-        const float share = (float)i / (float)pieces;
-        const Vec2 at = vec_along(vec_mix(picture.from, picture.to, share), vec(-up.x, up.y),
-                                  4 * sag * share * (1 - share));
-        view_draw_line(view, last, at, rope->thickness, picture.color);
-        last = at;
+    return joint_check(world, rope, error);
+}
+
+static void draw(const Drawing *drawing, const void *rope)
+{
+    if (line_is_in_layer(drawing, rope)) {
+        view_draw_rope(drawing->view, rope);
     }
 }
 
@@ -87,13 +133,16 @@ static void place(Section *section, const Sketch *sketch)
 
 const Kind rope_kind = {
     .name = "rope",
-    .summary = "Keeps two points within a distance",
+    .summary = "Keeps two points within a distance, and may go over pulleys",
     .keys = keys,
     .set_defaults = line_set_defaults,
-    JOINT_KIND(JOINT_ROPE),
+    .store = &joint_store,
+    .variant = JOINT_ROPE,
+    .limit = &joint_limit,
+    .check = check,
     .build = build,
     .count = count,
-    .describe = line_describe,
+    .describe = describe,
     LINE_DRAWING(draw),
     LINE_PLACEMENT("rope", place),
 };

@@ -1,18 +1,26 @@
 #include "draw/figures.h"
 #include "kinds/support/joint_section.h"
 
+typedef struct SliderSection {
+    RailSection rail;
+    float target;
+} SliderSection;
+
 static const Key keys[] = {
     RAIL_KEYS,
     NUMBER_KEY("force", RAIL_AT(motor.strength), 0, STRONGEST, "N",
                "the most that its motor can exert"),
     SIGNED_KEY("speed", RAIL_AT(motor.speed), FASTEST, "m/s",
                "how fast its motor moves it along the line"),
+    PLACE_KEY("target", offsetof(SliderSection, target), "a travel that its motor moves it to",
+              .can_be_empty = true),
+    MOTOR_SIGNAL_KEYS,
     END_OF_KEYS,
 };
 
 static void set_defaults(void *record)
 {
-    *(RailSection *)record = rail_section_defaults();
+    *(SliderSection *)record = (SliderSection){rail_section_defaults(), .target = NAN};
 }
 
 static bool build(Builder *builder, Section *section)
@@ -20,8 +28,18 @@ static bool build(Builder *builder, Section *section)
     if (!joint_find_bodies(builder, section)) {
         return false;
     }
-    Joint slider = rail_joint(builder, section);
+    Joint slider =
+        rail_joint(builder, section, ((const SliderSection *)section_values(section))->target);
     return joint_put(builder, &slider);
+}
+
+static bool describe(Describer *describer, const void *thing, Section *section)
+{
+    const Motor *motor = &((const Joint *)thing)->motor;
+    if (motor->strength > 0) {
+        ((SliderSection *)section_record(section))->target = motor->target;
+    }
+    return rail_describe(describer, thing, section);
 }
 
 static void draw_rail(const Drawing *drawing, const void *thing)
@@ -45,6 +63,22 @@ static void place(Section *section, const Sketch *sketch)
     }
 }
 
+/* The drag is its stroke. */
+static void place_piston(Section *section, const Sketch *sketch)
+{
+    SliderSection *values = section_record(section);
+    const float stroke = sketch_is_click(sketch) ? USUAL_AREA * sketch->world->def.height
+                                                 : vec_length(sketch_drag(sketch));
+    place(section, sketch);
+    default_to(&values->target, stroke);
+    values->rail.low = min_float(values->target, 0);
+    values->rail.high = max_float(values->target, 0);
+    default_to(&values->rail.motor.speed, sketch->world->def.height / 2);
+    if (!section_gives(section, &values->rail.joint.control)) {
+        values->rail.joint.control = CONTROL_SPACE;
+    }
+}
+
 const Kind slider_kind = {
     .name = "slider",
     .summary = "Lets a body move along a line in another, without turning",
@@ -52,8 +86,10 @@ const Kind slider_kind = {
     .set_defaults = set_defaults,
     JOINT_KIND(JOINT_SLIDER),
     .build = build,
-    .describe = rail_describe,
+    .describe = describe,
     .draw = {[LAYER_BEHIND] = draw_rail},
-    JOINT_PLACEMENT("slider", "drag from a body, along the way that it is to slide",
-                    DRAG_FROM_A_PIN, place),
+    .placements = {{"slider", "drag from a body, along the way that it is to slide",
+                    DRAG_FROM_A_PIN, place, .group = TOOLS_JOINTS},
+                   {"piston", "drag from a body to where Space, or a wire, is to move it",
+                    DRAG_FROM_A_PIN, place_piston, .group = TOOLS_MECHANISMS}},
 };

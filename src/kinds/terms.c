@@ -19,7 +19,7 @@ static bool take_start(Message *words)
     return true;
 }
 
-/* The id is NO_THING if no body or joint has this name, and it is not "world". */
+/* The id is NO_THING if no body, joint or device has this name, and it is not "world". */
 static ThingId thing_named(Roster *roster, const char *name)
 {
     const World *world = roster->world;
@@ -33,7 +33,24 @@ static ThingId thing_named(Roster *roster, const char *name)
             return (ThingId){&joint_store, joint->id};
         }
     }
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        const Device *device = &world->devices.items[i].device;
+        if (device->name != 0 && text_matches(world_name(world, device->name), name) &&
+            !text_matches(name, world_kind.name)) {
+            return (ThingId){&device_store, device->id};
+        }
+    }
     return (ThingId){&settings_store, text_matches(name, world_kind.name) ? 0 : NO_THING};
+}
+
+static bool find_signal(Roster *roster, Message words, Term *term)
+{
+    if (!quantity_of_signal(roster, &words, &term->quantity)) {
+        return false;
+    }
+    term->name_length = strlen(words.text);
+    term->thing = (ThingId){&device_store, term->quantity.of.signal};
+    return !term->is_at_start || term->quantity.summary == SUMMARY_NOW;
 }
 
 static bool find_quantity(Roster *roster, Message words, Term *term)
@@ -43,9 +60,9 @@ static bool find_quantity(Roster *roster, Message words, Term *term)
         return false;
     }
     term->name_length = strlen(words.text);
-    term->quantity.body = term->name_length > 0 ? roster_body(roster, words.text) : NO_BODY;
-    term->thing = body_thing(term->quantity.body);
-    return term->name_length == 0 || term->quantity.body != NO_BODY;
+    term->quantity.of.body = term->name_length > 0 ? roster_body(roster, words.text) : NO_BODY;
+    term->thing = body_thing(term->quantity.of.body);
+    return term->name_length == 0 || term->quantity.of.body != NO_BODY;
 }
 
 static bool find_key(Roster *roster, Message words, Term *term)
@@ -64,8 +81,8 @@ static bool find_key(Roster *roster, Message words, Term *term)
            (term->key->field.type == FIELD_FLOAT || term->key->field.type == FIELD_INT);
 }
 
-/* Every term ends with a word, such as `x`, `max` or `pivot_y`, that is all of it or follows a dot.
- * This is far quicker to rule out than a name is to look up. */
+/* Every term but a signal ends with a word, such as `x`, `max` or `pivot_y`, that is all of it or
+ * follows a dot. This is far quicker to rule out than a name is to look up. */
 static bool may_end_at(const char *text, size_t length)
 {
     size_t word = length;
@@ -82,13 +99,17 @@ Term term_at(Roster *now, Roster *start, const char *text)
         max_int(roster_longest_name(now), roster_longest_name(start)) + LONGEST_ENDING;
     for (size_t length = (size_t)min_int((int32_t)strcspn(text, ",}"), longest); length > 0;
          length--) {
-        if (!may_end_at(text, length)) {
+        const bool may_be_signal = now->signals.count > 0 && text[length - 1] != ' ' &&
+                                   strchr(TERM_ENDS, text[length]) != NULL;
+        if (!may_be_signal && !may_end_at(text, length)) {
             continue;
         }
         Message words = message_trimmed(text, text + length);
         Term term = {.length = length, .is_at_start = take_start(&words)};
         Roster *roster = term.is_at_start ? start : now;
-        if (find_quantity(roster, words, &term) || find_key(roster, words, &term)) {
+        if (find_signal(roster, words, &term) ||
+            (may_end_at(text, length) &&
+             (find_quantity(roster, words, &term) || find_key(roster, words, &term)))) {
             return term;
         }
     }
@@ -173,6 +194,6 @@ float term_value(Readings *readings, const Term *term)
         const float shown = key_value(world, term, TO_SHOW);
         return isnan(shown) ? key_value(world, term, TO_SAVE) : shown;
     }
-    return term->is_at_start ? quantity_value(world, term->quantity)
+    return term->is_at_start ? measurand_value(world, term->quantity.of)
                              : readings_value(readings, term->quantity);
 }

@@ -1,5 +1,6 @@
-/* The names in a label's formula. A term is a quantity, such as `bob.y.max`, or a key of a body, a
- * joint or the world, such as `bob.mass`. With `.start` after it, it is read from the build. */
+/* The names in a label's formula. A term is a quantity, such as `bob.y.max`, a signal, or a key of
+ * a named thing or of the world, such as `bob.mass`. With `.start` after it, it is read from the
+ * build. */
 #ifndef KINETTY_KINDS_TERMS_H
 #define KINETTY_KINDS_TERMS_H
 

@@ -55,6 +55,9 @@ bool thing_set(World *world, ThingId thing, const Key *key, const char *value, M
     Section section;
     thing_describe(&describer, thing, &section);
     builder.replaces = thing.id;
+    if (key->referent == REFERS_TO_BODY || key->referent == REFERS_TO_SIGNAL) {
+        memset(section.record + key->field.offset, 0, sizeof(Reference));
+    }
     bool is_sound = key->before_edit == NULL || key->before_edit(&builder, &section, value);
     if (value[0] == '\0' && key->can_be_empty) {
         const Section usual = usual_section(&describer, &section);
@@ -83,6 +86,10 @@ bool thing_rename(World *world, ThingId thing, const char *name, Message *error)
 {
     if (!check_thing_name(name, error)) {
         return false;
+    }
+    if (kind_is_signal(thing_kind(world, thing)) &&
+        (name[0] == '\0' || strchr(name, ',') != NULL)) {
+        return message_set(error, "a signal needs a name, with no comma in it");
     }
     for (int32_t i = 0; i < world->devices.count && name[0] != '\0'; i++) {
         DeviceSlot *device = &world->devices.items[i];
@@ -137,6 +144,33 @@ bool name_is_taken(const World *world, const char *name)
         }
     }
     return false;
+}
+
+Message free_name(const World *world, const World *other, const Kind *kind)
+{
+    Names taken = {0};
+    const World *const worlds[] = {world, other};
+    for (int32_t i = 0; i < COUNT_OF(worlds); i++) {
+        FOR_EACH_THING (walk, worlds[i]) {
+            names_add(&taken, world_name(worlds[i], *thing_identity(worlds[i], walk.thing).name),
+                      0);
+        }
+    }
+    Message name;
+    int32_t number = 0;
+    do {
+        message_set(&name, "%s%d", kind->name, ++number);
+    } while (names_find(&taken, name.text) != NULL);
+    names_free(&taken);
+    return name;
+}
+
+void thing_ensure_name(World *world, ThingId thing)
+{
+    if (*thing_identity(world, thing).name == 0) {
+        const Message name = free_name(world, world, thing_kind(world, thing));
+        *thing_identity(world, thing).name = world_store_name(world, name.text);
+    }
 }
 
 bool check_thing_name(const char *name, Message *error)

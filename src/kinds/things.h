@@ -43,8 +43,8 @@ bool thing_describe(Describer *describer, ThingId thing, Section *section);
 Section usual_section(const Describer *describer, const Section *section);
 /* Changes one key, as if a file had said so. The world may be left half changed if it fails. */
 bool thing_set(World *world, ThingId thing, const Key *key, const char *value, Message *error);
-/* Builds a section outside a file. `a` and `b` are the bodies of a joint, or NO_BODY. If it makes
- * one joint or device, that is `*added`; else its id is NO_THING. */
+/* Builds a section outside a file. `a` and `b` are the bodies of a joint, or NO_BODY; a device
+ * rides on `a`. If it makes one joint or device, that is `*added`; else its id is NO_THING. */
 bool things_add(World *world, Section section, BodyId a, BodyId b, ThingId *added, Message *error);
 
 /* And these, for those that can be selected. */
@@ -68,6 +68,12 @@ void thing_move(World *world, ThingId thing, const Movement *movement);
 ThingId thing_paste(World *world, const World *from, ThingId thing);
 
 bool name_is_taken(const World *world, const char *name);
+/* A name such as ball3 that neither world has. */
+Message free_name(const World *world, const World *other, const Kind *kind);
+
+/* Gives it such a name, if it has none. */
+void thing_ensure_name(World *world, ThingId thing);
+
 /* Whether a thing can be given this name, or the empty one, if it is free. */
 bool check_thing_name(const char *name, Message *error);
 

@@ -35,7 +35,7 @@ static bool build(Builder *builder, Section *section)
     }
     default_to(&values->stiffness, joint_moved_mass(builder) * square(USUAL_FREQUENCY));
     default_to(&values->damping, USUAL_DAMPING * values->stiffness);
-    Joint wheel = rail_joint(builder, section);
+    Joint wheel = rail_joint(builder, section, NAN);
     wheel.stiffness = values->stiffness;
     wheel.damping = values->damping;
     return joint_put(builder, &wheel);

@@ -9,6 +9,12 @@ static const char *const walls[] = {
 static const char *const rules[] = {
     [RULES_EXACT] = "exact", [RULES_SWAP] = "swap", [RULES_AXIS] = "axis", NULL};
 
+static const char *const backdrops[] = {[BACKDROP_AUTO] = "auto",
+                                        [BACKDROP_NONE] = "none",
+                                        [BACKDROP_HILLS] = "hills",
+                                        [BACKDROP_STARS] = "stars",
+                                        NULL};
+
 static bool refuse_if_poured(Builder *builder, Section *section, const char *value)
 {
     return builder->world->liquid.drops.count == 0 ||
@@ -39,6 +45,8 @@ static const Key keys[] = {
                .before_edit = refuse_if_poured),
     TEMPERATURE_KEY("air", AT(air), "the temperature of the air"),
     CHOICE_KEY("palette", AT(palette), palette_names, "the colours of fire"),
+    CHOICE_KEY("backdrop", AT(backdrop), backdrops,
+               "what lies behind it; auto gives a level hills"),
     END_OF_KEYS,
 };
 

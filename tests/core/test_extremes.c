@@ -60,6 +60,16 @@ static const Part parts[] = {
     {"spring", "", "a=a\nb=b\n", false},
     {"rod", "", "a=b\nx2=22\ny2=3\n", false},
     {"rope", "", "a=c\nb=a\nmaterial=hemp\n", false},
+    {"ball", "", "x=21\ny=2\nradius=1\nhole=0.7\n", false},
+    {"arc", "", "x=20\ny=3\nradius=3\n", false},
+    {"gear", "", "a=a\nb=c\n", false},
+    {"belt", "", "a=a\nb=b\n", false},
+    {"rope", "", "a=b\nb=c\nover=a\n", false},
+    {"thruster", "", "on=b\n", false},
+    {"sensor", "", "", false},
+    {"sensor", "", "touch=a\n", false},
+    {"meter", "", "of=a.speed\n", false},
+    {"timer", "", "every=0.1\n", false},
 };
 enum { PARTS = COUNT_OF(parts) };
 

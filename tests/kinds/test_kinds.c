@@ -11,6 +11,10 @@
     "b\n[wheel]\na = a\nb = b\n"                                                                   \
     "[spring]\na = a\nb = b\n[rod]\na = a\nb = b\n[rope]\na = a\nb = b\nmaterial = "               \
     "hemp\n[emitter]\nemits = goo\n"                                                               \
+    "[arc]\n[gear]\na = a\nb = b\n[belt]\na = a\nb = b\n[thruster]\non = a\nwhen = eye\n[sensor "  \
+    "eye]\n"                                                                                       \
+    "[meter]\nof = a.y\nabove = 2\n[button]\n[timer]\nwhen = eye\n[gate]\ninputs = eye\n"          \
+    "[counter]\ninputs = eye 5\n[lamp]\nwhen = eye\n"                                              \
     "[fire]\n[drain]\n[label]\ntext = {a.y}\n[goal]\nwhat = a\n[plot]\nshow = b.x\n[drop]\n"
 
 static int32_t count_kinds(void)

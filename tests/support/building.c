@@ -1,5 +1,7 @@
 #include "support/building.h"
 
+#include "editor/tools/tool.h"
+
 #include "editor/commands.h"
 #include "editor/tools/toolbox.h"
 
@@ -11,6 +13,13 @@ Stage *workshop(void)
 void use(Stage *stage, const char *tool, int32_t column, int32_t row, int32_t to_column,
          int32_t to_row)
 {
+    const Editor *editor = stage_editor(stage);
+    for (int32_t i = 0; i < editor->tools.count; i++) {
+        if (strcmp(editor->tools.items[i].name, tool) == 0 &&
+            !tool_is_on_page(&editor->tools.items[i], editor->page)) {
+            click_on(stage, editor->page == PAGE_SHAPES ? "machines→" : "←shapes");
+        }
+    }
     click_on(stage, tool);
     drag_mouse(stage, column, row, to_column, to_row);
 }

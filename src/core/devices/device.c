@@ -21,8 +21,13 @@ int32_t devices_count(const Devices *devices, const DeviceType *type)
     return count;
 }
 
+/* A file's signals have ids in a row, and look each other up in every step. */
 void *devices_find(const Devices *devices, DeviceId id)
 {
+    const int32_t guess = devices->count > 0 ? id - devices->items[0].device.id : -1;
+    if (guess >= 0 && guess < devices->count && devices->items[guess].device.id == id) {
+        return &devices->items[guess];
+    }
     return ARRAY_FIND_BY_ID(*devices, id);
 }
 
@@ -33,4 +38,29 @@ void devices_remove(Devices *devices, DeviceId id)
         devices->count--;
         memmove(slot, slot + 1, sizeof *slot * (size_t)(devices->items + devices->count - slot));
     }
+}
+
+void device_mount(Device *device, const Bodies *bodies, BodyId carrier)
+{
+    device->mount = (Mount){0};
+    if (bodies_has(bodies, carrier)) {
+        const Body *body = bodies_at(bodies, carrier);
+        device->mount = (Mount){
+            .rides = true,
+            .body = carrier,
+            .anchor = vec_unrotate(vec_sub(device->position, body->position), body_rotation(body)),
+            .angle = body->angle};
+    }
+}
+
+bool device_follow(Device *device, const Bodies *bodies)
+{
+    const Body *carrier = device_carrier(device, bodies);
+    if (carrier != NULL) {
+        device->position =
+            vec_add(carrier->position, vec_rotate(device->mount.anchor, body_rotation(carrier)));
+    } else if (device_is_signal(device)) {
+        device->mount.rides = false;
+    }
+    return carrier != NULL || !device->mount.rides;
 }

@@ -1,8 +1,8 @@
 #include "core/devices/drain.h"
 
-#include "core/world.h"
+#include "core/devices/signal.h"
 
-static bool take_drops(World *world, Device *drain)
+static void take_drops(World *world, const Device *drain)
 {
     Liquid *liquid = &world->liquid;
     const Bounds area = device_area(drain);
@@ -15,12 +15,41 @@ static bool take_drops(World *world, Device *drain)
             drops_remove(&liquid->drops, &liquid->drops.items[i]);
         }
     }
+}
+
+static void take_bodies(World *world, const Drain *drain)
+{
+    const Bounds area = device_area(&drain->device);
+    const Vec2 shift = device_shift(world, &drain->device);
+    Passages passages = passages_list(world, 1);
+    FOR_EACH_PASSAGE(passage, &passages, area)
+    {
+        if (filter_takes(&drain->what, world, passage->body) &&
+            world_body(world, passage->body) != device_carrier(&drain->device, &world->bodies) &&
+            passage_visits(&passages, passage, world, area, shift) != VISIT_NONE) {
+            world_remove(world, passage->body);
+        }
+    }
+    passages_free(&passages);
+}
+
+static bool take(World *world, Device *device)
+{
+    const Drain *drain = (const Drain *)device;
+    if (device_is_on(&world->devices, device)) {
+        take_drops(world, device);
+        if (drain->what.text != 0) {
+            take_bodies(world, drain);
+        }
+    }
     return true;
 }
 
-const DeviceType drain_type = {.size = sizeof(Device), .after_motion = take_drops};
+const DeviceType drain_type = {.size = sizeof(Drain), .after_motion = take};
 
 void drain_add(World *world, Vec2 centre, Vec2 size)
 {
-    world_add_device(world, &(Device){.type = &drain_type, .position = centre, .size = size});
+    const Drain drain = {.device = {.type = &drain_type, .position = centre, .size = size},
+                         .what.body = NO_BODY};
+    world_add_device(world, &drain.device);
 }

@@ -1,5 +1,6 @@
 #include "core/devices/emitter.h"
 
+#include "core/devices/signal.h"
 #include "core/queries.h"
 #include "core/world.h"
 
@@ -71,13 +72,15 @@ static bool is_solid_to(const Emitter *emitter, const Body *body)
            emitter->ball.group != body->group;
 }
 
-/* A barrel is scenery that holds the whole mouth. What has a material, such as lava that has set
- * in a vent, is a plug instead. */
+/* A barrel is scenery that holds the whole mouth, or the body that the emitter rides on. What has a
+ * material, such as lava that has set in a vent, is a plug instead. */
 static bool is_barrel(const World *world, const Emitter *emitter, const Body *body)
 {
     const Outlines *outlines = &world->bodies.outlines;
     const Vec2 half = {emitter->device.size.x / 2, 0};
-    return body->fixed && body->material == NO_MATERIAL && is_solid_to(emitter, body) &&
+    const bool is_scenery = body->fixed && body->material == NO_MATERIAL;
+    return (is_scenery || body == device_carrier(&emitter->device, &world->bodies)) &&
+           is_solid_to(emitter, body) &&
            shape_distance(outlines, body, vec_sub(emitter->device.position, half)) < 0 &&
            shape_distance(outlines, body, vec_add(emitter->device.position, half)) < 0;
 }
@@ -173,11 +176,15 @@ static bool find_room(World *world, const Obstacles *obstacles, Vec2 mouth, floa
 }
 
 /* Balls that began inside each other would be forced apart, with energy from nowhere. So the jet
- * widens as far as its rate needs, and a mouth that is buried gives nothing. */
-static void emit_balls(World *world, const Emitter *emitter, int32_t count)
+ * widens as far as its rate needs, and a mouth that is buried gives nothing. Returns how many found
+ * no room. */
+static int32_t emit_balls(World *world, const Emitter *emitter, int32_t count)
 {
     const float diameter = 2 * emitter->ball.radius;
-    const float reach = diameter * (1 + needed_abreast(world, emitter, diameter) / JET_PACKING / 2);
+    const float abreast = emitter->burst > 0
+                              ? sqrtf((float)(count - 1))
+                              : needed_abreast(world, emitter, diameter) / JET_PACKING / 2;
+    const float reach = diameter * (1 + abreast);
     const float travel = (vec_length(emitter->ball.velocity) + emitter->spread) * world_dt(world);
     const Vec2 to_muzzle = way_out(world, emitter, diameter, 0);
     const Vec2 to_start = way_out(world, emitter, diameter, emitter->ball.radius);
@@ -204,6 +211,7 @@ static void emit_balls(World *world, const Emitter *emitter, int32_t count)
         emitter->ball.material == NO_MATERIAL) {
         fire_kindle(&world->fire);
     }
+    return count;
 }
 
 static void emit_particles(World *world, const Emitter *emitter, int32_t count)
@@ -216,20 +224,51 @@ static void emit_particles(World *world, const Emitter *emitter, int32_t count)
     }
 }
 
+/* The jet of an emitter that rides turns with its body, and has that body's velocity too. */
+static Emitter as_carried(const World *world, const Emitter *emitter)
+{
+    Emitter carried = *emitter;
+    const Device *device = &emitter->device;
+    const Body *carrier = device_carrier(device, &world->bodies);
+    if (carrier != NULL) {
+        const Vec2 jet =
+            vec_rotate(emitter->ball.velocity, vec_polar(1, device_turn(device, &world->bodies)));
+        const Vec2 own =
+            vec_along(carrier->velocity, vec_left(vec_sub(device->position, carrier->position)),
+                      carrier->spin);
+        carried.ball.velocity = carrier->fixed ? jet : vec_add(jet, own);
+    }
+    return carried;
+}
+
+static bool is_flowing(const World *world, const Device *device)
+{
+    const Emitter *emitter = (const Emitter *)device;
+    return emitter->burst > 0 ? emitter->owed > 0 : device_is_on(&world->devices, device);
+}
+
 static bool emit_balls_or_particles(World *world, Device *device)
 {
     Emitter *emitter = (Emitter *)device;
-    if (emitter->emits == EMIT_LIQUID) {
+    const int64_t asked =
+        (int64_t)emitter->burst * signal_state(&world->devices, device->when).rises;
+    emitter->owed =
+        (int32_t)(emitter->owed + asked < MOST_OWED ? emitter->owed + asked : MOST_OWED);
+    if (emitter->emits == EMIT_LIQUID || !is_flowing(world, device)) {
         return true;
     }
     emitter->due += emitter->rate * world_dt(world);
-    const int32_t count = floor_int(emitter->due);
-    emitter->due -= (float)count;
+    const int32_t count =
+        emitter->burst > 0 ? min_int(emitter->owed, MOST_ABREAST) : floor_int(emitter->due);
+    emitter->due -= floorf(emitter->due);
+    const Emitter carried = as_carried(world, emitter);
+    int32_t left = 0;
     if (emitter->emits != EMIT_BALLS) {
-        emit_particles(world, emitter, count);
+        emit_particles(world, &carried, count);
     } else if (count > 0) {
-        emit_balls(world, emitter, count);
+        left = emit_balls(world, &carried, count);
     }
+    emitter->owed = emitter->burst > 0 ? emitter->owed - count + left : 0;
     return true;
 }
 
@@ -238,7 +277,7 @@ static bool emit_balls_or_particles(World *world, Device *device)
 static bool emit_drops(World *world, Device *device)
 {
     Emitter *tap = (Emitter *)device;
-    if (tap->emits != EMIT_LIQUID) {
+    if (tap->emits != EMIT_LIQUID || !is_flowing(world, device)) {
         return true;
     }
     tap->due += tap->rate * world_dt(world);
@@ -248,8 +287,9 @@ static bool emit_drops(World *world, Device *device)
     Random *random = &world->random;
     const float spacing = world_drop_spacing(world);
     const float width = device->size.x;
-    const Vec2 velocity = tap->ball.velocity;
-    const float needed = needed_abreast(world, tap, spacing);
+    const Emitter carried = as_carried(world, tap);
+    const Vec2 velocity = carried.ball.velocity;
+    const float needed = needed_abreast(world, &carried, spacing);
     const int32_t lanes =
         clamp_int(max_int(floor_int(needed) + 1, floor_int(width / spacing)), 1, MOST_ABREAST);
     const float pitch = max_float(width / (float)lanes, spacing);
@@ -260,7 +300,7 @@ static bool emit_drops(World *world, Device *device)
     Drop drop = world_drop(world, tap->ball.material, device->position);
     drop.heat = tap->ball.heat;
     drop.name = device->name;
-    const Vec2 muzzle = vec_add(device->position, way_out(world, tap, spacing, 0));
+    const Vec2 muzzle = vec_add(device->position, way_out(world, &carried, spacing, 0));
     const float travel = vec_length(velocity) * world_dt(world);
     Obstacles obstacles =
         obstacles_in(world, tap, (Disc){muzzle, (float)lanes * pitch / 2 + travel + spacing});
@@ -282,10 +322,11 @@ static bool emit_drops(World *world, Device *device)
         }
         drop.position = place.centre;
         drop.velocity = vec_add(velocity, random_in_disc(random, tap->spread));
-        if (liquid_has_room_at(&world->liquid, drop.position) &&
+        if (is_flowing(world, device) && liquid_has_room_at(&world->liquid, drop.position) &&
             !overlaps_any(world, &obstacles, (Disc){drop.position, 0}) &&
             !is_walled_off(world, &obstacles, mouth, place)) {
             drops_add(&world->liquid.drops, &world->def, &drop);
+            tap->owed = max_int(tap->owed - 1, 0);
         }
     }
     ARRAY_FREE(obstacles);
@@ -296,4 +337,4 @@ ASSERT_DEVICE_FITS(Emitter);
 const DeviceType emitter_type = {.size = sizeof(Emitter),
                                  .before_motion = emit_balls_or_particles,
                                  .after_motion = emit_drops,
-                                 .is_restless = true};
+                                 .is_restless = is_flowing};

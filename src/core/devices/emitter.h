@@ -19,11 +19,15 @@ typedef struct Emitter {
     Device device;
     Body ball; /* what it emits is like this, but for the position */
     Emission emits;
-    float rate;   /* 1/s */
-    float spread; /* m/s added in any direction, at most */
-    float due;    /* the fraction of an emission carried over from the last step */
-    int32_t lane; /* the place in its mouth where the last drop left */
+    float rate;    /* 1/s */
+    float spread;  /* m/s added in any direction, at most */
+    float due;     /* the fraction of an emission carried over from the last step */
+    int32_t burst; /* how many it emits each time that its `when` rises, in place of a flow; or 0 */
+    int32_t owed;  /* of those, that have found no room yet */
+    int32_t lane;  /* the place in its mouth where the last drop left */
 } Emitter;
+
+enum { MOST_OWED = 1000000 };
 
 extern const DeviceType emitter_type;
 

@@ -107,6 +107,17 @@ int32_t tackle_list_sheaves(const Joints *joints, const Bodies *bodies, const Jo
     return count;
 }
 
+float tackle_length_anew(const Joints *joints, const Bodies *bodies, const Joint *rope)
+{
+    Route route;
+    tackle_route(joints, bodies, rope, &route);
+    float length = rope->length;
+    for (const Passing *here = route.items + 1; here < route.items + route.count - 1; here++) {
+        length -= fabsf(here->radius) * 2 * PI * roundf((here->wrap - USUAL_WRAP) / (2 * PI));
+    }
+    return max_float(length, 0);
+}
+
 /* What lies on a sheave counts as being where the rope leaves that. */
 Vec2 tackle_point(const Joints *joints, const Bodies *bodies, const Joint *joint, float share)
 {

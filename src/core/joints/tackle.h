@@ -39,6 +39,9 @@ int32_t tackle_list_sheaves(const Joints *joints, const Bodies *bodies, const Jo
 
 void tackle_route(const Joints *joints, const Bodies *bodies, const Joint *rope, Route *route);
 
+/* The length that would leave the rope as slack as it is, were it threaded anew. */
+float tackle_length_anew(const Joints *joints, const Bodies *bodies, const Joint *rope);
+
 /* Where the rope touches this stop, while it runs in this direction. */
 static inline Vec2 passing_point(const Passing *passing, Vec2 direction)
 {

@@ -227,14 +227,16 @@ void matter_couple_to_fire(const MatterStep *step)
         return;
     }
     for (int32_t index = 0; step->fire->def.lift > 0 && index < bodies->count; index++) {
-        if (body_is_movable(&bodies->items[index])) {
+        if (body_is_movable(&bodies->items[index]) && bodies->items[index].exhaust == 0) {
             lift_body(step, bodies->ids.items[index], &bodies->items[index]);
         }
     }
     for (int32_t index = 0;
          index < bodies->count && !interrupt_ends_loop(step->execution.interrupt, index); index++) {
-        if (bodies->items[index].alive) {
-            imprint_body(step, &bodies->items[index]);
+        Body *body = &bodies->items[index];
+        if (body->alive) {
+            imprint_body(step, body);
+            body->exhaust = max_float(body->exhaust - def_dt(step->def), 0);
         }
     }
     imprint_ropes(step);

@@ -127,7 +127,7 @@ static void expose_bodies(const MatterStep *step)
     const Bodies *bodies = step->bodies;
     const float phase = random_float(step->random, 0, 1);
     for (Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
-        if (!body->alive || !body_takes_heat(body)) {
+        if (!body->alive || !body_takes_heat(body) || (body->exhaust > 0 && step->fire->burning)) {
             continue;
         }
         const bool is_plain = body->material == NO_MATERIAL;

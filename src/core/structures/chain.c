@@ -24,13 +24,13 @@ static float bend_to_span(float span, float link, int32_t links)
     return low;
 }
 
-static void hinge(World *world, const Joint *rope, BodyId link, Vec2 on_link, BodyId other,
-                  Vec2 on_other)
+static Joint *hinge(World *world, const Joint *rope, BodyId link, Vec2 on_link, BodyId other,
+                    Vec2 on_other)
 {
     Joint joint = joint_between(&world->bodies, JOINT_HINGE, link, on_link, other, on_other);
     joint.breaks = rope->breaks;
     joint.hidden = true;
-    world_add_joint(world, &joint);
+    return world_add_joint(world, &joint);
 }
 
 /* A chain may be tied to the middle of a body. A slack, hidden rope keeps the links that
@@ -79,7 +79,9 @@ void chain_add(World *world, const Joint *rope, int32_t links, float mass)
         const Vec2 along = vec_polar(1, link.angle);
         link.position = vec_along(start, along, pitch / 2);
         const BodyId id = world_add(world, &link);
-        hinge(world, rope, id, vec_along(link.position, along, -length / 2), last, last_end);
+        Joint *pin =
+            hinge(world, rope, id, vec_along(link.position, along, -length / 2), last, last_end);
+        pin->release = i == 0 ? rope->release : 0;
         disable_collision(world, rope, id, i > 0 ? rope->a : NO_BODY);
         disable_collision(world, rope, id, i + 1 < links ? rope->b : NO_BODY);
         last = id;

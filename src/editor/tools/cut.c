@@ -13,9 +13,12 @@ static bool crosses(Vec2 a, Vec2 b, Vec2 c, Vec2 d)
 
 static bool is_line_cut(const World *world, const Cut *stroke, const Joint *joint)
 {
-    const JointPose pose = joint_pose(&world->bodies, joint);
-    return crosses(stroke->from, stroke->to, joint_point(&world->bodies, joint, &pose, 0),
-                   joint_point(&world->bodies, joint, &pose, 1));
+    bool is_cut = false;
+    for (int32_t i = 0; i < line_piece_count(joint); i++) {
+        const Capsule piece = line_piece(world, joint, i);
+        is_cut |= crosses(stroke->from, stroke->to, piece.from, piece.to);
+    }
+    return is_cut;
 }
 
 /* The stroke must start and end outside the body. It must cross a wall's centre line. */

@@ -41,6 +41,7 @@ static void erase(Editor *editor)
 }
 
 const Tool erase_tool = {.name = "erase",
+                         .is_on_every_page = true,
                          .hint = "rub things out; so does the right button, with any tool",
                          .digit = 9,
                          .has_brush = true,

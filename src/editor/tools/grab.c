@@ -26,6 +26,7 @@ static void let_go(Editor *editor)
 }
 
 const Tool grab_tool = {.name = "grab",
+                        .is_on_every_page = true,
                         .hint = "drag a body to carry or throw it; the empty sky gives a ball",
                         .digit = 1,
                         .press = grab,

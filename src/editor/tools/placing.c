@@ -5,8 +5,9 @@
 
 #include <stdio.h>
 
-enum { POINT_BYTES = 32 };  /* enough for "%g %g, " */
-#define CENTRING_RANGE 1.6F /* pixels from a body's centre, at which a pin jumps to it */
+enum { POINT_BYTES = 32 };     /* enough for "%g %g, " */
+enum { FEWEST_IN_A_LOOP = 6 }; /* points of a stroke that ends where it began */
+#define CENTRING_RANGE 1.6F    /* pixels from a body's centre, at which a pin jumps to it */
 
 static Sketch sketch_of(const Editor *editor)
 {
@@ -119,8 +120,8 @@ static void finish_pin(Editor *editor)
         editor_notify(editor, "click on a body, or where two overlap");
         return;
     }
-    if (b != NO_BODY && !world_body(world, b)->fixed && world_body(world, b)->shape == SHAPE_BALL &&
-        world_body(world, a)->shape != SHAPE_BALL) {
+    if (b != NO_BODY && !world_body(world, b)->fixed && body_is_round(world_body(world, b)) &&
+        !body_is_round(world_body(world, a))) {
         const BodyId ball = b; /* It is probably a wheel, so it becomes body a. */
         b = a;
         a = ball;
@@ -138,6 +139,41 @@ static void finish_pin(Editor *editor)
         editor_notify(editor, "joined to %s; e gives it limits or a motor",
                       b != NO_BODY ? "the body behind" : "the world");
     }
+}
+
+static void finish_rider(Editor *editor)
+{
+    const BodyId id = body_at(editor, editor->anchor, NO_BODY);
+    if (id == NO_BODY) {
+        editor_notify(editor, "begin on a body");
+        return;
+    }
+    Sketch sketch = sketch_of(editor);
+    sketch.on_a = point_on(editor, id, editor->anchor);
+    join(editor, &sketch, id, NO_BODY);
+}
+
+static void finish_pair(Editor *editor)
+{
+    const BodyId a = body_at(editor, editor->anchor, NO_BODY);
+    const BodyId b = body_at(editor, editor->point, a);
+    const Sketch sketch = sketch_of(editor);
+    if (a == NO_BODY || b == NO_BODY) {
+        editor_notify(editor, "drag from one body to another");
+    } else {
+        join(editor, &sketch, a, b);
+    }
+}
+
+static void finish_stroke(Editor *editor)
+{
+    Sketch sketch = sketch_of(editor);
+    sketch.stroke = editor->corners.items;
+    sketch.stroke_count = editor->corners.count;
+    if (sketch.stroke_count > 1 && (!is_click(editor) || sketch.stroke_count > FEWEST_IN_A_LOOP)) {
+        place(editor, &sketch, NULL, NULL);
+    }
+    editor->corners.count = 0;
 }
 
 static void finish_link(Editor *editor)
@@ -194,6 +230,16 @@ static const Tool gestures[] = {
                          .move = outline_extend,
                          .release = finish_freehand,
                          .preview = preview_outline},
+    [DRAW_A_STROKE] = {.snaps = true,
+                       .press = outline_extend,
+                       .move = outline_extend,
+                       .release = finish_stroke,
+                       .preview = preview_outline},
+    [DRAG_FROM_A_BODY] = {.snaps = true,
+                          .snaps_angle = true,
+                          .release = finish_rider,
+                          .preview = preview_arrow},
+    [DRAG_BODY_TO_BODY] = {.release = finish_pair, .preview = preview_line},
     [CLICK_A_PIN] = {.snaps = true, .release = finish_pin, .preview = preview_line},
     [DRAG_FROM_A_PIN] = {.snaps = true,
                          .snaps_angle = true,
@@ -210,6 +256,7 @@ Tool placing_tool(const Kind *kind, const Placement *placement)
     tool.hint = placement->hint;
     tool.group = placement->group;
     tool.digit = placement->digit;
+    tool.is_on_every_page = placement->is_on_every_page;
     tool.kind = kind;
     tool.placement = placement;
     return tool;

@@ -50,6 +50,7 @@ static void preview(const Editor *editor, const View *view)
 }
 
 const Tool select_tool = {.name = "select",
+                          .is_on_every_page = true,
                           .hint = "click a thing or drag round several; then drag to move them",
                           .group = TOOLS_SELECTING,
                           .snaps = true,

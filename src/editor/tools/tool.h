@@ -15,6 +15,7 @@ struct Tool {
     const Placement *placement; /* of that kind */
     bool snaps, snaps_angle;    /* whether snapping applies to its points, and to its direction */
     bool has_brush;
+    bool is_on_every_page;
     EditorAction *press, *move, *hold, *release; /* `hold` runs every step; any may be NULL */
     void (*preview)(const Editor *editor, const View *view); /* while pressed, or with corners */
 };
@@ -22,6 +23,11 @@ struct Tool {
 /* In pour.c. Pours one step's balls, but at most `most`, in rows of this width. Returns how many it
  * has poured. */
 int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most);
+
+static inline bool tool_is_on_page(const Tool *tool, ToolPage page)
+{
+    return tool->is_on_every_page || (tool->group >= TOOLS_MECHANISMS) == (page == PAGE_MACHINES);
+}
 
 /* Shared by the tools. */
 

@@ -3,11 +3,11 @@
 #include "editor/tools/placing.h"
 
 extern const Tool grab_tool, pour_tool, blast_tool, erase_tool, select_tool, heat_tool, cool_tool,
-    cut_tool, ruler_tool, pan_tool;
+    cut_tool, pulley_tool, wire_tool, ruler_tool, pan_tool;
 
 static const Tool *const own_tools[] = {&grab_tool,   &pour_tool, &blast_tool, &erase_tool,
                                         &select_tool, &heat_tool, &cool_tool,  &cut_tool,
-                                        &ruler_tool,  &pan_tool};
+                                        &pulley_tool, &wire_tool, &ruler_tool, &pan_tool};
 
 /* The tools with digits come first, and then the others by their groups. */
 static int32_t rank_of(const Tool *tool)

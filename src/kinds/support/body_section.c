@@ -61,7 +61,7 @@ static void give_material(const World *world, Section *section, int32_t row)
     BodySection *values = section_record(section);
     Body *body = &values->body;
     Body made = *body;
-    made.radius = max_float(made.radius, body->shape == SHAPE_WALL ? THINNEST_WALL / 2 : 0);
+    made.radius = max_float(made.radius, body_is_line(body) ? THINNEST_WALL / 2 : 0);
     world_make_of(world, &made, row);
     body->material = made.material;
     if (body->mass == 0 && isnan(values->density)) {
@@ -140,7 +140,7 @@ static bool check_honoured(const World *world, const Body *asked, const Body *bo
                            (double)body->spin, (double)(BODY_MAX_SPEED / gyration));
     }
     const bool is_at_limit = body->mass == BODY_LEAST_MASS || body->mass == BODY_MOST_MASS;
-    return asked->mass > 0 || !is_at_limit || body->shape == SHAPE_WALL ||
+    return asked->mass > 0 || !is_at_limit || body_is_line(body) ||
            message_set(error, "its size and density must give it a mass from %g to %g kg",
                        (double)BODY_LEAST_MASS, (double)BODY_MOST_MASS);
 }

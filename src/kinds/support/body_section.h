@@ -35,6 +35,10 @@ typedef struct BodySection {
 #define BODY_SURFACE_KEYS(runs, before_material)                                                   \
     NUMBER_KEY("bounce", BODY_AT(body.bounce), 0, 1, "", "0 stops dead, 1 loses nothing"),         \
         NUMBER_KEY("friction", BODY_AT(body.friction), 0, 100, "", "0 is ice, 1 is rubber"),       \
+        SIGNED_KEY("conveyor", BODY_AT(body.conveyor), FASTEST, "m/s",                             \
+                   "how fast its surface runs, clockwise"),                                        \
+        NUMBER_KEY("kick", BODY_AT(body.kick), 0, FASTEST, "m/s",                                  \
+                   "how fast it throws off what hits it"),                                         \
         COLOR_KEY(BODY_AT(body.color), "a name such as red, or #rrggbb"),                          \
         TEXT_KEY("group", BODY_AT(group), "bodies of one group pass through each other",           \
                  .syntax = SYNTAX_GROUP, .before_edit = body_leave_group),                         \

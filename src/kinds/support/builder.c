@@ -67,7 +67,9 @@ int32_t group_find(const World *world, const char *name)
     TextMatch best = TEXT_DIFFERS;
     int32_t group = 0;
     for (int32_t i = 0; i < world->bodies.count && best != TEXT_MATCHES_CLOSELY; i++) {
-        match_group(world, &world->bodies.items[i], name, &best, &group);
+        if (world->bodies.items[i].alive) {
+            match_group(world, &world->bodies.items[i], name, &best, &group);
+        }
     }
     FOR_EACH_DEVICE (const Emitter, emitter, &world->devices, &emitter_type) {
         match_group(world, &emitter->ball, name, &best, &group);
@@ -142,10 +144,42 @@ bool builder_body(Builder *builder, const char *name, BodyId *id)
     message_add(builder->error, ": no section has that name");
     for (int32_t i = 0; i < builder->section_count; i++) {
         if (text_matches(world_name(builder->world, builder->sections[i].name), name)) {
-            message_set(builder->error,
-                        "'%.60s' is a [%s], but a joint holds a ball, box, polygon or wall", name,
-                        builder->sections[i].kind->name);
+            message_set(builder->error, "'%.60s' is a [%s], not a ball, box, polygon, wall or arc",
+                        name, builder->sections[i].kind->name);
         }
     }
+    return builder_blame(builder, name);
+}
+
+bool builder_refer_to_body(Builder *builder, Reference *reference)
+{
+    if (!reference->has_id) {
+        reference->id = NO_BODY;
+    }
+    return builder_body(builder, reference->name, &reference->id);
+}
+
+bool builder_refer_to_signal(Builder *builder, Reference *reference)
+{
+    const char *name = reference->name;
+    if (name == NULL || (reference->id = roster_signal(&builder->roster, name)) != 0) {
+        return true;
+    }
+    ARRAY(const char *) names = {0};
+    for (int32_t i = 0; i < builder->world->devices.count; i++) {
+        const Device *device = &builder->world->devices.items[i].device;
+        if (device_is_signal(device) && device->name != 0) {
+            *ARRAY_ADD(names) = world_name(builder->world, device->name);
+        }
+    }
+    message_set(builder->error, "unknown signal '%.60s'", name);
+    if (names.count > 0) {
+        *ARRAY_ADD(names) = NULL;
+        text_suggest(names.items, name, builder->error);
+    } else {
+        message_add(builder->error,
+                    ": a [sensor], [meter], [button], [timer], [gate] or [counter] gives one");
+    }
+    ARRAY_FREE(names);
     return builder_blame(builder, name);
 }

@@ -18,8 +18,9 @@ struct Builder {
 
     /* For the editor. */
     int32_t replaces; /* the id of the thing that the new one stands in for; or NO_THING */
-    BodyId a, b;      /* what a joint holds, unless its section names other bodies */
-    int32_t built;    /* the id of the new joint or device; NO_THING if it made none, or many */
+    BodyId a,
+        b; /* what a joint holds or a device rides on, unless its section names other bodies */
+    int32_t built; /* the id of the new joint or device; NO_THING if it made none, or many */
 
     /* For a file. */
     const Section *sections; /* NULL in the editor */
@@ -48,6 +49,10 @@ bool builder_blame(Builder *builder, const char *text);
 bool builder_group(Builder *builder, const char *name, int32_t *group);
 bool builder_material(Builder *builder, const char *name, Use use, int32_t *row);
 bool builder_body(Builder *builder, const char *name, BodyId *id);
+/* These give a reference its id, if it has a name. One that is not set gets NO_BODY, or 0. */
+bool builder_refer_to_body(Builder *builder, Reference *reference);
+bool builder_refer_to_signal(Builder *builder, Reference *reference);
+
 /* Stores a name of a file once, however often it comes. `known` is one of the builder's tables. */
 bool builder_share_name(Builder *builder, Names *known, const char *name, int32_t *stored);
 /* Stores a text, which may be NULL. */

@@ -1,5 +1,6 @@
 #include "kinds/support/describer.h"
 
+#include "core/devices/signal.h"
 #include "kinds/support/keys.h"
 
 /* Loading would move a body whose own rod is stretched. */
@@ -10,9 +11,9 @@ static bool is_plain_pivot(const World *world, const Joint *joint)
     return (body->fixed || misfit <= ROD_MISFIT * joint->length) && joint->kind == JOINT_ROD &&
            joint->b == NO_BODY && vec_length(joint->anchor_a) == 0 &&
            joint->length >= (float)SMALLEST && joint->length <= (float)LARGEST &&
-           joint->name == 0 && joint->breaks == 0 && joint->material == NO_MATERIAL &&
-           !joint->hidden && joint->thickness == 0 && joint->color == BODY_ANY_COLOR &&
-           body->shape != SHAPE_WALL;
+           joint->name == 0 && joint->release == 0 && joint->breaks == 0 &&
+           joint->material == NO_MATERIAL && !joint->hidden && joint->thickness == 0 &&
+           joint->color == BODY_ANY_COLOR && !body_is_line(body);
 }
 
 static Ties *find_ties(const World *world)
@@ -26,8 +27,10 @@ static Ties *find_ties(const World *world)
         if (of_a->pivot == NULL && is_plain_pivot(world, joint)) {
             of_a->pivot = joint;
         } else {
-            of_a->needs_name = true;
-            ties[body_number(joint->b != NO_BODY ? joint->b : joint->a)].needs_name = true;
+            for (int32_t place = 0; place < joint_body_count(joint); place++) {
+                const BodyId id = joint_body_at(&world->joints, &world->bodies, joint, place);
+                ties[body_number(id != NO_BODY ? id : joint->a)].needs_name = true;
+            }
         }
     }
     return ties;
@@ -103,6 +106,33 @@ const char *describer_body_name(Describer *describer, BodyId id)
     Message made_up;
     message_set(&made_up, "part%.0d %d", describer->series, body_number(id));
     return describer_keep(describer, strdup(made_up.text));
+}
+
+Reference describer_refer_to_body(Describer *describer, BodyId id)
+{
+    if (!bodies_has(&describer->world->bodies, id)) {
+        return (Reference){0};
+    }
+    return (Reference){describer->purpose != TO_EDIT ? describer_body_name(describer, id) : NULL,
+                       id, true};
+}
+
+Reference describer_refer_to_signal(Describer *describer, DeviceId id)
+{
+    const Signal *signal = signals_find(&describer->world->devices, id);
+    if (signal == NULL) {
+        return (Reference){0};
+    }
+    return (Reference){
+        describer->purpose != TO_EDIT ? describer_text(describer, signal->device.name) : NULL, id,
+        true};
+}
+
+void describer_require_name(const Describer *describer, BodyId id)
+{
+    if (describer->ties != NULL && bodies_has(&describer->world->bodies, id)) {
+        describer->ties[body_number(id)].needs_name = true;
+    }
 }
 
 const Joint *describer_pivot(const Describer *describer, BodyId id)

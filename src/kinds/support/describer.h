@@ -3,6 +3,7 @@
 #define KINETTY_KINDS_SUPPORT_DESCRIBER_H
 
 #include "kinds/support/roster.h"
+#include "kinds/support/section.h"
 
 /* Of its length. A body that is further off than this is moved to the end of its own rod. */
 #define ROD_MISFIT 0.01F
@@ -46,6 +47,13 @@ const char *describer_keep(Describer *describer, char *text);
 const char *describer_text(Describer *describer, int32_t stored);
 /* NULL if it has none, and for NO_BODY. */
 const char *describer_body_name(Describer *describer, BodyId id);
+/* A thing that has gone gives an empty reference. */
+Reference describer_refer_to_body(Describer *describer, BodyId id);
+Reference describer_refer_to_signal(Describer *describer, DeviceId id);
+
+/* A save makes up a name for this body, if it has none. */
+void describer_require_name(const Describer *describer, BodyId id);
+
 /* The rod that goes into this body's section; or NULL. */
 const Joint *describer_pivot(const Describer *describer, BodyId id);
 

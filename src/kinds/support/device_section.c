@@ -17,10 +17,47 @@ bool device_put(Builder *builder, const Section *section, Device *device)
     return true;
 }
 
-bool device_describe(Describer *describer, const void *thing, Section *section)
+bool device_default_to_carrier(Builder *builder, Hookup *hookup, Vec2 *position)
 {
-    memcpy(section->record, thing, section->kind->device_type->size);
+    const bool is_found = builder_refer_to_body(builder, &hookup->on);
+    if (is_found && bodies_has(&builder->world->bodies, hookup->on.id)) {
+        default_vec_to(position, body_centre(world_body(builder->world, hookup->on.id)));
+    }
+    return is_found;
+}
+
+bool device_hook_up(Builder *builder, Hookup *hookup, Device *device)
+{
+    if (!builder_refer_to_body(builder, &hookup->on) ||
+        !builder_refer_to_signal(builder, &hookup->when)) {
+        return false;
+    }
+    const bool is_placed_on_body = builder->sections == NULL && builder->a != NO_BODY;
+    device_mount(device, &builder->world->bodies, is_placed_on_body ? builder->a : hookup->on.id);
+    device->when = hookup->when.id;
     return true;
+}
+
+Hookup device_describe_hookup(Describer *describer, const Device *device)
+{
+    return (Hookup){
+        describer_refer_to_body(describer, device->mount.rides ? device->mount.body : NO_BODY),
+        describer_refer_to_signal(describer, device->when)};
+}
+
+int32_t device_paste(World *world, const World *from, const void *thing)
+{
+    const DeviceId id = world_add_device(world, thing);
+    Device *copy = devices_find(&world->devices, id);
+    copy->name = copy->tag = 0;
+    return id;
+}
+
+Vec2 device_pixel(const View *view, const Device *device)
+{
+    const Body *carrier = device_carrier(device, &view->world->bodies);
+    return carrier != NULL ? pose_pixel(view_pose(view, carrier), device->mount.anchor)
+                           : view_pixel(view, device->position);
 }
 
 void device_place_area(Section *section, const Sketch *sketch)

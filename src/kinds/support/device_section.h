@@ -7,8 +7,30 @@
 
 /* Adds a device, or puts it in the place of the one that is being edited. It returns true. */
 bool device_put(Builder *builder, const Section *section, Device *device);
-/* For a kind whose record is, or begins with, its device. */
-bool device_describe(Describer *describer, const void *thing, Section *section);
+/* The body that a device rides on, and the signal that switches it. */
+typedef struct Hookup {
+    Reference on, when;
+} Hookup;
+
+#define ON_KEY(at)                                                                                 \
+    BODY_NAME_KEY("on", (at) + offsetof(Hookup, on), "the name of a body that it rides on")
+#define WHEN_KEY(at, help) SIGNAL_KEY("when", (at) + offsetof(Hookup, when), help)
+
+/* A device that rides and has no place of its own stands at its body's centre. Call this before any
+ * other default is given. */
+bool device_default_to_carrier(Builder *builder, Hookup *hookup, Vec2 *position);
+
+/* Call this once the device has its place. */
+bool device_hook_up(Builder *builder, Hookup *hookup, Device *device);
+Hookup device_describe_hookup(Describer *describer, const Device *device);
+
+/* A Kind's `paste`, for a device that holds no text. Its links are still those of the other world.
+ */
+int32_t device_paste(World *world, const World *from, const void *thing);
+
+/* Where it is in this picture, in which its body may be between two steps. */
+Vec2 device_pixel(const View *view, const Device *device);
+
 void device_place_area(Section *section, const Sketch *sketch);
 void device_draw_area(const View *view, const Device *device, Rgb color);
 

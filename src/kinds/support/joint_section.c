@@ -2,11 +2,12 @@
 
 #define MOTOR_SPEED 5.0F /* rad/s or m/s */
 
-const char *const control_names[] = {[CONTROL_NONE] = "none",
-                                     [CONTROL_LEFT_RIGHT] = "left-right",
-                                     [CONTROL_UP_DOWN] = "up-down",
-                                     [CONTROL_SPACE] = "space",
-                                     [CONTROL_COUNT] = NULL};
+const char *const control_names[] = {
+    [CONTROL_NONE] = "none",       [CONTROL_LEFT_RIGHT] = "left-right",
+    [CONTROL_UP_DOWN] = "up-down", [CONTROL_SPACE] = "space",
+    [CONTROL_LEFT] = "left",       [CONTROL_RIGHT] = "right",
+    [CONTROL_UP] = "up",           [CONTROL_DOWN] = "down",
+    [CONTROL_COUNT] = NULL};
 
 JointSection joint_section_defaults(void)
 {
@@ -32,9 +33,9 @@ static bool check_ends(BodyId a, BodyId b, Message *error)
     return a != b || message_set(error, "a and b are the same body");
 }
 
-bool joint_find_bodies(Builder *builder, const Section *section)
+bool joint_find_bodies(Builder *builder, Section *section)
 {
-    const JointSection *values = section_values(section);
+    JointSection *values = section_record(section);
     const Joint *old = world_joint(builder->world, builder->replaces);
     if (old != NULL || builder->sections != NULL) {
         builder->a = old != NULL ? old->a : NO_BODY;
@@ -45,7 +46,10 @@ bool joint_find_bodies(Builder *builder, const Section *section)
     }
     return builder_body(builder, values->a, &builder->a) &&
            builder_body(builder, values->b, &builder->b) &&
-           check_ends(builder->a, builder->b, builder->error);
+           check_ends(builder->a, builder->b, builder->error) &&
+           builder_refer_to_signal(builder, &values->when) &&
+           builder_refer_to_signal(builder, &values->reverse) &&
+           builder_refer_to_signal(builder, &values->release);
 }
 
 static Vec2 centre_of(const Builder *builder, BodyId id)
@@ -60,7 +64,7 @@ static Vec2 point_on_a(const Builder *builder, Section *section)
     return values->on_a;
 }
 
-static Joint joint_to(const Builder *builder, Section *section, Vec2 on_b)
+Joint joint_to(const Builder *builder, Section *section, Vec2 on_b)
 {
     const JointSection *values = section_values(section);
     Joint joint = joint_between(&builder->world->bodies, (JointKind)section->kind->variant,
@@ -70,6 +74,9 @@ static Joint joint_to(const Builder *builder, Section *section, Vec2 on_b)
     joint.hidden = values->hidden;
     joint.color = values->color;
     joint.name = section->name;
+    joint.when = values->when.id;
+    joint.reverse = values->reverse.id;
+    joint.release = values->release.id;
     return joint;
 }
 
@@ -78,7 +85,7 @@ Joint pin_joint(const Builder *builder, Section *section)
     return joint_to(builder, section, point_on_a(builder, section));
 }
 
-Joint rail_joint(const Builder *builder, Section *section)
+Joint rail_joint(const Builder *builder, Section *section, float target)
 {
     const RailSection *rail = section_values(section);
     const Vec2 direction = direction_of(rail->heading);
@@ -87,7 +94,7 @@ Joint rail_joint(const Builder *builder, Section *section)
     joint_aim(&builder->world->bodies, &joint, direction);
     joint.low = rail->low;
     joint.high = rail->high;
-    joint.motor = joint_motor(&joint, section, rail->motor, NAN);
+    joint.motor = joint_motor(&joint, section, rail->motor, target);
     return joint;
 }
 
@@ -159,11 +166,12 @@ Motor joint_motor(const Joint *joint, const Section *section, MotorSection motor
 {
     const int32_t control = ((const JointSection *)section_values(section))->control;
     const bool turns = joint->kind != JOINT_SLIDER;
-    const bool is_wanted = !isnan(target) || control != CONTROL_NONE || !isnan(motor.speed);
+    const bool is_switched = control != CONTROL_NONE || joint->when != 0 || joint->reverse != 0;
+    const bool is_wanted = !isnan(target) || is_switched || !isnan(motor.speed);
     const float keyed_speed =
         turns ? -MOTOR_SPEED : MOTOR_SPEED; /* clockwise, a wheel rolls to the right */
     default_to(&motor.strength, is_wanted ? MOTOR_AMPLE : 0);
-    default_to(&motor.speed, control != CONTROL_NONE && isnan(target) ? keyed_speed : 0);
+    default_to(&motor.speed, is_switched && isnan(target) ? keyed_speed : 0);
     return (Motor){
         .strength = motor.strength, .speed = motor.speed, .target = target, .control = control};
 }
@@ -188,6 +196,9 @@ JointPose joint_section_describe(Describer *describer, const Joint *joint, Joint
     section->color = joint->color;
     section->collide = joint->collide;
     section->hidden = joint->hidden;
+    section->when = describer_refer_to_signal(describer, joint->when);
+    section->reverse = describer_refer_to_signal(describer, joint->reverse);
+    section->release = describer_refer_to_signal(describer, joint->release);
     return pose;
 }
 
@@ -197,6 +208,8 @@ void motor_describe(const Joint *joint, JointSection *section, MotorSection *mot
         *motor = (MotorSection){joint->motor.strength < MOTOR_AMPLE ? joint->motor.strength : NAN,
                                 joint->motor.speed};
         section->control = joint->motor.control;
+    } else if (joint->when != 0 || joint->reverse != 0) { /* else those would give it a motor */
+        motor->strength = 0;
     }
 }
 

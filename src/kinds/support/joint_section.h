@@ -13,6 +13,7 @@ typedef struct JointSection {
     int32_t control; /* a Control */
     uint32_t color;
     bool collide, hidden;
+    Reference when, reverse, release;
 } JointSection;
 
 typedef struct MotorSection {
@@ -49,7 +50,13 @@ extern const char *const control_names[];
         CHOICE_KEY("keys", JOINT_AT(control), control_names,                                       \
                    "what runs its motor, if it has one"),                                          \
         COLOR_KEY(JOINT_AT(color), "a name such as red, or #rrggbb"),                              \
-        BOOL_KEY("hidden", JOINT_AT(hidden), "it is not drawn")
+        BOOL_KEY("hidden", JOINT_AT(hidden), "it is not drawn"),                                   \
+        SIGNAL_KEY("release", JOINT_AT(release), "it lets go when this signal comes on")
+
+#define MOTOR_SIGNAL_KEYS                                                                          \
+    SIGNAL_KEY("when", JOINT_AT(when), "its motor runs only while this signal is on"),             \
+        SIGNAL_KEY("reverse", JOINT_AT(reverse),                                                   \
+                   "its motor runs backwards while this signal is on")
 #define PIN_KEYS                                                                                   \
     JOINT_KEYS,                                                                                    \
         PLACE_KEY("x", JOINT_AT(on_a.x), "where it holds a, from the left", CHANGES(true)),        \
@@ -68,7 +75,8 @@ extern const char *const control_names[];
     NUMBER_KEY("torque", (at) + offsetof(MotorSection, strength), 0, STRONGEST, "N m",             \
                "the most that its motor can exert"),                                               \
         SIGNED_KEY("spin", (at) + offsetof(MotorSection, speed), FASTEST, "rad/s",                 \
-                   "how fast its motor turns, anticlockwise")
+                   "how fast its motor turns, anticlockwise"),                                     \
+        MOTOR_SIGNAL_KEYS
 #define SPRING_KEYS(stiffness_at, damping_at)                                                      \
     NUMBER_KEY("stiffness", stiffness_at, 0, STRONGEST, "N/m",                                     \
                "the force for each metre that a spring gives"),                                    \
@@ -93,17 +101,18 @@ JointSection joint_section_defaults(void);
 RailSection rail_section_defaults(void);
 void line_set_defaults(void *record);
 
-/* A kind's `build` finds the bodies, which become the builder's. Then it makes a joint with one of
- * the next three, gives that its own values, and puts it into the world. */
-bool joint_find_bodies(Builder *builder, const Section *section);
+/* A kind's `build` finds the bodies, which become the builder's, and the signals. Then it makes a
+ * joint with one of the next four, gives that its own values, and puts it into the world. */
+bool joint_find_bodies(Builder *builder, Section *section);
 Joint pin_joint(const Builder *builder, Section *section);
-Joint rail_joint(const Builder *builder, Section *section);
+Joint rail_joint(const Builder *builder, Section *section, float target);
+Joint joint_to(const Builder *builder, Section *section, Vec2 on_b);
 bool line_joint(Builder *builder, Section *section, Joint *joint);
 bool joint_put(Builder *builder, Joint *joint);
 
 /* kg of the heavier of its bodies that can move. */
 float joint_moved_mass(const Builder *builder);
-/* It has no strength if the section asks for none. `target` is in radians, or NaN. */
+/* It has no strength if the section asks for none. `target` is in radians or metres, or NaN. */
 Motor joint_motor(const Joint *joint, const Section *section, MotorSection motor, float target);
 
 JointPose joint_section_describe(Describer *describer, const Joint *joint, JointSection *section);

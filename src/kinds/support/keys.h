@@ -32,6 +32,8 @@ enum { COLDEST = -273, HOTTEST = 100000, MOST_IN_A_ROW = 10000, MOST_IN_A_CROWD 
 #define PLAIN_KEY(name, at, type, ...) KEY(name, at, type, 0, 0, NULL, "", __VA_ARGS__)
 #define BOOL_KEY(name, at, ...) PLAIN_KEY(name, at, FIELD_BOOL, __VA_ARGS__)
 #define TEXT_KEY(name, at, ...) PLAIN_KEY(name, at, FIELD_TEXT, __VA_ARGS__, .can_be_empty = true)
+#define BODY_NAME_KEY(name, at, ...) TEXT_KEY(name, at, __VA_ARGS__, .referent = REFERS_TO_BODY)
+#define SIGNAL_KEY(name, at, ...) TEXT_KEY(name, at, __VA_ARGS__, .referent = REFERS_TO_SIGNAL)
 #define COLOR_KEY(at, ...) PLAIN_KEY("color", at, FIELD_COLOR, __VA_ARGS__, .can_be_empty = true)
 
 #define END_OF_KEYS                                                                                \

@@ -29,6 +29,22 @@ bool check_heading_name(const char *name, Message *error)
     return check_name(name, error);
 }
 
+Message name_list_next(const char **list)
+{
+    const char *start = *list;
+    const char *end = start + strcspn(start, ",");
+    *list = end + (*end != '\0');
+    return message_trimmed(start, end);
+}
+
+Message name_before_number(const char *entry)
+{
+    const char *space = strrchr(entry, ' ');
+    const bool has_number =
+        space != NULL && space[1] != '\0' && strchr("0123456789+-.", space[1]) != NULL;
+    return message_trimmed(entry, has_number ? space : strchr(entry, '\0'));
+}
+
 void names_free(Names *names)
 {
     free(names->slots);

@@ -15,6 +15,12 @@ bool check_name(const char *name, Message *error);
 /* Whether it also reads back from a section's heading. */
 bool check_heading_name(const char *name, Message *error);
 
+/* Reads the first entry of a list that is separated by commas, and moves `*list` past it. */
+Message name_list_next(const char **list);
+
+/* An entry without the number that may end it, as in "bumper 100". */
+Message name_before_number(const char *entry);
+
 typedef struct Name {
     const char *text;
     int32_t number; /* the caller's number for what has this name */

@@ -14,9 +14,12 @@ typedef enum Gesture {
     DRAG_AN_ARROW,
     CLICK_CORNERS,
     DRAW_AN_OUTLINE,
-    CLICK_A_PIN,         /* through a body, and the one behind it */
-    DRAG_FROM_A_PIN,     /* the same, with a direction */
-    DRAG_TO_A_CHASSIS,   /* the same, but a drag chooses the second body */
+    DRAW_A_STROKE,
+    CLICK_A_PIN,       /* through a body, and the one behind it */
+    DRAG_FROM_A_PIN,   /* the same, with a direction */
+    DRAG_TO_A_CHASSIS, /* the same, but a drag chooses the second body */
+    DRAG_FROM_A_BODY,  /* for a device that rides on it */
+    DRAG_BODY_TO_BODY,
     DRAG_BETWEEN_BODIES, /* or from a body to a place */
 } Gesture;
 
@@ -29,6 +32,8 @@ typedef enum ToolGroup {
     TOOLS_STRUCTURES,
     TOOLS_LIQUID,
     TOOLS_NOTES,
+    TOOLS_MECHANISMS, /* From here on, they are on its second page. */
+    TOOLS_SIGNALS,
     TOOLS_LOOKING,
 } ToolGroup;
 
@@ -36,7 +41,9 @@ typedef enum ToolGroup {
 typedef struct Sketch {
     const World *world;
     Vec2 from, to;
-    Vec2 on_a, on_b;          /* where a joint is to hold its bodies */
+    Vec2 on_a, on_b;    /* where a joint is to hold its bodies */
+    const Vec2 *stroke; /* the way that the pointer went, for DRAW_A_STROKE */
+    int32_t stroke_count;
     float pixel;              /* m */
     const char *text;         /* the answer to the question, or an outline's points */
     const Material *material; /* that is chosen in the palette; or NULL */
@@ -49,7 +56,8 @@ typedef struct Placement {
     /* Completes a section that holds the tool's options. */
     void (*place)(Section *section, const Sketch *sketch);
     ToolGroup group;
-    int32_t digit;        /* the key that takes the tool; 0 for none */
+    int32_t digit; /* the key that takes the tool; 0 for none */
+    bool is_on_every_page;
     const char *question; /* to ask once the gesture has ended; or NULL */
 } Placement;
 

@@ -1,15 +1,15 @@
-/* What can be measured in a world, by name: `energy`, `bob.y`, `bob.y.max`. Plots and labels name
- * them. */
+/* What can be measured in a world, by name: `energy`, `bob.y`, `bob.y.max`, or a signal. Plots and
+ * labels name them. */
 #ifndef KINETTY_KINDS_SUPPORT_QUANTITIES_H
 #define KINETTY_KINDS_SUPPORT_QUANTITIES_H
 
+#include "core/devices/measurand.h"
 #include "kinds/support/roster.h"
 
 typedef enum Summary { SUMMARY_NOW, SUMMARY_MAX, SUMMARY_MIN, SUMMARY_PERIOD } Summary;
 
 typedef struct Quantity {
-    BodyId body; /* or NO_BODY, for the world's */
-    int32_t measure;
+    Measurand of;
     Summary summary;
 } Quantity;
 
@@ -25,8 +25,12 @@ bool quantity_is_well_formed(const char *text, Message *body);
  * `*text` past it. With NULL for a roster, it looks for no body. */
 bool quantity_parse(Roster *roster, const char **text, Quantity *quantity, Message *name,
                     Message *error);
-/* As it is now, whatever its summary; NaN once its body has gone. */
-float quantity_value(const World *world, Quantity quantity);
+/* Finds the signal that the words name, with any summary, and leaves only that name in them. */
+bool quantity_of_signal(Roster *roster, Message *words, Quantity *quantity);
+
+/* Its name after a body's and a dot. */
+const char *aspect_name(Aspect aspect);
+bool aspect_needs_body(Aspect aspect);
 const char *quantity_unit(Quantity quantity);
 
 #endif

@@ -6,6 +6,7 @@ void roster_free(Roster *roster)
 {
     names_free(&roster->bodies);
     names_free(&roster->groups);
+    names_free(&roster->signals);
     ARRAY_FREE(roster->texts);
 }
 
@@ -33,6 +34,13 @@ static void make_lists(Roster *roster)
             last_group = body->group;
         }
     }
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        const Device *device = &world->devices.items[i].device;
+        roster->longest = max_int(roster->longest, name_length(world, device->name));
+        if (device->name != 0 && device_is_signal(device)) {
+            names_add(&roster->signals, roster->texts.items + device->name, device->id);
+        }
+    }
 }
 
 int32_t roster_longest_name(Roster *roster)
@@ -51,6 +59,13 @@ BodyId roster_body(Roster *roster, const char *name)
     make_lists(roster);
     const Name *found = names_find(&roster->bodies, name);
     return found != NULL ? found->number : NO_BODY;
+}
+
+DeviceId roster_signal(Roster *roster, const char *name)
+{
+    make_lists(roster);
+    const Name *found = names_find(&roster->signals, name);
+    return found != NULL ? found->number : 0;
 }
 
 static TextMatch match_among(const Names *names, const char *name)

@@ -16,6 +16,7 @@ typedef enum Syntax {
     SYNTAX_PROSE,      /* words for a person to read */
     SYNTAX_QUANTITY,   /* such as bob.y */
     SYNTAX_QUANTITIES, /* this and the rest are lists */
+    SYNTAX_NAMES,      /* of sections, each perhaps with a number after it */
     SYNTAX_POINTS,
     SYNTAX_NUMBERS,
     SYNTAX_CHOICES, /* among those of its field */
@@ -28,19 +29,36 @@ typedef enum Drift { DRIFT_NONE, DRIFT_DOWN, DRIFT_EITHER_WAY } Drift;
 /* Adjusts a thing's other values before the editor sets one key to `value`, or refuses. */
 typedef bool EditPreparation(Builder *builder, Section *section, const char *value);
 
+/* What a text names, if a wire can be dragged to set it. */
+typedef enum Referent {
+    REFERS_TO_NOTHING,
+    REFERS_TO_BODY,
+    REFERS_TO_SIGNAL,
+    REFERS_TO_SIGNALS
+} Referent;
+
+/* The value of a key that names one body or signal. A thing that is described for an edit gives
+ * only the id, since a body need not have a name. */
+typedef struct Reference {
+    const char *name; /* NULL for none, or for the one with that id */
+    int32_t id;
+    bool has_id;
+} Reference;
+
 /* A table of keys ends with one that has no name. */
 typedef struct Key {
     Field field;
     const char *unit; /* empty for a pure number, and for what is no number */
     const char *help; /* one line, which the editor shows after "NAME in UNIT: " */
     Syntax syntax;
+    Referent referent; /* with one body or signal, the value is a Reference */
     Drift drift;
     bool can_be_empty;  /* in the editor, which takes it back to its default */
     size_t alternative; /* the offset of a key that says the same in another way; 0 for none */
     EditPreparation *before_edit;
 } Key;
 
-enum { MOST_KEYS = 48, MOST_RECORD_BYTES = 256 };
+enum { MOST_KEYS = 56, MOST_RECORD_BYTES = 384 };
 
 #define FOR_EACH_KEY(key, keys)                                                                    \
     for (const Key *key = (keys); /* NOLINT(bugprone-macro-parentheses): a name */                 \
@@ -52,6 +70,7 @@ struct Section {
     const Kind *kind;
     int32_t name;                         /* see world_name */
     int32_t line;                         /* of its heading; 0 if it is in no file */
+    int32_t id;                           /* of its signal, once a file has reserved that; else 0 */
     uint8_t given[MOST_RECORD_BYTES / 8]; /* a bit for each offset: whether a key has set it */
     _Alignas(double) unsigned char record[MOST_RECORD_BYTES];
 };

@@ -16,8 +16,7 @@ const Series *history_series(const History *history, Quantity quantity)
 {
     for (const Series *series = history->items; series < history->items + history->count;
          series++) {
-        if (series->quantity.body == quantity.body &&
-            series->quantity.measure == quantity.measure) {
+        if (measurand_is_same(series->quantity.of, quantity.of)) {
             return series;
         }
     }
@@ -49,7 +48,7 @@ void observe_quantity(Observation *observation, Quantity quantity)
         series->first = series->end - SERIES_LENGTH;
     }
     const int64_t slot = sample % SERIES_LENGTH;
-    const float value = quantity_value(world, quantity);
+    const float value = measurand_value(world, quantity.of);
     series->values[slot] = value;
     series->lows[slot] = goes_on ? fminf(series->lows[slot], value) : value;
     series->highs[slot] = goes_on ? fmaxf(series->highs[slot], value) : value;
@@ -86,7 +85,7 @@ static float summarise(const History *history, const World *world, Quantity quan
     if (series == NULL && history->count == MOST_SERIES && quantity.summary != SUMMARY_NOW) {
         return NAN;
     }
-    float low = quantity_value(world, quantity);
+    float low = measurand_value(world, quantity.of);
     float high = low;
     for (int64_t i = series != NULL ? series->first : 0;
          quantity.summary != SUMMARY_NOW && series != NULL && i < series->end; i++) {
@@ -101,15 +100,16 @@ static float summarise(const History *history, const World *world, Quantity quan
 
 float readings_value(Readings *readings, Quantity quantity)
 {
-    for (int32_t i = 0; i < readings->of_world.count && quantity.body == NO_BODY; i++) {
+    const bool is_of_world = quantity.of.body == NO_BODY && quantity.of.aspect != OF_SIGNAL;
+    for (int32_t i = 0; i < readings->of_world.count && is_of_world; i++) {
         const KnownValue *known = &readings->of_world.items[i];
-        if (known->quantity.measure == quantity.measure &&
+        if (known->quantity.of.aspect == quantity.of.aspect &&
             known->quantity.summary == quantity.summary) {
             return known->value;
         }
     }
     const float value = summarise(readings->history, readings->roster.world, quantity);
-    if (quantity.body == NO_BODY) {
+    if (is_of_world) {
         *ARRAY_ADD(readings->of_world) = (KnownValue){quantity, value};
     }
     return value;

@@ -1,5 +1,7 @@
 #include "kinds/support/stores.h"
 
+#include "core/joints/tackle.h"
+
 const Limit body_limit = {MOST_BODIES, "bodies"};
 const Limit joint_limit = {MOST_JOINTS, "joints"};
 
@@ -20,7 +22,8 @@ static const void *find_body(const World *world, int32_t id)
 
 static bool body_is_of(const void *body, const Kind *kind)
 {
-    return ((const Body *)body)->shape == kind->variant;
+    const int32_t shape = ((const Body *)body)->shape;
+    return (shape == SHAPE_RING ? SHAPE_BALL : shape) == kind->variant;
 }
 
 static Identity body_identity(const World *world, int32_t id)
@@ -51,6 +54,10 @@ static void move_body(World *world, int32_t id, const Movement *movement)
         body->end = moved_by(body->end, movement);
     } else if (body->shape == SHAPE_BOX) {
         body->half = vec_scale(body->half, scale);
+    } else if (body->shape == SHAPE_RING) {
+        body->hole *= scale;
+    } else if (body->shape == SHAPE_ARC) {
+        body->bend *= scale;
     } else if (body->shape == SHAPE_POLYGON && scale != 1) {
         shape_shrink(&world->bodies.outlines, body, square(scale));
     }
@@ -98,9 +105,8 @@ static Identity joint_identity(const World *world, int32_t id)
 static Vec2 joint_place(const World *world, int32_t id)
 {
     const Joint *joint = world_joint(world, id);
-    const JointPose pose = joint_pose(&world->bodies, joint);
-    return joint_point(&world->bodies, joint, &pose,
-                       joint_type(joint->kind)->has_length ? 0.5F : 0);
+    return tackle_point(&world->joints, &world->bodies, joint,
+                        joint_type(joint->kind)->has_length ? 0.5F : 0);
 }
 
 static void remove_joint(World *world, int32_t id)
@@ -127,9 +133,11 @@ static int32_t device_id_at(const World *world, int32_t slot)
     return world->devices.items[slot].device.id;
 }
 
+/* One whose body has gone only waits to be removed. */
 static const void *find_device(const World *world, int32_t id)
 {
-    return devices_find(&world->devices, id);
+    const Device *device = devices_find(&world->devices, id);
+    return device != NULL && !device_is_lost(device, &world->bodies) ? device : NULL;
 }
 
 static bool device_is_of(const void *device, const Kind *kind)
@@ -158,6 +166,11 @@ static void move_device(World *world, int32_t id, const Movement *movement)
     Device *device = devices_find(&world->devices, id);
     device->position = moved_by(device->position, movement);
     device->size = vec_scale(device->size, movement->scale);
+    if (device->mount.rides) {
+        const float angle = device->mount.angle;
+        device_mount(device, &world->bodies, device->mount.body);
+        device->mount.angle = angle;
+    }
 }
 
 static void remove_device(World *world, int32_t id)

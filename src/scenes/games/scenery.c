@@ -6,28 +6,6 @@
 #define TURF_DEPTH 0.6F /* m */
 #define STEEPEST_TURF 1.3F
 
-/* The further range moves less with the camera. */
-void scenery_draw_hills(const Stage *stage, const View *view)
-{
-    static const Rgb colors[2][2] = {{0x121212, 0x1c1c1c}, {0xeeeeee, 0xe4e4e4}};
-    const Area area = view->camera->area;
-    const float height = 2 * (float)area.rows;
-    const int32_t bottom = 2 * (area.row + area.rows);
-    for (int32_t range = 0; range < 2 && canvas_is_rich(view->canvas); range++) {
-        const Ink ink = canvas_ink(view->canvas, colors[view->canvas->display.light][range]);
-        const float shift =
-            (0.15F + 0.2F * (float)range) * view->camera->origin.x * view->camera->scale;
-        for (int32_t x = 0; x < area.columns; x++) {
-            const float along = ((float)x + shift) / height + 7 * (float)range;
-            const float ridge = 0.55F - 0.17F * (float)range + 0.1F * sinf(3.1F * along) +
-                                0.05F * fabsf(sinf(5.3F * along + 1));
-            for (int32_t y = bottom - round_int(ridge * height); y < bottom; y++) {
-                canvas_pixel(view->canvas, area.column + x, y, ink);
-            }
-        }
-    }
-}
-
 static void draw_turf_on(const View *view, const Body *ground)
 {
     const Vec2 down = {0, max_float(TURF_DEPTH * view->camera->scale, 1)};

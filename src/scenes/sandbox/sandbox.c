@@ -1,11 +1,10 @@
 #include "scenes/sandbox/sandbox.h"
 
-#include "draw/figures.h"
+#include "draw/backdrop.h"
 #include "editor/commands.h"
 
 #define TILT_STEP (15 * DEGREE)
-#define LEAST_TILT 1e-3F    /* rad: less is a rounding error */
-#define BOUNDS_OUTSET 0.25F /* pixels by which the bounds are drawn outside the world */
+#define LEAST_TILT 1e-3F /* rad: less is a rounding error */
 
 /* While a world runs, the arrows drive its motors, unless they are moving the cursor. */
 static bool arrows_drive(const Stage *stage)
@@ -128,24 +127,9 @@ const KeyBinding sandbox_keys[] = {
     {0},
 };
 
-/* Where the world does not fill the screen, its bounds would be invisible. */
 void sandbox_draw_bounds(const Stage *stage, const View *view)
 {
-    const Vec2 low = vec_add(view_pixel(view, vec(0, 0)), vec(-BOUNDS_OUTSET, BOUNDS_OUTSET));
-    const Vec2 high =
-        vec_add(view_pixel(view, world_size(view->world)), vec(BOUNDS_OUTSET, -BOUNDS_OUTSET));
-    const struct {
-        BodyId bound;
-        Vec2 from, to;
-    } lines[] = {{BOUND_FLOOR, low, {high.x, low.y}},
-                 {BOUND_LEFT, low, {low.x, high.y}},
-                 {BOUND_RIGHT, {high.x, low.y}, high},
-                 {BOUND_CEILING, {low.x, high.y}, high}};
-    for (int32_t i = 0; i < COUNT_OF(lines); i++) {
-        if (def_has_bound(&view->world->def, lines[i].bound)) {
-            figure_line(view->canvas, lines[i].from, lines[i].to, RGB_FAINT);
-        }
-    }
+    view_draw_bounds(view);
 }
 
 void sandbox_write_hints(const Stage *stage, Pen *pen)

@@ -1,6 +1,7 @@
 /* Draws a frame: the scene, and over it the status line, the help and the menu. */
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
+#include "scenes/stage/world_keys.h"
 
 enum { SCENE_HELP_WIDTH = 43, COMMON_KEY_COLUMN = 14, COMMON_HELP_WIDTH = 29 };
 
@@ -60,8 +61,9 @@ static void draw_status(const Stage *stage, Canvas *canvas)
     const int32_t end =
         canvas->display.columns - hint_width("?", "help") - hint_width("q", "quit") - 1;
     static const KeyBinding extras[] = {{"\t", "next scene", NULL}, {"m", "menu", NULL}, {0}};
-    write_hints(&pen, stage->keys, end);
-    write_hints(&pen, stage->scene->more_keys, end);
+    KeyList list;
+    key_list_of_stage(stage, &list);
+    write_hints(&pen, list.bindings, end);
     write_hints(&pen, extras, end);
     pen.column = max_int(pen.column, end);
     pen_hint(&pen, "?", "help");

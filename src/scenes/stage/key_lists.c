@@ -1,5 +1,6 @@
 /* Shows keys by name, for the help and for a game's opening card. */
 #include "scenes/stage/stage.h"
+#include "scenes/stage/world_keys.h"
 
 enum { KEY_COLUMN = 8 };
 
@@ -46,8 +47,9 @@ int32_t keys_list(const KeyBinding *table, Pen pen, int32_t key_column)
 int32_t keys_list_of_scene(const Stage *stage, Pen pen)
 {
     const int32_t first_row = pen.row;
-    pen.row += keys_list(stage->keys, pen, KEY_COLUMN);
-    pen.row += keys_list(stage->scene->more_keys, pen, KEY_COLUMN);
+    KeyList list;
+    key_list_of_stage(stage, &list);
+    pen.row += keys_list(list.bindings, pen, KEY_COLUMN);
     if (stage->scene->mouse != NULL && pen.canvas != NULL) {
         pen_print(&pen, RGB_ACCENT, "%-*s", KEY_COLUMN, "Mouse");
         pen_write(&pen, RGB_TEXT, stage->scene->mouse);

@@ -3,6 +3,7 @@
 #include "editor/commands.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
+#include "scenes/stage/world_keys.h"
 
 #define LONGEST_REPEAT_DELAY 1.0F /* s from a press to its first repeat */
 #define SHORTEST_REPEAT 0.004F    /* s between the repeats of a held key */
@@ -186,17 +187,38 @@ static bool is_for_editor(const Stage *stage, const Input *input)
            stage->overlay == OVERLAY_NONE && editor_captures(stage->state, input->key);
 }
 
+/* Returns the key of the button that this presses, or 0. Only a running world has any. */
+static int32_t button_pressed_by(const Stage *stage, const Input *input)
+{
+    const bool is_running = !stage->paused && game_is_on(stage) && stage->overlay != OVERLAY_MENU;
+    return input_is_key_press(input) && is_running ? world_button_key(&stage->world, input->key)
+                                                   : 0;
+}
+
+/* The same key may also run motors. */
+static void press_button(Stage *stage, const Input *input, int32_t key)
+{
+    const float last_pause = stage->steering.last_pause; /* both presses learn from the same one */
+    steering_press(&stage->steering, key, input->will_release);
+    stage->steering.last_pause = last_pause;
+    steering_press_button(&stage->steering, key, input->will_release);
+    stage->overlay = OVERLAY_NONE;
+}
+
 static void route(Stage *stage, const Input *input)
 {
     stage_sync_with_editor(stage);
     if (is_for_editor(stage, input)) {
         stage->notice_time = 0;
         editor_key(stage->state, input);
+    } else if (button_pressed_by(stage, input) != 0) {
+        press_button(stage, input, button_pressed_by(stage, input));
     } else if (input->kind == INPUT_WHEEL && stage->overlay == OVERLAY_MENU) {
         menu_key(stage, input->key);
     } else if (input_is_mouse(input) || input->kind == INPUT_WHEEL) {
         route_mouse(stage, input);
     } else if (input->kind == INPUT_RELEASE) {
+        steering_release(&stage->steering, input_lower_key(input->key));
         steering_release(&stage->steering, input_plain_key(input->key));
     } else if (input->kind == INPUT_FOCUS_LOST) {
         steering_release_all(&stage->steering);

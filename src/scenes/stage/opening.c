@@ -82,6 +82,7 @@ static void enter_scene(Stage *stage, const Scene *scene)
         stage->level_source = NULL;
     }
     stage->keys = scene->keys;
+    stage->lists_controls = false;
     stage->overlay = OVERLAY_NONE;
     stage->busy = false;
     steering_release_all(&stage->steering);

@@ -1,5 +1,6 @@
 /* Draws the scene itself, for the screen and for the menu's preview. */
 #include "kinds/picture.h"
+#include "draw/backdrop.h"
 #include "scenes/stage/stage.h"
 
 void stage_draw_scene(const Stage *stage, Canvas *canvas, float blend)
@@ -14,6 +15,7 @@ void stage_draw_scene(const Stage *stage, Canvas *canvas, float blend)
     canvas->own_colors = stage->options.own_colors;
     const Camera camera = stage_camera(stage, blend);
     const View view = {canvas, &camera, &stage->world, blend};
+    view_draw_backdrop(&view, (Backdrop)stage->world.def.backdrop);
     if (stage->scene->draw_under != NULL) {
         stage->scene->draw_under(stage, &view);
     }

@@ -32,6 +32,7 @@ struct Stage {
     EditorHost editor_host;
     const Scene *scene;
     const KeyBinding *keys;        /* the scene's, unless its start has chosen others */
+    bool lists_controls;           /* the keys of the world's motors are listed before those */
     void *state;                   /* the scene's own */
     const LoadedFile *loaded_file; /* the open scene file, or NULL */
     Workspaces workspaces;

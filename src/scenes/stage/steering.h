@@ -6,7 +6,7 @@
 #ifndef KINETTY_SCENES_STAGE_STEERING_H
 #define KINETTY_SCENES_STAGE_STEERING_H
 
-#include "core/world.h"
+#include "core/devices/controls.h"
 
 typedef enum HoldState {
     HOLD_NONE,
@@ -18,19 +18,24 @@ typedef enum HoldState {
 
 typedef struct Hold {
     HoldState state;
-    float age; /* s since the last press */
+    float age;          /* s since the last press */
+    bool is_unseen;     /* it was pressed after the last step */
+    bool is_second_tap; /* it was pressed again too soon for that to be a repeat */
 } Hold;
 
 enum { STEERING_KEYS = 5 }; /* the arrows and Space */
+enum { BUTTON_KEYS = 128 };
 
 typedef struct Steering {
     Hold holds[STEERING_KEYS];
+    Hold buttons[BUTTON_KEYS]; /* by key, for those of a world; several may be down together */
     float first_delay; /* s from a press to its first repeat, as learnt from this keyboard */
     float last_pause;  /* s between the last two presses: the next first_delay, if repeats follow */
 } Steering;
 
 Steering steering_defaults(void);
 void steering_press(Steering *steering, int32_t key, bool will_release);
+void steering_press_button(Steering *steering, int32_t key, bool will_release);
 void steering_release(Steering *steering, int32_t key);
 void steering_release_all(Steering *steering);
 void steering_pass_time(Steering *steering, float seconds);
@@ -40,14 +45,16 @@ float steering_strength(const Steering *steering, int32_t key);
 bool steering_is_down(const Steering *steering, int32_t key);
 /* Returns from -1 for left to 1 for right. */
 float steering_sideways(const Steering *steering);
-/* Sets the throttles of the motors that keys control. Those of the arrows are multiplied by
- * `share`. Returns whether any has changed. */
+/* Sets the throttles of the motors and thrusters that keys control. Those of the arrows are
+ * multiplied by `share`. Returns whether any has changed. */
 bool steering_run_motors(const Steering *steering, World *world, float share);
 
-static inline bool steering_has_arrow_motors(const World *world)
-{
-    return world_has_control(world, CONTROL_LEFT_RIGHT) ||
-           world_has_control(world, CONTROL_UP_DOWN);
-}
+/* Whether a button's key was pressed after the last step. */
+bool steering_has_new_press(const Steering *steering);
+
+/* Holds or releases the world's buttons. Returns whether any has changed. */
+bool steering_run_buttons(Steering *steering, World *world, bool autoplay);
+
+bool steering_has_arrow_motors(const World *world);
 
 #endif

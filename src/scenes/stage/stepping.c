@@ -24,6 +24,8 @@ bool stage_step(Stage *stage)
     if (stage->scene->autoplay != NULL && stage->options.autoplay && game_is_on(stage)) {
         stage->scene->autoplay(stage);
     }
+    stage->needs_snapshot |= steering_run_buttons(&stage->steering, &stage->world,
+                                                  stage->options.autoplay && game_is_on(stage));
     Editor *editor = stage_editor(stage);
     if (editor != NULL) {
         editor_before_step(editor);
@@ -68,7 +70,7 @@ bool stage_is_idle(const Stage *stage)
     const bool plays_itself = stage->options.autoplay && stage->scene->autoplay != NULL;
     const bool busy = !world_is_still(&stage->world) || stage->busy || plays_itself ||
                       stage->options.plays_playlist || stage->inspector.shown ||
-                      game_is_busy(stage);
+                      game_is_busy(stage) || steering_has_new_press(&stage->steering);
     return stage->overlay != OVERLAY_MENU && stage->notice_time == 0 && stage->steps_asked == 0 &&
            (stage_is_halted(stage) || !busy);
 }

@@ -8,7 +8,6 @@
 #include "scenes/games/arcade.h"
 #include "scenes/games/artillery/gunner.h"
 #include "scenes/games/missiles.h"
-#include "scenes/games/scenery.h"
 
 /* Lengths in metres. */
 #define TANK_WIDTH 2.0F
@@ -78,6 +77,7 @@ static void change_wind(Stage *stage)
 
 static void configure(Stage *stage, WorldDef *def)
 {
+    def->backdrop = BACKDROP_HILLS;
     def->gravity = 14;
     def->walls = WALLS_FLOOR;
     def->drop = 0.35F;
@@ -366,7 +366,6 @@ static void use_mouse(Stage *stage, const Mouse *mouse)
 
 static void draw_land(const Stage *stage, const View *view)
 {
-    scenery_draw_hills(stage, view);
     land_draw(&((const Artillery *)stage->state)->land, view);
 }
 

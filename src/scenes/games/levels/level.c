@@ -1,17 +1,31 @@
 #include "scenes/games/levels/level.h"
 
+#include "core/devices/button.h"
 #include "format/scene_text.h"
+#include "kinds/support/roster.h"
 #include "scenes/catalog.h"
 
 #define MOST_TILT 0.35F  /* of gravity */
 #define CAMERA_RATE 2.5F /* 1/s at which it catches up with a change of height */
 enum { TARGET_POINTS = 100, STAR_POINTS = 100 };
+enum { HIGHEST_SCORE = 100000000, MOST_HEARTS = 9 }; /* that a level's own signals can give */
 
 static const KeyBinding tilt_keys[] = {
     {KEYS_LEFT_RIGHT, "tilt", NULL},
     {"e", "edit", stage_edit},
     {0},
 };
+
+/* The world's own keys are listed before this one. */
+const KeyBinding machine_keys[] = {
+    {"e", "edit", stage_edit},
+    {0},
+};
+
+static bool has_buttons(const World *world)
+{
+    return devices_count(&world->devices, &button_type) > 0;
+}
 
 static void load_built_in(Stage *stage)
 {
@@ -80,10 +94,15 @@ void level_start(Stage *stage)
         }
     }
     find_hero(level, world);
+    Roster roster = {.world = world};
+    level->score = roster_signal(&roster, "score");
+    level->lives = roster_signal(&roster, "lives");
+    roster_free(&roster);
     if (stage->scene == &level_scene) {
-        const bool has_motors =
-            steering_has_arrow_motors(world) || world_has_control(world, CONTROL_SPACE);
-        const KeyBinding *unarmed = has_motors ? vehicle_keys : tilt_keys;
+        const bool has_own_keys = steering_has_arrow_motors(world) ||
+                                  world_has_control(world, CONTROL_SPACE) || has_buttons(world);
+        const KeyBinding *unarmed = has_own_keys ? machine_keys : tilt_keys;
+        stage->lists_controls = level->sling.par == 0;
         stage->keys = level->sling.par > 0 ? sling_keys : unarmed;
     }
 }
@@ -115,6 +134,20 @@ static int32_t stars_earned(const Play *level)
     return clamp_int(MOST_STARS - faults, 1, MOST_STARS);
 }
 
+static void follow_counters(Stage *stage)
+{
+    Play *level = stage->state;
+    const Devices *devices = &stage->world.devices;
+    const int32_t score =
+        clamp_int(floor_int(signal_state(devices, level->score).value), 0, HIGHEST_SCORE);
+    if (score != level->scored) {
+        game_add_score(stage, score - level->scored);
+        level->scored = score;
+    }
+    stage->game.lives =
+        clamp_int(floor_int(signal_state(devices, level->lives).value), 0, MOST_HEARTS);
+}
+
 static void follow_goals(Stage *stage)
 {
     Play *level = stage->state;
@@ -128,8 +161,10 @@ static void follow_goals(Stage *stage)
     }
     if (verdict == VERDICT_WON) {
         stage->game.stars = stars_earned(level);
-        game_add_score(stage, round_int(STAR_POINTS * (float)stage->game.stars *
-                                        game_by_difficulty(stage, 0.5F, 1, 1.5F)));
+        game_add_score(stage, level->score != 0
+                                  ? 0
+                                  : round_int(STAR_POINTS * (float)stage->game.stars *
+                                              game_by_difficulty(stage, 0.5F, 1, 1.5F)));
         if (level->sling.par > 0) {
             message_set(&reason, "Shots: %d, and par is %d", level->sling.shots, level->sling.par);
         } else {
@@ -145,6 +180,7 @@ void level_step(Stage *stage)
 {
     Play *level = stage->state;
     World *world = &stage->world;
+    follow_counters(stage);
     follow_goals(stage);
     if (level->sling.par > 0) {
         sling_step(stage);
@@ -165,7 +201,7 @@ void level_play(Stage *stage)
 {
     if (((const Play *)stage->state)->sling.par > 0) {
         sling_play(stage);
-    } else {
+    } else if (!has_buttons(&stage->world)) { /* else those say when they are to be held */
         vehicle_play(stage);
     }
 }

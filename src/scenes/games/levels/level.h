@@ -26,9 +26,11 @@ typedef struct Play {
     Sling sling;
     BodyId hero; /* the camera follows it: a vehicle, or what must reach the goal */
     bool is_vehicle, was_laden, is_tilted;
-    Vec2 focus;         /* of the camera, m */
-    float trouble_time; /* s for which the vehicle has been on its back, or without its load */
-    int32_t most_done;  /* the targets or metres that have been scored */
+    Vec2 focus;            /* of the camera, m */
+    float trouble_time;    /* s for which the vehicle has been on its back, or without its load */
+    int32_t most_done;     /* the targets or metres that have been scored */
+    DeviceId score, lives; /* the signals of those names, or 0 */
+    int32_t scored;        /* of the first, so far */
     bool is_endless;
     int32_t road_pieces; /* laid so far, on the endless road */
     BodyId road[ROAD_PIECES];
@@ -50,11 +52,15 @@ void level_stop(Stage *stage);
 void level_step(Stage *stage);
 void level_play(Stage *stage);
 Camera level_camera(const Stage *stage, Area area, float blend);
+void level_draw_under(const Stage *stage, const View *view);
 void level_draw(const Stage *stage, const View *view);
+
+/* For a level whose world has keys of its own. */
+extern const KeyBinding machine_keys[];
 
 #define LEVEL_GAME                                                                                 \
     ARCADE_GAME, .has_fixed_fire_grid = true, .state_size = sizeof(Play), .camera = level_camera,  \
-                 .stop = level_stop, .autoplay = level_play, .draw_under = scenery_draw_hills,     \
+                 .stop = level_stop, .autoplay = level_play, .draw_under = level_draw_under,       \
                  .draw = level_draw
 
 /* In sling.c. */

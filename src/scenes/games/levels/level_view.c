@@ -1,4 +1,5 @@
 /* How a level is seen. */
+#include "draw/backdrop.h"
 #include "kinds/picture.h"
 #include "scenes/games/levels/level.h"
 
@@ -32,6 +33,11 @@ static void write_heading(const Stage *stage, const View *view)
     const char *text = world_name(view->world, watch->goal.text);
     if (text[0] != '\0') {
         pen_write(&pen, RGB_TEXT, text);
+    } else if (watch->goal.device.when != 0) {
+        static const char *const duties[] = {
+            [MUST_REACH] = "reach", [MUST_LEAVE] = "fall below", [MUST_AVOID] = "stay below"};
+        pen_print(&pen, RGB_TEXT, "%s must %s %d", watch->subject, duties[watch->goal.must],
+                  watch->needed);
     } else {
         static const char *const duties[] = {
             [MUST_REACH] = "reach", [MUST_LEAVE] = "leave", [MUST_AVOID] = "keep out of"};
@@ -44,15 +50,25 @@ static void write_heading(const Stage *stage, const View *view)
     pen = (Pen){view->canvas, area.column + 1, area.row + 1};
     if (level->is_endless) {
         pen_print(&pen, RGB_GOOD, "%.0f m", (double)level->focus.x);
-    } else if (level->is_vehicle && watch->goal.must == MUST_REACH) {
+    } else if (level->is_vehicle && watch->goal.must == MUST_REACH &&
+               watch->goal.device.when == 0) {
         pen_gauge(&pen, RGB_GOOD, level->focus.x / max_float(watch->goal.device.position.x, 1), 20);
-    } else if (watch->goal.must != MUST_AVOID) {
+    } else if (watch->goal.must == MUST_REACH ||
+               (watch->goal.must == MUST_LEAVE && watch->goal.device.when == 0)) {
         pen_print(&pen, RGB_GOOD, "%d of %d", watch_done(watch), watch->needed);
     }
     if (referee->time_allowed > 0) {
         const float left = max_float(referee->time_allowed - referee->time, 0);
         pen_print(&pen, left < 10 ? RGB_BAD : RGB_TEXT, "  %.0f s", (double)left);
     }
+}
+
+void level_draw_under(const Stage *stage, const View *view)
+{
+    if (view->world->def.backdrop == BACKDROP_AUTO) {
+        view_draw_backdrop(view, BACKDROP_HILLS);
+    }
+    view_draw_bounds(view);
 }
 
 void level_draw(const Stage *stage, const View *view)

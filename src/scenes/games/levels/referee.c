@@ -1,14 +1,20 @@
 #include "scenes/games/levels/referee.h"
 
 #include "core/devices/emitter.h"
+#include "core/devices/signal.h"
 #include "core/queries.h"
 #include "kinds/support/roster.h"
 
 enum { NO_WATCH = -1 };
 
+static bool is_of_signal(const Watch *watch)
+{
+    return watch->goal.device.when != 0;
+}
+
 static bool is_about(const Watch *watch, const char *name)
 {
-    return text_match(watch->subject, name) >= watch->match;
+    return !is_of_signal(watch) && text_match(watch->subject, name) >= watch->match;
 }
 
 bool watch_concerns(const Watch *watch, const World *world, const Body *body)
@@ -34,7 +40,9 @@ static void index_subjects(Referee *referee, const World *world)
 {
     Watch *watches = referee->watches.items;
     for (int32_t i = 0; i < referee->watches.count; i++) {
-        watches[i].subject = memory_required(strdup(world_name(world, watches[i].goal.subject)));
+        const Signal *signal = signals_find(&world->devices, watches[i].goal.device.when);
+        watches[i].subject = memory_required(strdup(
+            world_name(world, signal != NULL ? signal->device.name : watches[i].goal.subject)));
         const int32_t first = first_watch(referee, watches[i].subject);
         if (first == NO_WATCH) {
             names_add(&referee->by_name, watches[i].subject, i);
@@ -81,7 +89,8 @@ static void tally(Referee *referee, const World *world)
         return;
     }
     for (int32_t i = 0; i < referee->watches.count; i++) {
-        watches[i].now = (Tally){0, 0};
+        const float value = signal_state(&world->devices, watches[i].goal.device.when).value;
+        watches[i].now = (Tally){.inside = floor_int(value)};
     }
     FOR_EACH_BODY (id, &world->bodies) {
         tally_body(referee, world, world_body(world, id));
@@ -122,7 +131,10 @@ void referee_begin(Referee *referee, const World *world, float leniency)
         watch->first.inside =
             progress->began_inside != NOT_COUNTED ? progress->began_inside : watch->now.inside;
         const int32_t all = goal->must == MUST_LEAVE ? watch->first.inside : watch->first.all;
-        watch->needed = goal->count > 0 ? goal->count : max_int(all, 1);
+        if (is_of_signal(watch)) {
+            watch->first = (Tally){0};
+        }
+        watch->needed = goal->count > 0 ? goal->count : (is_of_signal(watch) ? 1 : max_int(all, 1));
         if (goal->must != MUST_AVOID) {
             goal->time *= leniency;
         }
@@ -146,17 +158,32 @@ int32_t watch_done(const Watch *watch)
                                           : max_int(watch->first.inside - watch->now.inside, 0);
 }
 
+/* For a goal that is to avoid, this is what must not happen. */
+static bool condition_of(const Watch *watch)
+{
+    if (is_of_signal(watch)) {
+        return (watch->now.inside >= watch->needed) != (watch->goal.must == MUST_LEAVE);
+    }
+    return watch->goal.must == MUST_AVOID
+               ? watch->now.inside > max_int(watch->first.all - watch->needed, 0)
+               : watch_done(watch) >= watch->needed;
+}
+
 static Verdict judge(const Referee *referee, Watch *watch, const World *world, Message *reason)
 {
     const Goal *goal = &watch->goal;
     const char *what = watch->subject;
-    const bool condition_holds =
-        goal->must == MUST_AVOID ? watch->now.inside > max_int(watch->first.all - watch->needed, 0)
-                                 : watch_done(watch) >= watch->needed;
+    const bool condition_holds = condition_of(watch);
     watch->held = condition_holds ? watch->held + world_dt(world) : 0;
     const bool has_held = condition_holds && watch->held >= goal->hold;
     if (goal->must == MUST_AVOID) {
-        message_set(reason, "The %.20s went where it must not", what);
+        if (!is_of_signal(watch)) {
+            message_set(reason, "The %.20s went where it must not", what);
+        } else if (goal->text != 0) {
+            message_set(reason, "%.120s", world_name(world, goal->text));
+        } else {
+            message_set(reason, "%.20s reached %d", what, watch->needed);
+        }
         const Verdict so_far = referee->time >= goal->time ? VERDICT_WON : VERDICT_OPEN;
         return has_held ? VERDICT_LOST : so_far;
     }

@@ -7,7 +7,7 @@
 #include "kinds/goal.h"
 #include "kinds/support/names.h"
 
-/* Counts the bodies and drops that a goal is about. */
+/* Counts the bodies and drops that a goal is about. For a signal, `inside` is its value. */
 typedef struct Tally {
     int32_t all, inside;
 } Tally;

@@ -4,7 +4,6 @@
 #include "scenes/games/arcade.h"
 #include "scenes/games/platform/courses.h"
 #include "scenes/games/platform/hero.h"
-#include "scenes/games/scenery.h"
 
 #define SEEN_HEIGHT 14.0F /* m */
 #define CAMERA_RATE 2.0F  /* 1/s at which it catches up with a change of height */
@@ -38,6 +37,7 @@ static void build_course(Stage *stage, bool is_new)
 
 static void configure(Stage *stage, WorldDef *def)
 {
+    def->backdrop = BACKDROP_HILLS;
     def->gravity = HERO_GRAVITY;
     def->rolling = 3;
     def->drop = 0.5F;
@@ -218,6 +218,5 @@ const Scene platform_scene = {
     .autoplay = follow_route,
     .step = step,
     .on_collision = judge,
-    .draw_under = scenery_draw_hills,
     .draw = draw,
 };

@@ -1,0 +1,109 @@
+/* Threads a rope over a ball, by dragging it there. */
+#include "editor/tools/tool.h"
+#include "kinds/support/axles.h"
+#include "kinds/support/sheaves.h"
+
+#include <string.h>
+
+#define PICK_RANGE 2.0F     /* pixels */
+#define SHEAVE_RADIUS 0.06F /* world heights, of a new one */
+#define SHEAVE_COLOR 0x87afd7U
+
+typedef struct Threading {
+    Vec2 from, to; /* where the rope was taken hold of, and where it was let go */
+} Threading;
+
+/* The place among the sheaves at which a new one goes: after those that the rope has passed. */
+static int32_t place_among_sheaves(const Route *route, Vec2 point)
+{
+    int32_t place = 0;
+    float least = INFINITY;
+    for (int32_t i = 0, passed = 0; i + 1 < route->count; i++) {
+        const Passing *here = &route->items[i];
+        const float distance =
+            vec_distance(point, nearest_on_line(point, passing_point(here, here->onward.direction),
+                                                passing_point(here + 1, here->onward.direction)));
+        passed += here->radius != 0;
+        if (distance < least) {
+            least = distance;
+            place = passed;
+        }
+    }
+    return place;
+}
+
+static BodyId add_sheave(World *world, Vec2 centre)
+{
+    Body sheave = body_ball(centre, SHEAVE_RADIUS * world->def.height);
+    sheave.color = SHEAVE_COLOR;
+    sheave.mass = BODY_DENSITY * ball_area(&sheave) / 10; /* light, so that it turns easily */
+    return world_add(world, &sheave);
+}
+
+/* The targets are the rope, and the ball unless a new one is wanted. The rope stays as slack as it
+ * was. */
+static bool thread(World *world, Selection *targets, const void *context, Message *error)
+{
+    const Threading *threading = context;
+    const BodyId ball =
+        targets->count > 1 ? targets->items[1].id : add_sheave(world, threading->to);
+    Joint rope = *world_joint(world, targets->items[0].id);
+    RopeStop sheaves[MOST_STOPS + 1];
+    Route route = {.length = vec_length(joint_pose(&world->bodies, &rope).separation)};
+    int32_t count = 0;
+    if (joint_is_threaded(&rope)) {
+        tackle_route(&world->joints, &world->bodies, &rope, &route);
+        count = tackle_list_sheaves(&world->joints, &world->bodies, &rope, sheaves);
+    }
+    if (ball == NO_BODY || count == MOST_SHEAVES) {
+        return message_set(error, "there is no room for another pulley");
+    }
+    const float slack = max_float(rope.length - route.length, 0);
+    const int32_t place =
+        ball == rope.a ? 0
+                       : (ball == rope.b ? count : place_among_sheaves(&route, threading->from));
+    memmove(sheaves + place + 1, sheaves + place, sizeof *sheaves * (size_t)(count++ - place));
+    sheaves[place] = (RopeStop){.sheave = ball};
+    if (!sheaves_check(world, &rope, sheaves, count, error)) {
+        return false;
+    }
+    tackle_thread(&world->joints, &world->bodies, &rope, sheaves, count);
+    tackle_route(&world->joints, &world->bodies, &rope, &route);
+    rope.length = max_float(route.length, 0) + slack;
+    world_replace_joint(world, rope.id, &rope);
+    if (ball != rope.a && ball != rope.b) {
+        axle_provide(world, ball);
+    }
+    return true;
+}
+
+static void finish(Editor *editor)
+{
+    const World *world = editor->world;
+    const Joint *rope = pick_line(world, editor->anchor, PICK_RANGE * editor_pixel(editor), true);
+    if (rope == NULL || is_click(editor)) {
+        editor_notify(editor,
+                      "make a rope first; then drag it from its line to where it is to turn");
+        return;
+    }
+    const BodyId ball = pick_body(world, editor->point, editor_pixel(editor), NO_BODY);
+    Selection targets = {0};
+    selection_set(&targets, (ThingId){&joint_store, rope->id});
+    if (ball != NO_BODY && body_is_round(world_body(world, ball))) {
+        *ARRAY_ADD(targets) = body_thing(ball);
+    }
+    const Threading threading = {editor->anchor, editor->point};
+    editor_apply(
+        editor,
+        (Edit){
+            .apply = thread, .context = &threading, .targets = &targets, .scope = SCOPE_IF_UNMOVED},
+        NULL);
+    ARRAY_FREE(targets);
+}
+
+const Tool pulley_tool = {.name = "pulley",
+                          .hint = "drag a rope onto a ball, or to where a new pulley is to be",
+                          .group = TOOLS_MECHANISMS,
+                          .snaps = true,
+                          .release = finish,
+                          .preview = preview_line};

@@ -1,0 +1,129 @@
+#include "editor/tools/wire.h"
+
+#include "editor/tools/tool.h"
+#include "editor/wiring.h"
+
+#define PICK_RANGE 2.0F /* pixels */
+
+/* A signal's area counts as part of it, where nothing else lies. */
+static bool pick_area(const World *world, Vec2 point, ThingId *found)
+{
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        const Device *device = &world->devices.items[i].device;
+        if (device->size.y > 0 && bounds_touch(device_area(device), bounds_of_point(point))) {
+            *found = (ThingId){&device_store, device->id};
+            return thing_exists(world, *found);
+        }
+    }
+    return false;
+}
+
+static bool pick_end(const Editor *editor, Vec2 point, ThingId *found)
+{
+    const World *world = editor->world;
+    const float pixel = editor_pixel(editor);
+    if (pick_joint_or_device(world, point, PICK_RANGE * pixel, found)) {
+        return true;
+    }
+    const BodyId body = pick_body(world, point, pixel / 2, NO_BODY);
+    const Joint *line = pick_line(world, point, PICK_RANGE * pixel, false);
+    if (body != NO_BODY || line != NULL) {
+        *found = body != NO_BODY ? body_thing(body) : (ThingId){&joint_store, line->id};
+        return true;
+    }
+    return pick_area(world, point, found);
+}
+
+static Message title_of(const World *world, ThingId thing)
+{
+    const int32_t name = *thing_identity(world, thing).name;
+    Message title;
+    message_set(&title, "%.20s",
+                name != 0 ? world_name(world, name) : thing_kind(world, thing)->name);
+    return title;
+}
+
+static void connect_chosen(Editor *editor)
+{
+    NewWire *wire = &editor->wire;
+    const Socket *socket = &wire->sockets[wire->chosen];
+    Selection targets = {0};
+    if (editor_apply(editor, edit_wiring(socket, &targets), NULL)) {
+        wire->revision = editor->document.now;
+        editor_notify(editor, "%s: %s", title_of(editor->world, socket->owner).text,
+                      socket->key->help);
+    } else {
+        wire->count = 0;
+    }
+    ARRAY_FREE(targets);
+}
+
+/* A pin or a chip lies on a body, so where it has no use for the wire, that body may. */
+static int32_t list_meanings(const Editor *editor, ThingId from, ThingId to, Socket *sockets)
+{
+    const World *world = editor->world;
+    const int32_t count = wiring_list(world, from, to, editor->point, sockets);
+    const bool starts_at_device = from.store == &device_store;
+    const BodyId under = pick_body(world, starts_at_device ? editor->point : editor->anchor,
+                                   editor_pixel(editor), NO_BODY);
+    if (count > 0 || under == NO_BODY) {
+        return count;
+    }
+    return starts_at_device ? wiring_list(world, from, body_thing(under), editor->point, sockets)
+                            : wiring_list(world, body_thing(under), to, editor->point, sockets);
+}
+
+static void finish(Editor *editor)
+{
+    NewWire *wire = &editor->wire;
+    ThingId from;
+    ThingId to;
+    const bool has_ends = !is_click(editor) && pick_end(editor, editor->anchor, &from) &&
+                          pick_end(editor, editor->point, &to);
+    *wire = (NewWire){0};
+    wire->count = has_ends ? list_meanings(editor, from, to, wire->sockets) : 0;
+    if (wire->count == 0) {
+        editor_notify(editor, "drag from a signal to a joint, gate, lamp, emitter or the like");
+    } else if (wiring_exists(editor->world, wire->sockets)) {
+        Selection targets = {0};
+        editor_apply(editor, edit_unwiring(wire->sockets, &targets), NULL);
+        editor_notify(editor, "that wire is gone; drag again to have it back");
+        wire->count = 0;
+        ARRAY_FREE(targets);
+    } else {
+        connect_chosen(editor);
+    }
+}
+
+const Tool wire_tool = {.name = "wire",
+                        .hint = "drag from a signal to what it drives, or from a body to a sensor",
+                        .group = TOOLS_SIGNALS,
+                        .release = finish,
+                        .preview = preview_line};
+
+int32_t wire_meaning_count(const Editor *editor)
+{
+    const Revision now = editor->document.now;
+    const bool is_last_edit = now.build == editor->wire.revision.build &&
+                              now.run == editor->wire.revision.run &&
+                              now.run_edits == editor->wire.revision.run_edits;
+    return is_last_edit && editor->tool->release == finish && editor->wire.count > 1
+               ? editor->wire.count
+               : 0;
+}
+
+const char *wire_meaning(const Editor *editor, int32_t index)
+{
+    const Socket *socket = &editor->wire.sockets[index];
+    return socket->aspect != NULL ? socket->aspect : socket->key->field.name;
+}
+
+void choose_wire_meaning(Editor *editor, int32_t choice)
+{
+    undo_or_redo(editor, 0);
+    const Socket *socket = &editor->wire.sockets[choice];
+    if (thing_exists(editor->world, socket->owner) && thing_exists(editor->world, socket->source)) {
+        editor->wire.chosen = choice;
+        connect_chosen(editor);
+    }
+}
