@@ -548,6 +548,7 @@ suites = \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
 	tests/app/test_showing.c \
+	tests/core/test_signals.c \
 	tests/core/test_surfaces.c \
 	tests/core/test_gears.c \
 	tests/core/test_bands.c \
@@ -580,6 +581,7 @@ suites = \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
 	tests/draw/test_solids.c \
+	tests/editor/test_machines.c \
 	tests/editor/test_building.c \
 	tests/editor/test_document.c \
 	tests/editor/test_in_a_terminal.c \

@@ -3,6 +3,7 @@
 #include "bench/peer.h"
 #include "bench/quality.h"
 #include "bench/workloads.h"
+#include "core/devices/logic.h"
 #include "core/geometry/convex_parts.h"
 #include "term/limiter.h"
 
@@ -231,6 +232,36 @@ static void bench_sleep(void)
     world_free(&world);
 }
 
+static double time_to_step(World *world)
+{
+    const Nanoseconds start = clock_now();
+    for (int32_t step = 0; step < 10 * WORKLOAD_STEPS; step++) {
+        world_step(world);
+    }
+    const double time = (double)(clock_now() - start);
+    world_free(world);
+    return time;
+}
+
+/* The gates have two inputs each, chosen at random, and never settle. */
+static void bench_gates(void)
+{
+    enum { COUNT = 1000 };
+    World world;
+    workload_build(&world, WORKLOAD_GAS, COUNT);
+    const double balls = time_to_step(&world);
+    const WorldDef def = world_defaults();
+    world_init(&world, &def, 1);
+    for (int32_t i = 0; i < COUNT; i++) {
+        Gate gate = {.signal = {.device.type = &gate_type, .input_count = 2},
+                     .logic = random_int(&world.random, LOGIC_AND, LOGIC_TOGGLE)};
+        gate.signal.inputs[0].signal = random_int(&world.random, 1, COUNT);
+        gate.signal.inputs[1].signal = random_int(&world.random, 1, COUNT);
+        world_add_device(&world, &gate.signal.device);
+    }
+    printf("1,000 gates cost %.2f of a gas of 1,000 balls\n", time_to_step(&world) / balls);
+}
+
 static double time_to_decompose_a_star(int32_t corners)
 {
     Vec2 points[OUTLINE_MOST_POINTS];
@@ -269,6 +300,7 @@ static void bench_table(bool scaled)
 
 void bench_physics(void)
 {
+    bench_gates();
     bench_table(false);
 }
 

@@ -31,3 +31,22 @@ TEST_EACH(a_played_score_is_kept_and_a_broken_store_does_not_stop_play, 2)
     screen_quit(screen);
     ck_assert((scores_load("breakout") >= 10) == (i == 0));
 }
+
+TEST(each_level_of_a_user_keeps_its_own_best_score)
+{
+    static const char *const level =
+        "[button b]\n[counter score]\ninputs = b 70\n[goal]\nwhen = score\n";
+    test_write("one.ini", level);
+    test_write("other.ini", level);
+    Screen *screen = screen_start((Launch){.command = "exec $K one.ini"});
+    screen_await_text(screen, "score 0");
+    screen_type(screen, " ");
+    screen_await_text(screen, "Score 70");
+    screen_quit(screen);
+    screen = screen_start((Launch){.command = "exec $K ./one.ini"});
+    screen_await_text(screen, "score 0 best 70");
+    screen_quit(screen);
+    screen = screen_start((Launch){.command = "exec $K other.ini"});
+    screen_await_text(screen, "score 0  Space b");
+    screen_quit(screen);
+}

@@ -1,6 +1,7 @@
 #include "soak/soak.h"
 
 #include "core/devices/emitter.h"
+#include "core/devices/thruster.h"
 #include "core/solver/attraction.h"
 #include "files/scene_file.h"
 #include "support/stages.h"
@@ -75,12 +76,19 @@ static float radius_of(const World *world, BodyId id)
     return shape_measures(&world->bodies.outlines, world_body(world, id)).radius;
 }
 
-/* The speed of the fastest emitter, motor, driven body or explosive. */
+/* The speed of the fastest emitter, motor, driven body, lively surface, thruster or explosive. */
 static double driving_speed(const World *world)
 {
     float most = 0;
     FOR_EACH_DEVICE (const Emitter, emitter, &world->devices, &emitter_type) {
         most = max_float(most, vec_length(emitter->ball.velocity) + emitter->spread);
+    }
+    FOR_EACH_DEVICE (const Thruster, thruster, &world->devices, &thruster_type) {
+        const Body *body = device_carrier(&thruster->device, &world->bodies);
+        const float reach = vec_length(world_size(world));
+        most = max_float(most, body != NULL && !body->fixed
+                                   ? sqrtf(2 * reach * thruster->force / body->mass)
+                                   : 0);
     }
     FOR_EACH_JOINT (joint, &world->joints) {
         if (joint->motor.strength > 0 && joint_holds(&world->bodies, joint)) {
@@ -93,6 +101,7 @@ static double driving_speed(const World *world)
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);
         most = max_float(most, world_material(world, body->material)->blast);
+        most = max_float(most, max_float(body->kick, fabsf(body->conveyor)));
         if (body->driven) {
             most = max_float(most,
                              vec_length(body->velocity) + fabsf(body->spin) * radius_of(world, id));

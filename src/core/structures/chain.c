@@ -82,7 +82,7 @@ void chain_add(World *world, const Joint *rope, int32_t links, float mass)
         Joint *pin =
             hinge(world, rope, id, vec_along(link.position, along, -length / 2), last, last_end);
         pin->release = i == 0 ? rope->release : 0;
-        disable_collision(world, rope, id, i > 0 ? rope->a : NO_BODY);
+        disable_collision(world, rope, id, i > 0 || rope->release != 0 ? rope->a : NO_BODY);
         disable_collision(world, rope, id, i + 1 < links ? rope->b : NO_BODY);
         last = id;
         last_end = vec_along(link.position, along, length / 2);

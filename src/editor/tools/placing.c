@@ -5,9 +5,8 @@
 
 #include <stdio.h>
 
-enum { POINT_BYTES = 32 };     /* enough for "%g %g, " */
-enum { FEWEST_IN_A_LOOP = 6 }; /* points of a stroke that ends where it began */
-#define CENTRING_RANGE 1.6F    /* pixels from a body's centre, at which a pin jumps to it */
+enum { POINT_BYTES = 32 };  /* enough for "%g %g, " */
+#define CENTRING_RANGE 1.6F /* pixels from a body's centre, at which a pin jumps to it */
 
 static Sketch sketch_of(const Editor *editor)
 {
@@ -170,7 +169,8 @@ static void finish_stroke(Editor *editor)
     Sketch sketch = sketch_of(editor);
     sketch.stroke = editor->corners.items;
     sketch.stroke_count = editor->corners.count;
-    if (sketch.stroke_count > 1 && (!is_click(editor) || sketch.stroke_count > FEWEST_IN_A_LOOP)) {
+    if (!is_click(editor) ||
+        vec_distance(sketch.from, sketch.stroke[sketch.stroke_count / 2]) > 0) {
         place(editor, &sketch, NULL, NULL);
     }
     editor->corners.count = 0;

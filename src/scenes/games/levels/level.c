@@ -155,7 +155,7 @@ static void follow_goals(Stage *stage)
     const Verdict verdict = referee_judge(&level->referee, &stage->world, &reason);
     const Watch *watch = level->referee.watches.items;
     if (level->referee.watches.count > 0 && watch->goal.must == MUST_LEAVE &&
-        min_int(watch_done(watch), MOST_SHOTS) > level->most_done) {
+        watch->goal.device.when == 0 && min_int(watch_done(watch), MOST_SHOTS) > level->most_done) {
         level->most_done++;
         game_add_score(stage, TARGET_POINTS);
     }

@@ -132,7 +132,7 @@ void referee_begin(Referee *referee, const World *world, float leniency)
             progress->began_inside != NOT_COUNTED ? progress->began_inside : watch->now.inside;
         const int32_t all = goal->must == MUST_LEAVE ? watch->first.inside : watch->first.all;
         if (is_of_signal(watch)) {
-            watch->first = (Tally){0};
+            watch->first = (Tally){.inside = progress->began_inside > 0};
         }
         watch->needed = goal->count > 0 ? goal->count : (is_of_signal(watch) ? 1 : max_int(all, 1));
         if (goal->must != MUST_AVOID) {
@@ -161,8 +161,9 @@ int32_t watch_done(const Watch *watch)
 /* For a goal that is to avoid, this is what must not happen. */
 static bool condition_of(const Watch *watch)
 {
-    if (is_of_signal(watch)) {
-        return (watch->now.inside >= watch->needed) != (watch->goal.must == MUST_LEAVE);
+    if (is_of_signal(watch)) { /* It must have been there, to leave. */
+        const bool is_there = watch->now.inside >= watch->needed;
+        return watch->goal.must == MUST_LEAVE ? watch->first.inside > 0 && !is_there : is_there;
     }
     return watch->goal.must == MUST_AVOID
                ? watch->now.inside > max_int(watch->first.all - watch->needed, 0)
@@ -173,6 +174,9 @@ static Verdict judge(const Referee *referee, Watch *watch, const World *world, M
 {
     const Goal *goal = &watch->goal;
     const char *what = watch->subject;
+    if (is_of_signal(watch) && goal->must == MUST_LEAVE && watch->now.inside >= watch->needed) {
+        watch->first.inside = 1;
+    }
     const bool condition_holds = condition_of(watch);
     watch->held = condition_holds ? watch->held + world_dt(world) : 0;
     const bool has_held = condition_holds && watch->held >= goal->hold;

@@ -1,0 +1,238 @@
+/* Machines that are built with the mouse alone, and played from the keys. */
+#include "editor/commands.h"
+#include "format/scene_texts.h"
+#include "support/building.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Body *body(const Stage *stage, BodyId id)
+{
+    return world_body(&stage->world, id);
+}
+
+static void run_for(Stage *stage, float seconds)
+{
+    click_on(stage, "run");
+    play_for(stage, seconds);
+}
+
+static const char *key_of(const Stage *stage, const char *kind, int32_t number, const char *key)
+{
+    return value_of_key(&stage->world, nth_thing(&stage->world, kind, number), key);
+}
+
+static Stage *stage_of_text(const char *text)
+{
+    return test_stage_of_file(test_write("machine.ini", text));
+}
+
+TEST_EACH(two_balls_become_gears_with_one_drag, 2)
+{
+    Stage *stage = workshop();
+    use(stage, "ball", 20, 12, 28, 12);
+    use(stage, "ball", 32, 12, 36, 12);
+    use(stage, "motor", 20, 12, 20, 12);
+    use(stage, i == 0 ? "gear" : "belt", 22, 11, 33, 12);
+    run_for(stage, 1);
+    assert_within_1_percent(body(stage, 1)->spin, (i == 0 ? -2 : 2) * body(stage, 0)->spin);
+    ck_assert_float_gt(fabsf(body(stage, 0)->spin), 1);
+    assert_near(body(stage, 1)->position.y, 10.5, 0.01);
+}
+
+TEST(a_rope_is_dragged_over_pulleys)
+{
+    Stage *stage = workshop();
+    use(stage, "box", 18, 18, 22, 20);
+    use(stage, "box", 57, 12, 63, 14);
+    use(stage, "rope", 20, 19, 60, 13);
+    use(stage, "pulley", 40, 16, 22, 7);
+    use(stage, "pulley", 42, 9, 58, 7);
+    run_for(stage, 1);
+    ck_assert_float_lt(body(stage, 1)->velocity.y, -1);
+    assert_near(body(stage, 0)->velocity.y, -body(stage, 1)->velocity.y, 0.05);
+    ck_assert_int_eq(saved_and_loaded(&stage->world)->joints.items[0].stop_count, 4);
+}
+
+TEST(a_trap_door_opens_when_the_ball_comes)
+{
+    Stage *stage = workshop();
+    use(stage, "box", 30, 14, 50, 14);
+    use(stage, "hinge", 31, 14, 31, 14);
+    use(stage, "weld", 49, 14, 49, 14);
+    use(stage, "ball", 44, 5, 44, 5);
+    use(stage, "sensor", 36, 10, 50, 12);
+    use(stage, "wire", 43, 11, 42, 14);
+    ck_assert_str_eq(key_of(stage, "weld", 0, "release"), "sensor1");
+    run_for(stage, 0.9F);
+    assert_near(body(stage, 0)->angle, 0, 1e-3);
+    play_for(stage, 1.5F);
+    ck_assert(body(stage, 0)->angle < -0.5F && count_of_kind(&stage->world, "hinge") == 1);
+}
+
+static Stage *wheel_and_button(void)
+{
+    Stage *stage = workshop();
+    use(stage, "ball", 50, 12, 56, 12);
+    use(stage, "motor", 50, 12, 50, 12);
+    use(stage, "button", 15, 8, 15, 8);
+    use(stage, "wire", 15, 8, 50, 12);
+    return stage;
+}
+
+TEST(a_wire_can_be_given_another_meaning_and_be_taken_away)
+{
+    Stage *stage = wheel_and_button();
+    ck_assert_str_eq(key_of(stage, "hinge", 0, "when"), "button1");
+    click_on(stage, "reverse");
+    ck_assert(stage->world.joints.items[0].when == 0 && stage->world.joints.items[0].reverse != 0);
+    drag_mouse(stage, 50, 12, 15, 8);
+    ck_assert_int_eq(stage->world.joints.items[0].reverse, 0);
+    type_keys(stage, "u");
+    ck_assert_int_ne(stage->world.joints.items[0].reverse, 0);
+}
+
+TEST(erasing_a_signal_takes_its_wires_and_renaming_keeps_them)
+{
+    Stage *stage = wheel_and_button();
+    use(stage, "select", 15, 8, 15, 8);
+    type_keys(stage, "e\nspin it\n\033");
+    ck_assert_str_eq(key_of(stage, "hinge", 0, "when"), "spin it");
+    type_keys(stage, "x");
+    run_for(stage, 1);
+    assert_within_1_percent(body(stage, 0)->spin, -2);
+    ck_assert_int_eq(saved_and_loaded(&stage->world)->joints.items[0].when, 0);
+}
+
+TEST(a_pasted_machine_is_wired_to_itself)
+{
+    Stage *stage = stage_of_text("[ball p]\nx = 5\ny = 12\n[hinge]\na = p\nwhen = g\n[box load]\nx "
+                                 "= 4.5\ny = 6\n[rope]\na = load\nb = p\nover = p\n"
+                                 "[thruster]\non = load\nwhen = m\n[meter m]\nof = load.y\nx = "
+                                 "8\ny = 8\n[gate g]\ninputs = m, g\nx = 8\ny = 10\n");
+    Editor *editor = stage_editor(stage);
+    type_keys(stage, "pr");
+    selection_of_area(&stage->world, bounds_round(vec(0, 0), vec(99, 99)), &editor->selection);
+    copy_or_paste(editor, 0);
+    editor->point = vec(30, 9);
+    copy_or_paste(editor, 1);
+    const World *world = saved_and_loaded(&stage->world);
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "gate", 1), "inputs"), "meter1, gate1");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "hinge", 1), "when"), "gate1");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "meter", 1), "of"), "part 3.y");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "thruster", 1), "on"), "part 3");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "rope", 1), "over"), "part 2");
+}
+
+TEST(a_thruster_is_carried_when_its_body_is_moved_and_turned)
+{
+    Stage *stage = workshop();
+    use(stage, "box", 20, 12, 32, 16);
+    use(stage, "thruster", 30, 14, 30, 10);
+    use(stage, "select", 22, 13, 42, 13);
+    type_keys(stage, "((((((");
+    assert_near(strtod(key_of(stage, "thruster", 0, "heading"), NULL), 180, 0.01);
+    assert_near(vec_distance(((const Device *)first_device(&stage->world, "thruster"))->position,
+                             vec_add(body(stage, 0)->position, vec(0, 2))),
+                0, 0.01);
+}
+
+TEST_EACH(an_arc_follows_its_stroke_either_way_round, 2)
+{
+    Stage *stage = workshop();
+    use(stage, "arc", 5, 5, 5, 5);
+    for (int32_t k = 0; k <= 30; k++) {
+        const Vec2 arm = vec_polar(8, PI + PI * (float)(i == 0 ? k : 30 - k) / 30);
+        stage_input(stage, &(Input){.kind = k == 0 ? INPUT_MOUSE_DOWN
+                                                   : (k == 30 ? INPUT_MOUSE_UP : INPUT_MOUSE_DRAG),
+                                    .column = round_int(40 + 2 * arm.x),
+                                    .row = round_int(10 - arm.y)});
+    }
+    assert_near(body(stage, 0)->bend, 8, 0.3);
+    assert_near(shape_distance(NULL, body(stage, 0), vec(20.25F, 4.5F)), 0, 0.5);
+    assert_near(body(stage, 0)->sweep, PI, 0.1);
+}
+
+#define COUNTED(key)                                                                               \
+    "[button fire away]\nkey = " key                                                               \
+    "\n[counter n]\ninputs = fire away\n[label]\ntext = shots {n}.\n"
+
+TEST_EACH(a_button_comes_before_the_editors_keys_while_the_world_runs, 4)
+{
+    static const char *const cases[][3] = {{COUNTED("u"), "U", "u fire away"},
+                                           {COUNTED("m"), "m", "m fire away"},
+                                           {COUNTED("left"), "h", "← fire away"},
+                                           {COUNTED("3"), "3", "3 fire away"}};
+    Stage *stage = stage_of_text(cases[i][0]);
+    play_for(stage, 1);
+    assert_contains(text_of(stage), cases[i][2]);
+    type_keys(stage, cases[i][1]);
+    ck_assert(!stage_is_idle(stage));
+    play_for(stage, 1);
+    assert_contains(text_of(stage), "shots 1.");
+    ck_assert(stage->overlay == OVERLAY_NONE && !stage_editor(stage)->is_open &&
+              stage->world.def.tilt == 0);
+    type_keys(stage, "pm");
+    ck_assert_int_eq(stage->overlay, OVERLAY_MENU);
+}
+
+TEST(a_held_key_is_one_rise_and_each_tap_another)
+{
+    Stage *stage = stage_of_text(COUNTED("x"));
+    for (int32_t press = 0; press < 30; press++) {
+        type_keys(stage, "x");
+        play_for(stage, press == 0 ? 0.5F : 1.0F / 30);
+    }
+    play_for(stage, 1);
+    assert_contains(text_of(stage), "shots 1.");
+    for (int32_t tap = 0; tap < 4; tap++) {
+        type_keys(stage, "x");
+        play_for(stage, 0.2F);
+    }
+    assert_contains(text_of(stage), "shots 5.");
+    play_for(stage, 1);
+    stage_input(stage, &(Input){.kind = INPUT_PRESS, .key = 'x', .will_release = true});
+    stage_input(stage, &(Input){.kind = INPUT_RELEASE, .key = 'x'});
+    play_for(stage, 0.1F);
+    assert_contains(text_of(stage), "shots 6.");
+}
+
+TEST(stepping_back_takes_signals_and_presses_with_it)
+{
+    Stage *stage = stage_of_text(COUNTED("x") "[ball]\nbounce = 1\n");
+    play_for(stage, 1);
+    type_keys(stage, "x");
+    play_for(stage, 2);
+    stage_step_back(stage, 110);
+    assert_contains(text_of(stage), "shots 1.");
+    stage_step_back(stage, 20);
+    assert_contains(text_of(stage), "shots 0.");
+}
+
+static int32_t cells_in(const Stage *stage, Rgb color)
+{
+    const Canvas *canvas = picture_of(stage);
+    int32_t count = 0;
+    for (int32_t i = 0; i < canvas->cells.count; i++) {
+        count += canvas->cells.items[i].fg == canvas_ink(canvas, color) &&
+                 canvas->cells.items[i].glyph >= GLYPH_BRAILLE;
+    }
+    return count;
+}
+
+TEST(wires_show_while_editing_light_up_and_are_hidden_in_a_level)
+{
+    Stage *stage = stage_of_text(
+        "[timer t]\nafter = 1\nx = 3\ny = 10\n[counter score]\ninputs = t 250\nx = 37\ny = 10\n"
+        "[button]\nkey = z\n[goal]\nwhen = score\ncount = 9999\n");
+    play_for(stage, 1.5F);
+    assert_contains(text_of(stage), "score 250");
+    assert_contains(text_of(stage), "z button");
+    ck_assert(cells_in(stage, RGB_GOLD) == 0 && strstr(text_of(stage), "tilt") == NULL);
+    type_keys(stage, "e");
+    ck_assert_int_eq(cells_in(stage, RGB_GOLD), 0);
+    assert_contains(text_of(stage), "after 1s");
+    run_for(stage, 1.5F);
+    ck_assert_int_gt(cells_in(stage, RGB_GOLD), 40);
+}
