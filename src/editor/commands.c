@@ -172,6 +172,14 @@ void toggle_trail(Editor *editor, int32_t choice)
     editor_apply(editor, edit_setting(&trail, &editor->selection), NULL);
 }
 
+void reweigh_selection(Editor *editor, int32_t choice)
+{
+    const float mass = world_body(editor->world, selection_body(&editor->selection))->mass;
+    Message value;
+    field_format_float(choice == 0 ? mass / 2 : 2 * mass, &value);
+    editor_apply(editor, edit_setting(&(Setting){"mass", value.text}, &editor->selection), NULL);
+}
+
 void toggle_follow(Editor *editor, int32_t choice)
 {
     Viewpoint *viewpoint = &editor->viewpoint;

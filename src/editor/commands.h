@@ -1,6 +1,6 @@
 /* The commands behind the toolbar's buttons and the keys. Where a command does one of two things,
  * `choice` is 0 for the first and 1 for the second: zoom out or in, copy or paste, turn left or
- * right, shrink or grow, undo or redo, and turn a dial down or up. */
+ * right, shrink or grow, halve or double a mass, undo or redo, and turn a dial down or up. */
 #ifndef KINETTY_EDITOR_COMMANDS_H
 #define KINETTY_EDITOR_COMMANDS_H
 
@@ -13,7 +13,7 @@ Command choose_tool, put_tools_away, focus_toolbar, turn_page;
 Command toggle_snap, zoom_view, toggle_arrows, reset_stopwatch;
 /* These act on the selection. With none, resize_selection resizes the brush. */
 Command copy_or_paste, delete_selection, plot_selection, toggle_trail, toggle_follow,
-    turn_selection, resize_selection;
+    turn_selection, resize_selection, reweigh_selection;
 
 /* In build_commands.c. */
 Command toggle_pause, return_to_build, keep_moment, undo_or_redo, new_build, ask_where_to_save;

@@ -109,6 +109,12 @@ static void add_last_row(Toolbar *bar, const Editor *editor)
     if (editor->tool == &editor->tools.items[TOOL_SELECT] && editor->clipboard->things.count > 0) {
         add(bar, "paste", copy_or_paste, 1, RGB_GOLD);
     }
+    const int32_t kept = document_is_running(&editor->document) ? text_width(" resume keep") : 0;
+    if (id != NO_BODY && !world_body(editor->world, id)->fixed &&
+        bar->column + text_width("lighter heavier") + kept <= editor->layout.all.columns) {
+        add(bar, "lighter", reweigh_selection, 0, RGB_GOLD);
+        add(bar, "heavier", reweigh_selection, 1, RGB_GOLD);
+    }
 }
 
 /* These go at the end of the last row, so that no other button moves when they appear. */

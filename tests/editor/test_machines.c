@@ -71,6 +71,31 @@ TEST(a_trap_door_opens_when_the_ball_comes)
     ck_assert(body(stage, 0)->angle < -0.5F && count_of_kind(&stage->world, "hinge") == 1);
 }
 
+TEST(a_trebuchet_lets_go_on_cue_and_hits_the_tower)
+{
+    Stage *stage = workshop();
+    use(stage, "box", 10, 18, 30, 18);
+    use(stage, "hinge", 24, 18, 24, 18);
+    use(stage, "box", 27, 17, 31, 19);
+    use(stage, "weld", 29, 18, 29, 18);
+    use(stage, "ball", 11, 22, 12, 22);
+    use(stage, "rope", 11, 22, 11, 18);
+    use(stage, "stack", 66, 6, 72, 22);
+    use(stage, "select", 30, 17, 30, 17);
+    for (int32_t click = 0; click < 5; click++) {
+        click_on(stage, "heavier");
+    }
+    ck_assert_float_eq(body(stage, 1)->mass, 4 * 32);
+    use(stage, "sensor", 22, 4, 28, 12);
+    use(stage, "wire", 25, 8, 11, 22);
+    run_for(stage, 0.5F);
+    ck_assert_int_eq(count_of_kind(&stage->world, "rope"), 1);
+    while (body(stage, 2)->position.x < 32.4F && body(stage, 2)->position.y > 0.6F) {
+        play_for(stage, 0.02F);
+    }
+    ck_assert(count_of_kind(&stage->world, "rope") == 0 && body(stage, 2)->position.y > 1);
+}
+
 static Stage *wheel_and_button(void)
 {
     Stage *stage = workshop();
