@@ -347,10 +347,11 @@ bool world_step(World *world)
     world->def_at_last_step = *def;
 
     bodies_age(bodies, def_dt(def));
-    if (world->steps == 0) {
+    const bool has_signals = signals_exist(&world->devices);
+    if (has_signals && world->steps == 0) {
         signals_prime(world, &world->devices);
     }
-    if (world->devices.count > 0) {
+    if (has_signals) {
         signals_drive_joints(&world->devices, &world->joints, bodies);
     }
     joints_prune(&world->joints, bodies);
@@ -366,6 +367,8 @@ bool world_step(World *world)
     fire_step(&world->fire, world->execution.width, def->wind, def_dt(def));
     haze_step(&world->haze, &world->fire, def_dt(def));
     world->steps++;
-    signals_step(world, &world->devices);
+    if (has_signals) {
+        signals_step(world, &world->devices);
+    }
     return true;
 }

@@ -58,16 +58,12 @@ static void draw_wires_to(const Drawing *drawing, ThingId thing)
 static void draw_wires(const Drawing *drawing)
 {
     const World *world = drawing->view->world;
-    bool has_signals = false;
-    for (int32_t i = 0; i < world->devices.count; i++) {
-        has_signals |= device_is_signal(&world->devices.items[i].device);
-    }
-    for (int32_t i = 0; i < world->joints.count && has_signals; i++) {
+    for (int32_t i = 0; i < world->joints.count; i++) {
         if (joint_holds(&world->bodies, &world->joints.items[i])) {
             draw_wires_to(drawing, (ThingId){&joint_store, world->joints.items[i].id});
         }
     }
-    for (int32_t i = 0; i < world->devices.count && has_signals; i++) {
+    for (int32_t i = 0; i < world->devices.count; i++) {
         const ThingId device = {&device_store, world->devices.items[i].device.id};
         if (thing_exists(world, device)) {
             draw_wires_to(drawing, device);
@@ -93,7 +89,7 @@ static void draw_layer(const View *view, Layer layer, Readings *readings)
 {
     const Devices *devices = &view->world->devices;
     const Drawing drawing = {view, layer, readings};
-    if (layer == LAYER_MARKS || layer == LAYER_GUIDES) {
+    if ((layer == LAYER_MARKS || layer == LAYER_GUIDES) && signals_exist(devices)) {
         draw_wires(&drawing);
     } else if (layer == LAYER_IN_FRONT) {
         draw_kinds_as_wholes(&drawing);

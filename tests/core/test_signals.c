@@ -197,6 +197,15 @@ TEST(a_touch_is_felt_in_a_bounce_and_at_rest)
     ck_assert(body_named(world, "b")->asleep && value_of(world, "s") == 1);
 }
 
+TEST(bodies_that_pass_through_each_other_do_not_touch)
+{
+    World *world =
+        test_weightless("[box door] group=g [box frame] [ball ghost] x=20.9 group=g radius=0.45 "
+                        "[weld] a=frame b=door [weld] a=ghost b=frame [sensor s] touch=door");
+    run_steps(world, 2);
+    ck_assert_int_eq(value_of(world, "s"), 0);
+}
+
 TEST(a_meter_reads_a_body_the_world_or_a_signal)
 {
     World *world = test_scene("walls=none [ball b] mass=2 life=3 [meter v] of=b.speed [meter mid] "

@@ -1,5 +1,7 @@
 /* Machines that are built with the mouse alone, and played from the keys. */
 #include "editor/commands.h"
+#include "editor/tools/tool.h"
+#include "editor/tools/wire.h"
 #include "format/scene_texts.h"
 #include "support/building.h"
 
@@ -260,4 +262,83 @@ TEST(wires_show_while_editing_light_up_and_are_hidden_in_a_level)
     assert_contains(text_of(stage), "after 1s");
     run_for(stage, 1.5F);
     ck_assert_int_gt(cells_in(stage, RGB_GOLD), 40);
+}
+
+#define WORKS                                                                                      \
+    "[ball p]\nx = 8\ny = 15\nradius = 1\n[hinge]\na = p\nwhen = t\n[ball q]\nx = 11\ny = "        \
+    "15\nradius = 2\nhole = 1\nmaterial = wood\n"                                                  \
+    "[hinge]\na = q\n[gear]\na = p\nb = q\n[box load]\nx = 7\ny = 6\nmaterial = glass\n[rope]\na " \
+    "= load\nb = q\nover = p, q\nmaterial = hemp\n"                                                \
+    "[box ram]\nx = 20\ny = 8\nwidth = 6\n[slider]\na = ram\ntarget = 3\nwhen = "                  \
+    "s\n[thruster]\non = ram\nwhen = g\n"                                                          \
+    "[arc]\nx = 32\ny = 6\nthickness = 1\n[ball b]\nx = 29\ny = 8\n[sensor s]\nx = 32\ny = "       \
+    "3\nwhat = b\n[sensor feel]\ntouch = load\n"                                                   \
+    "[timer t]\nevery = 1\n[meter m]\nof = b.y\nbelow = 4\n[gate g]\ninputs = t, m\n[counter "     \
+    "n]\ninputs = g 2, s\nreset = feel\n"                                                          \
+    "[button]\nkey = 2\n[lamp]\non = b\nwhen = g\n[label]\ntext = {n}\non = load\n[drain]\nwhat "  \
+    "= load\nx = 3\n[plot]\nshow = n\n"
+
+/* Mostly that of some thing, so that the tools have something to work on. */
+static void choose_cell(const Stage *stage, Random *random, int32_t *column, int32_t *row)
+{
+    Vec2 place = random_in_box(random, vec(0, 0), world_size(&stage->world));
+    int32_t seen = 0;
+    FOR_EACH_THING (walk, &stage->world) {
+        const Vec2 own = thing_place(&stage->world, walk.thing);
+        if (isfinite(own.x) && random_int(random, 0, 4 + seen++) == 0) {
+            place = own;
+        }
+    }
+    const Camera camera = stage_camera(stage, 1);
+    *column = clamp_int(floor_int(camera_pixel(&camera, place).x), 0, camera.area.columns - 1);
+    *row = clamp_int(floor_int(camera_pixel(&camera, place).y / 2), camera.area.row, 22);
+}
+
+static void assert_save_loads_whole(const World *world)
+{
+    const World *loaded = saved_and_loaded(world);
+    for (const Kind *const *kind = all_kinds; *kind != NULL; kind++) {
+        require((*kind)->describe == NULL ||
+                count_of_kind(loaded, (*kind)->name) == count_of_kind(world, (*kind)->name));
+    }
+}
+
+static int32_t machine_rounds(void)
+{
+    const char *asked = getenv("MACHINE_ROUNDS");
+    return asked != NULL ? (int32_t)strtol(asked, NULL, 10) : 4;
+}
+
+TEST_EACH(a_machine_always_saves_whatever_is_done_to_it, machine_rounds())
+{
+    static const char *const tools[] = {"wire",   "wire", "wire",     "select", "select",
+                                        "pulley", "gear", "belt",     "erase",  "cut",
+                                        "heat",   "rope", "thruster", "sensor", "gate",
+                                        "meter",  "arc",  "ring",     "piston", "blast"};
+    static const char *const phrases[] = {"yn",      "y", "n", "x", "(", "}", "{", "u",
+                                          KEYS_REDO, "r", "p", "p", "z", ",", "2"};
+    Stage *stage = stage_of_text(WORKS);
+    Random random = {(uint64_t)i};
+    type_keys(stage, "5p");
+    for (int32_t turn = 0; turn < 60; turn++) {
+        int32_t cells[4];
+        choose_cell(stage, &random, &cells[0], &cells[1]);
+        choose_cell(stage, &random, &cells[2], &cells[3]);
+        const char *tool = tools[random_int(&random, 0, COUNT_OF(tools) - 1)];
+        Editor *editor = stage_editor(stage);
+        for (int32_t k = 0; k < editor->tools.count; k++) {
+            if (strcmp(editor->tools.items[k].name, tool) == 0) {
+                choose_tool(editor, k);
+            }
+        }
+        drag_mouse(stage, cells[0], cells[1], cells[2], cells[3]);
+        if (wire_meaning_count(editor) > 0) {
+            choose_wire_meaning(editor, random_int(&random, 0, wire_meaning_count(editor) - 1));
+        }
+        type_keys(stage, phrases[random_int(&random, 0, COUNT_OF(phrases) - 1)]);
+        play_for(stage, stage_is_halted(stage) ? 0 : 0.2F);
+        picture_of(stage);
+        assert_save_loads_whole(&stage->world);
+        assert_save_loads_whole(&editor->document.build);
+    }
 }

@@ -45,15 +45,28 @@ static SignalState count_in_area(const World *world, const Passages *passages, c
     return count;
 }
 
-/* Bodies that pass through each other do not touch. */
-static bool rests_on(const World *world, const Body *body, const Body *other)
+static bool pass_through_each_other(const World *world, BodyId a, BodyId b)
 {
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (!joint->collide &&
+            ((joint->a == a && joint->b == b) || (joint->a == b && joint->b == a))) {
+            return true;
+        }
+    }
+    return world_body(world, a)->group != 0 &&
+           world_body(world, a)->group == world_body(world, b)->group;
+}
+
+static bool rests_on(const World *world, BodyId id, BodyId other_id)
+{
+    const Body *body = world_body(world, id);
+    const Body *other = world_body(world, other_id);
     const Outlines *outlines = &world->bodies.outlines;
     const Measures measures = shape_measures(outlines, body);
     const float gap = body->shape == SHAPE_BALL
                           ? shape_distance(outlines, other, body->position) - body->radius
                           : shapes_manifold(outlines, body, other).gap;
-    return gap <= TOUCHING_GAP * measures.size && (body->group == 0 || body->group != other->group);
+    return gap <= TOUCHING_GAP * measures.size && !pass_through_each_other(world, id, other_id);
 }
 
 static SignalState count_touching(const World *world, const Passages *passages,
@@ -73,7 +86,7 @@ static SignalState count_touching(const World *world, const Passages *passages,
         count.value += passage->body != sensor->touch &&
                        filter_takes(&sensor->what, world, passage->body) &&
                        (passage_hits(passages, passage, sensor->touch) ||
-                        rests_on(world, world_body(world, passage->body), touched));
+                        rests_on(world, passage->body, sensor->touch));
     }
     if (counts_drops(world, sensor)) {
         const float spacing = world->liquid.drops.spacing;

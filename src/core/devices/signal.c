@@ -2,6 +2,16 @@
 
 enum { MOST_SIGNAL_TYPES = 16 };
 
+bool signals_exist(const Devices *devices)
+{
+    for (int32_t i = 0; i < devices->count; i++) {
+        if (device_is_signal(&devices->items[i].device)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool signal_is_restless(const World *world, const Device *device)
 {
     const Signal *signal = (const Signal *)device;

@@ -61,6 +61,8 @@ static inline void signal_give(Signal *signal, float value)
     signal->next = (SignalState){value, signal->now.value == 0 && value != 0};
 }
 
+bool signals_exist(const Devices *devices);
+
 /* For a DeviceType's `is_restless`. */
 bool signal_is_restless(const World *world, const Device *device);
 
