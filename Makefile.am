@@ -350,11 +350,11 @@ libkinetty_a_SOURCES = \
 	src/scenes/games/billiards/table.c src/scenes/games/billiards/table.h \
 	src/scenes/games/breakout/breakout.c \
 	src/scenes/games/breakout/bricks.c src/scenes/games/breakout/bricks.h \
-	src/scenes/games/lander/lander.c \
-	src/scenes/games/lander/sites.c src/scenes/games/lander/sites.h \
 	src/scenes/games/levels/drive.c \
+	src/scenes/games/levels/lander.c \
 	src/scenes/games/levels/level.c src/scenes/games/levels/level.h \
 	src/scenes/games/levels/level_view.c \
+	src/scenes/games/levels/pilot.c \
 	src/scenes/games/levels/referee.c src/scenes/games/levels/referee.h \
 	src/scenes/games/levels/siege.c \
 	src/scenes/games/levels/sling.c \
@@ -424,7 +424,7 @@ libkinetty_a_SOURCES = \
 	src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h
 
-# The levels of siege and drive are built in, so that the games need no installing.
+# The levels in scene files are built in, so that the games need no installing.
 levels = \
 	data/levels/drive/01-meadow.ini \
 	data/levels/drive/02-hills.ini \
@@ -437,6 +437,16 @@ levels = \
 	data/levels/drive/09-wildfire.ini \
 	data/levels/drive/10-long-haul.ini \
 	data/levels/drive/11-endless.ini \
+	data/levels/lander/01-plain.ini \
+	data/levels/lander/02-crater.ini \
+	data/levels/lander/03-summit.ini \
+	data/levels/lander/04-ledge.ini \
+	data/levels/lander/05-crate.ini \
+	data/levels/lander/06-shaft.ini \
+	data/levels/lander/07-cave.ini \
+	data/levels/lander/08-ridge-crate.ini \
+	data/levels/lander/09-over-and-under.ini \
+	data/levels/lander/10-cave-crate.ini \
 	data/levels/siege/01-first-stone.ini \
 	data/levels/siege/02-tall-tower.ini \
 	data/levels/siege/03-glasshouse.ini \
@@ -537,6 +547,7 @@ suites = \
 	tests/term/test_reports.c \
 	tests/scenes/test_every_scene.c \
 	tests/scenes/test_games.c \
+	tests/scenes/test_lander.c \
 	tests/scenes/test_levels.c \
 	tests/scenes/test_sandbox.c \
 	tests/scenes/test_steering.c \

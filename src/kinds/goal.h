@@ -46,7 +46,8 @@ typedef struct Ammo {
     int32_t missiles[MOST_SHOTS], count;
 } Ammo;
 
-/* For a sling, each shot's angle and power. For a vehicle, a place and the speed from there on. */
+/* For a sling, each shot's angle and power. For a vehicle, a place and the speed from there on.
+ * For a ship, the points of its route. */
 typedef struct Solution {
     Vec2 pairs[MOST_SHOTS];
     int32_t count;

@@ -92,9 +92,9 @@ TEST_EACH(autoplay_wins_on_easy_and_on_hard, 2 * COUNT_OF(games))
     ck_assert(wins_within(stage, 900, 2));
 }
 
-TEST_EACH(each_built_in_level_is_counted, 2)
+TEST_EACH(each_built_in_level_is_counted, 3)
 {
-    const char *name = i == 0 ? "siege" : "drive";
+    const char *name = (const char *[]){"siege", "drive", "lander"}[i];
     int32_t count = 0;
     for (const LevelText *level = level_texts; level->game != NULL; level++) {
         count += strcmp(level->game, name) == 0;
@@ -179,12 +179,15 @@ TEST(a_lander_that_lands_adrift_tips_over)
     Stage *stage = test_game("lander", 0, DIFFICULTY_EASY, false, USUAL_DISPLAY);
     type_keys(stage, "\n");
     stage_step(stage);
-    const BodyId ship = stage->world.bodies.alive_count - 1;
+    const BodyId ship = craft_find(&stage->world).ship;
     Body *body = world_edit(&stage->world, ship);
     body->position = vec(22, 6.9F);
     body->angle = 0.95F;
     body->velocity = vec(-1, 0);
     body->spin = 1.5F;
+    const Joint *gyroscope = stage->world.joints.items;
+    const JointPose pose = joint_pose(&stage->world.bodies, gyroscope);
+    world_place(&stage->world, gyroscope->b, vec_add(body->position, pose.arm_a));
     play_for(stage, 1);
     assert_contains(text_of(stage), "Tipped over");
 }

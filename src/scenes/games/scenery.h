@@ -4,7 +4,8 @@
 
 #include "scenes/scene.h"
 
-/* On the upper edges of the polygons in the group "ground". */
+/* On the upper edges of the polygons in the group "ground". Those in the group "moon" get pale
+ * dust there instead, and pits within. */
 void scenery_draw_turf(const View *view);
 
 #endif

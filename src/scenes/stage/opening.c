@@ -212,20 +212,26 @@ void stage_begin_editing(Stage *stage)
     stage_lay_out(stage);
 }
 
+void stage_edit_world(Stage *stage)
+{
+    World world = copy_of_world(&stage->world);
+    enter_scene(stage, &workshop_scene);
+    start_workspace(stage, &world);
+    world_free(&world);
+    stage_begin_editing(stage);
+}
+
 void stage_edit(Stage *stage, int32_t choice)
 {
     if (stage->scene == &level_scene) {
         stage_open(stage, stage->level_source != NULL ? stage->level_source->scene : &file_scene);
-    } else {
-        if (stage->scene->goal != NULL) {
-            stage_restart(stage, stage->scene);
-        }
-        World world = copy_of_world(&stage->world);
-        enter_scene(stage, &workshop_scene);
-        start_workspace(stage, &world);
-        world_free(&world);
+        stage_begin_editing(stage);
+        return;
     }
-    stage_begin_editing(stage);
+    if (stage->scene->goal != NULL) {
+        stage_restart(stage, stage->scene);
+    }
+    stage_edit_world(stage);
 }
 
 void stage_play_build(Stage *stage, int32_t choice)

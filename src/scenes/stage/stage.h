@@ -144,6 +144,8 @@ const Scene *stage_file_scene(const Stage *stage);
  * where it was built; the second plays a build as a level. */
 void stage_edit(Stage *stage, int32_t choice);
 void stage_play_build(Stage *stage, int32_t choice);
+/* Opens the world in the workshop, just as it now is. */
+void stage_edit_world(Stage *stage);
 /* Opens the toolbar, and pauses if the program is interactive. */
 void stage_begin_editing(Stage *stage);
 /* Replaces the world, but keeps its random generator, step count and execution settings. */

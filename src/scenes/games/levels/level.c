@@ -27,7 +27,7 @@ static bool has_buttons(const World *world)
     return devices_count(&world->devices, &button_type) > 0;
 }
 
-static void load_built_in(Stage *stage)
+void level_load(Stage *stage)
 {
     const LevelText *level = level_texts;
     while (strcmp(level->game, stage->scene->name) != 0) {
@@ -53,8 +53,8 @@ static void find_hero(Play *level, const World *world)
 {
     level->hero = NO_BODY;
     FOR_EACH_JOINT (joint, &world->joints) {
-        if (joint->motor.control == CONTROL_LEFT_RIGHT && joint->b != NO_BODY &&
-            !world_body(world, joint->b)->fixed) {
+        if (joint->motor.control == CONTROL_LEFT_RIGHT && isnan(joint->motor.target) &&
+            joint->b != NO_BODY && !world_body(world, joint->b)->fixed) {
             level->is_vehicle = true;
             level->hero = joint->b;
             break;
@@ -80,7 +80,7 @@ void level_start(Stage *stage)
         stage->game.phase = GAME_PLAYING; /* its world does not wait */
     } else {
         level->build = world;
-        load_built_in(stage);
+        level_load(stage);
     }
     referee_begin(&level->referee, world, game_by_difficulty(stage, 2, 1, 0.75F));
     for (int32_t i = 0; i < level->referee.watches.count; i++) {
@@ -197,10 +197,19 @@ void level_step(Stage *stage)
     }
 }
 
+static bool is_flown(const Stage *stage)
+{
+    const Play *level = stage->state;
+    return !level->is_vehicle && level->solution.count > 0 &&
+           craft_find(&stage->world).engine != NULL;
+}
+
 void level_play(Stage *stage)
 {
     if (((const Play *)stage->state)->sling.par > 0) {
         sling_play(stage);
+    } else if (is_flown(stage)) {
+        pilot_play(stage);
     } else if (!has_buttons(&stage->world)) { /* else those say when they are to be held */
         vehicle_play(stage);
     }

@@ -2,6 +2,7 @@
 #ifndef KINETTY_SCENES_GAMES_LEVELS_LEVEL_H
 #define KINETTY_SCENES_GAMES_LEVELS_LEVEL_H
 
+#include "core/devices/thruster.h"
 #include "kinds/goal.h"
 #include "scenes/games/arcade.h"
 #include "scenes/games/levels/referee.h"
@@ -31,6 +32,7 @@ typedef struct Play {
     int32_t most_done;     /* the targets or metres that have been scored */
     DeviceId score, lives; /* the signals of those names, or 0 */
     int32_t scored;        /* of the first, so far */
+    int32_t waypoints;     /* of the solution, that autoplay has passed */
     bool is_endless;
     int32_t road_pieces; /* laid so far, on the endless road */
     BodyId road[ROAD_PIECES];
@@ -45,6 +47,9 @@ typedef struct LevelText {
 
 /* By game and in order; it ends with {0}. */
 extern const LevelText level_texts[];
+
+/* Replaces the world with the built-in level that the game is at. */
+void level_load(Stage *stage);
 
 /* The parts of a Scene, in level.c and level_view.c. */
 void level_start(Stage *stage);
@@ -71,6 +76,16 @@ void sling_play(Stage *stage);
 void sling_on_collision(Stage *stage, const Collision *hit);
 void sling_on_mouse(Stage *stage, const Mouse *mouse);
 void sling_draw(const Stage *stage, const View *view);
+
+/* A ship is a body with a thruster that Up fires. */
+typedef struct Craft {
+    const Thruster *engine; /* NULL if there is no ship; valid until a device comes or goes */
+    BodyId ship, load;      /* the load hangs from it on a rope, or else is the ship itself */
+} Craft;
+
+/* In pilot.c. */
+Craft craft_find(const World *world);
+void pilot_play(Stage *stage);
 
 /* In vehicle.c. */
 extern const KeyBinding vehicle_keys[];
