@@ -366,6 +366,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/games/platform/platform.c \
 	src/scenes/games/scenery.c src/scenes/games/scenery.h \
 	src/scenes/learn/collision_pages.c \
+	src/scenes/learn/control_pages.c \
 	src/scenes/learn/fire_pages.c \
 	src/scenes/learn/learn.c \
 	src/scenes/learn/machine_pages.c \

@@ -132,14 +132,14 @@ TEST(a_build_without_a_goal_says_that_it_needs_one)
 TEST(the_course_ends_in_the_workshop_with_its_last_world)
 {
     Stage *stage = test_stage("learn", SEEDED(1), USUAL_DISPLAY);
-    static const char *const titles[] = {"Burning", "Floating", "Joints",
-                                         "Turning", "Friction", "Mass and momentum"};
+    static const char *const titles[] = {"Burning", "Floating", "Signals",  "Gears",
+                                         "Joints",  "Turning",  "Friction", "Mass and momentum"};
     for (int32_t page = 0; page < COUNT_OF(titles); page++) {
         type_keys(stage, "h");
         play_for(stage, 1);
         assert_contains(text_of(stage), titles[page]);
     }
-    type_keys(stage, "llllll");
+    type_keys(stage, "llllllll");
     ck_assert_str_eq(stage->scene->name, "workshop");
     ck_assert(stage->world.bodies.alive_count == 4 && count_of_kind(&stage->world, "fire") == 1);
 }

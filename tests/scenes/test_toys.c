@@ -198,7 +198,7 @@ TEST(the_candle_is_blown_out_smokes_and_is_lit_again)
 TEST(every_page_of_the_course_fits_80x24_and_has_a_value_to_turn)
 {
     Stage *stage = test_stage("learn", SEEDED(1), USUAL_DISPLAY);
-    for (int32_t page = 1; page <= 11; page++) {
+    for (int32_t page = 1; page <= 19; page++) {
         play_for(stage, 1);
         Message title;
         message_set(&title, "%.*s", (int)strcspn(text_of(stage), "\n"), text_of(stage));
@@ -218,6 +218,46 @@ TEST(every_page_of_the_course_fits_80x24_and_has_a_value_to_turn)
         ck_assert_ptr_null(strstr(text_of(stage), title.text));
         type_keys(stage, "l");
     }
+}
+
+static Stage *test_page(int32_t page, int32_t turns)
+{
+    Stage *stage = test_stage("learn", SEEDED(1), USUAL_DISPLAY);
+    for (int32_t k = 1; k < page; k++) {
+        type_keys(stage, KEYS_RIGHT);
+    }
+    for (int32_t k = 0; k < abs(turns); k++) {
+        type_keys(stage, turns > 0 ? KEYS_UP : KEYS_DOWN);
+    }
+    return stage;
+}
+
+/* A motor of 2 rad/s and 25 N m lifts 4 kg by a drum of 1.5 m, or else stalls. */
+TEST_EACH(the_page_on_gears_measures_what_the_ratio_gives, 7)
+{
+    const float ratio = 1 + 0.5F * (float)i;
+    const float needed = 4 * EARTH_GRAVITY * 1.5F;
+    Stage *stage = test_page(16, i - 4);
+    play_for(stage, 4);
+    const char *spin = strstr(strstr(text_of(stage), "spin "), ", is ");
+    const char *torque = strstr(spin + 1, ", is ");
+    ck_assert_float_eq_tol(strtof(spin + 5, NULL), 25 * ratio > needed ? 2 / ratio : 0, 0.011F);
+    ck_assert_float_eq_tol(strtof(torque + 5, NULL), min_float(25 * ratio, needed), 0.3F);
+}
+
+TEST_EACH(the_page_on_signals_lets_one_ball_more_than_its_limit_through_the_door, 6)
+{
+    Stage *stage = test_page(17, i - 2);
+    play_for(stage, (float)i + 0.5F);
+    assert_contains(text_of(stage), "= 0   tap = not door = 1");
+    play_for(stage, 8.4F - (float)i);
+    assert_contains(text_of(stage), "= 1   tap = not door = 0");
+    int32_t fallen = 0;
+    FOR_EACH_BODY (id, &stage->world.bodies) {
+        const Body *body = world_body(&stage->world, id);
+        fallen += body->shape == SHAPE_BALL && body->position.y < 6;
+    }
+    ck_assert_int_eq(fallen, i + 1);
 }
 
 TEST(the_flag_bears_its_wind_and_tears_under_the_mouse)

@@ -8,7 +8,7 @@ static const Page *const pages[] = {
     &velocity_page,     &acceleration_page, &bounds_page,   &overlap_page, &circle_page,
     &swap_page,         &shot_page,         &lifetime_page, &candle_page,  &mean_page,
     &classic_fire_page, &momentum_page,     &friction_page, &turning_page, &joints_page,
-    &floating_page,     &burning_page};
+    &gears_page,        &signals_page,      &floating_page, &burning_page};
 
 static void set_up(Stage *stage, int32_t choice)
 {

@@ -12,7 +12,7 @@ typedef struct Lesson {
     World classic; /* a second world under a classic rule, drawn over the first */
     ClassicFire fire;
     int32_t below[3], self; /* the fire cell being shown, before its last change */
-    JointId joint;          /* the one being measured */
+    JointId joint, rope;    /* those being measured */
 } Lesson;
 
 typedef struct Dial {
@@ -37,6 +37,7 @@ extern const Page overlap_page, circle_page, swap_page;
 extern const Page lifetime_page, candle_page, mean_page, classic_fire_page;
 extern const Page momentum_page, friction_page, turning_page, joints_page, floating_page,
     burning_page;
+extern const Page gears_page, signals_page;
 
 /* A perfectly bouncy, slippery ball. */
 Body page_ball(Vec2 position, Vec2 velocity, float radius, Rgb color);
