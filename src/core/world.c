@@ -348,10 +348,8 @@ bool world_step(World *world)
 
     bodies_age(bodies, def_dt(def));
     const bool has_signals = signals_exist(&world->devices);
-    if (has_signals && world->steps == 0) {
-        signals_prime(world, &world->devices);
-    }
     if (has_signals) {
+        signals_prime(world, &world->devices);
         signals_drive_joints(&world->devices, &world->joints, bodies);
     }
     joints_prune(&world->joints, bodies);

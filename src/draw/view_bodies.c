@@ -4,6 +4,7 @@
 #include "draw/figures.h"
 #include "draw/heaps.h"
 #include "draw/solids.h"
+#include "draw/view_gears.h"
 #include "draw/view_lines.h"
 #include "draw/view_surfaces.h"
 
@@ -213,14 +214,20 @@ static void draw_embers(const View *view, const Body *body, BodyId id)
     }
 }
 
-static void draw_solid(const View *view, const Body *body, BodyId id)
+/* `cog` is NULL unless it is a gear. */
+static void draw_solid(const View *view, const Body *body, BodyId id, const Cog *cog)
 {
     static void (*const drawers[])(const View *, const Body *, Rgb) = {
         [SHAPE_BALL] = draw_ball, [SHAPE_BOX] = draw_box,         [SHAPE_POLYGON] = draw_polygon,
         [SHAPE_WALL] = draw_wall, [SHAPE_RING] = view_draw_curve, [SHAPE_ARC] = view_draw_curve};
     const Rgb color =
         body_is_round(body) ? view_shown_color(view, body, id) : tone_of(view, body, id);
-    drawers[body->shape](view, body, color);
+    if (cog == NULL || body->shape == SHAPE_RING) {
+        drawers[body->shape](view, body, color);
+    }
+    if (cog != NULL) {
+        view_draw_cog(view, body, cog, color);
+    }
     if (body->is_lively) {
         view_draw_lively_surface(view, body, color);
     }
@@ -238,6 +245,7 @@ void view_draw_bodies(const View *view)
 {
     const World *world = view->world;
     Heaps heaps = {0};
+    Cog *cogs = view_begin_gears(view);
     for (int32_t layer = 0; layer < 3; layer++) {
         FOR_EACH_BODY (id, &world->bodies) {
             const Body *body = world_body(world, id);
@@ -253,9 +261,11 @@ void view_draw_bodies(const View *view)
             } else if (is_small) {
                 draw_small_ball(view, &heaps, body, view_shown_color(view, body, id));
             } else {
-                draw_solid(view, body, id);
+                const bool is_gear = cogs != NULL && cogs[body_number(id)].count > 0;
+                draw_solid(view, body, id, is_gear ? &cogs[body_number(id)] : NULL);
             }
         }
     }
+    free(cogs);
     heaps_finish(&heaps, view->canvas);
 }

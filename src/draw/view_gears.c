@@ -6,11 +6,12 @@
 #include "draw/view_ropes.h"
 
 /* Teeth are sized for the screen, so that they can be told apart on any. */
-#define LEAST_PITCH 5.0F   /* pixels from one tooth to the next */
-#define PITCH_SHARE 0.075F /* of the picture's height, if that is more */
-#define TOOTH_HEIGHT 0.27F /* pitches, beyond the pitch circle */
-#define WIDEST_GAP 0.8F    /* between the rims, in radii of the smaller gear */
-enum { FEWEST_TEETH = 5, MOST_TEETH = 200 };
+#define LEAST_PITCH 5.0F         /* pixels from one tooth to the next */
+#define PITCH_SHARE 0.075F       /* of the picture's height, if that is more */
+#define TOOTH_HEIGHT 0.2F        /* pitches, on either side of the pitch circle */
+#define WIDEST_GAP 0.8F          /* between the rims, in radii of the smaller gear */
+#define SMALLEST_WITH_HOLES 4.0F /* pixels: a smaller disc has one mark */
+enum { FEWEST_TEETH = 6, MOST_TEETH = 200, HOLES = 4 };
 
 static float pitch_in(const View *view)
 {
@@ -29,14 +30,6 @@ static bool has_teeth(const World *world, const Joint *gear)
     return body_is_round(a) &&
            (gear->is_rack || (body_is_round(b) && gap <= WIDEST_GAP * smaller && gap > -smaller));
 }
-
-/* The teeth of one body. Tooth k points in the direction (2 pi k + phase) / count. */
-typedef struct Cog {
-    int32_t count; /* 0 until it has been cut */
-    double phase;
-    float reach;   /* m: the radius of its pitch circle */
-    int32_t first; /* of its meshes, from 1 */
-} Cog;
 
 typedef struct Mesh {
     BodyId other;
@@ -116,18 +109,31 @@ static void draw_tooth(const View *view, Vec2 root, Vec2 out, float length, floa
     solid_polygon(view->canvas, corners, COUNT_OF(corners), color);
 }
 
-static void draw_cog(const View *view, BodyId id, const Cog *cog)
+/* The disc ends at the feet of the teeth, so that those of a neighbour show between them. Holes in
+ * it show how it turns. */
+void view_draw_cog(const View *view, const Body *body, const Cog *cog, Rgb color)
 {
-    const Body *body = world_body(view->world, id);
-    const float scale = view->camera->scale;
-    const float pitch = 2 * PI * cog->reach * scale / (float)cog->count;
-    const float foot = max_float(body->radius * scale - TOOTH_HEIGHT * pitch,
-                                 body->shape == SHAPE_RING ? body->hole * scale : 0);
+    const ViewPose pose = view_pose(view, body);
+    const float pitch = 2 * PI * cog->reach * pose.scale / (float)cog->count;
+    const float foot =
+        min_float(body->radius * pose.scale, cog->reach * pose.scale - TOOTH_HEIGHT * pitch);
+    const float root =
+        body->shape == SHAPE_RING ? (body->hole + body->radius) / 2 * pose.scale : 0.8F * foot;
     for (int32_t tooth = 0; tooth < cog->count; tooth++) {
         const Vec2 out = vec_polar(1, (float)(-(2 * M_PI * tooth + cog->phase) / cog->count));
-        draw_tooth(view, vec_along(view_body_pixel(view, body), out, foot), out,
-                   cog->reach * scale + TOOTH_HEIGHT * pitch - foot, pitch,
-                   view_shown_color(view, body, id));
+        draw_tooth(view, vec_along(pose.centre, out, root), out,
+                   cog->reach * pose.scale + TOOTH_HEIGHT * pitch - root, pitch, color);
+    }
+    if (body->shape == SHAPE_RING) {
+        return;
+    }
+    solid_disc(view->canvas, pose.centre, foot, color);
+    const int32_t holes = foot < SMALLEST_WITH_HOLES ? 1 : HOLES;
+    for (int32_t hole = 0; hole < holes; hole++) {
+        const Vec2 at = vec_polar(0.55F * foot / pose.scale, 2 * PI * (float)hole / HOLES);
+        const Rgb tone = hole == 0 ? rgb_mix(color, RGB_WHITE, 0.75F) : rgb_shade(color, 0.55F);
+        solid_disc(view->canvas, pose_pixel(pose, at), max_float(0.21F * foot, 0.7F),
+                   canvas_shades(view->canvas, color) ? tone : RGB_BLACK);
     }
 }
 
@@ -164,17 +170,21 @@ static void draw_rack(const View *view, const Joint *gear, const Cog *pinion)
     }
 }
 
-void view_draw_teeth(const View *view)
+Cog *view_begin_gears(const View *view)
 {
     const World *world = view->world;
-    Train train = {.cogs = memory_zeroed((size_t)world->bodies.count, sizeof(Cog))};
+    Train train = {0};
     FOR_EACH_JOINT (gear, &world->joints) {
+        if (has_teeth(world, gear) && train.cogs == NULL) {
+            train.cogs = memory_zeroed((size_t)world->bodies.count, sizeof(Cog));
+        }
         if (has_teeth(world, gear) && !gear->is_rack) {
             add_mesh(&train, world, gear->a, gear->b);
             add_mesh(&train, world, gear->b, gear->a);
         }
     }
-    FOR_EACH_JOINT (gear, &world->joints) {
+    for (int32_t i = 0; i < world->joints.count && train.cogs != NULL; i++) {
+        const Joint *gear = &world->joints.items[i];
         if (has_teeth(world, gear) && train.cogs[body_number(gear->a)].count == 0) {
             cut_train(&train, view, gear->a);
         }
@@ -182,12 +192,9 @@ void view_draw_teeth(const View *view)
             draw_rack(view, gear, &train.cogs[body_number(gear->a)]);
         }
     }
-    for (int32_t i = 0; i < train.queue.count; i++) {
-        draw_cog(view, train.queue.items[i], &train.cogs[body_number(train.queue.items[i])]);
-    }
-    free(train.cogs);
     ARRAY_FREE(train.meshes);
     ARRAY_FREE(train.queue);
+    return train.cogs;
 }
 
 void view_draw_belt(const View *view, const Joint *gear)

@@ -125,11 +125,6 @@ static void draw_belt(const Drawing *drawing, const void *gear)
     view_draw_belt(drawing->view, gear);
 }
 
-static void draw_teeth(const Drawing *drawing)
-{
-    view_draw_teeth(drawing->view);
-}
-
 static void place(Section *section, const Sketch *sketch)
 {
 }
@@ -143,7 +138,6 @@ const Kind gear_kind = {
     .name = "gear",
     .summary = "Makes two bodies turn against each other, or one drive a rack",
     GEARING_KIND(JOINT_GEAR),
-    .draw_all = draw_teeth,
     .placements = {{"gear", "drag from a ball to another, or to a box on a slider",
                     DRAG_BODY_TO_BODY, place, .group = TOOLS_MECHANISMS}},
 };

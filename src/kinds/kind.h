@@ -151,8 +151,7 @@ struct Kind {
     /* For joints and devices. Bodies and drops are drawn all together, by draw/. */
     void (*draw[LAYER_COUNT])(const Drawing *drawing, const void *thing);
 
-    void (*draw_all)(const Drawing *drawing); /* for a kind of joint, in front of the bodies */
-    bool is_strip;                            /* it is drawn, and so picked, all along its width */
+    bool is_strip; /* it is drawn, and so picked, all along its width */
 
     Placement placements[MOST_PLACEMENTS];
     void (*preset)(void *record); /* the options that its tools start with, beyond the defaults */

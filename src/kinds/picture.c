@@ -71,28 +71,12 @@ static void draw_wires(const Drawing *drawing)
     }
 }
 
-/* These come first, so that pins lie on them. */
-static void draw_kinds_as_wholes(const Drawing *drawing)
-{
-    bool is_present[JOINT_KINDS] = {false};
-    FOR_EACH_JOINT (joint, &drawing->view->world->joints) {
-        is_present[joint->kind] = true;
-    }
-    for (const Kind *const *kind = all_kinds; *kind != NULL; kind++) {
-        if ((*kind)->draw_all != NULL && is_present[(*kind)->variant]) {
-            (*kind)->draw_all(drawing);
-        }
-    }
-}
-
 static void draw_layer(const View *view, Layer layer, Readings *readings)
 {
     const Devices *devices = &view->world->devices;
     const Drawing drawing = {view, layer, readings};
     if ((layer == LAYER_MARKS || layer == LAYER_GUIDES) && signals_exist(devices)) {
         draw_wires(&drawing);
-    } else if (layer == LAYER_IN_FRONT) {
-        draw_kinds_as_wholes(&drawing);
     }
     for (int32_t i = 0; i < devices->count; i++) {
         const Kind *kind = kind_in(&device_store, &devices->items[i]);

@@ -51,12 +51,20 @@ void signals_step(World *world, Devices *devices)
 /* One that is on comes from a save, which knows better. */
 void signals_prime(World *world, Devices *devices)
 {
-    evaluate(world, devices, true);
+    bool is_evaluated = false;
     for (int32_t i = 0; i < devices->count; i++) {
         Signal *signal = (Signal *)&devices->items[i];
-        if (signal->device.type->senses && signal->now.value == 0) {
+        if (!signal->device.type->senses || signal->has_looked) {
+            continue;
+        }
+        if (!is_evaluated) {
+            evaluate(world, devices, true);
+            is_evaluated = true;
+        }
+        if (signal->now.value == 0) {
             signal->now = signal->next;
         }
+        signal->has_looked = true;
     }
 }
 

@@ -24,6 +24,7 @@ typedef struct Signal {
     Device device;
     SignalState now, next;
     bool is_settled;       /* the last step left it as it was */
+    bool has_looked;       /* at the world, since it was made */
     bool is_shown;         /* the core only carries this */
     DeviceId reset, times; /* of a counter */
     int32_t input_count;
@@ -69,7 +70,7 @@ bool signal_is_restless(const World *world, const Device *device);
 /* Gives every signal its next value. `devices` are the world's. */
 void signals_step(World *world, Devices *devices);
 
-/* Lets sensors and meters look at a world that has not yet moved. Else a gate that waits for one of
+/* Lets new sensors and meters look at the world before it moves. Else a gate that waits for one of
  * them to go off would fire in the first step. */
 void signals_prime(World *world, Devices *devices);
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Signals with no place of their own stand in rows along the top of the world. */
-enum { CHIPS_IN_A_ROW = 8, ROWS_OF_CHIPS = 10 };
+enum { CHIPS_IN_A_ROW = 6, ROWS_OF_CHIPS = 10 };
 
 void signal_set_defaults(void *record)
 {

@@ -87,7 +87,6 @@ static void launch(Stage *stage)
         mirror_site(&game->level, world);
     }
     hold_craft(world, craft, true);
-    signals_prime(world, &world->devices); /* as in a first step, which this may not be */
 }
 
 static void start(Stage *stage)

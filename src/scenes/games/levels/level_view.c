@@ -23,6 +23,12 @@ Camera level_camera(const Stage *stage, Area area, float blend)
     return camera_round(vec(level->is_endless ? INFINITY : size.x, size.y), area, centre, scale);
 }
 
+static bool has_progress(const Watch *watch)
+{
+    return watch->goal.device.when != 0 ? watch->goal.must == MUST_REACH && watch->needed > 1
+                                        : watch->goal.must != MUST_AVOID;
+}
+
 static void write_heading(const Stage *stage, const View *view)
 {
     const Play *level = stage->state;
@@ -53,8 +59,7 @@ static void write_heading(const Stage *stage, const View *view)
     } else if (level->is_vehicle && watch->goal.must == MUST_REACH &&
                watch->goal.device.when == 0) {
         pen_gauge(&pen, RGB_GOOD, level->focus.x / max_float(watch->goal.device.position.x, 1), 20);
-    } else if (watch->goal.must == MUST_REACH ||
-               (watch->goal.must == MUST_LEAVE && watch->goal.device.when == 0)) {
+    } else if (has_progress(watch)) {
         pen_print(&pen, RGB_GOOD, "%d of %d", watch_done(watch), watch->needed);
     }
     if (referee->time_allowed > 0) {
