@@ -488,13 +488,17 @@ dist_fishcompletion_DATA = data/completions/kinetty.fish
 
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = \
+	data/examples/adder.ini \
 	data/examples/airtrack.ini \
+	data/examples/atwood.ini \
 	data/examples/bridge.ini \
 	data/examples/buoyancy.ini \
 	data/examples/car.ini \
 	data/examples/catapult.ini \
+	data/examples/clock.ini \
 	data/examples/collisions.ini \
 	data/examples/contraption.ini \
+	data/examples/crane.ini \
 	data/examples/dam.ini \
 	data/examples/dambreak.ini \
 	data/examples/dominoes.ini \
@@ -510,6 +514,7 @@ dist_examples_DATA = \
 	data/examples/kepler.ini \
 	data/examples/kettle.ini \
 	data/examples/lavalamp.ini \
+	data/examples/loop.ini \
 	data/examples/marbles.ini \
 	data/examples/mill.ini \
 	data/examples/mixing.ini \
@@ -517,10 +522,15 @@ dist_examples_DATA = \
 	data/examples/pendulums.ini \
 	data/examples/press.ini \
 	data/examples/projectile.ini \
+	data/examples/race.ini \
 	data/examples/ragdoll.ini \
 	data/examples/resonance.ini \
+	data/examples/rocket.ini \
 	data/examples/seesaw.ini \
+	data/examples/sorter.ini \
+	data/examples/trebuchet.ini \
 	data/examples/volcano.ini \
+	data/examples/walker.ini \
 	data/examples/wrecking.ini
 
 if HAVE_AVX2
@@ -599,6 +609,7 @@ suites = \
 	tests/editor/test_in_a_terminal.c \
 	tests/editor/test_time.c \
 	tests/files/test_examples.c \
+	tests/files/test_machine_examples.c \
 	tests/files/test_recordings.c \
 	tests/files/test_scene_file.c \
 	tests/files/test_scores.c \
