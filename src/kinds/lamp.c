@@ -69,7 +69,7 @@ static void draw(const Drawing *drawing, const void *thing)
     const bool is_lit = device_is_on(&view->world->devices, &lamp->device);
     const Rgb own = canvas_legible(canvas, lamp->color != BODY_ANY_COLOR ? lamp->color : 0xffd700);
     const Rgb dark =
-        canvas_shades(canvas, own) ? rgb_mix(own, canvas_paper(canvas), 0.7F) : RGB_FAINT;
+        canvas_shades(canvas, own) ? rgb_mix(own, canvas_paper(canvas), 0.4F) : RGB_FAINT;
     const Vec2 at = device_pixel(view, &lamp->device);
     const float radius = lamp->device.size.y / 2 * view->camera->scale;
     if (radius < SMALLEST_DISC) {

@@ -95,7 +95,12 @@ static double driving_speed(const World *world)
             const float arm = joint->kind == JOINT_SLIDER
                                   ? 1
                                   : radius_of(world, joint->a) + vec_length(joint->anchor_a);
-            most = max_float(most, fabsf(joint->motor.speed) * arm);
+            Motor motor =
+                joint->motor; /* at full throttle, and as far from any target as it gets */
+            motor.throttle = 1;
+            motor.is_off = motor.is_reversed = false;
+            most =
+                max_float(most, fabsf(motor_speed(&motor, -motor.target, world_dt(world))) * arm);
         }
     }
     FOR_EACH_BODY (id, &world->bodies) {

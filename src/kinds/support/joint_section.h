@@ -56,7 +56,7 @@ extern const char *const control_names[];
 #define MOTOR_SIGNAL_KEYS                                                                          \
     SIGNAL_KEY("when", JOINT_AT(when), "its motor runs only while this signal is on"),             \
         SIGNAL_KEY("reverse", JOINT_AT(reverse),                                                   \
-                   "its motor runs backwards while this signal is on")
+                   "while this signal is on, a running motor goes back")
 #define PIN_KEYS                                                                                   \
     JOINT_KEYS,                                                                                    \
         PLACE_KEY("x", JOINT_AT(on_a.x), "where it holds a, from the left", CHANGES(true)),        \
