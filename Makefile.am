@@ -205,6 +205,7 @@ libkinetty_a_SOURCES = \
 	src/draw/tiles.c src/draw/tiles.h \
 	src/draw/view.c src/draw/view.h \
 	src/draw/view_bodies.c \
+	src/draw/view_colors.c \
 	src/draw/view_gears.c src/draw/view_gears.h \
 	src/draw/view_haze.c \
 	src/draw/view_lines.c src/draw/view_lines.h \

@@ -9,6 +9,8 @@
 /* Of its heat, that a material shows: stone melts long before it is white. */
 #define MATERIAL_GLOW 0.66F
 
+#define EMBER_COLOR 0xaf0000U
+
 typedef struct View {
     Canvas *canvas;
     const Camera *camera;
@@ -24,9 +26,11 @@ void view_draw_haze(const View *view);
 void view_draw_liquid_and_bodies(const View *view);
 
 /* In view_bodies.c. */
+void view_draw_bodies(const View *view);
+
+/* In view_colors.c. */
 /* A colour as it looks at this heat. */
 Rgb view_glowing(Rgb color, float heat);
-void view_draw_bodies(const View *view);
 /* Its own colour, or the one that it is given for lack of one, changed by its heat. */
 Rgb view_body_color(const World *world, const Body *body, BodyId id);
 

@@ -15,43 +15,8 @@
 #define THINNEST 0.42F        /* pixels, of half a box: no block character would show less */
 #define BEVEL 0.55F           /* pixels */
 
-#define FIXED_COLOR 0x8a8a8aU
-#define SCORCH_COLOR 0x5f0000U
-#define CHAR_COLOR 0x3a3a3aU
-#define EMBER_COLOR 0xaf0000U
-#define GOLDEN_RATIO 0.618034F
 #define BALL_GLYPH U'●'
 enum { MOST_EMBERS = 60 };
-
-Rgb view_glowing(Rgb color, float heat)
-{
-    static const Rgb glow[] = {0xff0000, 0xff5f00, 0xffd700, 0xffffd7};
-    const float stage = min_float((heat - 0.25F) * 6, 3.999F);
-    if (stage <= 0) {
-        return color;
-    }
-    const int32_t index = (int32_t)stage;
-    const Rgb cold = color == RGB_TEXT ? FIXED_COLOR : color;
-    return rgb_mix(index == 0 ? cold : glow[index - 1], glow[index], stage - (float)index);
-}
-
-/* Fuel chars, so that it stands out in its own flame, and glows only as it turns to embers. */
-Rgb view_body_color(const World *world, const Body *body, BodyId id)
-{
-    const Rgb given =
-        body->fixed ? FIXED_COLOR : rgb_rainbow(GOLDEN_RATIO * (float)(body_number(id) % 4096));
-    const Rgb own = body->color == BODY_ANY_COLOR ? given : body->color;
-    const Material *material = world_material(world, body->material);
-    if (!material_is_fuel(material)) {
-        return view_glowing(own, body->heat * (body->material != NO_MATERIAL ? MATERIAL_GLOW : 1));
-    }
-    const Rgb charred =
-        body->progress < 0.06F ? own : (body->progress < 0.2F ? SCORCH_COLOR : CHAR_COLOR);
-    return material_is_alight(material, body->heat)
-               ? rgb_mix(charred == RGB_TEXT ? FIXED_COLOR : charred, EMBER_COLOR,
-                         smooth_step(0.4F, 0.8F, body->progress))
-               : charred;
-}
 
 /* A character on a flame of its own brightness would vanish: it shows as a silhouette instead. */
 static void keep_visible(const Canvas *canvas, Cell *cell)
