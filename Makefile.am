@@ -213,6 +213,7 @@ libkinetty_a_SOURCES = \
 	src/draw/view_ropes.c src/draw/view_ropes.h \
 	src/draw/view_surfaces.c src/draw/view_surfaces.h \
 	src/editor/arranging.c src/editor/arranging.h \
+	src/editor/body_table.h \
 	src/editor/build_commands.c \
 	src/editor/changes.c src/editor/changes.h \
 	src/editor/commands.c src/editor/commands.h \
@@ -224,7 +225,7 @@ libkinetty_a_SOURCES = \
 	src/editor/meters.c src/editor/meters.h \
 	src/editor/palette.c \
 	src/editor/panels.h \
-	src/editor/pasting.c \
+	src/editor/pasting.c src/editor/pasting.h \
 	src/editor/plots.c src/editor/plots.h \
 	src/editor/prompt.c src/editor/prompt.h \
 	src/editor/screen.c \

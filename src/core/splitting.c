@@ -1,13 +1,6 @@
 #include "core/splitting.h"
 
-#include "core/geometry/shards.h"
-
 #define SLOWEST_SHARD 0.3F /* as a share of the fracture's speed */
-
-typedef struct Pieces {
-    BodyId ids[MOST_SHARDS];
-    int32_t count;
-} Pieces;
 
 /* The parts are relative to the body's centre. */
 static void list_convex_parts(const Outlines *outlines, const Body *body, Shards *parts)
@@ -124,24 +117,31 @@ static bool split(Bodies *bodies, BodyId id, const Shards *shards, bool is_debri
     return true;
 }
 
+BodyId pieces_nearest(const Pieces *pieces, const Bodies *bodies, Vec2 point)
+{
+    BodyId nearest = pieces->ids[0];
+    float least = INFINITY;
+    for (int32_t i = 0; i < pieces->count; i++) {
+        const float distance =
+            shape_distance(&bodies->outlines, bodies_at(bodies, pieces->ids[i]), point);
+        if (distance < least) {
+            least = distance;
+            nearest = pieces->ids[i];
+        }
+    }
+    return nearest;
+}
+
 /* Moves one end of a joint from `whole` to the nearest piece, whose angle is 0. */
 static void reattach(const Bodies *bodies, const Body *whole, const Pieces *pieces, BodyId *end,
                      Vec2 *anchor)
 {
     const Vec2 point = vec_add(whole->position, vec_rotate(*anchor, body_rotation(whole)));
-    float least = INFINITY;
-    for (int32_t i = 0; i < pieces->count; i++) {
-        const Body *piece = bodies_at(bodies, pieces->ids[i]);
-        const float distance = shape_distance(&bodies->outlines, piece, point);
-        if (distance < least) {
-            least = distance;
-            *end = pieces->ids[i];
-            *anchor = vec_sub(point, piece->position);
-        }
-    }
+    *end = pieces_nearest(pieces, bodies, point);
+    *anchor = vec_sub(point, bodies_at(bodies, *end)->position);
 }
 
-static bool cut_wall(Bodies *bodies, BodyId id, const Cut *cut)
+static bool cut_wall(Bodies *bodies, BodyId id, const Cut *cut, Pieces *pieces)
 {
     Body *wall = bodies_edit(bodies, id);
     const Vec2 line = vec_sub(cut->to, cut->from);
@@ -155,15 +155,15 @@ static bool cut_wall(Bodies *bodies, BodyId id, const Cut *cut)
     wall->end = rest.position = vec_mix(wall->position, wall->end, share);
     wall->mass *= share;
     wall->pull *= share;
-    bodies_add(bodies, &rest);
+    *pieces = (Pieces){{id, bodies_add(bodies, &rest)}, 2};
     return true;
 }
 
-bool bodies_cut(Bodies *bodies, Joints *joints, BodyId id, const Cut *cut)
+bool bodies_cut(Bodies *bodies, Joints *joints, BodyId id, const Cut *cut, Pieces *pieces)
 {
     const Body whole = *bodies_at(bodies, id);
     if (whole.shape == SHAPE_WALL) {
-        return cut_wall(bodies, id, cut);
+        return cut_wall(bodies, id, cut, pieces);
     }
     Shards parts;
     Shards halves = {.count = 0};
@@ -176,16 +176,15 @@ bool bodies_cut(Bodies *bodies, Joints *joints, BodyId id, const Cut *cut)
             halves.count++;
         }
     }
-    Pieces pieces;
-    if (!split(bodies, id, &halves, false, &pieces)) {
+    if (!split(bodies, id, &halves, false, pieces)) {
         return false;
     }
     FOR_EACH_JOINT (joint, joints) {
         if (joint->a == id) {
-            reattach(bodies, &whole, &pieces, &joint->a, &joint->anchor_a);
+            reattach(bodies, &whole, pieces, &joint->a, &joint->anchor_a);
             joint->reference -= whole.angle;
         } else if (joint->b == id) {
-            reattach(bodies, &whole, &pieces, &joint->b, &joint->anchor_b);
+            reattach(bodies, &whole, pieces, &joint->b, &joint->anchor_b);
             joint->reference += whole.angle;
             joint->axis = vec_rotate(joint->axis, body_rotation(&whole));
         }

@@ -5,8 +5,16 @@
 #ifndef KINETTY_CORE_SPLITTING_H
 #define KINETTY_CORE_SPLITTING_H
 
+#include "core/geometry/shards.h"
 #include "core/joints/joint.h"
 #include "core/random.h"
+
+typedef struct Pieces {
+    BodyId ids[MOST_SHARDS];
+    int32_t count;
+} Pieces;
+
+BodyId pieces_nearest(const Pieces *pieces, const Bodies *bodies, Vec2 point);
 
 typedef struct Cut {
     Vec2 from, to; /* two points of an infinite line */
@@ -15,7 +23,7 @@ typedef struct Cut {
 
 /* The pieces are fixed if the body was, and each of its joints goes to the piece that is nearest to
  * the anchor. A wall becomes two walls. */
-bool bodies_cut(Bodies *bodies, Joints *joints, BodyId id, const Cut *cut);
+bool bodies_cut(Bodies *bodies, Joints *joints, BodyId id, const Cut *cut, Pieces *pieces);
 
 typedef struct Fracture {
     Vec2 origin;      /* where the cracks start */

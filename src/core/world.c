@@ -2,6 +2,7 @@
 
 #include "core/devices/signal.h"
 #include "core/forces.h"
+#include "core/joints/coupling.h"
 #include "core/solver/solver.h"
 #include "core/trails.h"
 
@@ -224,7 +225,7 @@ MatterStep world_matter(World *world)
                         .execution = world->execution};
 }
 
-typedef enum Moment { BEFORE_MOTION, AFTER_MOTION, AFTER_EDIT } Moment;
+typedef enum Moment { BEFORE_MOTION, AFTER_MOTION, ONLY_TO_CARRY } Moment;
 
 /* Runs each device's rule. Those that are spent are removed afterwards, since a rule looks signals
  * up. */
@@ -236,7 +237,7 @@ static void run_devices(World *world, Moment moment)
         const DeviceType *type = device->type;
         DeviceRule *const rules[] = {[BEFORE_MOTION] = type->before_motion,
                                      [AFTER_MOTION] = type->after_motion,
-                                     [AFTER_EDIT] = NULL};
+                                     [ONLY_TO_CARRY] = NULL};
         const bool lasts =
             (!device->mount.rides || device_follow(device, &world->bodies)) &&
             (rules[moment] == NULL || interrupt_is_asked(world->execution.interrupt) ||
@@ -253,7 +254,7 @@ static void run_devices(World *world, Moment moment)
 
 void world_carry_devices(World *world)
 {
-    run_devices(world, AFTER_EDIT);
+    run_devices(world, ONLY_TO_CARRY);
 }
 
 static void move_bodies(World *world, int32_t turn, int32_t turns)
@@ -333,6 +334,13 @@ static void change_matter(World *world)
 {
     matter_step(world_matter(world), &world->collisions, world->steps);
     run_devices(world, AFTER_MOTION);
+    DeviceTypes types = devices_list_types(&world->devices);
+    for (int32_t i = 0; i < types.count && !interrupt_is_asked(world->execution.interrupt); i++) {
+        if (types.items[i]->after_motion_of_all != NULL) {
+            types.items[i]->after_motion_of_all(world);
+        }
+    }
+    ARRAY_FREE(types);
     if (world->liquid.drops.changed) {
         drops_tidy(&world->liquid.drops);
     }
@@ -359,7 +367,12 @@ bool world_step(World *world)
     if (!move_bodies_and_drops(world)) {
         return false;
     }
+    if (has_signals) {
+        world_carry_devices(world);
+        signals_evaluate(world, &world->devices, FROM_MOTION);
+    }
     change_matter(world);
+    gears_let_go_of_loose_wheels(&world->joints, bodies);
     trails_step(bodies, &world->particles, def);
     particles_step(&world->particles, &world->fire, &world->random, def);
     fire_step(&world->fire, world->execution.width, def->wind, def_dt(def));

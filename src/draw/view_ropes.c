@@ -47,13 +47,13 @@ void view_draw_wrap(const View *view, Disc wheel, Vec2 from, float angle, float 
 }
 
 /* Its radius has the sign of the side on which the rope passes. */
-static Disc wheel_of(const View *view, const Passing *passing, Vec2 knot)
+static Disc wheel_of(const View *view, const RouteStop *stop, Vec2 knot)
 {
-    if (passing->radius == 0) {
+    if (stop->radius == 0) {
         return (Disc){knot, 0};
     }
-    return (Disc){view_body_pixel(view, world_body(view->world, passing->body)),
-                  passing->radius * view->camera->scale + copysignf(WRAP_OUTSET, passing->radius)};
+    return (Disc){view_body_pixel(view, world_body(view->world, stop->body)),
+                  stop->radius * view->camera->scale + copysignf(WRAP_OUTSET, stop->radius)};
 }
 
 /* A drum shows a whole turn of rope. */
@@ -64,7 +64,7 @@ static void draw_threaded(const View *view, const Joint *rope, JointPicture pict
     const float slack =
         max_float(rope->length - route.length, 0) * view->camera->scale / (float)(route.count - 1);
     for (int32_t i = 0; i < route.count; i++) {
-        const Passing *here = &route.items[i];
+        const RouteStop *here = &route.items[i];
         const Disc wheel = wheel_of(view, here, i == 0 ? picture.from : picture.to);
         const bool is_last = i == route.count - 1;
         const Vec2 outwards = vec_negate(vec_left((is_last ? here - 1 : here)->onward.direction));

@@ -1,18 +1,10 @@
 #include "editor/arranging.h"
 
 #include "core/joints/tackle.h"
+#include "editor/body_table.h"
 
 #define SMALLEST_SIZE 0.005F /* m */
 #define LARGEST_SIZE 1e4F
-
-BodyId *table_of_bodies(const World *world)
-{
-    BodyId *ids = memory_zeroed((size_t)world->bodies.count + 1, sizeof *ids);
-    for (int32_t number = 0; number < world->bodies.count; number++) {
-        ids[number] = NO_BODY;
-    }
-    return ids;
-}
 
 /* The length of a line's way, were it taut. */
 static float span_of(const World *world, const Joint *joint)

@@ -1,6 +1,7 @@
 #include "editor/commands.h"
 
 #include "editor/arranging.h"
+#include "editor/pasting.h"
 #include "editor/prompt.h"
 #include "editor/tools/toolbox.h"
 #include "kinds/links.h"

@@ -1,7 +1,10 @@
-/* Pastes copies of things, with the joints and wires between them. */
+#include "editor/pasting.h"
+
 #include "core/joints/tackle.h"
 #include "editor/arranging.h"
+#include "editor/body_table.h"
 #include "kinds/links.h"
+#include "kinds/support/renaming.h"
 
 #include <string.h>
 
@@ -75,6 +78,45 @@ static void relink_device(const Copies *copies, DeviceId original, ThingId copy)
     }
 }
 
+/* The copy of a thing that has a name gets one too. */
+static void name_copies(const Copies *copies, const Selection *copied, NewNames *names)
+{
+    for (const ThingId *thing = copied->items; thing < copied->items + copied->count; thing++) {
+        if (thing->store == &joint_store || *thing_identity(copies->from, *thing).name == 0) {
+            continue;
+        }
+        const ThingId copy = {thing->store, thing->store == &body_store
+                                                ? look_up(copies->bodies, thing->id)
+                                                : *copy_of_device(copies, thing->id)};
+        if (thing_exists(copies->world, copy)) {
+            thing_ensure_name(copies->world, copy);
+            NewName *entry = ARRAY_ADD(*names);
+            entry->thing = *thing;
+            message_set(&entry->name, "%s",
+                        world_name(copies->world, *thing_identity(copies->world, copy).name));
+        }
+    }
+}
+
+/* A label or a plot shows the copies that came with it. If their names do not fit into its text, it
+ * keeps that. */
+static void rename_in_texts(const Copies *copies, const Selection *copied, const Selection *pasted)
+{
+    NewNames names = {.roster.world = copies->from};
+    for (const ThingId *thing = pasted->items; thing < pasted->items + pasted->count; thing++) {
+        const Kind *kind = thing_kind(copies->world, *thing);
+        if (kind->follow_rename != NULL) {
+            if (names.count == 0) {
+                name_copies(copies, copied, &names);
+            }
+            Message ignored;
+            kind->follow_rename(copies->world, devices_find(&copies->world->devices, thing->id),
+                                &names, &ignored);
+        }
+    }
+    new_names_free(&names);
+}
+
 /* A rope goes over those of its sheaves that were copied. */
 static void thread_copy(const Copies *copies, const Joint *original, Joint *rope)
 {
@@ -139,6 +181,7 @@ void selection_paste(World *world, Selection *selection, const World *from, cons
         }
     }
     selection_prune(world, selection);
+    rename_in_texts(&copies, copied, selection);
     const Vec2 shift = vec_sub(centre, selection_centre(from, copied));
     selection_move(world, selection, (Movement){.shift = shift, .scale = 1});
     paste_joints(&copies, shift);

@@ -1,5 +1,6 @@
 #include "editor/wiring.h"
 
+#include "core/devices/meter.h"
 #include "kinds/links.h"
 
 #include <string.h>
@@ -61,38 +62,43 @@ static void add_watched(Sockets *sockets, const World *world, ThingId body, Thin
 }
 
 /* Of the things on a body, a signal most likely drives one with power of its own. Else it frees the
- * body from what holds it fast, and leaves it its hinge. */
-static int32_t rank_as_driven(const World *world, ThingId thing, BodyId body)
+ * body from what holds it fast, and leaves it its hinge. The likelier has the higher rank. */
+typedef enum Rank { RANK_NONE, RANK_GUIDES, RANK_HOLDS_FAST, RANK_HAS_POWER } Rank;
+
+static Rank rank_as_driven(const World *world, ThingId thing, BodyId body)
 {
     if (thing.store == &device_store) {
         const Device *device = devices_find(&world->devices, thing.id);
-        return device->mount.rides && device->mount.body == body && !device_is_signal(device) ? 3
-                                                                                              : 0;
+        const bool rides = device->mount.rides && device->mount.body == body;
+        return rides && !device_is_signal(device) ? RANK_HAS_POWER : RANK_NONE;
     }
     const Joint *joint = thing.store == &joint_store ? world_joint(world, thing.id) : NULL;
     if (joint == NULL || joint->hidden || (joint->a != body && joint->b != body)) {
-        return 0;
+        return RANK_NONE;
     }
-    return joint->motor.strength > 0 ? 3
-                                     : 1 + (joint->kind == JOINT_WELD ||
-                                            joint->kind == JOINT_ROPE || joint->kind == JOINT_ROD);
+    if (joint->motor.strength > 0) {
+        return RANK_HAS_POWER;
+    }
+    return joint->kind == JOINT_WELD || joint->kind == JOINT_ROPE || joint->kind == JOINT_ROD
+               ? RANK_HOLDS_FAST
+               : RANK_GUIDES;
 }
 
 static bool find_driven(const World *world, BodyId body, Vec2 near, ThingId *found)
 {
-    int32_t best = 0;
+    Rank best = RANK_NONE;
     float least = INFINITY;
     FOR_EACH_THING (walk, world) {
-        const int32_t rank = rank_as_driven(world, walk.thing, body);
+        const Rank rank = rank_as_driven(world, walk.thing, body);
         const float distance =
-            rank > 0 ? vec_distance(near, thing_place(world, walk.thing)) : INFINITY;
+            rank != RANK_NONE ? vec_distance(near, thing_place(world, walk.thing)) : INFINITY;
         if (rank > best || (rank == best && distance < least)) {
             best = rank;
             least = distance;
             *found = walk.thing;
         }
     }
-    return best > 0;
+    return best != RANK_NONE;
 }
 
 /* It may have been drawn from either end. */
@@ -114,8 +120,8 @@ int32_t wiring_list(const World *world, ThingId from, ThingId to, Vec2 near, Soc
         }
         return list.count;
     }
-    const bool watches_first =
-        is_backwards || thing_kind(world, device)->keys->syntax == SYNTAX_QUANTITY;
+    const bool is_meter = is_signal && thing_signal(world, device)->device.type == &meter_type;
+    const bool watches_first = is_backwards || is_meter;
     if (watches_first) {
         add_watched(&list, world, other, device);
     }

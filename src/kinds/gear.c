@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#define HIGHEST_RATIO 1e4
-
 typedef struct GearSection {
     JointSection joint;
     float ratio;
@@ -31,23 +29,6 @@ static void count(const Section *section, Census *census)
 static void set_defaults(void *record)
 {
     *(GearSection *)record = (GearSection){joint_section_defaults(), .ratio = NAN};
-}
-
-/* A body that only carries another's rail is not on a slider. */
-static const Joint *slider_under(const World *world, BodyId id)
-{
-    FOR_EACH_JOINT (joint, &world->joints) {
-        const bool rides = joint->a == id || (joint->b == id && world_body(world, joint->a)->fixed);
-        if (joint->kind == JOINT_SLIDER && joint_holds(&world->bodies, joint) && rides) {
-            return joint;
-        }
-    }
-    return NULL;
-}
-
-static float radius_of(const World *world, BodyId id)
-{
-    return shape_measures(&world->bodies.outlines, world_body(world, id)).radius;
 }
 
 /* With no line between the axles, nothing tells how their frame has turned. */
@@ -82,41 +63,31 @@ static bool build(Builder *builder, Section *section)
         return message_set(builder->error, "a %s needs b = NAME, the body that a turns",
                            section->kind->name);
     }
-    if (slider_under(world, builder->a) != NULL) {
-        const BodyId rack = builder->a;
-        builder->a = builder->b;
-        builder->b = rack;
-    }
-    if (slider_under(world, builder->a) != NULL) {
+    if (builder_is_strict(builder) && slider_under(world, builder->a) != NULL &&
+        slider_under(world, builder->b) != NULL) {
         return message_set(builder->error, "a and b are both on sliders, so neither can turn");
     }
     if (builder->sections == NULL && builder->replaces == NO_THING) {
         axle_provide(world, builder->a);
         axle_provide(world, builder->b);
     }
-    const Joint *rail = slider_under(world, builder->b);
-    values->joint.on_a = axle_of(world, builder->a);
-    Joint gear = joint_to(builder, section,
-                          rail != NULL ? body_centre(world_body(world, builder->b))
-                                       : axle_of(world, builder->b));
-    const float by_radii = radius_of(world, builder->b) / radius_of(world, builder->a);
-    default_to(
-        &values->ratio,
-        rail != NULL ? 1 : clamp_float(by_radii, (float)(1 / HIGHEST_RATIO), (float)HIGHEST_RATIO));
+    values->joint.on_a = body_centre(world_body(world, builder->a));
+    Joint gear = joint_to(builder, section, body_centre(world_body(world, builder->b)));
     gear.ratio = values->ratio;
-    gear.is_rack = rail != NULL;
-    if (rail != NULL) {
-        joint_aim(&world->bodies, &gear, joint_pose(&world->bodies, rail).axis);
-    }
+    gear.goes_by_radii = isnan(values->ratio);
+    gear_fit(world, &gear);
     return (!builder_is_strict(builder) || check_frame(world, &gear, builder->error)) &&
            joint_put(builder, &gear);
 }
 
-static bool describe(Describer *describer, const void *gear, Section *section)
+static bool describe(Describer *describer, const void *thing, Section *section)
 {
+    const Joint *gear = thing;
     GearSection *values = section_record(section);
     joint_section_describe(describer, gear, &values->joint);
-    values->ratio = ((const Joint *)gear)->ratio;
+    const bool is_implied =
+        gear->goes_by_radii && gear->ratio == gear_ratio_by_radii(describer->world, gear);
+    values->ratio = is_implied ? NAN : gear->ratio;
     return true;
 }
 

@@ -1,4 +1,5 @@
 #include "kinds/goal.h"
+#include "kinds/support/renaming.h"
 
 #include "core/matter/table.h"
 #include "kinds/support/signal_section.h"
@@ -182,13 +183,13 @@ static void draw_chip_if_wired(const Drawing *drawing, const void *thing)
     }
 }
 
-static bool follow_rename(World *world, void *device, ThingId thing, const char *name,
-                          Message *error)
+static bool follow_rename(World *world, void *device, NewNames *names, Message *error)
 {
     Goal *goal = device;
     const char *subject = world_name(world, goal->subject);
-    if (thing.store == &body_store && goal->subject != 0 &&
-        body_with_name(world, subject) == thing.id && group_find(world, subject) == 0 &&
+    const char *name =
+        new_name_of(names, (ThingId){&body_store, roster_body(&names->roster, subject)});
+    if (name != NULL && group_find(world, subject) == 0 &&
         materials_find(&world->matter.materials, subject) == NO_MATERIAL) {
         goal->subject = world_store_name(world, name);
     }

@@ -98,6 +98,8 @@ static inline void links_add_body(Links *links, BodyId *id)
     links->body_count += *id != NO_BODY;
 }
 
+typedef struct NewNames NewNames; /* see support/renaming.h */
+
 /* Only the members down to `build` are required. */
 struct Kind {
     const char *name; /* of its section */
@@ -108,11 +110,9 @@ struct Kind {
     bool (*build)(Builder *builder, Section *section);
 
     void (*set_defaults)(void *record); /* of a zeroed record */
-    bool is_single;                     /* a file has at most one, with no name */
     /* For a kind whose names are its own, and may be those of other things too: whether there is
      * one of this name even without a section. */
     bool (*is_built_in)(const World *world, const char *name);
-    bool is_built_last; /* of its store, since it looks at what the other sections have made */
 
     /* For a kind whose sections depend on each other; it builds those of a file, in place of
      * `build`. */
@@ -140,18 +140,19 @@ struct Kind {
     int32_t (*paste)(World *world, const World *from, const void *thing);
     /* For a device that has links beyond those of a Device or a Signal. */
     void (*add_links)(void *device, Links *links);
-    bool must_ride; /* it cannot stand in a world by itself */
 
     /* Asks for the quantities that it shows to be followed over time. */
     void (*observe)(Observation *observation, const void *device);
-    /* For a device whose texts name things: rewrites them for a thing that is about to get this
-     * name, or says why it cannot. */
-    bool (*follow_rename)(World *world, void *device, ThingId thing, const char *name,
-                          Message *error);
+    /* For a device whose texts name things: rewrites them for things that are about to get these
+     * names, or says why it cannot. */
+    bool (*follow_rename)(World *world, void *device, NewNames *names, Message *error);
     /* For joints and devices. Bodies and drops are drawn all together, by draw/. */
     void (*draw[LAYER_COUNT])(const Drawing *drawing, const void *thing);
 
-    bool is_strip; /* it is drawn, and so picked, all along its width */
+    bool is_single;     /* a file has at most one, with no name */
+    bool is_built_last; /* of its store, since it looks at what the other sections have made */
+    bool must_ride;     /* a device that cannot stand in a world by itself */
+    bool is_strip;      /* it is drawn, and so picked, all along its width */
 
     Placement placements[MOST_PLACEMENTS];
     void (*preset)(void *record); /* the options that its tools start with, beyond the defaults */

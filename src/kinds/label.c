@@ -28,7 +28,6 @@ typedef struct Pass {
     Readings *readings;
     Observation *observation;
     Renaming *renaming;
-    ThingId renamed;
     int32_t signals, others; /* counts the terms that have been read */
 } Pass;
 
@@ -46,9 +45,8 @@ static size_t read_term(void *context, const char *text, double *value)
     if (pass->observation != NULL && term.key == NULL && term.quantity.summary != SUMMARY_NOW) {
         observe_quantity(pass->observation, term.quantity);
     }
-    if (pass->renaming != NULL && term.thing.store == pass->renamed.store &&
-        term.thing.id == pass->renamed.id) {
-        renaming_replace(pass->renaming, text, term.name_length);
+    if (pass->renaming != NULL) {
+        renaming_replace(pass->renaming, term.thing, text, term.name_length);
     }
     return term.length;
 }
@@ -171,15 +169,11 @@ static void observe(Observation *observation, const void *device)
     read_formulas((Pass){.now = &observation->roster, .observation = observation}, text, NULL);
 }
 
-static bool follow_rename(World *world, void *device, ThingId thing, const char *name,
-                          Message *error)
+static bool follow_rename(World *world, void *device, NewNames *names, Message *error)
 {
     Label *label = device;
-    Roster roster = {.world = world};
-    Renaming renaming = {.rest = world_name(world, label->text), .name = name};
-    read_formulas((Pass){.now = &roster, .renaming = &renaming, .renamed = thing}, renaming.rest,
-                  NULL);
-    roster_free(&roster);
+    Renaming renaming = {.rest = world_name(world, label->text), .names = names};
+    read_formulas((Pass){.now = &names->roster, .renaming = &renaming}, renaming.rest, NULL);
     return renaming_finish(&renaming, world, &label->text, error);
 }
 

@@ -1,5 +1,7 @@
 #include "kinds/links.h"
 
+#include "kinds/support/axles.h"
+
 static void add_links_of_device(Device *device, Links *links)
 {
     links_add_signal(links, &device->when);
@@ -67,6 +69,9 @@ void links_tidy(World *world)
             joint->motor.is_off = false;
         }
         joint->motor.is_reversed &= joint->reverse != 0;
+        if (joint_is_gearing(joint) && joint_holds(&world->bodies, joint)) {
+            gear_fit(world, joint);
+        }
     }
 }
 

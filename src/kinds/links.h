@@ -13,7 +13,7 @@ static inline Signal *thing_signal(const World *world, ThingId thing)
 }
 
 /* Call this after an edit. It takes away the wires of signals that have gone, and those that have
- * been set to 0, and has all signals look at the world again. */
+ * been set to 0, has all signals look at the world again, and fits gears to their axles. */
 void links_tidy(World *world);
 
 /* Call this before a save describes any body: it asks for the names that devices refer to. */

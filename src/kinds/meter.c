@@ -9,7 +9,7 @@ typedef struct MeterSection {
     Reference of; /* its id is unused; an edit that leaves it as it is keeps the next two */
     Measurand measurand;
     int32_t text;
-    float above, below;
+    float above, below, elapsed;
     References references;
 } MeterSection;
 
@@ -22,6 +22,8 @@ static const Key keys[] = {
                .can_be_empty = true),
     SIGNED_KEY("below", AT(below), 1e30, "", "it gives 1 only below this; empty for no limit",
                .can_be_empty = true),
+    NUMBER_KEY("elapsed", AT(elapsed), 0, FARTHEST, "s", "what a meter of time now reads",
+               .drift = DRIFT_EITHER_WAY, .can_be_empty = true),
     CHIP_KEYS,
     GONE_KEY(AT(references)),
     STATE_KEYS,
@@ -30,7 +32,7 @@ static const Key keys[] = {
 
 static void set_defaults(void *record)
 {
-    *(MeterSection *)record = (MeterSection){.above = -INFINITY, .below = INFINITY};
+    *(MeterSection *)record = (MeterSection){.above = -INFINITY, .below = INFINITY, .elapsed = NAN};
     signal_set_defaults(record);
 }
 
@@ -72,7 +74,9 @@ static bool build(Builder *builder, Section *section)
     Meter meter = {.of = values->measurand,
                    .above = values->above,
                    .below = values->below,
-                   .text = values->text};
+                   .text = values->text,
+                   .elapsed = isnan(values->elapsed) ? world_time(builder->world)
+                                                     : (double)values->elapsed};
     return signal_put(builder, section, &meter.signal, false);
 }
 
@@ -104,7 +108,10 @@ static bool describe(Describer *describer, const void *thing, Section *section)
                              .measurand = meter->of,
                              .text = meter->text,
                              .above = meter->above,
-                             .below = meter->below};
+                             .below = meter->below,
+                             .elapsed = meter->of.aspect == OF_TIME && meter->elapsed > 0
+                                            ? (float)fmin(meter->elapsed, FARTHEST)
+                                            : NAN};
     signal_describe(describer, &meter->signal, section);
     if (describer->purpose != TO_EDIT) {
         const bool is_gone = has_gone(describer->world, meter->of);

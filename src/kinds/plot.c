@@ -89,34 +89,31 @@ static void observe(Observation *observation, const void *device)
     }
 }
 
-static bool rename_in_list(World *world, int32_t *stored, ThingId thing, const char *name,
-                           Message *error)
+static bool rename_in_list(World *world, int32_t *stored, NewNames *names, Message *error)
 {
-    Roster roster = {.world = world};
-    Renaming renaming = {.rest = world_name(world, *stored), .name = name};
+    Renaming renaming = {.rest = world_name(world, *stored), .names = names};
     for (const char *list = renaming.rest; *list != '\0';) {
         const char *entry = list + strspn(list, " ");
         Quantity quantity;
         Message words;
-        if (quantity_parse(&roster, &list, &quantity, &words, error) &&
-            (thing.store == &body_store ? quantity.of.body : quantity.of.signal) == thing.id) {
-            if (!quantity_of_signal(&roster, &words, &quantity)) {
-                quantity_split(&words, &quantity);
-            }
-            renaming_replace(&renaming, entry, strlen(words.text));
+        if (!quantity_parse(&names->roster, &list, &quantity, &words, error)) {
+            continue;
         }
+        ThingId thing = {&device_store, quantity.of.signal};
+        if (!quantity_of_signal(&names->roster, &words, &quantity)) {
+            thing = (ThingId){&body_store, quantity.of.body};
+            quantity_split(&words, &quantity);
+        }
+        renaming_replace(&renaming, thing, entry, strlen(words.text));
     }
-    roster_free(&roster);
     return renaming_finish(&renaming, world, stored, error);
 }
 
-static bool follow_rename(World *world, void *device, ThingId thing, const char *name,
-                          Message *error)
+static bool follow_rename(World *world, void *device, NewNames *names, Message *error)
 {
     Plot *plot = device;
-    return thing.store == &joint_store ||
-           (rename_in_list(world, &plot->show, thing, name, error) &&
-            rename_in_list(world, &plot->against, thing, name, error));
+    return rename_in_list(world, &plot->show, names, error) &&
+           rename_in_list(world, &plot->against, names, error);
 }
 
 const Kind plot_kind = {

@@ -1,5 +1,7 @@
 #include "kinds/things.h"
 
+#include "kinds/support/renaming.h"
+
 bool things_next(ThingWalk *walk)
 {
     for (; thing_stores[walk->store] != NULL; walk->store++, walk->slot = 0) {
@@ -82,6 +84,21 @@ bool things_add(World *world, Section section, BodyId a, BodyId b, ThingId *adde
     return is_built;
 }
 
+static bool rename_in_texts(World *world, ThingId thing, const char *name, Message *error)
+{
+    NewNames names = {.roster.world = world};
+    *ARRAY_ADD(names) = (NewName){.thing = thing};
+    message_set(&names.items[0].name, "%s", name);
+    bool is_sound = true;
+    for (int32_t i = 0; i < world->devices.count && is_sound; i++) {
+        DeviceSlot *device = &world->devices.items[i];
+        const Kind *kind = kind_in(&device_store, device);
+        is_sound = kind->follow_rename == NULL || kind->follow_rename(world, device, &names, error);
+    }
+    new_names_free(&names);
+    return is_sound;
+}
+
 bool thing_rename(World *world, ThingId thing, const char *name, Message *error)
 {
     if (!check_thing_name(name, error)) {
@@ -91,13 +108,8 @@ bool thing_rename(World *world, ThingId thing, const char *name, Message *error)
         (name[0] == '\0' || strchr(name, ',') != NULL)) {
         return message_set(error, "a signal needs a name, with no comma in it");
     }
-    for (int32_t i = 0; i < world->devices.count && name[0] != '\0'; i++) {
-        DeviceSlot *device = &world->devices.items[i];
-        const Kind *kind = kind_in(&device_store, device);
-        if (kind->follow_rename != NULL &&
-            !kind->follow_rename(world, device, thing, name, error)) {
-            return false;
-        }
+    if (name[0] != '\0' && !rename_in_texts(world, thing, name, error)) {
+        return false;
     }
     int32_t *own = thing_identity(world, thing).name;
     *own = 0;

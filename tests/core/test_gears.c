@@ -250,3 +250,25 @@ TEST_EACH(a_slider_goes_to_its_target_and_back, 2)
     run_seconds(world, 3);
     assert_near(body_named(world, "ram")->position.y, 10, 0.01);
 }
+
+TEST_EACH(a_wheel_or_a_rack_that_has_come_loose_is_driven_no_more, 2)
+{
+    World *world =
+        test_weightless("[ball a] radius=1 [hinge] a=a spin=1 when=go [box b] y=8.5 width=9 [%s] "
+                        "a=b release=off [gear] a=a b=b [timer off] [timer go] after=1",
+                        i == 0 ? "slider" : "hinge");
+    run_seconds(world, 2);
+    assert_within_1_percent(body_named(world, "a")->spin, 1);
+    assert_near(vec_length(body_named(world, "b")->velocity), 0, 1e-6);
+    assert_near(body_named(world, "b")->spin, 0, 1e-6);
+}
+
+TEST_EACH(a_motor_keeps_its_speed_through_steep_gearing, 3)
+{
+    static const double ratios[] = {1e-4, 0.01, 100};
+    World *world = test_weightless("[ball a] x=10 radius=1 [ball b] radius=1 [hinge] a=a spin=0.01 "
+                                   "[hinge] a=b [belt] a=b b=a ratio=%g",
+                                   ratios[i]);
+    run_seconds(world, 0.1);
+    assert_near(body_named(world, "a")->spin, 0.01, 0.0002);
+}

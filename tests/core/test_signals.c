@@ -396,3 +396,68 @@ TEST_EACH(a_list_of_inputs_reads_as_people_type_it, 5)
     run_steps(world, 2);
     ck_assert_int_eq(value_of(world, "n"), 501);
 }
+
+TEST_EACH(a_sensor_sees_what_goes_in_the_same_step, 3)
+{
+    static const char *const scenes[] = {
+        "[ball m] y=6 [sensor s] y=2 width=20 height=2 [drain] y=2 width=20 height=2 what=m",
+        "[ball m] y=12 vy=-300 [sensor s] y=5 height=0.1 [drain] y=4 width=20 what=m",
+        "[box anvil] y=1 fixed=yes [ball m] y=8 vy=-40 material=glass [sensor s] touch=anvil "
+        "what=m"};
+    World *world = test_scene("%s [counter n] inputs=s", scenes[i]);
+    run_seconds(world, 2);
+    ck_assert(!world_has(world, i == 2 ? 1 : 0));
+    ck_assert_int_eq(value_of(world, "n"), 1);
+}
+
+TEST(a_sensor_on_a_fast_wheel_meets_a_mark_once_in_each_turn)
+{
+    World *world =
+        test_weightless("[ball hub] spin=20 [ball mark] x=20 y=15 fixed=yes [sensor s] on=hub x=25 "
+                        "y=10 width=0.4 height=0.4 what=mark [counter n] inputs=s");
+    run_seconds(world, 10);
+    ck_assert_int_eq(value_of(world, "n"), (int32_t)((200 - M_PI / 2) / (2 * M_PI)) + 1);
+}
+
+TEST_EACH(nothing_fires_while_a_new_world_s_signals_settle, 2)
+{
+    World *world = test_scene(
+        "[ball b] [weld] a=b release=go %s",
+        i == 0 ? "[meter go] of=eye below=1 [sensor eye] x=20 y=10"
+               : "[button k] [gate idle] logic=not inputs=k [gate go] logic=not inputs=idle");
+    run_seconds(world, 1);
+    assert_near(body_named(world, "b")->position.y, 10, 0.01);
+}
+
+TEST(a_meter_of_time_goes_on_in_a_save)
+{
+    World *world = test_scene("[meter t] of=time");
+    run_seconds(world, 6);
+    world = saved_and_loaded(world);
+    run_seconds(world, 3);
+    assert_near(signal_named(world, "t")->now.value, 9, 1e-4);
+}
+
+TEST(a_large_counter_still_counts_ones)
+{
+    World *world = test_scene("[timer t] every=0.1 after=0.05 [counter n] inputs=t start=1e8");
+    run_seconds(world, 8);
+    ck_assert_int_eq(value_of(world, "n"), 100000080);
+}
+
+TEST(an_amount_is_not_saved_as_part_of_a_name)
+{
+    World *world = saved_and_loaded(
+        world_from("[timer lane]\n[button lane 2]\n[counter n]\ninputs = lane 2.0\n"));
+    run_steps(world, 2);
+    ck_assert_int_eq(value_of(world, "n"), 2);
+}
+
+TEST(a_body_cools_while_its_thruster_fires)
+{
+    World *world =
+        test_scene("[box lit] x=10 material=iron temperature=900 fixed=yes [thruster] on=lit "
+                   "force=1 [box idle] x=30 material=iron temperature=900 fixed=yes");
+    run_seconds(world, 20);
+    assert_near(body_named(world, "lit")->heat, body_named(world, "idle")->heat, 0.02);
+}

@@ -39,6 +39,12 @@ static World *moving_shape(int32_t shape)
     return test_scene("%s x=20 y=10 vx=3 vy=-1 spin=2 mass=5 pull=6 heat=0.3", shapes[shape]);
 }
 
+static bool cut_first(World *world, const Cut *cut)
+{
+    Pieces pieces;
+    return bodies_cut(&world->bodies, &world->joints, 0, cut, &pieces);
+}
+
 /* A ball's octagon has less inertia than the ball, so only polygons keep their spin exactly. */
 TEST_EACH(any_cut_conserves_mass_momentum_heat_and_pull, COUNT_OF(shapes))
 {
@@ -49,7 +55,7 @@ TEST_EACH(any_cut_conserves_mass_momentum_heat_and_pull, COUNT_OF(shapes))
         const Totals before = totals_of(world);
         const Vec2 through = vec_add(vec(20, 10), random_in_disc(&random, 0.9F));
         const Cut cut = {.from = through, .to = vec_add(through, random_direction(&random, 1))};
-        ck_assert(bodies_cut(&world->bodies, &world->joints, 0, &cut) && !world_has(world, 0));
+        ck_assert(cut_first(world, &cut) && !world_has(world, 0));
         const Totals after = totals_of(world);
         assert_conserved(before, after);
         if (is_polygon) {
@@ -74,8 +80,7 @@ TEST_EACH(shattering_conserves_mass_momentum_heat_and_pull, COUNT_OF(shapes))
 TEST(a_cut_near_the_edge_of_a_ball_keeps_the_large_piece)
 {
     World *world = test_scene("[ball] x=20 y=10 radius=2 mass=1");
-    ck_assert(bodies_cut(&world->bodies, &world->joints, 0,
-                         &(Cut){.from = {21.5F, 0}, .to = {21.5F, 1}}));
+    ck_assert(cut_first(world, &(Cut){.from = {21.5F, 0}, .to = {21.5F, 1}}));
     ck_assert_int_eq(world->bodies.alive_count, 2);
     const double tip = 0.5 * 0.5 / tan(M_PI / 8) / (2 * sqrt(2) * 2 * 2);
     assert_within_1_percent(world_body(world, 1)->mass, 1 - tip);
@@ -85,8 +90,7 @@ TEST(a_cut_near_the_edge_of_a_ball_keeps_the_large_piece)
 TEST_EACH(a_cut_that_misses_leaves_the_body_whole, 2)
 {
     World *world = test_scene(i == 0 ? "[box] x=20 y=10" : "[wall] x1=18 y1=10 x2=22 y2=10");
-    ck_assert(
-        !bodies_cut(&world->bodies, &world->joints, 0, &(Cut){.from = {25, 0}, .to = {25, 1}}));
+    ck_assert(!cut_first(world, &(Cut){.from = {25, 0}, .to = {25, 1}}));
     ck_assert(world_has(world, 0) && world->bodies.alive_count == 1);
 }
 
@@ -94,8 +98,7 @@ TEST(a_cut_leaves_each_joint_as_it_stood_on_the_nearest_piece)
 {
     World *world = test_scene("[box bar] x=20 y=10 width=8 angle=30 [ball weight] x=23 y=11.7 "
                               "[weld] a=bar x=17 y=8.3 [weld] a=weight b=bar x=23 y=11.7");
-    ck_assert(
-        bodies_cut(&world->bodies, &world->joints, 0, &(Cut){.from = {20, 0}, .to = {20, 1}}));
+    ck_assert(cut_first(world, &(Cut){.from = {20, 0}, .to = {20, 1}}));
     const Joint *joints = world->joints.items;
     ck_assert(world_body(world, joints[0].a)->position.x < 20);
     ck_assert(world_body(world, joints[1].b)->position.x > 20);
@@ -111,8 +114,7 @@ TEST(the_pieces_of_a_fixed_body_stay_fixed_when_cut_and_fall_when_shattered)
     World *world =
         test_scene("[box] x=10 width=4 height=4 fixed=yes [box] x=30 width=4 height=4 fixed=yes");
     const Fracture fracture = {.origin = {30, 10}, .pieces = 4, .least_area = 0.1F};
-    ck_assert(
-        bodies_cut(&world->bodies, &world->joints, 0, &(Cut){.from = {10, 0}, .to = {10, 1}}));
+    ck_assert(cut_first(world, &(Cut){.from = {10, 0}, .to = {10, 1}}));
     ck_assert(bodies_shatter(&world->bodies, 1, &fracture, &world->random));
     FOR_EACH_BODY (id, &world->bodies) {
         ck_assert(world_body(world, id)->fixed == (world_body(world, id)->position.x < 20));

@@ -43,6 +43,61 @@ TEST_EACH(two_balls_become_gears_with_one_drag, 2)
     assert_near(body(stage, 1)->position.y, 10.5, 0.01);
 }
 
+TEST(a_gear_drives_a_rack_that_gets_its_slider_later)
+{
+    Stage *stage = workshop();
+    use(stage, "ball", 40, 10, 46, 10);
+    use(stage, "motor", 40, 10, 40, 10);
+    use(stage, "box", 25, 14, 55, 14);
+    use(stage, "gear", 40, 10, 30, 14);
+    use(stage, "slider", 35, 14, 60, 14);
+    run_for(stage, 0.5F);
+    assert_within_1_percent(body(stage, 1)->velocity.x,
+                            body(stage, 0)->spin * body(stage, 0)->radius);
+    click_on(stage, "stop");
+    use(stage, "slider", 42, 10, 60, 10);
+    ck_assert_int_eq(count_of_kind(saved_and_loaded(&stage->world), "slider"), 2);
+}
+
+TEST(a_gear_that_is_made_smaller_turns_faster)
+{
+    Stage *stage = workshop();
+    use(stage, "ball", 20, 12, 26, 12);
+    use(stage, "ball", 32, 12, 38, 12);
+    use(stage, "motor", 20, 12, 20, 12);
+    use(stage, "gear", 22, 11, 33, 12);
+    use(stage, "select", 35, 11, 35, 11);
+    click_on(stage, "smaller");
+    ck_assert_float_lt(body(stage, 1)->radius, body(stage, 0)->radius);
+    run_for(stage, 1);
+    assert_within_1_percent(body(stage, 1)->spin * body(stage, 1)->radius,
+                            -body(stage, 0)->spin * body(stage, 0)->radius);
+}
+
+TEST(what_rides_on_a_body_or_watches_it_survives_a_cut)
+{
+    Stage *stage = stage_of_text("[world]\ngravity = 0\n[box ship]\nwidth = 16\nangle = "
+                                 "10\n[thruster]\non = ship\nheading = 10\n[meter]\nof = ship.x\n");
+    type_keys(stage, "pre");
+    use(stage, "cut", 52, 6, 52, 20);
+    const World *loaded = saved_and_loaded(&stage->world);
+    ck_assert_int_eq(count_of_kind(loaded, "polygon"), 2);
+    ck_assert_str_eq(key_of(stage, "thruster", 0, "on"), "ship");
+    ck_assert_str_eq(key_of(stage, "thruster", 0, "heading"), "10");
+    ck_assert_str_eq(key_of(stage, "meter", 0, "of"), "ship.x");
+}
+
+TEST(a_pasted_label_shows_the_copies)
+{
+    Stage *stage = stage_of_text("[world]\ngravity = 0\n[counter n]\nx = 20\ny = 12\n[ball "
+                                 "b]\n[label]\nx = 20\ny = 8\ntext = {n} {b.x} {time}\n");
+    Editor *editor = stage_editor(stage);
+    type_keys(stage, "pr");
+    selection_of_area(&stage->world, bounds_round(vec(0, 0), vec(99, 99)), &editor->selection);
+    type_keys(stage, "yn");
+    ck_assert_str_eq(key_of(stage, "label", 1, "text"), "{counter1} {ball1.x} {time}");
+}
+
 TEST(a_rope_is_dragged_over_pulleys)
 {
     Stage *stage = workshop();

@@ -1,5 +1,6 @@
 /* What holds for every kind in the table, and so for each new one. */
 #include "editor/arranging.h"
+#include "editor/pasting.h"
 #include "format/scene_texts.h"
 #include "format/world_check.h"
 #include "support/stages.h"

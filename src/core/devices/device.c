@@ -21,6 +21,21 @@ int32_t devices_count(const Devices *devices, const DeviceType *type)
     return count;
 }
 
+DeviceTypes devices_list_types(const Devices *devices)
+{
+    DeviceTypes types = {0};
+    for (int32_t i = 0; i < devices->count; i++) {
+        int32_t known = 0;
+        while (known < types.count && types.items[known] != devices->items[i].device.type) {
+            known++;
+        }
+        if (known == types.count) {
+            *ARRAY_ADD(types) = devices->items[i].device.type;
+        }
+    }
+    return types;
+}
+
 /* A file's signals have ids in a row, and look each other up in every step. */
 void *devices_find(const Devices *devices, DeviceId id)
 {

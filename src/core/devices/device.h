@@ -33,10 +33,20 @@ typedef struct Device {
 /* One step's work. It returns false when the device is spent, and it must add no other. */
 typedef bool DeviceRule(World *world, Device *device);
 
+/* What the next value of a signal is found from. */
+typedef enum SignalSource {
+    FROM_MEMORY,  /* its own past and that of others, as for a counter */
+    FROM_MOTION,  /* the ways that things took in the step, before any broke or were drained */
+    FROM_OUTCOME, /* the world as the step has left it */
+} SignalSource;
+
 struct DeviceType {
     size_t size;               /* of its struct */
     DeviceRule *before_motion; /* either may be NULL */
     DeviceRule *after_motion;  /* once the bodies and drops have moved */
+
+    /* After all those, for all devices of this type in one go. May be NULL. */
+    void (*after_motion_of_all)(World *world);
 
     /* Whether it can now disturb a world at rest, so that must be stepped on. NULL for never. */
     bool (*is_restless)(const World *world, const Device *device);
@@ -44,13 +54,15 @@ struct DeviceType {
     /* Only for a signal, whose struct begins with a Signal (signal.h). It finds the next value of
      * every signal of this type. */
     void (*evaluate_all)(World *world);
-    bool senses; /* its value depends on the world, and on no earlier one */
+    SignalSource source;
+    /* Gives them the values that they begin with, in a world that has not run. May be NULL. */
+    void (*settle_all)(World *world);
 };
 
 /* Room for a device of any type. */
 typedef union DeviceSlot {
     Device device;
-    unsigned char bytes[384];
+    unsigned char bytes[400];
 } DeviceSlot;
 
 #define ASSERT_DEVICE_FITS(Type) _Static_assert(sizeof(Type) <= sizeof(DeviceSlot), #Type " fits")
@@ -61,6 +73,9 @@ typedef ARRAY(DeviceSlot) Devices;
 /* The first device of this type that comes after `last`, or after none if that is NULL. */
 void *devices_next(const Devices *devices, const DeviceType *type, const void *last);
 int32_t devices_count(const Devices *devices, const DeviceType *type);
+/* Lists each type that is among them once. The caller frees the list. */
+typedef ARRAY(const DeviceType *) DeviceTypes;
+DeviceTypes devices_list_types(const Devices *devices);
 /* NULL if it has gone. */
 void *devices_find(const Devices *devices, DeviceId id);
 void devices_remove(Devices *devices, DeviceId id);

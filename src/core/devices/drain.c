@@ -17,35 +17,40 @@ static void take_drops(World *world, const Device *drain)
     }
 }
 
-static void take_bodies(World *world, const Drain *drain)
+static void take_bodies(World *world, const Passages *passages, const Drain *drain)
 {
     const Bounds area = device_area(&drain->device);
     const Vec2 shift = device_shift(world, &drain->device);
-    Passages passages = passages_list(world, 1);
-    FOR_EACH_PASSAGE(passage, &passages, area)
+    FOR_EACH_PASSAGE(passage, passages, area)
     {
-        if (filter_takes(&drain->what, world, passage->body) &&
+        if (world_has(world, passage->body) && filter_takes(&drain->what, world, passage->body) &&
             world_body(world, passage->body) != device_carrier(&drain->device, &world->bodies) &&
-            passage_visits(&passages, passage, world, area, shift) != VISIT_NONE) {
+            passage_visits(passages, passage, world, area, shift) != VISIT_NONE) {
             world_remove(world, passage->body);
+        }
+    }
+}
+
+/* The drains share one list of passages, which is made only if one of them takes bodies. */
+static void take_all(World *world)
+{
+    Passages passages = {0};
+    FOR_EACH_DEVICE (const Drain, drain, &world->devices, &drain_type) {
+        if (!device_is_on(&world->devices, &drain->device)) {
+            continue;
+        }
+        take_drops(world, &drain->device);
+        if (drain->what.text != 0) {
+            if (passages.count == 0) {
+                passages = passages_list(world, devices_count(&world->devices, &drain_type));
+            }
+            take_bodies(world, &passages, drain);
         }
     }
     passages_free(&passages);
 }
 
-static bool take(World *world, Device *device)
-{
-    const Drain *drain = (const Drain *)device;
-    if (device_is_on(&world->devices, device)) {
-        take_drops(world, device);
-        if (drain->what.text != 0) {
-            take_bodies(world, drain);
-        }
-    }
-    return true;
-}
-
-const DeviceType drain_type = {.size = sizeof(Drain), .after_motion = take};
+const DeviceType drain_type = {.size = sizeof(Drain), .after_motion_of_all = take_all};
 
 void drain_add(World *world, Vec2 centre, Vec2 size)
 {

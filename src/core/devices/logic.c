@@ -4,6 +4,8 @@
 
 #define ON_TIME 1e-3 /* steps: a moment this near to the end of a step belongs to that step */
 
+enum { SETTLING_ROUNDS = 64 }; /* the longest row of gates that begins settled */
+
 static bool gate_output(const Devices *devices, const Gate *gate)
 {
     const Signal *signal = &gate->signal;
@@ -38,6 +40,20 @@ static void evaluate_gates(World *world)
     }
 }
 
+/* A latch or a toggle would remember what is only on the way, so those wait for the first step. */
+static void settle_gates(World *world)
+{
+    for (int32_t round = 0; round < SETTLING_ROUNDS; round++) {
+        evaluate_gates(world);
+        FOR_EACH_DEVICE (Gate, gate, &world->devices, &gate_type) {
+            const float value = gate->signal.next.value;
+            if (gate->logic != LOGIC_LATCH && gate->logic != LOGIC_TOGGLE) {
+                gate->signal.now = (SignalState){value, value != 0};
+            }
+        }
+    }
+}
+
 static void evaluate_counters(World *world)
 {
     const Devices *devices = &world->devices;
@@ -49,11 +65,13 @@ static void evaluate_counters(World *world)
             sum += input->weight * (float)signal_state(devices, input->signal).rises;
         }
         const float factor = signal->times != 0 ? signal_state(devices, signal->times).value : 1;
-        const float total =
-            clamp_float(signal->now.value + factor * sum, -COUNTER_LIMIT, COUNTER_LIMIT);
+        const double exact =
+            (double)signal->now.value + (double)counter->remainder + (double)factor * (double)sum;
+        const double total = fmax(fmin(exact, COUNTER_LIMIT), -COUNTER_LIMIT);
         const bool is_reset = signal_is_on(devices, signal->reset);
-        signal->next = (SignalState){is_reset ? counter->start : total,
-                                     !is_reset && total > signal->now.value};
+        signal->next =
+            (SignalState){is_reset ? counter->start : (float)total, !is_reset && factor * sum > 0};
+        counter->remainder = is_reset ? 0 : (float)(total - (double)signal->next.value);
     }
 }
 
@@ -100,8 +118,10 @@ static bool timer_is_restless(const World *world, const Device *device)
 
 ASSERT_DEVICE_FITS(Timer);
 
-const DeviceType gate_type = {
-    .size = sizeof(Gate), .is_restless = signal_is_restless, .evaluate_all = evaluate_gates};
+const DeviceType gate_type = {.size = sizeof(Gate),
+                              .is_restless = signal_is_restless,
+                              .evaluate_all = evaluate_gates,
+                              .settle_all = settle_gates};
 const DeviceType counter_type = {
     .size = sizeof(Counter), .is_restless = signal_is_restless, .evaluate_all = evaluate_counters};
 const DeviceType timer_type = {

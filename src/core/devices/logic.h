@@ -21,10 +21,11 @@ typedef struct Gate {
 /* For each rise of an input it adds that input's weight, times the value of `times`. */
 typedef struct Counter {
     Signal signal;
-    float start; /* to which `reset` takes it back */
+    float start;     /* to which `reset` takes it back */
+    float remainder; /* of its total: what a float is too coarse to show */
 } Counter;
 
-#define COUNTER_LIMIT 1e12F /* either way */
+#define COUNTER_LIMIT 1e12 /* either way */
 
 /* Its `when` starts it. With none, it runs from the beginning. */
 typedef struct Timer {

@@ -23,9 +23,16 @@ static void evaluate_all(World *world)
             of_world[aspect] = measurand_value(world, meter->of);
             is_known[aspect] = true;
         }
-        signal_give(&meter->signal, output(meter, is_of_world ? of_world[aspect]
-                                                              : measurand_value(world, meter->of)));
+        const float reading = is_of_world ? of_world[aspect] : measurand_value(world, meter->of);
+        signal_give(&meter->signal,
+                    output(meter, aspect == OF_TIME ? (float)meter->elapsed : reading));
     }
+}
+
+static bool keep_time(World *world, Device *device)
+{
+    ((Meter *)device)->elapsed += 1.0 / world->def.rate;
+    return true;
 }
 
 static bool is_restless(const World *world, const Device *device)
@@ -36,6 +43,7 @@ static bool is_restless(const World *world, const Device *device)
 ASSERT_DEVICE_FITS(Meter);
 
 const DeviceType meter_type = {.size = sizeof(Meter),
+                               .after_motion = keep_time,
                                .is_restless = is_restless,
                                .evaluate_all = evaluate_all,
-                               .senses = true};
+                               .source = FROM_OUTCOME};

@@ -10,6 +10,7 @@ typedef struct Meter {
     Measurand of;
     float above, below; /* infinite for none */
     int32_t text;       /* what `of` was called; the core only carries it */
+    double elapsed;     /* s: the world's time, but it goes on from where a save left it */
 } Meter;
 
 #define METER_LIMIT 1e30F /* either way */

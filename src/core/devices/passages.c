@@ -73,7 +73,7 @@ Passages passages_list(const World *world, int32_t searches)
         add_turn(&passages, world, hit->a, hit->b, hit->point, vec_negate(hit->normal));
         add_turn(&passages, world, hit->b, hit->a, hit->point, hit->normal);
     }
-    if (searches >= SEARCHES_WORTH_SORTING) {
+    if (searches >= SEARCHES_WORTH_SORTING && passages.count > 0) {
         sort_passages(&passages);
     }
     return passages;
@@ -158,5 +158,10 @@ bool passage_hits(const Passages *passages, const Passage *passage, BodyId other
 Vec2 device_shift(const World *world, const Device *device)
 {
     const Body *carrier = device_carrier(device, &world->bodies);
-    return carrier != NULL ? vec_sub(body_centre(carrier), start_of(carrier)) : vec(0, 0);
+    if (carrier == NULL || carrier->fixed || carrier->asleep) {
+        return vec(0, 0);
+    }
+    const Vec2 arm = vec_sub(device->position, carrier->position);
+    const Vec2 arm_before = vec_rotate(arm, vec_polar(1, -carrier->spin * world_dt(world)));
+    return vec_sub(device->position, vec_add(carrier->previous, arm_before));
 }

@@ -16,7 +16,9 @@ static bool counts_drops(const World *world, const Sensor *sensor)
            world_material(world, sensor->what.material)->state == STATE_LIQUID;
 }
 
-static SignalState count_in_area(const World *world, const Passages *passages, const Sensor *sensor)
+/* No drop has come further than `drop_travel` in the step. */
+static SignalState count_in_area(const World *world, const Passages *passages, const Sensor *sensor,
+                                 float drop_travel)
 {
     const Device *device = &sensor->signal.device;
     const Bounds area = device_area(device);
@@ -32,7 +34,9 @@ static SignalState count_in_area(const World *world, const Passages *passages, c
         }
     }
     if (counts_drops(world, sensor)) {
-        FOR_EACH_DROP (drop, &world->liquid.drops) {
+        const Disc near = {device->position,
+                           vec_length(device->size) / 2 + vec_length(shift) + drop_travel};
+        FOR_EACH_DROP_IN (drop, &world->liquid.drops, near) {
             const Vec2 from =
                 vec_add(vec_along(drop->position, drop->velocity, -world_dt(world)), shift);
             const Visit visit = line_visits(from, drop->position, area);
@@ -104,10 +108,14 @@ static SignalState count_touching(const World *world, const Passages *passages,
 static void evaluate_all(World *world)
 {
     Passages passages = passages_list(world, devices_count(&world->devices, &sensor_type));
+    float drop_travel = 0;
+    FOR_EACH_DROP (drop, &world->liquid.drops) {
+        drop_travel = max_float(drop_travel, vec_length(drop->velocity) * world_dt(world));
+    }
     FOR_EACH_DEVICE (Sensor, sensor, &world->devices, &sensor_type) {
         Signal *signal = &sensor->signal;
-        signal->next =
-            (sensor->is_by_touch ? count_touching : count_in_area)(world, &passages, sensor);
+        signal->next = sensor->is_by_touch ? count_touching(world, &passages, sensor)
+                                           : count_in_area(world, &passages, sensor, drop_travel);
         signal->next.rises =
             max_int(signal->next.rises, round_int(signal->next.value - signal->now.value));
     }
@@ -119,4 +127,4 @@ ASSERT_DEVICE_FITS(Sensor);
 const DeviceType sensor_type = {.size = sizeof(Sensor),
                                 .is_restless = signal_is_restless,
                                 .evaluate_all = evaluate_all,
-                                .senses = true};
+                                .source = FROM_MOTION};

@@ -1,7 +1,5 @@
 #include "core/devices/signal.h"
 
-enum { MOST_SIGNAL_TYPES = 16 };
-
 bool signals_exist(const Devices *devices)
 {
     for (int32_t i = 0; i < devices->count; i++) {
@@ -18,27 +16,21 @@ bool signal_is_restless(const World *world, const Device *device)
     return !signal->is_settled || signal->now.rises > 0;
 }
 
-/* Each type looks at all its signals in one go, so that they can share a search of the world. */
-static void evaluate(World *world, const Devices *devices, bool only_senses)
+void signals_evaluate(World *world, const Devices *devices, SignalSource source)
 {
-    const DeviceType *done[MOST_SIGNAL_TYPES];
-    int32_t count = 0;
-    for (int32_t i = 0; i < devices->count; i++) {
-        const DeviceType *type = devices->items[i].device.type;
-        int32_t known = 0;
-        while (known < count && done[known] != type) {
-            known++;
-        }
-        if (known == count && type->evaluate_all != NULL && (type->senses || !only_senses)) {
-            done[count++] = type;
-            type->evaluate_all(world);
+    DeviceTypes types = devices_list_types(devices);
+    for (int32_t i = 0; i < types.count; i++) {
+        if (types.items[i]->evaluate_all != NULL && types.items[i]->source == source) {
+            types.items[i]->evaluate_all(world);
         }
     }
+    ARRAY_FREE(types);
 }
 
 void signals_step(World *world, Devices *devices)
 {
-    evaluate(world, devices, false);
+    signals_evaluate(world, devices, FROM_OUTCOME);
+    signals_evaluate(world, devices, FROM_MEMORY);
     for (int32_t i = 0; i < devices->count; i++) {
         Signal *signal = (Signal *)&devices->items[i];
         if (device_is_signal(&signal->device)) {
@@ -49,22 +41,46 @@ void signals_step(World *world, Devices *devices)
 }
 
 /* One that is on comes from a save, which knows better. */
-void signals_prime(World *world, Devices *devices)
+static void prime(World *world, Devices *devices, SignalSource source)
 {
-    bool is_evaluated = false;
+    signals_evaluate(world, devices, source);
     for (int32_t i = 0; i < devices->count; i++) {
         Signal *signal = (Signal *)&devices->items[i];
-        if (!signal->device.type->senses || signal->has_looked) {
-            continue;
-        }
-        if (!is_evaluated) {
-            evaluate(world, devices, true);
-            is_evaluated = true;
-        }
-        if (signal->now.value == 0) {
+        if (signal->device.type->source == source && !signal->has_looked &&
+            signal->now.value == 0) {
             signal->now = signal->next;
         }
-        signal->has_looked = true;
+    }
+}
+
+void signals_prime(World *world, Devices *devices)
+{
+    bool any_is_new = false;
+    bool is_beginning = true;
+    for (int32_t i = 0; i < devices->count; i++) {
+        const Signal *signal = (const Signal *)&devices->items[i];
+        if (device_is_signal(&signal->device)) {
+            any_is_new |= !signal->has_looked;
+            is_beginning &= !signal->has_looked && signal->now.rises == 0 &&
+                            (signal->now.value == 0 || signal->device.type->settle_all == NULL);
+        }
+    }
+    if (!any_is_new) {
+        return;
+    }
+    prime(world, devices, FROM_MOTION);
+    prime(world, devices, FROM_OUTCOME);
+    DeviceTypes types = devices_list_types(devices);
+    for (int32_t i = 0; i < types.count && is_beginning; i++) {
+        if (types.items[i]->settle_all != NULL) {
+            types.items[i]->settle_all(world);
+        }
+    }
+    ARRAY_FREE(types);
+    for (int32_t i = 0; i < devices->count; i++) {
+        if (device_is_signal(&devices->items[i].device)) {
+            ((Signal *)&devices->items[i])->has_looked = true;
+        }
     }
 }
 

@@ -67,11 +67,14 @@ bool signals_exist(const Devices *devices);
 /* For a DeviceType's `is_restless`. */
 bool signal_is_restless(const World *world, const Device *device);
 
-/* Gives every signal its next value. `devices` are the world's. */
+/* Finds the next values of the signals with this source. `devices` are the world's. */
+void signals_evaluate(World *world, const Devices *devices, SignalSource source);
+
+/* Gives every signal its next value. Those from motion must have been evaluated. */
 void signals_step(World *world, Devices *devices);
 
-/* Lets new sensors and meters look at the world before it moves. Else a gate that waits for one of
- * them to go off would fire in the first step. */
+/* Lets new sensors and meters look at the world before it moves, and the gates of a new world
+ * settle. Else a gate that waits for one of them to go off would fire in the first step. */
 void signals_prime(World *world, Devices *devices);
 
 /* Switches motors, and lets joints go. */

@@ -58,8 +58,10 @@ typedef struct Tangent {
 
 Tangent span_tangent(RopeSpan span);
 
-/* These two are for a gear or a belt, and are in gear.c. */
+/* These are for gears and belts, and are in gear.c. */
 bool gear_is_coaxial(const Bodies *bodies, const Joint *gear);
 Coupling gear_coupling(const Bodies *bodies, const Joint *gear);
+/* A wheel that has come off its axle, or a rack off its rail, is driven no more. */
+void gears_let_go_of_loose_wheels(Joints *joints, const Bodies *bodies);
 
 #endif

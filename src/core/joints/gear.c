@@ -35,4 +35,14 @@ Coupling gear_coupling(const Bodies *bodies, const Joint *gear)
     return coupling;
 }
 
+void gears_let_go_of_loose_wheels(Joints *joints, const Bodies *bodies)
+{
+    FOR_EACH_JOINT (gear, joints) {
+        for (int32_t end = 0; end < 2 && joint_is_gearing(gear); end++) {
+            const Joint *axle = ARRAY_FIND_BY_ID(*joints, gear->axles[end]);
+            gear->broken |= gear->axles[end] != 0 && (axle == NULL || !joint_holds(bodies, axle));
+        }
+    }
+}
+
 const JointType gear_joint = {.has_length = true};

@@ -79,15 +79,17 @@ typedef struct Joint {
     float damping;           /* N s/m */
     Motor motor;
     union {
-        struct {         /* of a gear or a belt */
-            float ratio; /* turns of a for each turn of b */
-            float slip;  /* m by which a is ahead of where it should be */
+        struct {              /* of a gear or a belt */
+            float ratio;      /* turns of a for each turn of b */
+            float slip;       /* m by which a is ahead of where it should be */
+            JointId axles[2]; /* the joints that a and b turn or slide on; 0 for none */
         };
         struct { /* of a rope: where its stops are in Joints; it has none unless it is threaded */
             int32_t first_stop, stop_count;
         };
     };
-    bool is_rack; /* a gear whose b moves along the axis */
+    bool is_rack;       /* a gear whose b moves along the axis */
+    bool goes_by_radii; /* a gear or a belt that was given no ratio */
 
     /* The DeviceIds of the signals that run its motor, reverse that, and make it let go; or 0. */
     int32_t when, reverse, release;

@@ -14,8 +14,8 @@ static Vec2 knot_of(const Body *body, Vec2 anchor)
     return vec_add(body->position, vec_rotate(anchor, body_rotation(body)));
 }
 
-static void list_passings(const Joints *joints, const Bodies *bodies, const Joint *rope,
-                          Route *route)
+static void list_route_stops(const Joints *joints, const Bodies *bodies, const Joint *rope,
+                             Route *route)
 {
     route->count = 0;
     for (int32_t place = 0; place < rope->stop_count; place++) {
@@ -26,26 +26,25 @@ static void list_passings(const Joints *joints, const Bodies *bodies, const Join
         if (is_end || id != NO_BODY) {
             const Vec2 anchor = place == 0 ? rope->anchor_a : rope->anchor_b;
             route->items[route->count++] =
-                (Passing){.body = id,
-                          .place = place,
-                          .centre = is_end && side == 0 ? knot_of(body, anchor) : body->position,
-                          .radius = side * body->radius};
+                (RouteStop){.body = id,
+                            .place = place,
+                            .centre = is_end && side == 0 ? knot_of(body, anchor) : body->position,
+                            .radius = side * body->radius};
         }
     }
 }
 
-static RopeSpan span_after(const Passing *passing)
+static RopeSpan span_after(const RouteStop *stop)
 {
-    return (RopeSpan){vec_sub(passing[1].centre, passing->centre),
-                      passing[1].radius - passing->radius};
+    return (RopeSpan){vec_sub(stop[1].centre, stop->centre), stop[1].radius - stop->radius};
 }
 
 /* The directions give a wrap only within whole turns, so it is the one nearest to the last. */
 void tackle_route(const Joints *joints, const Bodies *bodies, const Joint *rope, Route *route)
 {
-    list_passings(joints, bodies, rope, route);
+    list_route_stops(joints, bodies, rope, route);
     route->length = 0;
-    for (Passing *here = route->items; here < route->items + route->count - 1; here++) {
+    for (RouteStop *here = route->items; here < route->items + route->count - 1; here++) {
         here->onward = span_tangent(span_after(here));
         if (here > route->items) {
             const RopeStop *stop = &stops_of(joints, rope)[here->place];
@@ -84,7 +83,7 @@ void tackle_thread(Joints *joints, const Bodies *bodies, Joint *rope, const Rope
         stops[first + i] = (RopeStop){.sheave = sheaves[i].sheave, .side = 1, .wrap = USUAL_WRAP};
     }
     Route route;
-    list_passings(joints, bodies, rope, &route);
+    list_route_stops(joints, bodies, rope, &route);
     for (int32_t place = first; place < first + count; place++) {
         const Vec2 knot = place == 0 ? knot_of(bodies_at(bodies, rope->a), rope->anchor_a)
                                      : knot_of(joint_body(bodies, rope->b), rope->anchor_b);
@@ -97,9 +96,9 @@ int32_t tackle_list_sheaves(const Joints *joints, const Bodies *bodies, const Jo
                             RopeStop *sheaves)
 {
     Route route;
-    list_passings(joints, bodies, rope, &route);
+    list_route_stops(joints, bodies, rope, &route);
     int32_t count = 0;
-    for (const Passing *here = route.items; here < route.items + route.count; here++) {
+    for (const RouteStop *here = route.items; here < route.items + route.count; here++) {
         if (here->radius != 0) {
             sheaves[count++] = (RopeStop){.sheave = here->body, .side = copysignf(1, here->radius)};
         }
@@ -112,7 +111,7 @@ float tackle_length_anew(const Joints *joints, const Bodies *bodies, const Joint
     Route route;
     tackle_route(joints, bodies, rope, &route);
     float length = rope->length;
-    for (const Passing *here = route.items + 1; here < route.items + route.count - 1; here++) {
+    for (const RouteStop *here = route.items + 1; here < route.items + route.count - 1; here++) {
         length -= fabsf(here->radius) * 2 * PI * roundf((here->wrap - USUAL_WRAP) / (2 * PI));
     }
     return max_float(length, 0);
@@ -127,17 +126,17 @@ Vec2 tackle_point(const Joints *joints, const Bodies *bodies, const Joint *joint
     }
     Route route;
     tackle_route(joints, bodies, joint, &route);
-    const Passing *here = route.items;
+    const RouteStop *here = route.items;
     float left = share * route.length;
     for (; here < route.items + route.count - 2 && left > here->onward.length; here++) {
         left -= here->onward.length + fabsf(here[1].radius) * here[1].wrap;
     }
-    return vec_along(passing_point(here, here->onward.direction), here->onward.direction,
+    return vec_along(route_stop_point(here, here->onward.direction), here->onward.direction,
                      clamp_float(left, 0, here->onward.length));
 }
 
 /* Turning the way that the rope goes round it, a sheave takes rope in and pays rope out. */
-static Coupling coupling_between(const Bodies *bodies, const Passing *from, const Passing *to)
+static Coupling coupling_between(const Bodies *bodies, const RouteStop *from, const RouteStop *to)
 {
     return (Coupling){.form = to == from + 1 ? COUPLING_SPAN : COUPLING_PEGS,
                       .bodies = {from->body, to->body},
@@ -159,8 +158,8 @@ int32_t tackle_couplings(const Joints *joints, const Bodies *bodies, const Joint
     const bool is_taut = route.length >= rope->length;
     float unshared = route.length - rope->length;
     int32_t count = 0;
-    const Passing *from = route.items;
-    for (const Passing *to = from + 1; to < route.items + route.count; to++) {
+    const RouteStop *from = route.items;
+    for (const RouteStop *to = from + 1; to < route.items + route.count; to++) {
         stops[to->place].wrap = to->wrap;
         if (to == route.items + route.count - 1 || !bodies_at(bodies, to->body)->fixed) {
             Coupling *coupling = &couplings[count++];

@@ -11,18 +11,18 @@
 enum { MOST_SHEAVES = 32, MOST_STOPS = MOST_SHEAVES + 2 };
 
 /* A stop as it is now. */
-typedef struct Passing {
+typedef struct RouteStop {
     BodyId body;
     int32_t place;  /* among the joint's stops */
     Vec2 centre;    /* of the sheave; for an end that is tied, the knot */
     float radius;   /* with the sign of its side */
     float wrap;     /* rad; 0 for an end */
     Tangent onward; /* to the next stop */
-} Passing;
+} RouteStop;
 
 /* The way that a rope takes when it is taut. Sheaves that have gone are left out. */
 typedef struct Route {
-    Passing items[MOST_STOPS];
+    RouteStop items[MOST_STOPS];
     int32_t count;
     float length;
 } Route;
@@ -43,9 +43,9 @@ void tackle_route(const Joints *joints, const Bodies *bodies, const Joint *rope,
 float tackle_length_anew(const Joints *joints, const Bodies *bodies, const Joint *rope);
 
 /* Where the rope touches this stop, while it runs in this direction. */
-static inline Vec2 passing_point(const Passing *passing, Vec2 direction)
+static inline Vec2 route_stop_point(const RouteStop *stop, Vec2 direction)
 {
-    return vec_along(passing->centre, vec_left(direction), -passing->radius);
+    return vec_along(stop->centre, vec_left(direction), -stop->radius);
 }
 
 /* The point that is this share of the way along a joint, which may be of any kind. */

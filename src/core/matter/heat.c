@@ -57,10 +57,9 @@ typedef struct Surroundings {
     float heat; /* with no weights */
 } Surroundings;
 
-static void probe(const MatterStep *step, Surroundings *sum, Vec2 point, float length,
+static void probe(const MatterStep *step, Surroundings *sum, float flame, float length,
                   float own_heat)
 {
-    const float flame = fire_heat_at(step->fire, point);
     const bool is_heated = flame > max_float(FAINT_FLAME, own_heat);
     const float excess = clamp_float(own_heat - flame, 0, MOST_RADIANT_HEAT);
     const float conductance =
@@ -110,7 +109,8 @@ static void expose_body(const MatterStep *step, Body *body, float phase)
     for (int32_t k = 0; k < probes; k++) {
         const Vec2 point = rim_point(&rim, ((float)k + phase) / (float)probes,
                                      min_float(PROBE_DISTANCE * cell, rim.length));
-        probe(step, &sum, point, rim.length / (float)probes, body->heat);
+        probe(step, &sum, body->exhaust > 0 ? 0 : fire_heat_at(step->fire, point),
+              rim.length / (float)probes, body->heat);
     }
     if (body->material != NO_MATERIAL) {
         approach_surroundings(&body->heat, capacity_of(step, body), sum, step->time);
@@ -127,7 +127,7 @@ static void expose_bodies(const MatterStep *step)
     const Bodies *bodies = step->bodies;
     const float phase = random_float(step->random, 0, 1);
     for (Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
-        if (!body->alive || !body_takes_heat(body) || (body->exhaust > 0 && step->fire->burning)) {
+        if (!body->alive || !body_takes_heat(body)) {
             continue;
         }
         const bool is_plain = body->material == NO_MATERIAL;
@@ -163,8 +163,8 @@ static void expose_ropes(const MatterStep *step)
         const float thickness = rope->thickness > 0 ? rope->thickness : ROPE_THICKNESS;
         /* Both the outline and the capacity are those of one metre of rope, which has two sides. */
         Surroundings sum = {0};
-        probe(step, &sum, tackle_point(step->joints, step->bodies, rope, rope->hot_spot), 2,
-              rope->heat);
+        const Vec2 hot_spot = tackle_point(step->joints, step->bodies, rope, rope->hot_spot);
+        probe(step, &sum, fire_heat_at(step->fire, hot_spot), 2, rope->heat);
         approach_surroundings(&rope->heat, thickness * material->density * material->capacity, sum,
                               step->time);
     }
@@ -199,7 +199,8 @@ static void expose_drops(const MatterStep *step)
             Surroundings sum = {0};
             const Vec2 near = vec_add(vec_along(drop->position, up, liquid->drops.spacing),
                                       random_direction(step->random, liquid->drops.spacing));
-            probe(step, &sum, near, 2 * liquid->drops.spacing, drop->heat);
+            probe(step, &sum, fire_heat_at(step->fire, near), 2 * liquid->drops.spacing,
+                  drop->heat);
             approach_surroundings(&drop->heat,
                                   drop->mass * material_in(step, drop->material)->capacity, sum,
                                   step->time);

@@ -1,5 +1,6 @@
 #include "core/splitting.h"
 #include "editor/tools/tool.h"
+#include "kinds/links.h"
 
 #define KERF 0.05F            /* pixels on each side of the stroke */
 #define SHORTEST_OUTLINE 6.0F /* pixels: a smaller body is not cut */
@@ -42,11 +43,48 @@ static bool is_cut_through(const Editor *editor, const Body *body)
            shape_distance(outlines, body, editor->point) > 0;
 }
 
+static BodyId heaviest_of(const World *world, const Pieces *pieces)
+{
+    BodyId heaviest = pieces->ids[0];
+    for (int32_t i = 1; i < pieces->count; i++) {
+        if (world_body(world, pieces->ids[i])->mass > world_body(world, heaviest)->mass) {
+            heaviest = pieces->ids[i];
+        }
+    }
+    return heaviest;
+}
+
+/* What rode on the body goes to the nearest piece. The heaviest gets its name, and is watched in
+ * its place. */
+static void cut_body(World *world, BodyId id, const Cut *stroke)
+{
+    const Body whole = *world_body(world, id);
+    Pieces pieces;
+    if (!bodies_cut(&world->bodies, &world->joints, id, stroke, &pieces)) {
+        return;
+    }
+    const BodyId heir = world_has(world, id) ? id : heaviest_of(world, &pieces);
+    bodies_at(&world->bodies, heir)->name = whole.name;
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        Device *device = &world->devices.items[i].device;
+        if (device->mount.rides && device->mount.body == id) {
+            const float turn = whole.angle - device->mount.angle;
+            device_mount(device, &world->bodies,
+                         pieces_nearest(&pieces, &world->bodies, device->position));
+            device->mount.angle -= turn;
+        }
+        const Links links = thing_links(world, (ThingId){&device_store, device->id});
+        for (int32_t k = 0; k < links.body_count; k++) {
+            *links.bodies[k] = *links.bodies[k] == id ? heir : *links.bodies[k];
+        }
+    }
+}
+
 static bool cut_targets(World *world, Selection *targets, const void *stroke, Message *error)
 {
     for (const ThingId *thing = targets->items; thing < targets->items + targets->count; thing++) {
         if (thing->store == &body_store) {
-            bodies_cut(&world->bodies, &world->joints, thing->id, stroke);
+            cut_body(world, thing->id, stroke);
         } else if (thing_exists(world, *thing)) {
             thing->store->remove(world, thing->id);
         }

@@ -19,10 +19,10 @@ static int32_t place_among_sheaves(const Route *route, Vec2 point)
     int32_t place = 0;
     float least = INFINITY;
     for (int32_t i = 0, passed = 0; i + 1 < route->count; i++) {
-        const Passing *here = &route->items[i];
-        const float distance =
-            vec_distance(point, nearest_on_line(point, passing_point(here, here->onward.direction),
-                                                passing_point(here + 1, here->onward.direction)));
+        const RouteStop *here = &route->items[i];
+        const float distance = vec_distance(
+            point, nearest_on_line(point, route_stop_point(here, here->onward.direction),
+                                   route_stop_point(here + 1, here->onward.direction)));
         passed += here->radius != 0;
         if (distance < least) {
             least = distance;

@@ -26,7 +26,9 @@ int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most);
 
 static inline bool tool_is_on_page(const Tool *tool, ToolPage page)
 {
-    return tool->is_on_every_page || (tool->group >= TOOLS_MECHANISMS) == (page == PAGE_MACHINES);
+    const bool is_for_machines = tool->group == TOOLS_MECHANISMS || tool->group == TOOLS_SIGNALS ||
+                                 tool->group == TOOLS_LOOKING;
+    return tool->is_on_every_page || is_for_machines == (page == PAGE_MACHINES);
 }
 
 /* Shared by the tools. */

@@ -4,8 +4,15 @@
 
 #include "core/world.h"
 
-/* Its hinge or its wheel's axle, and else its centre. For NO_BODY, that is the origin. */
-Vec2 axle_of(const World *world, BodyId id);
+#define HIGHEST_RATIO 1e4
+
+/* NULL if it is on none. A body that only carries another's rail is not on a slider. */
+const Joint *slider_under(const World *world, BodyId id);
+
+/* Sets a gear or a belt on the hinges and the slider that its bodies now have. A save names none of
+ * those, so every edit must be followed by this. */
+void gear_fit(const World *world, Joint *gear);
+float gear_ratio_by_radii(const World *world, const Joint *gear);
 
 /* Hinges a loose round body to the world, so that a tool's one drag makes something that works. */
 void axle_provide(World *world, BodyId id);

@@ -32,7 +32,7 @@ typedef enum ToolGroup {
     TOOLS_STRUCTURES,
     TOOLS_LIQUID,
     TOOLS_NOTES,
-    TOOLS_MECHANISMS, /* From here on, they are on its second page. */
+    TOOLS_MECHANISMS,
     TOOLS_SIGNALS,
     TOOLS_LOOKING,
 } ToolGroup;

@@ -1,22 +1,56 @@
-/* Copies a text, with a new name wherever it had the old one. */
+/* Copies a text, with new names wherever it had the old ones. */
 #ifndef KINETTY_KINDS_SUPPORT_RENAMING_H
 #define KINETTY_KINDS_SUPPORT_RENAMING_H
 
-#include "kinds/support/roster.h"
+#include "kinds/kind.h"
 
-/* Begin with `rest` as the whole text, and `name`. */
+typedef struct NewName {
+    ThingId thing;
+    Message name;
+} NewName;
+
+/* The things are those of the roster's world, in which they have their old names. */
+struct NewNames {
+    Roster roster;
+    ARRAY(NewName);
+};
+
+static inline void new_names_free(NewNames *names)
+{
+    roster_free(&names->roster);
+    ARRAY_FREE(*names);
+}
+
+/* NULL if it keeps its name. */
+static inline const char *new_name_of(const NewNames *names, ThingId thing)
+{
+    for (int32_t i = 0; i < names->count; i++) {
+        if (names->items[i].thing.store == thing.store && names->items[i].thing.id == thing.id) {
+            return names->items[i].name.text;
+        }
+    }
+    return NULL;
+}
+
+/* Begin with `rest` as the whole text, and `names`. */
 typedef struct Renaming {
     const char *rest; /* what is not copied yet */
-    const char *name;
+    const NewNames *names;
+    bool would_end_term; /* a new name has a character that does */
     Message text;
 } Renaming;
 
-/* Call it for each mention of the old name, in order. */
-static inline void renaming_replace(Renaming *renaming, const char *old_name, size_t length)
+/* Call it for each mention of a thing, in order. */
+static inline void renaming_replace(Renaming *renaming, ThingId thing, const char *old_name,
+                                    size_t length)
 {
-    message_add(&renaming->text, "%.*s%s", (int)(old_name - renaming->rest), renaming->rest,
-                renaming->name);
-    renaming->rest = old_name + length;
+    const char *name = new_name_of(renaming->names, thing);
+    if (name != NULL) {
+        message_add(&renaming->text, "%.*s%s", (int)(old_name - renaming->rest), renaming->rest,
+                    name);
+        renaming->rest = old_name + length;
+        renaming->would_end_term |= strpbrk(name, ",}") != NULL;
+    }
 }
 
 /* Stores the new text, if there was a mention. */
@@ -27,7 +61,7 @@ static inline bool renaming_finish(Renaming *renaming, World *world, int32_t *st
         return true;
     }
     message_add(&renaming->text, "%s", renaming->rest);
-    if (strpbrk(renaming->name, ",}") != NULL) {
+    if (renaming->would_end_term) {
         return message_set(error, "a label or plot shows it, so its name can have no , or }");
     }
     if (strlen(renaming->text.text) > LONGEST_NAME) {

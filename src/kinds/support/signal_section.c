@@ -78,6 +78,20 @@ bool signal_put(Builder *builder, Section *section, Signal *signal, bool has_wei
            device_put(builder, section, &signal->device);
 }
 
+/* Where there is also a signal "lane 2", the amount 2 of "lane" is written 02. */
+static Message amount_of(Describer *describer, const char *name, float weight)
+{
+    Message amount;
+    Message entry;
+    Message digits;
+    field_format_float(fabsf(weight), &digits);
+    for (int zeros = 0; zeros == 0 || roster_signal(&describer->roster, entry.text) != 0; zeros++) {
+        message_set(&amount, "%s%.*d%s", weight < 0 ? "-" : "", zeros, 0, digits.text);
+        message_set(&entry, "%s %s", name, amount.text);
+    }
+    return amount;
+}
+
 static const char *list_inputs(Describer *describer, const Signal *signal)
 {
     ARRAY(char) text = {0};
@@ -88,10 +102,8 @@ static const char *list_inputs(Describer *describer, const Signal *signal)
             continue;
         }
         const char *name = world_name(describer->world, source->device.name);
-        Message weight = {""};
-        if (input->weight != 1) {
-            field_format_float(input->weight, &weight);
-        }
+        const Message weight =
+            input->weight != 1 ? amount_of(describer, name, input->weight) : (Message){""};
         ARRAY_RESERVE(text,
                       text.count + (int32_t)(strlen(name) + strlen(weight.text) + sizeof ",  "));
         text.count +=
