@@ -69,6 +69,24 @@ static void find_hero(Play *level, const World *world)
     level->focus = level->hero != NO_BODY ? world_body(world, level->hero)->position : vec(0, 0);
 }
 
+/* Returns the goal that sets a mark for the score to reach, or NULL. */
+static Watch *find_mark(const Play *level)
+{
+    for (int32_t i = 0; i < level->referee.watches.count && level->score != 0; i++) {
+        Watch *watch = &level->referee.watches.items[i];
+        if (watch->goal.device.when == level->score && watch->goal.must == MUST_REACH) {
+            return watch;
+        }
+    }
+    return NULL;
+}
+
+static int32_t mark_for_difficulty(const Stage *stage, int32_t mark)
+{
+    const int32_t halves = round_int(game_by_difficulty(stage, 1, 2, 3));
+    return (int32_t)(((int64_t)mark * halves + 1) / 2);
+}
+
 void level_start(Stage *stage)
 {
     Play *level = stage->state;
@@ -98,6 +116,10 @@ void level_start(Stage *stage)
     level->score = roster_signal(&roster, "score");
     level->lives = roster_signal(&roster, "lives");
     roster_free(&roster);
+    Watch *mark = find_mark(level);
+    if (mark != NULL) {
+        mark->needed = mark_for_difficulty(stage, mark->needed);
+    }
     if (stage->scene == &level_scene) {
         const bool has_own_keys = steering_has_arrow_motors(world) ||
                                   world_has_control(world, CONTROL_SPACE) || has_buttons(world);
@@ -148,7 +170,21 @@ static void follow_counters(Stage *stage)
         clamp_int(floor_int(signal_state(devices, level->lives).value), 0, MOST_HEARTS);
 }
 
-static void follow_goals(Stage *stage)
+/* A level that is played to its last life earns a star for each time that it made its mark. */
+static void end_with_last_life(Stage *stage, bool won)
+{
+    const Watch *mark = find_mark(stage->state);
+    Message reason = {"No lives are left"};
+    if (mark != NULL && won) {
+        stage->game.stars = clamp_int(watch_done(mark) / mark->needed, 1, MOST_STARS);
+        message_set(&reason, "You made %d, and the mark was %d", watch_done(mark), mark->needed);
+    } else if (mark != NULL && watch_done(mark) < mark->needed) {
+        message_set(&reason, "%d short of the mark", mark->needed - watch_done(mark));
+    }
+    game_end(stage, won, reason.text);
+}
+
+static void follow_goals(Stage *stage, bool has_lost_last_life)
 {
     Play *level = stage->state;
     Message reason;
@@ -158,6 +194,11 @@ static void follow_goals(Stage *stage)
         watch->goal.device.when == 0 && min_int(watch_done(watch), MOST_SHOTS) > level->most_done) {
         level->most_done++;
         game_add_score(stage, TARGET_POINTS);
+    }
+    const bool wins_by_mark = verdict == VERDICT_WON && find_mark(level) != NULL;
+    if (has_lost_last_life && (verdict == VERDICT_OPEN || wins_by_mark)) {
+        end_with_last_life(stage, wins_by_mark);
+        return;
     }
     if (verdict == VERDICT_WON) {
         stage->game.stars = stars_earned(level);
@@ -180,8 +221,9 @@ void level_step(Stage *stage)
 {
     Play *level = stage->state;
     World *world = &stage->world;
+    const bool had_lives = stage->game.lives > 0;
     follow_counters(stage);
-    follow_goals(stage);
+    follow_goals(stage, had_lives && stage->game.lives == 0);
     if (level->sling.par > 0) {
         sling_step(stage);
     } else {
