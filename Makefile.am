@@ -357,6 +357,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/games/levels/level.c src/scenes/games/levels/level.h \
 	src/scenes/games/levels/level_view.c \
 	src/scenes/games/levels/pilot.c \
+	src/scenes/games/levels/pinball.c \
 	src/scenes/games/levels/referee.c src/scenes/games/levels/referee.h \
 	src/scenes/games/levels/siege.c \
 	src/scenes/games/levels/sling.c \
@@ -450,6 +451,9 @@ levels = \
 	data/levels/lander/08-ridge-crate.ini \
 	data/levels/lander/09-over-and-under.ini \
 	data/levels/lander/10-cave-crate.ini \
+	data/levels/pinball/01-saucer.ini \
+	data/levels/pinball/02-volcano.ini \
+	data/levels/pinball/03-millpond.ini \
 	data/levels/siege/01-first-stone.ini \
 	data/levels/siege/02-tall-tower.ini \
 	data/levels/siege/03-glasshouse.ini \
@@ -562,6 +566,7 @@ suites = \
 	tests/scenes/test_games.c \
 	tests/scenes/test_lander.c \
 	tests/scenes/test_levels.c \
+	tests/scenes/test_pinball.c \
 	tests/scenes/test_sandbox.c \
 	tests/scenes/test_steering.c \
 	tests/scenes/test_text.c \

@@ -8,8 +8,8 @@
 
 static const char usual[] =
     "bonfire,water,siege,fireworks,contraption,cloth,volcano,drive,campfire,dominoes,orbits,smoke,"
-    "lavalamp,breakout,mill,chaos,waterfall,fuse,billiards,alchemy,balls,dam,lander,candle,galton,"
-    "foundry,artillery,fire,wrecking,platform,icebergs,cradle,gas";
+    "pinball,lavalamp,breakout,mill,chaos,waterfall,fuse,billiards,alchemy,balls,dam,lander,candle,"
+    "galton,foundry,artillery,fire,wrecking,platform,icebergs,cradle,gas";
 
 static bool opens(const char *name, const Options *options, int *status, Message *error)
 {
