@@ -7,9 +7,11 @@
 #define FADE_TIME 0.8
 
 static const char usual[] =
-    "bonfire,water,siege,fireworks,contraption,cloth,volcano,drive,campfire,dominoes,orbits,smoke,"
-    "pinball,lavalamp,breakout,mill,chaos,waterfall,fuse,billiards,alchemy,balls,dam,lander,candle,"
-    "galton,foundry,artillery,fire,wrecking,platform,icebergs,cradle,gas";
+    "bonfire,water,siege,fireworks,contraption,cloth,volcano,drive,campfire,trebuchet,dominoes,"
+    "orbits,smoke,"
+    "pinball,lavalamp,breakout,mill,chaos,walker,waterfall,fuse,billiards,alchemy,balls,dam,lander,"
+    "candle,"
+    "galton,sorter,foundry,artillery,fire,wrecking,platform,icebergs,clock,cradle,gas";
 
 static bool opens(const char *name, const Options *options, int *status, Message *error)
 {

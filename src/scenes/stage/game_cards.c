@@ -88,6 +88,6 @@ void game_write_status(const Stage *stage, Pen *pen)
         pen_write(pen, RGB_GOLD, stars.text);
     }
     for (int32_t i = 0; i < game->lives; i++) {
-        pen_write(pen, RGB_BAD, "♥");
+        pen_write(pen, RGB_BAD, i == 0 && stage->scene->level_count == 0 ? " ♥" : "♥");
     }
 }
