@@ -137,6 +137,7 @@ libkinetty_a_SOURCES = \
 	src/core/particles.c src/core/particles.h \
 	src/core/queries.c src/core/queries.h \
 	src/core/random.c src/core/random.h \
+	src/core/rolling.c src/core/rolling.h \
 	src/core/shapes.c src/core/shapes.h \
 	src/core/solver/approach.h \
 	src/core/solver/attraction.c src/core/solver/attraction.h \
@@ -603,6 +604,7 @@ suites = \
 	tests/core/test_properties.c \
 	tests/core/test_queries.c \
 	tests/core/test_resting.c \
+	tests/core/test_rolling.c \
 	tests/core/test_shapes.c \
 	tests/core/test_splitting.c \
 	tests/core/test_stretch.c \

@@ -57,6 +57,7 @@ typedef struct Body {
             float bend;  /* m: the radius of an arc's circle */
             float sweep; /* rad: how far it runs anticlockwise from its `angle` */
         };
+        Vec2 roll; /* m/s: the velocity at which a ball's turning would roll it; see rolling.h */
         struct {
             int32_t outline;      /* a polygon's index in the world's Outlines */
             float outline_radius; /* m: of its bounding circle */

@@ -1,4 +1,5 @@
 #include "core/liquid/field.h"
+#include "core/rolling.h"
 #include "core/world.h"
 
 /* Energies are doubles, because that of the heaviest or fastest body would overflow a float. */
@@ -11,7 +12,10 @@ double world_kinetic_energy_of(const World *world, const Body *body)
 {
     const double gyration = (double)shape_measures(&world->bodies.outlines, body).gyration;
     const double turning = body->turns ? (double)body->spin * gyration : 0;
-    return (double)body->mass * (dot(body->velocity, body->velocity) + turning * turning) / 2;
+    const double rolling =
+        body_can_roll(body, &world->def) ? (double)SPHERE_INERTIA * dot(body->roll, body->roll) : 0;
+    return (double)body->mass *
+           (dot(body->velocity, body->velocity) + turning * turning + rolling) / 2;
 }
 
 /* Returns the potential energy of all bodies and drops in one attractor's field. A pair of movable

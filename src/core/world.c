@@ -3,6 +3,7 @@
 #include "core/devices/signal.h"
 #include "core/forces.h"
 #include "core/joints/coupling.h"
+#include "core/rolling.h"
 #include "core/solver/solver.h"
 #include "core/trails.h"
 
@@ -371,6 +372,7 @@ bool world_step(World *world)
         world_carry_devices(world);
         signals_evaluate(world, &world->devices, FROM_MOTION);
     }
+    rolling_step(bodies, def);
     change_matter(world);
     gears_let_go_of_loose_wheels(&world->joints, bodies);
     trails_step(bodies, &world->particles, def);

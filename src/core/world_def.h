@@ -23,6 +23,7 @@ typedef struct WorldDef {
     float bounce, friction; /* of the bounds */
     float rolling;          /* m/s^2 lost by a ball that rolls on something */
     float cloth;            /* m/s^2 lost by every body, as on a table seen from above */
+    float slide;            /* m/s^2 lost by a ball that slides on that table; see rolling.h */
     float drop;             /* m between drops; 0 derives it from the world's size */
     float air;              /* its temperature, in degrees Celsius */
     float playback;         /* its seconds that are shown in a real one; the core only stores it */

@@ -17,6 +17,10 @@ static const Key keys[] = {
     RADIUS_KEY(true, "half its width"),
     NUMBER_KEY("hole", offsetof(BallSection, hole), 0, LARGEST, "m",
                "the inner radius, which makes it a ring", .before_edit = body_keep_density),
+    SIGNED_KEY("roll_x", BODY_AT(body.roll.x), (double)BODY_MAX_SPEED, "m/s",
+               "with slide, how fast it rolls to the right", CHANGES(true)),
+    SIGNED_KEY("roll_y", BODY_AT(body.roll.y), (double)BODY_MAX_SPEED, "m/s",
+               "with slide, how fast it rolls upwards", CHANGES(true)),
     PULL_KEY,
     PIVOT_KEYS,
     END_OF_KEYS,
@@ -36,7 +40,9 @@ static bool build(Builder *builder, Section *section)
                            (double)values->hole, (double)body->radius);
     }
     body->shape = values->hole > 0 ? SHAPE_RING : SHAPE_BALL;
-    body->hole = values->hole;
+    if (body->shape == SHAPE_RING) { /* Its hole lies where a ball has its roll. */
+        body->hole = values->hole;
+    }
     return body_build(builder, section);
 }
 

@@ -36,6 +36,7 @@ static const Key keys[] = {
     NUMBER_KEY("friction", AT(friction), 0, 100, "", "of the edges: 0 is ice"),
     NUMBER_KEY("rolling", AT(rolling), 0, 1000, "m/s²", "how quickly a rolling ball slows down"),
     NUMBER_KEY("cloth", AT(cloth), 0, 1000, "m/s²", "slows every body, as on a table from above"),
+    NUMBER_KEY("slide", AT(slide), 0, 1000, "m/s²", "slows a ball on that table until it rolls"),
     KEY("rate", AT(rate), FIELD_INT, 1, 10000, NULL, "1/s", "steps of the physics in each second"),
     NUMBER_KEY("playback", AT(playback), 0.001, 100, "",
                "how fast it is shown: 0.1 is slow motion"),

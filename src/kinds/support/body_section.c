@@ -334,6 +334,7 @@ Body body_copy_from(World *world, const World *from, Body body)
         } else { /* it has shrunk to next to nothing */
             body.shape = SHAPE_BALL;
             body.radius = outline->radius;
+            body.roll = vec(0, 0);
         }
     }
     return body;

@@ -23,7 +23,7 @@ typedef struct Billiards {
     Phase phase;
     float angle;
     int32_t power;
-    Vec2 tip, spin_left; /* see table_strike */
+    Vec2 tip; /* see table_strike */
     uint32_t groups[2];
     bool broken;
     Shot shot;
@@ -57,6 +57,7 @@ static void configure(Stage *stage, WorldDef *def)
     def->height = TABLE_WIDTH + 2 * RAIL;
     def->gravity = def->friction = 0;
     def->cloth = CLOTH_FRICTION;
+    def->slide = CLOTH_SLIDE;
     def->drag = CLOTH_DRAG;
 }
 
@@ -122,9 +123,9 @@ static void shoot(Stage *stage, int32_t choice)
     if (game->phase == AIMING) {
         game->shot = next_shot(stage);
         const float top_speed = game->broken ? TOP_SPEED : BREAK_BOOST * TOP_SPEED;
-        game->spin_left = table_strike(
-            &stage->world, vec_polar(top_speed * (float)game->power / POWER_STEPS, game->angle),
-            game->tip);
+        table_strike(&stage->world,
+                     vec_polar(top_speed * (float)game->power / POWER_STEPS, game->angle),
+                     game->tip);
         game->tip = vec(0, 0);
     }
     game->phase = game->phase == PLACING ? AIMING : ROLLING;
@@ -245,9 +246,7 @@ static void step(Stage *stage)
     if (game->phase == ROLLING && game->shot.is_break && game->rack_time > RACK_TIME) {
         table_end_break(&stage->world);
     }
-    table_grip(&stage->world, &game->spin_left);
-    if (game->phase == ROLLING && table_is_at_rest(&stage->world) &&
-        vec_length(game->spin_left) == 0) {
+    if (game->phase == ROLLING && table_is_at_rest(&stage->world)) {
         settle_shot(stage);
     } else if (game_is_computers_turn(stage)) {
         play_as_computer(stage,

@@ -1,10 +1,10 @@
 #include "scenes/games/billiards/eight_ball.h"
 
+#include "core/rolling.h"
 #include "scenes/games/arcade.h"
 
 #define THINNEST_CUT 0.3F /* the cosine of the angle */
 #define SAFE_SPEED 30.0F  /* m/s, with no pot in sight */
-#define CUSHION_LOSS 0.2F /* of the speed across it */
 enum { SAFETY_ANGLES = 720, LONGEST_REHEARSAL = 900 /* steps */ };
 
 uint32_t eight_ball_targets(uint32_t on_table, uint32_t group)
@@ -19,9 +19,6 @@ void eight_ball_watch(World *world, Shot *shot, const Collision *hit)
         shot->pocketed |= 1U << hit->a;
         table_pocket(world, hit->a);
     } else if (arcade_tag(world, hit->b) == TAG_CUSHION) {
-        Body *ball = world_edit(world, hit->a);
-        ball->velocity = vec_along(ball->velocity, hit->normal,
-                                   -CUSHION_LOSS * vec_dot(ball->velocity, hit->normal));
         shot->cushion_after_hit |= shot->first_hit != NO_BODY;
     } else if (shot->first_hit == NO_BODY) {
         shot->first_hit = arcade_other(hit, CUE_BALL);
@@ -75,10 +72,14 @@ Ruling eight_ball_judge(const Shot *shot)
     return ruling;
 }
 
-/* The speed that leaves `final_speed` after a distance, a little on the safe side. */
+/* The speed that leaves `final_speed` after a distance, a little on the safe side. A ball slides
+ * at first, and has lost 2/7 of its speed by the time that it rolls. */
 static float speed_to_cover(float distance, float final_speed)
 {
-    return sqrtf(square(final_speed) + 2 * CLOTH_FRICTION * distance) + CLOTH_DRAG * distance;
+    const float sliding =
+        sqrtf(square(final_speed) + 2 * (CLOTH_SLIDE + CLOTH_FRICTION) * distance);
+    const float rolling = sqrtf(square(final_speed) + 2 * CLOTH_FRICTION * distance);
+    return min_float(sliding, (1 + SPHERE_INERTIA) * rolling) + CLOTH_DRAG * distance;
 }
 
 /* Aims at the "ghost": where the cue ball touches the target on the side away from the pocket.

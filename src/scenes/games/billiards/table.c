@@ -1,7 +1,6 @@
 #include "scenes/games/billiards/table.h"
 
 #include "base/text.h"
-#include "core/forces.h"
 #include "draw/figures.h"
 #include "draw/solids.h"
 
@@ -14,13 +13,9 @@
  * would send out only the corners; so the balls are duller while the rack comes apart. */
 #define RACK_BOUNCE 0.7F
 
-/* Struck at half its radius, a real ball spins at 1.25 times its speed, and the cloth turns 2/7 of
- * that into motion. A disc, whose inertia is m r^2 / 2, spins as fast if struck at SIDE_ARM. */
+/* Struck at half its radius, a sphere turns so that its rim has 1.25 times its speed. */
 #define SPIN_AT_THE_LIMIT 1.25F
-#define SPIN_PASSED_ON (2.0F / 7)
-#define SIDE_ARM (SPIN_AT_THE_LIMIT * BALL_RADIUS / 2)
-#define SLIDING_FRICTION 13.0F /* m/s^2 */
-#define SPIN_FRICTION 9.0F     /* rad/s^2 at which side spin dies down */
+#define RESTING_SPEED 1e-3F /* m/s */
 #define CUSHION_GRIP 0.3F
 
 static Vec2 on_table(float x, float y)
@@ -104,32 +99,24 @@ void table_end_break(World *world)
     }
 }
 
-Vec2 table_strike(World *world, Vec2 velocity, Vec2 tip)
+void table_strike(World *world, Vec2 velocity, Vec2 tip)
 {
     Body *ball = world_edit(world, CUE_BALL);
-    const Vec2 point = vec_along(ball->position, vec_left(vec_unit(velocity)), -tip.x * SIDE_ARM);
-    bodies_apply_impulse(&world->bodies, CUE_BALL, vec_scale(velocity, ball->mass), point);
+    ball->velocity = velocity;
+    ball->roll = vec_scale(velocity, tip.y * SPIN_AT_THE_LIMIT);
+    ball->spin = tip.x * SPIN_AT_THE_LIMIT * vec_length(velocity) / BALL_RADIUS;
     ball->friction = tip.x != 0 ? CUSHION_GRIP : 0;
-    return vec_scale(velocity, tip.y * SPIN_AT_THE_LIMIT * SPIN_PASSED_ON);
-}
-
-void table_grip(World *world, Vec2 *spin_left)
-{
-    const Body *cue = world_body(world, CUE_BALL);
-    if (vec_length(*spin_left) > 0 || cue->spin != 0) {
-        const Vec2 gain =
-            cue->fixed ? *spin_left : vec_limit(*spin_left, SLIDING_FRICTION * world_dt(world));
-        Body *ball = world_edit(world, CUE_BALL);
-        *spin_left = vec_sub(*spin_left, gain);
-        ball->velocity = ball->fixed ? vec(0, 0) : vec_add(ball->velocity, gain);
-        const bool moves = vec_length(ball->velocity) > 0.1F;
-        ball->spin = moves ? move_towards(ball->spin, 0, SPIN_FRICTION * world_dt(world)) : 0;
-    }
 }
 
 bool table_is_at_rest(const World *world)
 {
-    return world_energy(world).kinetic < 1e-6;
+    for (BodyId number = 0; number < POOL_BALLS; number++) {
+        const Body *ball = world_body(world, number);
+        if (vec_length(ball->velocity) + vec_length(ball->roll) > RESTING_SPEED) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool table_has(const World *world, BodyId ball)
@@ -140,7 +127,9 @@ bool table_has(const World *world, BodyId ball)
 void table_pocket(World *world, BodyId ball)
 {
     world_set_fixed(world, ball, true);
-    world_edit(world, ball)->velocity = vec(0, 0);
+    Body *body = world_edit(world, ball);
+    body->velocity = body->roll = vec(0, 0);
+    body->spin = 0;
     world_place(world, ball, vec(3 * BALL_RADIUS * (float)ball, -TABLE_WIDTH));
 }
 

@@ -11,7 +11,8 @@
 #define RAIL 2.0F
 #define BALL_RADIUS 0.9F
 #define CLOTH_FRICTION 2.6F /* m/s^2 */
-#define CLOTH_DRAG 0.4F     /* 1/s */
+#define CLOTH_SLIDE 13.0F   /* m/s^2 */
+#define CLOTH_DRAG 0.2F     /* 1/s */
 #define HEAD_SPOT vec(RAIL + 0.25F * TABLE_LENGTH, RAIL + TABLE_WIDTH / 2)
 #define FOOT_SPOT vec(RAIL + 0.68F * TABLE_LENGTH, RAIL + TABLE_WIDTH / 2)
 
@@ -24,11 +25,9 @@ void table_end_break(World *world);
 /* The middle of a pocket's mouth, which is what a player aims at. */
 Vec2 table_pocket_mouth(int32_t pocket);
 
-/* `tip` is where the cue meets the ball, from -1 to 1: right of the middle, and above it. Returns
- * the velocity that top or back spin has yet to give it. */
-Vec2 table_strike(World *world, Vec2 velocity, Vec2 tip);
-/* Once a step: the cloth turns that spin into motion, and wears side spin down. */
-void table_grip(World *world, Vec2 *spin_left);
+/* `tip` is where the cue meets the ball, from -1 to 1: right of the middle, and above it. */
+void table_strike(World *world, Vec2 velocity, Vec2 tip);
+/* A ball that only spins on the spot counts as at rest. */
 bool table_is_at_rest(const World *world);
 
 /* A pocketed ball waits off the table, fixed. */
