@@ -118,6 +118,7 @@ libkinetty_a_SOURCES = \
 	src/core/liquid/pools.c src/core/liquid/pools.h \
 	src/core/liquid/solids.c src/core/liquid/solids.h \
 	src/core/liquid/sph.h \
+	src/core/liquid/swimming.c src/core/liquid/swimming.h \
 	src/core/liquid/waking.c src/core/liquid/waking.h \
 	src/core/load.h \
 	src/core/material.h \
@@ -608,6 +609,7 @@ suites = \
 	tests/core/test_shapes.c \
 	tests/core/test_splitting.c \
 	tests/core/test_stretch.c \
+	tests/core/test_swimming.c \
 	tests/core/test_turning.c \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \

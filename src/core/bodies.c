@@ -38,6 +38,7 @@ void bodies_copy(Bodies *bodies, const Bodies *from)
     bodies->expiring_count = from->expiring_count;
     bodies->trailing_count = from->trailing_count;
     bodies->material_count = from->material_count;
+    bodies->swimmer_count = from->swimmer_count;
 }
 
 /* Notes what a change to this body may wake. */
@@ -78,6 +79,7 @@ static void adjust_counts(Bodies *bodies, const Body *body, int32_t change)
     bodies->expiring_count += change * (body->life > 0);
     bodies->trailing_count += change * (body->trail > 0);
     bodies->material_count += change * (body->material != 0);
+    bodies->swimmer_count += change * (body->swim > 0);
 }
 
 static BodyId claim_id(Bodies *bodies)

@@ -25,6 +25,7 @@ typedef struct Bodies {
     int32_t alive_count, awake_count;
     /* These count the bodies that have a limited life, a trail and a material. */
     int32_t expiring_count, trailing_count, material_count;
+    int32_t swimmer_count;
     Disturbances disturbances;
 
     /* Private. */

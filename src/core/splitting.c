@@ -75,7 +75,7 @@ static Body debris_of(Body body)
     body.fixed = body.driven = false;
     body.turns = true;
     body.acceleration = vec(0, 0);
-    body.trail = body.kick = body.conveyor = 0;
+    body.trail = body.kick = body.conveyor = body.swim = 0;
     body.glyph = 0;
     return body;
 }

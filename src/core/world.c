@@ -3,6 +3,7 @@
 #include "core/devices/signal.h"
 #include "core/forces.h"
 #include "core/joints/coupling.h"
+#include "core/liquid/swimming.h"
 #include "core/rolling.h"
 #include "core/solver/solver.h"
 #include "core/trails.h"
@@ -363,6 +364,7 @@ bool world_step(World *world)
     }
     joints_prune(&world->joints, bodies);
     run_devices(world, BEFORE_MOTION);
+    swimming_make_strokes(bodies, def_dt(def));
     const MatterStep matter = world_matter(world);
     matter_couple_to_fire(&matter);
     if (!move_bodies_and_drops(world)) {
@@ -373,6 +375,8 @@ bool world_step(World *world)
         signals_evaluate(world, &world->devices, FROM_MOTION);
     }
     rolling_step(bodies, def);
+    swimming_find_swimmers(bodies, &world->liquid.drops, &world->liquid.cells,
+                           world->execution.interrupt);
     change_matter(world);
     gears_let_go_of_loose_wheels(&world->joints, bodies);
     trails_step(bodies, &world->particles, def);

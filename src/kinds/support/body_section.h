@@ -72,6 +72,11 @@ typedef struct BodySection {
         NUMBER_KEY("life", BODY_AT(body.life), 0, LARGEST, "s",                                    \
                    "until it vanishes; 0 is for ever"),                                            \
         NUMBER_KEY("trail", BODY_AT(body.trail), 0, 3600, "s", "how long its path stays marked"),  \
+        NUMBER_KEY("swim", BODY_AT(body.swim), 0, 1e4, "m/s²", "how strongly it can swim"),        \
+        SIGNED_KEY("stroke_x", BODY_AT(body.stroke.x), 1000, "m/s",                                \
+                   "how fast it swims to the right"),                                              \
+        SIGNED_KEY("stroke_y", BODY_AT(body.stroke.y), 1000, "m/s",                                \
+                   "how fast it swims upwards; with 0, it floats"),                                \
         PLAIN_KEY("glyph", BODY_AT(body.glyph), FIELD_GLYPH, "one character to draw it with",      \
                   .can_be_empty = true)
 #define BODY_KEYS(what)                                                                            \

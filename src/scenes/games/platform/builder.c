@@ -4,6 +4,7 @@
 #include "core/structures/chain.h"
 #include "scenes/games/arcade.h"
 #include "scenes/games/platform/courses.h"
+#include "scenes/games/platform/hero.h"
 
 #define HEADROOM 6.0F /* m over the top row */
 #define LEAST_HEIGHT 16.0F
@@ -52,6 +53,7 @@ static Body body_for(World *world, Run run)
         body = box_on(run, vec(0.9F, 1.8F), 0xff5f5f);
         body.friction = 0; /* or it would cling to walls */
         body.mass = 1.3F;
+        body.swim = HERO_GRIP;
         arcade_make_fireproof(world, &body);
         body.glyph = GLYPH_HIDDEN;
     }

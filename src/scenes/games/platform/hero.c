@@ -14,8 +14,6 @@
 #define ARM_LENGTH 0.95F /* m from the hands to a knot's surface */
 #define HANDS vec(0, 0.8F)
 #define GRACE_TIME 0.1F /* s that a jump may be pressed early, or late off an edge */
-#define SWIM_RANGE 1.4F /* m from its centre, within which drops count */
-enum { DROPS_TO_SWIM = 7 };
 
 void hero_begin(Hero *hero, BodyId body)
 {
@@ -121,9 +119,8 @@ void hero_step(Hero *hero, World *world, float steering, bool dives)
 {
     const float dt = world_dt(world);
     const bool stands = is_standing(hero, world);
-    const Disc surroundings = {world_body(world, hero->body)->position, SWIM_RANGE};
-    hero->swims = drops_count_in(&world->liquid.drops, surroundings) >= DROPS_TO_SWIM;
-    if (stands || hero->swims) {
+    const bool swims = world_body(world, hero->body)->is_swimming;
+    if (stands || swims) {
         hero->last_knot = NO_BODY;
     }
     if (stands) {
@@ -133,7 +130,7 @@ void hero_step(Hero *hero, World *world, float steering, bool dives)
     }
     Body *body = world_edit(world, hero->body);
     const bool is_held =
-        stands || hero->knot != NO_BODY || (hero->swims && body->velocity.y < SWIM_SPEED);
+        stands || hero->knot != NO_BODY || (swims && body->velocity.y < SWIM_SPEED);
     hero->airborne = is_held ? 0 : hero->airborne + dt;
     if (steering != 0) {
         hero->facing = copysignf(1, steering);
@@ -142,13 +139,10 @@ void hero_step(Hero *hero, World *world, float steering, bool dives)
         steady_knot(hero, world);
         bodies_apply_central_impulse(&world->bodies, hero->body,
                                      vec(steering * SWING_PUSH * body->mass * dt, 0));
-    } else {
-        body->velocity.x = move_towards(
-            body->velocity.x, steering * (hero->swims ? SWIM_SPEED : RUN_SPEED), HERO_GRIP * dt);
+    } else if (!swims) {
+        body->velocity.x = move_towards(body->velocity.x, steering * RUN_SPEED, HERO_GRIP * dt);
     }
-    if (hero->swims && dives) {
-        body->velocity.y = move_towards(body->velocity.y, -SWIM_SPEED, HERO_GRIP * dt);
-    }
+    body->stroke = vec(steering * SWIM_SPEED, dives ? -SWIM_SPEED : 0);
     const bool jumps = hero->jump_wish > 0 && can_jump(hero);
     if (jumps) {
         body->velocity.y = sqrtf(2 * HERO_GRAVITY * JUMP_HEIGHT);
@@ -172,8 +166,8 @@ void hero_draw(const Hero *hero, const View *view)
     const Vec2 shoulder = pose_pixel(pose, vec(0, 0.3F));
     for (int32_t side = 0; side < 2; side++) {
         const float out = choice_sign(side) * stride;
-        const Vec2 free_hand =
-            flies || hero->swims ? vec(choice_sign(side) * 0.7F, 0.65F) : vec(-1.6F * out, -0.05F);
+        const Vec2 free_hand = flies || body->is_swimming ? vec(choice_sign(side) * 0.7F, 0.65F)
+                                                          : vec(-1.6F * out, -0.05F);
         solid_bar(view->canvas, hip, pose_pixel(pose, vec(out, flies ? -0.65F : -0.8F)), limb,
                   0x0087ff);
         solid_bar(

@@ -9,8 +9,7 @@
 
 typedef struct Hero {
     BodyId body;
-    BodyId knot, last_knot; /* that it holds, and that it let go of; or NO_BODY */
-    bool swims;
+    BodyId knot, last_knot;    /* that it holds, and that it let go of; or NO_BODY */
     float airborne, jump_wish; /* s */
     float facing;
     CollisionList contacts;

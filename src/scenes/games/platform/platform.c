@@ -136,15 +136,15 @@ static void follow_route(Stage *stage)
     const Body *body = world_body(&stage->world, hero->body);
     const float off = *place - body->position.x;
     const bool swings = hero->knot != NO_BODY;
+    const bool is_afloat = body->is_swimming && hero->airborne == 0;
     const float braking = body->velocity.x * fabsf(body->velocity.x) / (2 * HERO_GRIP);
     arcade_steer(stage, swings ? body->velocity.x + 0.3F : off - braking, 0.15F);
-    stage_hold(stage, INPUT_DOWN,
-               hero->swims && hero->airborne == 0 && fabsf(off) > 5 && place[1] != 0);
+    stage_hold(stage, INPUT_DOWN, is_afloat && fabsf(off) > 5 && place[1] != 0);
     const bool is_there = swings ? off < 0.35F : fabsf(off) < 0.35F;
     if (is_there && hero->airborne == 0 && hero->jump_wish <= 0 && place[1] != 0) {
         stage_tap(stage, INPUT_UP);
         game->waypoint++;
-    } else if (hero->swims && fabsf(body->velocity.x) < 0.5F &&
+    } else if (is_afloat && fabsf(body->velocity.x) < 0.5F &&
                !steering_is_down(&stage->steering, INPUT_DOWN)) {
         stage_tap(stage, INPUT_UP);
     }
