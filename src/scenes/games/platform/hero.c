@@ -61,7 +61,7 @@ static void step_up(const Hero *hero, World *world, float steering)
         const Collision *contact = &hero->contacts.items[i];
         const BodyId other = arcade_other(contact, hero->body);
         const float ahead = normal_from_hero(hero, contact).x;
-        if (world_has(world, other) && ahead * steering > 0.5F) {
+        if (bodies_has(&world->bodies, other) && ahead * steering > 0.5F) {
             const float rise = shape_bounds(world_body(world, other)).high.y - feet;
             if (rise > 0 && rise < STEP_HEIGHT) {
                 world_edit(world, hero->body)->position.y += rise;
