@@ -14,7 +14,7 @@
 #define TANK_HEIGHT 0.9F
 #define CRATER_RADIUS 1.7F
 #define DAMAGE_RANGE 3.2F
-#define BOMBLET_SIZE 0.55F  /* of a shell's crater and damage */
+#define BOMBLET_SIZE 0.55F  /* of a shell's crater and range of damage */
 #define HARM_A_SECOND 10.0F /* by burning oil, or by water over the turret */
 #define STRONGEST_WIND 3    /* N/kg */
 #define PAUSE_TIME 1.3F     /* s after a shot */
@@ -25,10 +25,13 @@ enum {
     OPPONENTS = 6,
     FULL_HEALTH = 100,
     DIRECT_HIT = 48,
+    BOMBLET_HIT = 19,
     HEALTH_POINTS = 5,
     BOMBLETS = 5,
     STOCK = 2
 };
+_Static_assert(FULL_HEALTH > BOMBLETS * BOMBLET_HIT, "no one shot destroys a tank");
+
 typedef enum Weapon { WEAPON_SHELL, WEAPON_FIRE, WEAPON_WATER, WEAPON_CLUSTER, WEAPONS } Weapon;
 static const char *const weapon_names[WEAPONS] = {[WEAPON_SHELL] = "shell",
                                                   [WEAPON_FIRE] = "fire",
@@ -214,16 +217,17 @@ static void end_flight(Stage *stage, int32_t index, float x)
     game->pause = spills(game->fired) ? SOAKING_TIME : PAUSE_TIME;
 }
 
-static void blow_up(Stage *stage, Vec2 point, float size)
+static void blow_up(Stage *stage, Vec2 point)
 {
     Artillery *game = stage->state;
+    const float size = game->has_split ? BOMBLET_SIZE : 1;
+    const float most_harm = game->has_split ? BOMBLET_HIT : DIRECT_HIT;
     World *world = &stage->world;
     for (int32_t side = 0; side < 2; side++) {
         const float gap = vec_distance(point, world_body(world, game->tanks[side].body)->position) -
                           TANK_WIDTH / 2;
         harm(stage, side,
-             size * DIRECT_HIT *
-                 clamp_float(1 - gap / (size * (DAMAGE_RANGE - TANK_WIDTH / 2)), 0, 1));
+             most_harm * clamp_float(1 - gap / (size * (DAMAGE_RANGE - TANK_WIDTH / 2)), 0, 1));
     }
     land_dig(&game->land, world, point, size * CRATER_RADIUS);
     arcade_explode(world, point, size * CRATER_RADIUS);
@@ -240,7 +244,7 @@ static void strike(Stage *stage, const Collision *hit)
             end_flight(stage, i, hit->point.x);
             missile_strike(&stage->world, shell, vec_scale(hit->normal, hit->a == shell ? -1 : 1));
             if (!spills(game->fired)) {
-                blow_up(stage, hit->point, game->has_split ? BOMBLET_SIZE : 1);
+                blow_up(stage, hit->point);
             }
             return;
         }
