@@ -16,6 +16,7 @@
 #define THINKING_TIME 0.6F          /* s */
 #define RACK_TIME 0.03F             /* s that the rack takes to come apart */
 enum { OPPONENTS = 5, POWER_STEPS = 20, BALL_POINTS = 50, WIN_POINTS = 300, AUTOPLAY_TRIES = 30 };
+enum { CARELESS_OPPONENTS = 2, CAREFUL_TRIES = 8 };
 
 typedef enum Phase { AIMING, PLACING, ROLLING } Phase;
 
@@ -209,6 +210,23 @@ static Stroke choose_stroke(Stage *stage, int32_t tries)
     return best;
 }
 
+/* The stroke as it is really played. All but the first opponents would rather miss by more, or hit
+ * softly, than give the game away by sinking the eight. */
+static Stroke add_error(Stage *stage, Stroke stroke, float error)
+{
+    const bool is_careful = stage->game.level >= CARELESS_OPPONENTS;
+    Stroke played = stroke;
+    for (int32_t i = 1; i <= CAREFUL_TRIES; i++) {
+        played = round_to_keys(
+            stage->state, (Stroke){stroke.angle + (float)i * error * stage_random(stage, -1, 1),
+                                   stroke.speed / (float)i});
+        if (!is_careful || !eight_ball_rehearse(&stage->world, next_shot(stage), played).loses) {
+            break;
+        }
+    }
+    return played;
+}
+
 static void play_as_computer(Stage *stage, float error, int32_t tries)
 {
     Billiards *game = stage->state;
@@ -218,7 +236,7 @@ static void play_as_computer(Stage *stage, float error, int32_t tries)
     }
     if (!game->planned) {
         game->plan = game->broken ? choose_stroke(stage, tries) : (Stroke){0, TOP_SPEED};
-        game->plan.angle += error * stage_random(stage, -1, 1);
+        game->plan = add_error(stage, game->plan, error);
         game->planned = true;
     }
     const float off = remainderf(game->angle - game->plan.angle, 2 * PI);
