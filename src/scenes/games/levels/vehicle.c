@@ -41,22 +41,32 @@ void vehicle_watch(Stage *stage)
     }
 }
 
+/* The solution's places are passed in order, each in the direction of the speed before it. So a
+ * road may double back. */
+static void pass_waypoints(Play *level, float x)
+{
+    const Vec2 *pairs = level->solution.pairs;
+    for (; level->waypoints < level->solution.count; level->waypoints++) {
+        const bool is_reversing = level->waypoints > 0 && pairs[level->waypoints - 1].y < 0;
+        if (is_reversing ? x > pairs[level->waypoints].x : x < pairs[level->waypoints].x) {
+            return;
+        }
+    }
+}
+
 void vehicle_play(Stage *stage)
 {
-    const Play *level = stage->state;
+    Play *level = stage->state;
     if (!world_has(&stage->world, level->hero)) {
         return;
     }
     const Body *hero = world_body(&stage->world, level->hero);
-    float speed = copysignf(
-        USUAL_SPEED, level->is_endless
-                         ? 1
-                         : level->referee.watches.items->goal.device.position.x - hero->position.x);
-    for (int32_t i = 0; i < level->solution.count; i++) {
-        if (hero->position.x >= level->solution.pairs[i].x) {
-            speed = level->solution.pairs[i].y;
-        }
-    }
+    const float to_goal =
+        level->is_endless ? 1
+                          : level->referee.watches.items->goal.device.position.x - hero->position.x;
+    pass_waypoints(level, hero->position.x);
+    const float speed = level->waypoints > 0 ? level->solution.pairs[level->waypoints - 1].y
+                                             : copysignf(USUAL_SPEED, to_goal);
     arcade_steer(stage, speed - hero->velocity.x, 0.2F);
 }
 
