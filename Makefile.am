@@ -568,6 +568,7 @@ suites = \
 	tests/scenes/test_games.c \
 	tests/scenes/test_lander.c \
 	tests/scenes/test_levels.c \
+	tests/scenes/test_no_easy_wins.c \
 	tests/scenes/test_pinball.c \
 	tests/scenes/test_sandbox.c \
 	tests/scenes/test_steering.c \
