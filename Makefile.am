@@ -716,7 +716,7 @@ pictures: kinetty$(EXEEXT)
 	$(RECORD) contraption --size 200x56 -f 12 -d 12 --record $(PICTURES)/contraption.gif
 	$(RECORD) campfire --size 104x28 -f 12 --skip 8 -d 5 --record $(PICTURES)/campfire.gif
 	$(RECORD) water --size 104x28 -f 12 --skip 2 -d 8 --record $(PICTURES)/water.gif
-	$(RECORD) siege --level 16 --size 104x28 -f 12 --skip 2 -d 7 --record $(PICTURES)/siege.gif
+	$(RECORD) siege --level 16 --size 104x28 -f 12 --skip 2 -d 11 --record $(PICTURES)/siege.gif
 	$(RECORD) drive --level 4 --size 104x28 -f 12 --skip 4 -d 9 --record $(PICTURES)/drive.gif
 	$(RECORD) bonfire --size 200x44 -f 20 --skip 3 -d 4 --record $(PICTURES)/bonfire.gif
 
