@@ -48,7 +48,6 @@ typedef struct Body {
     bool driven;        /* kinematic: it keeps its velocity and spin, whatever it meets */
     uint8_t material;   /* a row of the world's table, or 0 */
     bool is_lively;     /* it has a conveyor or a kick; only the world sets this */
-    bool is_swimming;   /* it can swim, and the last step left it in a liquid */
 
     union {
         Vec2 half;  /* a box's half width and half height */
@@ -73,12 +72,13 @@ typedef struct Body {
     float life;     /* s left; 0 means for ever */
     float trail;    /* s for which its path stays marked */
 
-    float conveyor; /* m/s at which its surface runs round it, clockwise */
-    float kick;     /* m/s at which it throws off whatever hits it */
-    float exhaust;  /* s for which its own thruster's flame is still about; flame then leaves it
-                       alone */
-    float swim;  /* m/s^2 that its strokes can give it in a liquid; see liquid/swimming.h */
-    Vec2 stroke; /* m/s at which it tries to swim */
+    float conveyor;   /* m/s at which its surface runs round it, clockwise */
+    float kick;       /* m/s at which it throws off whatever hits it */
+    float exhaust;    /* s for which its own thruster's flame is still about; flame then leaves it
+                         alone */
+    float swim;       /* m/s^2 that its strokes can give it in a liquid; see liquid/swimming.h */
+    Vec2 stroke;      /* m/s at which it tries to swim */
+    bool is_swimming; /* it can swim, and the last step left it in a liquid */
 
     /* The core only stores these, for the layers above it. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */

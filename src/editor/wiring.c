@@ -35,13 +35,17 @@ static void prefer(Sockets *sockets, int32_t first, const char *key)
 static void add_driven(Sockets *sockets, const World *world, ThingId signal, ThingId owner)
 {
     const int32_t first = sockets->count;
+    const Joint *joint = owner.store == &joint_store ? world_joint(world, owner.id) : NULL;
     FOR_EACH_KEY (key, thing_kind(world, owner)->keys) {
+        if (joint != NULL && joint->motor.strength == 0 &&
+            strcmp(key->field.name, "release") != 0) {
+            continue; /* The others are for a motor. */
+        }
         if (key->referent == REFERS_TO_SIGNAL || key->referent == REFERS_TO_SIGNALS ||
             (key->referent == REFERS_TO_BODY && key->syntax == SYNTAX_QUANTITY)) {
             add(sockets, (Socket){.owner = owner, .source = signal, .key = key});
         }
     }
-    const Joint *joint = owner.store == &joint_store ? world_joint(world, owner.id) : NULL;
     if (joint != NULL && joint->motor.strength > 0) {
         prefer(sockets, first, joint->when == 0 ? "when" : "reverse");
     }

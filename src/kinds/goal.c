@@ -131,6 +131,7 @@ static bool build(Builder *builder, Section *section)
         message_set(builder->error,
                     "a goal needs what = the name of a body, a group or a material, not '%.60s'",
                     world_name(world, goal->subject));
+        message_add(builder->error, "; for a signal, give when");
         return builder_blame(builder, values->subject);
     }
     goal->ammo = world_store_name(world, values->ammo != NULL ? values->ammo : "");

@@ -77,5 +77,5 @@ const Kind hinge_kind = {
     .placements = {{"hinge", "click to pin a body to the one behind it, or to the world",
                     CLICK_A_PIN, pin_place, .group = TOOLS_JOINTS},
                    {"motor", "click a body to give it a hinge that turns it", CLICK_A_PIN,
-                    place_motor, .group = TOOLS_MECHANISMS}},
+                    place_motor, .group = TOOLS_MECHANISMS, .added_key = "spin"}},
 };

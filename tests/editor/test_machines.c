@@ -59,6 +59,18 @@ TEST(a_gear_drives_a_rack_that_gets_its_slider_later)
     ck_assert_int_eq(count_of_kind(saved_and_loaded(&stage->world), "slider"), 2);
 }
 
+TEST(a_motor_on_a_gear_turns_the_hinge_that_it_has)
+{
+    Stage *stage = workshop();
+    use(stage, "ball", 20, 12, 26, 12);
+    use(stage, "ball", 32, 12, 38, 12);
+    use(stage, "gear", 22, 11, 33, 12);
+    use(stage, "motor", 20, 12, 20, 12);
+    ck_assert_int_eq(count_of_kind(&stage->world, "hinge"), 2);
+    run_for(stage, 1);
+    assert_within_1_percent(body(stage, 1)->spin, 2);
+}
+
 TEST(a_gear_that_is_made_smaller_turns_faster)
 {
     Stage *stage = workshop();
@@ -173,6 +185,17 @@ TEST(a_wire_can_be_given_another_meaning_and_be_taken_away)
     ck_assert_int_eq(stage->world.joints.items[0].reverse, 0);
     type_keys(stage, "u");
     ck_assert_int_ne(stage->world.joints.items[0].reverse, 0);
+}
+
+TEST(a_wire_that_replaces_another_says_so)
+{
+    Stage *stage = wheel_and_button();
+    use(stage, "lamp", 30, 18, 30, 18);
+    use(stage, "timer", 15, 16, 15, 16);
+    use(stage, "wire", 15, 8, 30, 18);
+    ck_assert_ptr_null(strstr(text_of(stage), "replaced"));
+    use(stage, "wire", 15, 16, 30, 18);
+    assert_contains(text_of(stage), "replaced");
 }
 
 TEST(erasing_a_signal_takes_its_wires_and_renaming_keeps_them)

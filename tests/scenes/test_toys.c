@@ -239,10 +239,12 @@ TEST_EACH(the_page_on_gears_measures_what_the_ratio_gives, 7)
     const float needed = 4 * EARTH_GRAVITY * 1.5F;
     Stage *stage = test_page(16, i - 4);
     play_for(stage, 4);
-    const char *spin = strstr(strstr(text_of(stage), "spin "), ", is ");
-    const char *torque = strstr(spin + 1, ", is ");
-    ck_assert_float_eq_tol(strtof(spin + 5, NULL), 25 * ratio > needed ? 2 / ratio : 0, 0.011F);
-    ck_assert_float_eq_tol(strtof(torque + 5, NULL), min_float(25 * ratio, needed), 0.3F);
+    const char *spin = strstr(strstr(text_of(stage), "spin "), ", measured ");
+    const char *torque = strstr(spin + 1, ", measured ");
+    ck_assert_float_eq_tol(strtof(spin + strlen(", measured "), NULL),
+                           25 * ratio > needed ? 2 / ratio : 0, 0.011F);
+    ck_assert_float_eq_tol(strtof(torque + strlen(", measured "), NULL),
+                           min_float(25 * ratio, needed), 0.3F);
 }
 
 TEST_EACH(the_page_on_signals_lets_one_ball_more_than_its_limit_through_the_door, 6)

@@ -84,7 +84,7 @@ TEST_EACH(a_storm_of_resizes_and_random_bytes_is_survived, 4)
         screen_watch(screen, 5 * MILLISECOND);
     }
     pty_resize(&screen->pty, 80, 24);
-    screen_type(screen, "xxxx");
+    screen_type(screen, "xxxx\rxxxx"); /* Enter, in case the storm has opened a text field */
     screen_await_text(screen, "q quit");
     screen_quit(screen);
 }

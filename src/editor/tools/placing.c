@@ -110,6 +110,30 @@ static bool join(Editor *editor, const Sketch *sketch, BodyId a, BodyId b)
     return is_joined;
 }
 
+/* Returns false if the body has no pin of the tool's kind at that place. */
+static bool add_to_pin(Editor *editor, const Sketch *sketch, BodyId a)
+{
+    const World *world = editor->world;
+    const char *added_key = editor->tool->placement->added_key;
+    Section section = *options_of_tool(editor);
+    FOR_EACH_JOINT (joint, &world->joints) {
+        const ThingId pin = {&joint_store, joint->id};
+        if (added_key != NULL && (joint->a == a || joint->b == a) && thing_exists(world, pin) &&
+            thing_kind(world, pin) == section.kind &&
+            vec_distance(thing_place(world, pin), sketch->on_a) <= CENTRING_RANGE * sketch->pixel) {
+            Message text;
+            editor->tool->placement->place(&section, sketch);
+            const char *value = field_format(&kind_key(section.kind, added_key, NULL)->field,
+                                             section.record, &text);
+            selection_set(&editor->selection, pin);
+            editor_apply(editor, edit_setting(&(Setting){added_key, value}, &editor->selection),
+                         NULL);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void finish_pin(Editor *editor)
 {
     const World *world = editor->world;
@@ -133,9 +157,12 @@ static void finish_pin(Editor *editor)
             b = body_at(editor, editor->point, a);
         }
     }
+    if (add_to_pin(editor, &sketch, a)) {
+        return;
+    }
     /* If only the run has the joint, the notice that says so matters more, and must stay. */
     if (join(editor, &sketch, a, b) && editor->document.now.run_edits == 0) {
-        editor_notify(editor, "joined to %s; e gives it limits or a motor",
+        editor_notify(editor, "joined to %s; e sets its limits and its motor",
                       b != NO_BODY ? "the body behind" : "the world");
     }
 }

@@ -82,8 +82,7 @@ static void finish(Editor *editor)
     const World *world = editor->world;
     const Joint *rope = pick_line(world, editor->anchor, PICK_RANGE * editor_pixel(editor), true);
     if (rope == NULL || is_click(editor)) {
-        editor_notify(editor,
-                      "make a rope first; then drag it from its line to where it is to turn");
+        editor_notify(editor, "drag from a rope; the shapes page makes one");
         return;
     }
     const BodyId ball = pick_body(world, editor->point, editor_pixel(editor), NO_BODY);

@@ -2,6 +2,7 @@
 
 #include "editor/tools/tool.h"
 #include "editor/wiring.h"
+#include "kinds/links.h"
 
 #define PICK_RANGE 2.0F /* pixels */
 
@@ -43,15 +44,35 @@ static Message title_of(const World *world, ThingId thing)
     return title;
 }
 
+static int32_t count_wires(const World *world, ThingId thing)
+{
+    return thing_exists(world, thing) ? thing_links(world, thing).signal_count : 0;
+}
+
+static void explain(Editor *editor, const Socket *socket, bool has_replaced)
+{
+    const Message owner = title_of(editor->world, socket->owner);
+    if (has_replaced) {
+        editor_notify(editor, "that replaced the last wire; a gate can join the two");
+    } else if (socket->key->referent == REFERS_TO_SIGNALS) {
+        editor_notify(editor, "%s is now an input of %s",
+                      title_of(editor->world, socket->source).text, owner.text);
+    } else {
+        editor_notify(editor, "%s: %s", owner.text, socket->key->help);
+    }
+}
+
 static void connect_chosen(Editor *editor)
 {
     NewWire *wire = &editor->wire;
     const Socket *socket = &wire->sockets[wire->chosen];
     Selection targets = {0};
+    const int32_t wires = count_wires(editor->world, socket->owner);
     if (editor_apply(editor, edit_wiring(socket, &targets), NULL)) {
         wire->revision = editor->document.now;
-        editor_notify(editor, "%s: %s", title_of(editor->world, socket->owner).text,
-                      socket->key->help);
+        explain(editor, socket,
+                socket->source.store == &device_store &&
+                    count_wires(editor->world, socket->owner) == wires);
     } else {
         wire->count = 0;
     }

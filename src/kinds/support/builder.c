@@ -173,7 +173,10 @@ bool builder_refer_to_signal(Builder *builder, Reference *reference)
         }
     }
     message_set(builder->error, "unknown signal '%.60s'", name);
-    if (names.count > 0) {
+    if (strpbrk(name, "<>=!&|:") != NULL) {
+        message_add(builder->error,
+                    ": give only a name; a [gate] joins signals, and a [meter] compares one");
+    } else if (names.count > 0) {
         *ARRAY_ADD(names) = NULL;
         text_suggest(names.items, name, builder->error);
     } else {

@@ -77,7 +77,7 @@ static void explain_gears(const Lesson *lesson, const World *world, Message *tex
     const double ratio = (double)lesson->value;
     const double spin = fabs((double)pinion->spin);
     const double torque = (double)(world_joint(world, lesson->joint)->load * pinion->radius);
-    message_set(text, "spin %.2f / %g = %.2f, is %.2f rad/s   torque %.1f × %g = %.1f, is %.1f N m",
+    message_set(text, "spin %.2f/%g = %.2f, measured %.2f   torque %.1f×%g = %.1f, measured %.1f",
                 spin, ratio, spin / ratio, fabs((double)world_body(world, WHEEL)->spin), torque,
                 ratio, torque * ratio,
                 (double)(world_joint(world, lesson->rope)->load * DRUM_RADIUS));
@@ -86,7 +86,8 @@ static void explain_gears(const Lesson *lesson, const World *world, Message *tex
 const Page gears_page = {
     .title = "Gears",
     .text = "Teeth that mesh share one speed and one force. So a wheel with three times the radius "
-            "turns a third as fast, with three times the torque. The blue motor has 25 N m. Try to "
+            "turns a third as fast, with three times the torque. The blue motor has up to 25 N m. "
+            "Try to "
             "find the least ratio that lifts the crate.",
     .dial = {.name = "ratio", .first = 3, .low = 1, .high = 4, .step = 0.5F},
     .replay_time = 6,

@@ -223,7 +223,8 @@ void level_step(Stage *stage)
     World *world = &stage->world;
     const bool had_lives = stage->game.lives > 0;
     follow_counters(stage);
-    follow_goals(stage, had_lives && stage->game.lives == 0);
+    follow_goals(stage, (had_lives && stage->game.lives == 0) ||
+                            signal_state(&world->devices, level->lives).value < 0);
     if (level->sling.par > 0) {
         sling_step(stage);
     } else {
