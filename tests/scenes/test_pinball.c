@@ -277,16 +277,15 @@ TEST(the_best_score_is_stored)
 
 /* Any level's rules, here with 100 points and one life, which goes after a second. */
 static const struct {
-    int32_t mark;
+    int32_t mark, stars;
     const char *difficulty_keys, *result;
-    int32_t stars;
 } endings[] = {
-    {100, "", "You made 100, and the mark was 100", 1},
-    {50, "", "You made 100, and the mark was 50", 2},
-    {10, "", "You made 100, and the mark was 10", 3},
-    {130, "", "30 short of the mark", 0},
-    {100, "v", "50 short of the mark", 0},
-    {130, "vv", "You made 100, and the mark was 65", 1},
+    {100, 1, "", "You made 100, and the mark was 100"},
+    {50, 2, "", "You made 100, and the mark was 50"},
+    {10, 3, "", "You made 100, and the mark was 10"},
+    {130, 0, "", "30 short of the mark"},
+    {100, 0, "v", "50 short of the mark"},
+    {130, 1, "vv", "You made 100, and the mark was 65"},
 };
 
 TEST_EACH(the_last_life_ends_a_level_by_its_mark, COUNT_OF(endings))

@@ -30,6 +30,7 @@ DeviceTypes devices_list_types(const Devices *devices)
             known++;
         }
         if (known == types.count) {
+            /* NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers */
             *ARRAY_ADD(types) = devices->items[i].device.type;
         }
     }

@@ -59,6 +59,7 @@ Passages passages_list(const World *world, int32_t searches)
 {
     static const Bounds nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     Passages passages = {.widest = INFINITY};
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): no count is negative */
     ARRAY_ZERO(passages, world->bodies.count);
     for (int32_t number = 0; number < passages.count; number++) {
         const BodyId id = bodies_id(&world->bodies, number);
@@ -73,7 +74,7 @@ Passages passages_list(const World *world, int32_t searches)
         add_turn(&passages, world, hit->a, hit->b, hit->point, vec_negate(hit->normal));
         add_turn(&passages, world, hit->b, hit->a, hit->point, hit->normal);
     }
-    if (searches >= SEARCHES_WORTH_SORTING && passages.count > 0) {
+    if (searches >= SEARCHES_WORTH_SORTING) {
         sort_passages(&passages);
     }
     return passages;
