@@ -402,7 +402,7 @@ TEST_EACH(a_sensor_sees_what_goes_in_the_same_step, 3)
     static const char *const scenes[] = {
         "[ball m] y=6 [sensor s] y=2 width=20 height=2 [drain] y=2 width=20 height=2 what=m",
         "[ball m] y=12 vy=-300 [sensor s] y=5 height=0.1 [drain] y=4 width=20 what=m",
-        "[box anvil] y=1 fixed=yes [ball m] y=8 vy=-40 material=glass [sensor s] touch=anvil"};
+        "[box a] y=1 fixed=yes [ball m] y=8 vy=-40 material=glass [sensor s] touch=a what=m"};
     World *world = test_scene("%s [counter n] inputs=s", scenes[i]);
     run_seconds(world, 2);
     ck_assert(!world_has(world, i == 2 ? 1 : 0));

@@ -281,7 +281,7 @@ TEST_EACH(a_racer_gains_its_share_of_g_sin_a, COUNT_OF(racers))
                             5 * expected);
     play_for(stage, 6);
     Message line;
-    message_set(&line, "%.2f g sin 10° = %.2f m/s²  measured %.2f", racers[i].share, expected,
+    message_set(&line, "%.2f g sin θ = %.2f m/s²  measured %.2f", racers[i].share, expected,
                 expected);
     assert_contains(text_of(stage), line.text);
 }
