@@ -49,8 +49,14 @@ static bool build(Builder *builder, Section *section)
 static bool describe(Describer *describer, const void *thing, Section *section)
 {
     const Body *body = thing;
-    ((BallSection *)section_record(section))->hole = body->shape == SHAPE_RING ? body->hole : 0;
-    return body_describe(describer, body, section);
+    BallSection *values = section_record(section);
+    const bool is_described = body_describe(describer, body, section);
+    values->hole = 0;
+    if (body->shape == SHAPE_RING) {
+        values->hole = body->hole;
+        values->common.body.roll = vec(0, 0);
+    }
+    return is_described;
 }
 
 static void place(Section *section, const Sketch *sketch, float usual_radius)

@@ -1,4 +1,5 @@
 /* Rings, arcs, conveyors, bumpers and thrusters, against their closed forms. */
+#include "format/scene_texts.h"
 #include "support/worlds.h"
 
 #include <math.h>
@@ -183,4 +184,12 @@ TEST(a_thrusters_flame_lights_what_is_behind_it_and_not_its_own_body)
     run_seconds(world, 4);
     ck_assert_float_gt(body_named(world, "near")->progress, 0);
     ck_assert(body_named(world, "ship")->progress == 0 && body_named(world, "far")->progress == 0);
+}
+
+TEST(a_ring_s_hole_is_not_saved_as_a_roll)
+{
+    const World *world = saved_and_loaded(test_scene("[ball] radius=2 hole=1"));
+    const ThingId ring = nth_thing(world, "ball", 0);
+    ck_assert_str_eq(value_of_key(world, ring, "hole"), "1");
+    ck_assert_str_eq(value_of_key(world, ring, "roll_x"), "0");
 }

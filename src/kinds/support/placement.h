@@ -59,8 +59,8 @@ typedef struct Placement {
     int32_t digit; /* the key that takes the tool; 0 for none */
     bool is_on_every_page;
     const char *question; /* to ask once the gesture has ended; or NULL */
-    const char
-        *added_key; /* a pin of this kind that is there already only gets this key; or NULL */
+    /* A pin of this kind that is there already only gets this key. May be NULL. */
+    const char *added_key;
 } Placement;
 
 static inline Vec2 sketch_drag(const Sketch *sketch)
