@@ -3,6 +3,9 @@
 #define PEG_RADIUS 0.022F /* world heights, for a click */
 #define BALL_RADIUS 0.05F
 
+/* In radii. To other shapes a ring is a circle of capsules, which must not all overlap. */
+#define SMALLEST_HOLE 1e-3F
+
 #define RING_RADIUS 0.15F
 #define RING_THICKNESS 1.5F /* pixels */
 #define BUMPER_COLOR 0xff5f87U
@@ -38,6 +41,12 @@ static bool build(Builder *builder, Section *section)
     if (values->hole > (1 - THINNEST_RING) * body->radius) {
         return message_set(builder->error, "hole is %g, but must be less than the radius, %g",
                            (double)values->hole, (double)body->radius);
+    }
+    if (builder_is_strict(builder) && values->hole > 0 &&
+        values->hole < SMALLEST_HOLE * body->radius) {
+        return message_set(builder->error,
+                           "hole is %g, but must be 0, or at least a thousandth of the radius",
+                           (double)values->hole);
     }
     body->shape = values->hole > 0 ? SHAPE_RING : SHAPE_BALL;
     if (body->shape == SHAPE_RING) { /* Its hole lies where a ball has its roll. */

@@ -376,6 +376,7 @@ static const char *const mistakes[][2] = {
     {"[ball b]\n[ball p]\n[rope]\na = b\nx2 = 1\nover = p, p\n",
      "w:6: a rope goes over each ball once"},
     {"[ball]\nhole = 0.5\n", "w:1: hole is 0.5, but must be less than the radius"},
+    {"[ball]\nradius = 1000\nhole = 0.5\n", "w:1: hole is 0.5, but must be 0, or at least"},
     {"[arc]\nfrom = 10\nto = 10\n", "w:1: from 10 to 10 is no arc"},
 };
 
