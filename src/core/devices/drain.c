@@ -21,8 +21,7 @@ static void take_bodies(World *world, const Passages *passages, const Drain *dra
 {
     const Bounds area = device_area(&drain->device);
     const Vec2 shift = device_shift(world, &drain->device);
-    FOR_EACH_PASSAGE(passage, passages, area)
-    {
+    FOR_EACH_PASSAGE (passage, passages, area) {
         if (world_has(world, passage->body) && filter_takes(&drain->what, world, passage->body) &&
             world_body(world, passage->body) != device_carrier(&drain->device, &world->bodies) &&
             passage_visits(passages, passage, world, area, shift) != VISIT_NONE) {

@@ -26,8 +26,7 @@ static SignalState count_in_area(const World *world, const Passages *passages, c
     const Bounds swept =
         bounds_union(area, (Bounds){vec_sub(area.low, shift), vec_sub(area.high, shift)});
     SignalState count = {0};
-    FOR_EACH_PASSAGE(passage, passages, swept)
-    {
+    FOR_EACH_PASSAGE (passage, passages, swept) {
         if (filter_takes(&sensor->what, world, passage->body) &&
             world_body(world, passage->body) != device_carrier(device, &world->bodies)) {
             count_visit(&count, passage_visits(passages, passage, world, area, shift));
@@ -85,8 +84,7 @@ static SignalState count_touching(const World *world, const Passages *passages,
     const float travel = touched->fixed ? 0 : vec_length(touched->velocity) * world_dt(world);
     const float margin = TOUCHING_GAP * vec_length(extent) + travel;
     const Bounds near = bounds_round(body_centre(touched), vec_add(extent, vec(margin, margin)));
-    FOR_EACH_PASSAGE(passage, passages, near)
-    {
+    FOR_EACH_PASSAGE (passage, passages, near) {
         count.value += passage->body != sensor->touch &&
                        filter_takes(&sensor->what, world, passage->body) &&
                        (passage_hits(passages, passage, sensor->touch) ||
