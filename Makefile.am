@@ -53,6 +53,12 @@ libkinetty_a_SOURCES = \
 	src/base/path.h \
 	src/base/scalar.h \
 	src/base/text.c src/base/text.h \
+	src/core/aero/aero.c src/core/aero/aero.h \
+	src/core/aero/exposure.c src/core/aero/exposure.h \
+	src/core/aero/flow.c src/core/aero/flow.h \
+	src/core/aero/panels.c src/core/aero/panels.h \
+	src/core/beam.c src/core/beam.h \
+	src/core/bending.c src/core/bending.h \
 	src/core/bodies.c src/core/bodies.h \
 	src/core/body.c src/core/body.h \
 	src/core/broad/grid.h \
@@ -64,6 +70,7 @@ libkinetty_a_SOURCES = \
 	src/core/devices/device.c src/core/devices/device.h \
 	src/core/devices/drain.c src/core/devices/drain.h \
 	src/core/devices/emitter.c src/core/devices/emitter.h \
+	src/core/devices/filling.c src/core/devices/filling.h \
 	src/core/devices/logic.c src/core/devices/logic.h \
 	src/core/devices/measurand.c src/core/devices/measurand.h \
 	src/core/devices/meter.c src/core/devices/meter.h \
@@ -80,6 +87,17 @@ libkinetty_a_SOURCES = \
 	src/core/fire/noise.c src/core/fire/noise.h \
 	src/core/fire/row.h \
 	src/core/forces.c src/core/forces.h \
+	src/core/gas/barriers.c src/core/gas/barriers.h \
+	src/core/gas/bouncing.c src/core/gas/bouncing.h \
+	src/core/gas/casting.c src/core/gas/casting.h \
+	src/core/gas/coarsening.c src/core/gas/coarsening.h \
+	src/core/gas/flight.c src/core/gas/flight.h \
+	src/core/gas/gas.c src/core/gas/gas.h \
+	src/core/gas/molecules.h \
+	src/core/gas/sources.c src/core/gas/sources.h \
+	src/core/gas/state.h \
+	src/core/gas/surfaces.c src/core/gas/surfaces.h \
+	src/core/gas/yielding.h \
 	src/core/geometry/convex_parts.c src/core/geometry/convex_parts.h \
 	src/core/geometry/curve.c src/core/geometry/curve.h \
 	src/core/geometry/hull.c src/core/geometry/hull.h \
@@ -124,25 +142,34 @@ libkinetty_a_SOURCES = \
 	src/core/material.h \
 	src/core/matter/breaking.c \
 	src/core/matter/burning.c \
+	src/core/matter/bursting.c \
 	src/core/matter/changes.c \
+	src/core/matter/explosions.c \
 	src/core/matter/flames.c \
 	src/core/matter/heat.c \
 	src/core/matter/matter.c src/core/matter/matter.h \
+	src/core/matter/parting.c \
 	src/core/matter/rules.h \
+	src/core/matter/snapping.c src/core/matter/snapping.h \
 	src/core/matter/table.c src/core/matter/table.h \
+	src/core/moments.c src/core/moments.h \
 	src/core/parallel/lanes.h \
 	src/core/parallel/lanes_avx2.h \
 	src/core/parallel/lanes_portable.h \
 	src/core/parallel/width.h \
 	src/core/parallel/workers.c src/core/parallel/workers.h \
 	src/core/particles.c src/core/particles.h \
+	src/core/pieces.h \
+	src/core/profile.c src/core/profile.h \
 	src/core/queries.c src/core/queries.h \
 	src/core/random.c src/core/random.h \
 	src/core/rolling.c src/core/rolling.h \
 	src/core/shapes.c src/core/shapes.h \
+	src/core/slices.c src/core/slices.h \
 	src/core/solver/approach.h \
 	src/core/solver/attraction.c src/core/solver/attraction.h \
 	src/core/solver/bands.c src/core/solver/bands.h \
+	src/core/solver/beam_loads.c src/core/solver/beam_loads.h \
 	src/core/solver/body_lanes.h \
 	src/core/solver/bounce_pairs.h \
 	src/core/solver/classic.c src/core/solver/classic.h \
@@ -161,6 +188,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/integrate.h \
 	src/core/solver/islands.c src/core/solver/islands.h \
 	src/core/solver/jacobians.h \
+	src/core/solver/jams.c src/core/solver/jams.h \
 	src/core/solver/joint_batches.c src/core/solver/joint_batches.h \
 	src/core/solver/joint_graph.c src/core/solver/joint_graph.h \
 	src/core/solver/mechanisms.c src/core/solver/mechanisms.h \
@@ -180,6 +208,7 @@ libkinetty_a_SOURCES = \
 	src/core/solver/transfer.h \
 	src/core/solver/workspace.h \
 	src/core/splitting.c src/core/splitting.h \
+	src/core/step.c \
 	src/core/stores.c \
 	src/core/stretch.c src/core/stretch.h \
 	src/core/structures/brush.c src/core/structures/brush.h \
@@ -189,6 +218,7 @@ libkinetty_a_SOURCES = \
 	src/core/structures/net.c src/core/structures/net.h \
 	src/core/structures/stack.c src/core/structures/stack.h \
 	src/core/trails.c src/core/trails.h \
+	src/core/turns.c src/core/turns.h \
 	src/core/union_find.h \
 	src/core/world.c src/core/world.h \
 	src/core/world_def.h \
@@ -196,6 +226,7 @@ libkinetty_a_SOURCES = \
 	src/draw/camera.h \
 	src/draw/canvas.c src/draw/canvas.h \
 	src/draw/encoder.c src/draw/encoder.h \
+	src/draw/false_colors.c src/draw/false_colors.h \
 	src/draw/figures.c src/draw/figures.h \
 	src/draw/flames.c src/draw/flames.h \
 	src/draw/heaps.c src/draw/heaps.h \
@@ -207,11 +238,15 @@ libkinetty_a_SOURCES = \
 	src/draw/tiles.c src/draw/tiles.h \
 	src/draw/view.c src/draw/view.h \
 	src/draw/view_bodies.c \
+	src/draw/view_breeze.c src/draw/view_breeze.h \
 	src/draw/view_colors.c \
+	src/draw/view_false_colors.c src/draw/view_false_colors.h \
+	src/draw/view_gas.c src/draw/view_gas.h \
 	src/draw/view_gears.c src/draw/view_gears.h \
 	src/draw/view_haze.c \
 	src/draw/view_lines.c src/draw/view_lines.h \
 	src/draw/view_liquid.c \
+	src/draw/view_patches.c src/draw/view_patches.h \
 	src/draw/view_ropes.c src/draw/view_ropes.h \
 	src/draw/view_surfaces.c src/draw/view_surfaces.h \
 	src/editor/arranging.c src/editor/arranging.h \
@@ -286,6 +321,7 @@ libkinetty_a_SOURCES = \
 	src/kinds/emitter.c \
 	src/kinds/fire.c \
 	src/kinds/flame.c \
+	src/kinds/gas.c \
 	src/kinds/gate.c \
 	src/kinds/gear.c \
 	src/kinds/goal.c src/kinds/goal.h \
@@ -298,6 +334,7 @@ libkinetty_a_SOURCES = \
 	src/kinds/liquid.c \
 	src/kinds/material.c src/kinds/material.h \
 	src/kinds/meter.c \
+	src/kinds/molecule.c \
 	src/kinds/net.c \
 	src/kinds/picture.c src/kinds/picture.h \
 	src/kinds/plot.c src/kinds/plot.h \
@@ -322,6 +359,7 @@ libkinetty_a_SOURCES = \
 	src/kinds/support/names.c src/kinds/support/names.h \
 	src/kinds/support/outline_text.c src/kinds/support/outline_text.h \
 	src/kinds/support/placement.h \
+	src/kinds/support/profile_text.c src/kinds/support/profile_text.h \
 	src/kinds/support/quantities.c src/kinds/support/quantities.h \
 	src/kinds/support/renaming.h \
 	src/kinds/support/roster.c src/kinds/support/roster.h \
@@ -516,6 +554,7 @@ dist_examples_DATA = \
 	data/examples/furnace.ini \
 	data/examples/fuse.ini \
 	data/examples/hourglass.ini \
+	data/examples/housefire.ini \
 	data/examples/icebergs.ini \
 	data/examples/incline.ini \
 	data/examples/jelly.ini \
@@ -537,6 +576,7 @@ dist_examples_DATA = \
 	data/examples/seesaw.ini \
 	data/examples/sorter.ini \
 	data/examples/trebuchet.ini \
+	data/examples/truss.ini \
 	data/examples/volcano.ini \
 	data/examples/walker.ini \
 	data/examples/wrecking.ini
@@ -564,6 +604,7 @@ suites = \
 	tests/term/test_painters.c \
 	tests/term/test_playing.c \
 	tests/term/test_reports.c \
+	tests/scenes/test_false_colors.c \
 	tests/scenes/test_every_scene.c \
 	tests/scenes/test_games.c \
 	tests/scenes/test_lander.c \
@@ -580,6 +621,11 @@ suites = \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
 	tests/app/test_showing.c \
+	tests/core/test_strength.c \
+	tests/core/test_pieces.c \
+	tests/core/test_profiles.c \
+	tests/core/test_atmosphere.c \
+	tests/core/test_gas.c \
 	tests/core/test_signals.c \
 	tests/core/test_surfaces.c \
 	tests/core/test_gears.c \
@@ -612,6 +658,8 @@ suites = \
 	tests/core/test_stretch.c \
 	tests/core/test_swimming.c \
 	tests/core/test_turning.c \
+	tests/draw/test_patches.c \
+	tests/draw/test_breeze.c \
 	tests/draw/test_colors.c \
 	tests/draw/test_encoder.c \
 	tests/draw/test_solids.c \

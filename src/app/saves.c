@@ -162,7 +162,7 @@ void saves_write_now(Saves *saves, Stage *stage, Source *source)
 static bool is_empty(const World *world)
 {
     return !things_next(&(ThingWalk){.world = world, .only_selectable = true}) &&
-           world->liquid.drops.count == 0;
+           world->liquid.drops.count == 0 && world->gas.molecules.count == 0;
 }
 
 /* Nobody has asked for this save in particular, so it gives way more readily than `o` does. */

@@ -175,8 +175,10 @@ static void print_stats(const Session *session)
     fprintf(stderr, "joints=%d\n", joints_count(&stage->world.joints, &stage->world.bodies));
     const World *world = &stage->world;
     fprintf(stderr, "drops=%d\n", world->liquid.drops.count);
+    fprintf(stderr, "molecules=%d\n", world->gas.molecules.count);
     double masses[MOST_MATERIALS];
-    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, masses);
+    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, &world->gas.molecules,
+                 masses);
     for (int32_t row = NO_MATERIAL + 1; row < world->matter.materials.count; row++) {
         if (masses[row] > 0) {
             fprintf(stderr, "mass.%s=%.10g\n", world_material(world, row)->name, masses[row]);

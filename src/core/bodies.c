@@ -2,6 +2,8 @@
 
 #define GENERATION (1U << BODY_NUMBER_BITS) /* added to an id when its number is reused */
 enum { MOST_DISTURBANCES = 256 };           /* past this, it is cheaper to wake every body */
+enum { MOST_PROFILES = (1 << 24) - 1 };     /* what Body.profile can count */
+enum { SPARE_PROFILES = 32 };               /* so few are not worth clearing out */
 
 _Static_assert(MOST_BODIES < GENERATION, "every body has a number");
 
@@ -16,6 +18,7 @@ void bodies_clear(Bodies *bodies)
     ARRAY_FREE(bodies->removed_ids);
     ARRAY_FREE(bodies->free_ids);
     ARRAY_FREE(bodies->forces);
+    ARRAY_FREE(bodies->profiles);
     outlines_free(&bodies->outlines);
     *bodies = (Bodies){0};
 }
@@ -31,6 +34,8 @@ void bodies_copy(Bodies *bodies, const Bodies *from)
     ARRAY_COPY(bodies->removed_ids, from->removed_ids);
     ARRAY_COPY(bodies->free_ids, from->free_ids);
     ARRAY_COPY(bodies->forces, from->forces);
+    ARRAY_COPY(bodies->profiles, from->profiles);
+    bodies->kept_profiles = from->kept_profiles;
     outlines_copy(&bodies->outlines, &from->outlines);
     bodies->disturbances.everywhere = from->disturbances.everywhere;
     bodies->alive_count = from->alive_count;
@@ -94,10 +99,45 @@ static BodyId claim_id(Bodies *bodies)
                (BodyId)(((uint32_t)last + GENERATION) & INT32_MAX);
 }
 
-/* Returns the body as the world will store it: awake, with its mass and radius in range. */
-static Body prepared(const Bodies *bodies, const Body *body)
+void bodies_give_profile(Bodies *bodies, Body *body, const Slices *slices)
+{
+    body->profile = 0;
+    if (bodies->profiles.count < MOST_PROFILES) {
+        const Slices copy = *slices; /* They may lie in the array, which moves as it grows. */
+        *ARRAY_ADD(bodies->profiles) = copy;
+        body->profile = (unsigned)bodies->profiles.count & MOST_PROFILES;
+    }
+}
+
+/* Bodies are copied by value, so nothing tells when a profile falls out of use. Instead, those in
+ * use move to a new array whenever the old one has doubled. */
+static void collect_profiles(Bodies *bodies)
+{
+    if (bodies->profiles.count <= 2 * bodies->kept_profiles + SPARE_PROFILES) {
+        return;
+    }
+    const Bodies old = *bodies;
+    memset(&bodies->profiles, 0, sizeof bodies->profiles);
+    for (Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
+        if (body->alive && bodies_has_profile(&old, body)) {
+            bodies_give_profile(bodies, body, bodies_profile(&old, body));
+        } else {
+            body->profile = 0;
+        }
+    }
+    bodies->kept_profiles = bodies->profiles.count;
+    free(old.profiles.items);
+}
+
+/* Returns the body as the world will store it: awake, with its mass and radius in range, and with
+ * a profile of its own. */
+static Body prepared(Bodies *bodies, const Body *body)
 {
     Body added = *body;
+    added.profile = 0;
+    if (body->material != 0 && bodies_has_profile(bodies, body)) {
+        bodies_give_profile(bodies, &added, bodies_profile(bodies, body));
+    }
     added.alive = true;
     added.asleep = false;
     added.previous = added.position;
@@ -167,6 +207,7 @@ void bodies_set_fixed(Bodies *bodies, BodyId id, bool fixed)
 
 void bodies_age(Bodies *bodies, float dt)
 {
+    collect_profiles(bodies);
     while (bodies->removed_ids.count > 0) {
         *ARRAY_ADD(bodies->free_ids) = bodies->removed_ids.items[--bodies->removed_ids.count];
     }

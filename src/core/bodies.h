@@ -4,7 +4,7 @@
 #define KINETTY_CORE_BODIES_H
 
 #include "core/load.h"
-#include "core/shapes.h"
+#include "core/slices.h"
 
 enum { MOST_BODIES = 1100000 };
 enum { MOST_ATTRACTORS = 1000 }; /* bodies that pull: each costs a pass over all the others */
@@ -31,7 +31,9 @@ typedef struct Bodies {
     /* Private. */
     ARRAY(BodyId) removed_ids; /* not reused before the next step, as events may name them */
     ARRAY(BodyId) free_ids;
-    Loads forces; /* to act in the next step; see forces.h */
+    Loads forces;           /* to act in the next step; see forces.h */
+    ARRAY(Slices) profiles; /* with some that no body has any more */
+    int32_t kept_profiles;  /* how many were left when those were last cleared out */
 } Bodies;
 
 void bodies_copy(Bodies *bodies, const Bodies *from);
@@ -45,6 +47,9 @@ void bodies_replace(Bodies *bodies, BodyId id, const Body *body);
 /* Returns the body for changing, and wakes it so that the change takes effect. */
 Body *bodies_edit(Bodies *bodies, BodyId id);
 void bodies_set_fixed(Bodies *bodies, BodyId id, bool fixed);
+
+/* Stores a new profile for a body, which need not have been added yet. See profile.h. */
+void bodies_give_profile(Bodies *bodies, Body *body, const Slices *slices);
 
 /* Frees the numbers of removed bodies for reuse, and removes bodies whose life is over. */
 void bodies_age(Bodies *bodies, float dt);
@@ -68,6 +73,16 @@ static inline bool bodies_has(const Bodies *bodies, BodyId id)
 {
     return id >= 0 && body_number(id) < bodies->count &&
            bodies->ids.items[bodies_index(bodies, id)] == id && bodies_at(bodies, id)->alive;
+}
+
+static inline bool bodies_has_profile(const Bodies *bodies, const Body *body)
+{
+    return body->profile != 0 && (int32_t)body->profile <= bodies->profiles.count;
+}
+
+static inline Slices *bodies_profile(const Bodies *bodies, const Body *body)
+{
+    return &bodies->profiles.items[body->profile - 1];
 }
 
 /* Returns the id of the body that has, or last had, this number. */

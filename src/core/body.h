@@ -79,6 +79,9 @@ typedef struct Body {
     float swim;       /* m/s^2 that its strokes can give it in a liquid; see liquid/swimming.h */
     Vec2 stroke;      /* m/s at which it tries to swim */
     bool is_swimming; /* it can swim, and the last step left it in a liquid */
+    /* Its number among the profiles of the world's Bodies, or 0 if it is the same all along; see
+     * profile.h. It fits in the padding here. */
+    unsigned profile : 24;
 
     /* The core only stores these, for the layers above it. */
     uint32_t color; /* 0xRRGGBB, or BODY_ANY_COLOR */

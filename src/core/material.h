@@ -21,7 +21,8 @@ typedef struct Material {
     float viscosity;
     float capacity; /* specific heat */
     float friction, bounce;
-    float strength; /* m/s: the impact speed that shatters it; 0 for never */
+    float strength;  /* m/s: the impact speed that shatters it; 0 for never */
+    float toughness; /* N/m: the stress at which a beam of it snaps; 0 for never */
 
     float temperature; /* at which things of it start; NaN for that of the air */
     float conducts;    /* kg/(m s): conductance of 1 m of contact, over water's specific heat */
@@ -89,6 +90,13 @@ static inline bool material_is_solid(const Material *material)
 static inline bool material_condenses(const Material *material)
 {
     return material->freezes_to != NO_MATERIAL;
+}
+
+/* How fast a gas condenses on something of this heat, from 0 or less at its dew point up to 1. */
+static inline float material_dew_rate(const Material *gas, float heat)
+{
+    const float full_rate = 80; /* degrees below the dew point */
+    return min_float((gas->freezes - temperature_of(heat)) / full_rate, 1);
 }
 
 static inline bool material_is_alight(const Material *material, float heat)

@@ -1,8 +1,11 @@
 #include "core/particles.h"
 
+#include "core/aero/flow.h"
+
 typedef struct Traits {
     float weight;    /* its gravity scale; with a negative one it rises */
     float drag;      /* 1/s: how fast it takes on the air's velocity */
+    float air_drag;  /* 1/s more, in a world that has an atmosphere */
     float windage;   /* its scale for the wind's force */
     float heat;      /* that it gives the fire grid at age 0 */
     float smoke;     /* the chance that it leaves smoke */
@@ -10,7 +13,7 @@ typedef struct Traits {
 } Traits;
 
 static const Traits traits[PARTICLE_KINDS] = {
-    [PARTICLE_SPARK] = {.weight = 1, .windage = 1},
+    [PARTICLE_SPARK] = {.weight = 1, .air_drag = 0.8F, .windage = 1},
     [PARTICLE_STAR] = {.weight = 0.35F, .drag = 1.6F, .windage = 1, .smoke = 0.25F},
     [PARTICLE_EMBER] = {.weight = 0.1F, .drag = 3, .windage = 0.5F, .rides_fire = true},
     [PARTICLE_FLAME] = {.weight = -0.6F, .drag = 2, .windage = 2, .heat = 1.25F},
@@ -62,16 +65,22 @@ void particles_step(Particles *particles, Fire *fire, Random *random, const Worl
     const float floor = def_limits(def).low.y;
     Vec2 accelerations[PARTICLE_KINDS];
     float drags[PARTICLE_KINDS];
+    float drifts[PARTICLE_KINDS]; /* m/s to the right */
     for (int32_t kind = 0; kind < PARTICLE_KINDS; kind++) {
         accelerations[kind] = vec_along(vec(def->wind * traits[kind].windage, 0), def_gravity(def),
                                         traits[kind].weight);
-        drags[kind] = min_float(traits[kind].drag + def->drag, 1 / dt);
+        const float own_drag =
+            traits[kind].drag + (def->atmosphere > 0 ? traits[kind].air_drag : 0);
+        drags[kind] = min_float(own_drag + def->drag, 1 / dt);
+        /* The world's `drag` pulls towards rest, and only its own towards the breeze. */
+        drifts[kind] = own_drag > 0 ? flow_breeze(def) * own_drag / (own_drag + def->drag) : 0;
     }
     int32_t kept = 0;
     for (int32_t i = 0; i < particles->count; i++) {
         Particle particle = particles->items[i];
         const Traits *kind = &traits[particle.kind];
-        const Vec2 air = kind->rides_fire ? fire_flow_at(fire, particle.position) : vec(0, 0);
+        const Vec2 air = kind->rides_fire && fire->burning ? fire_flow_at(fire, particle.position)
+                                                           : vec(drifts[particle.kind], 0);
         fly(&particle,
             vec_along(accelerations[particle.kind], vec_sub(air, particle.velocity),
                       drags[particle.kind]),

@@ -1,18 +1,13 @@
-/* Splits a body into convex polygons. Together they have its mass, momentum and pull, and each has
- * its material and heat, but not its name or tag. A ball is first made an octagon.
+/* Splits a body into pieces. Together they have its mass, momentum and pull, and each has its
+ * material and its own part's heat. A ball is first made an octagon. Each joint goes to the piece
+ * that holds it, and world_carry_devices or the next step does the same for what rode on the body.
  *
- * Both functions return false, and leave the body whole, if there would not be two pieces. */
+ * The functions return false, and leave the body whole, if there would not be two pieces. */
 #ifndef KINETTY_CORE_SPLITTING_H
 #define KINETTY_CORE_SPLITTING_H
 
-#include "core/geometry/shards.h"
 #include "core/joints/joint.h"
 #include "core/random.h"
-
-typedef struct Pieces {
-    BodyId ids[MOST_SHARDS];
-    int32_t count;
-} Pieces;
 
 BodyId pieces_nearest(const Pieces *pieces, const Bodies *bodies, Vec2 point);
 
@@ -21,9 +16,13 @@ typedef struct Cut {
     float kerf;    /* m that are cut away on each side of it */
 } Cut;
 
-/* The pieces are fixed if the body was, and each of its joints goes to the piece that is nearest to
- * the anchor. A wall becomes two walls. */
+/* The pieces are convex polygons, with no name or tag, and are fixed if the body was. A wall
+ * becomes two walls, of which the first keeps its id. */
 bool bodies_cut(Bodies *bodies, Joints *joints, BodyId id, const Cut *cut, Pieces *pieces);
+
+/* Parts a beam straight across, at this share of its length; see beam.h. A box becomes two boxes.
+ * The longer piece, or a wall's first, comes first in `pieces` and keeps the id, name and tag. */
+bool bodies_snap(Bodies *bodies, Joints *joints, BodyId id, float share, Pieces *pieces);
 
 typedef struct Fracture {
     Vec2 origin;      /* where the cracks start */
@@ -32,8 +31,9 @@ typedef struct Fracture {
     float least_area; /* m^2: a piece with less than twice this cracks no further */
 } Fracture;
 
-/* The pieces are loose shards, and the body's joints let go. It also stays whole if its pieces
+/* The pieces are loose shards, with no name or tag. It also stays whole if its pieces
  * would bring the world past MOST_ATTRACTORS. */
-bool bodies_shatter(Bodies *bodies, BodyId id, const Fracture *fracture, Random *random);
+bool bodies_shatter(Bodies *bodies, Joints *joints, BodyId id, const Fracture *fracture,
+                    Random *random);
 
 #endif

@@ -1,5 +1,6 @@
 /* The one list of everything in a world that holds memory. Copying, clearing, freeing, stretching
  * and measuring a world all loop over it. */
+#include "core/gas/gas.h"
 #include "core/solver/solver.h"
 #include "core/stretch.h"
 #include "core/world.h"
@@ -42,7 +43,8 @@ static void stretch_bodies(World *world, Vec2 size)
 static size_t bytes_of_bodies(const World *world)
 {
     return (size_t)world->bodies.count * (sizeof(Body) + SOLVER_BYTES_A_BODY) +
-           (size_t)world->bodies.outlines.parts.count * sizeof(Hull);
+           (size_t)world->bodies.outlines.parts.count * sizeof(Hull) +
+           (size_t)world->bodies.profiles.count * sizeof(Slices);
 }
 
 static void stretch_devices(World *world, Vec2 size)
@@ -86,6 +88,25 @@ static void stretch_liquid(World *world, Vec2 size)
     for (int32_t i = 0; i < world->liquid.drops.count; i++) {
         Drop *drop = &world->liquid.drops.items[i];
         drop->position = stretched(drop->position, stretch_factor(world, size));
+    }
+}
+
+static void copy_gas(World *world, const World *from)
+{
+    world->gas.random = from->gas.random;
+    world->gas.dew = from->gas.dew;
+}
+
+static void clear_gas(World *world)
+{
+    gas_free(&world->gas);
+}
+
+static void stretch_gas(World *world, Vec2 size)
+{
+    for (int32_t i = 0; i < world->gas.molecules.count; i++) {
+        Molecule *molecule = &world->gas.molecules.items[i];
+        molecule->position = stretched(molecule->position, stretch_factor(world, size));
     }
 }
 
@@ -161,10 +182,14 @@ static const Store stores[] = {
      .bytes = bytes_of_bodies},
     {ARRAY_IN_WORLD(joints)}, /* they stretch with their bodies */
     {ARRAY_IN_WORLD(joints.stops)},
+    {ARRAY_IN_WORLD(joints.splits)},
     {ARRAY_IN_WORLD(devices), .stretch = stretch_devices},
     {ARRAY_IN_WORLD(particles), .stretch = stretch_particles},
     {ARRAY_IN_WORLD(liquid.drops), .copy = copy_liquid, .free = clear_liquid, .clear = clear_liquid,
      .stretch = stretch_liquid},
+    {ARRAY_IN_WORLD(gas.surfaces)},
+    {ARRAY_IN_WORLD(gas.molecules), .copy = copy_gas, .free = clear_gas, .clear = clear_gas,
+     .stretch = stretch_gas},
     {ARRAY_IN_WORLD(matter.materials), .outlives_clear = true, .copy = copy_matter,
      .free = free_matter, .clear = clear_matter},
     {.copy = copy_fire, .free = free_fire, .bytes = bytes_of_fire},

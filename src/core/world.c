@@ -1,12 +1,6 @@
 #include "core/world.h"
 
-#include "core/devices/signal.h"
-#include "core/forces.h"
-#include "core/joints/coupling.h"
-#include "core/liquid/swimming.h"
-#include "core/rolling.h"
 #include "core/solver/solver.h"
-#include "core/trails.h"
 
 WorldDef world_defaults(void)
 {
@@ -26,6 +20,7 @@ void world_init(World *world, const WorldDef *def, uint64_t seed)
                      .random = {seed},
                      .execution = {.threads = 1, .width = width_fastest()},
                      .solver = solver_create()};
+    world->gas.random = (Random){~seed};
     fire_init(&world->fire, seed);
     matter_init(&world->matter);
     *ARRAY_ADD(world->names) = '\0';
@@ -182,35 +177,9 @@ void world_list_contacts(const World *world, CollisionList *list)
     solver_list_contacts(world->solver, &world->bodies, list);
 }
 
-static bool settings_wake_sleepers(const World *world)
+Bending *world_bending(const World *world)
 {
-    const WorldDef *now = &world->def;
-    const WorldDef *then = &world->def_at_last_step;
-    return now->width != then->width || now->height != then->height ||
-           now->gravity != then->gravity || now->tilt != then->tilt || now->wind != then->wind ||
-           now->turbulence != 0 || now->friction != then->friction || now->walls != then->walls ||
-           now->air != then->air || now->rules != then->rules || now->sleep != then->sleep;
-}
-
-static bool has_restless_device(const World *world)
-{
-    for (int32_t i = 0; i < world->devices.count; i++) {
-        const Device *device = &world->devices.items[i].device;
-        if (device->type->is_restless != NULL && device->type->is_restless(world, device)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool world_is_still(const World *world)
-{
-    const Bodies *bodies = &world->bodies;
-    return bodies->awake_count == 0 && !bodies_are_disturbed(bodies) &&
-           !settings_wake_sleepers(world) && bodies->expiring_count == 0 &&
-           world->particles.count == 0 && !has_restless_device(world) &&
-           liquid_is_still(&world->liquid) && !world->matter.is_active && !world->fire.burning &&
-           world->fire.def.fuel == 0;
+    return solver_bending(world->solver);
 }
 
 MatterStep world_matter(World *world)
@@ -219,173 +188,12 @@ MatterStep world_matter(World *world)
                         .def = &world->def,
                         .bodies = &world->bodies,
                         .joints = &world->joints,
+                        .bending = world_bending(world),
                         .liquid = &world->liquid,
+                        .gas = &world->gas,
                         .fire = &world->fire,
                         .haze = &world->haze,
                         .particles = &world->particles,
                         .random = &world->random,
                         .execution = world->execution};
-}
-
-typedef enum Moment { BEFORE_MOTION, AFTER_MOTION, ONLY_TO_CARRY } Moment;
-
-/* Runs each device's rule. Those that are spent are removed afterwards, since a rule looks signals
- * up. */
-static void run_devices(World *world, Moment moment)
-{
-    ARRAY(DeviceId) spent = {0};
-    for (int32_t i = 0; i < world->devices.count; i++) {
-        Device *device = &world->devices.items[i].device;
-        const DeviceType *type = device->type;
-        DeviceRule *const rules[] = {[BEFORE_MOTION] = type->before_motion,
-                                     [AFTER_MOTION] = type->after_motion,
-                                     [ONLY_TO_CARRY] = NULL};
-        const bool lasts =
-            (!device->mount.rides || device_follow(device, &world->bodies)) &&
-            (rules[moment] == NULL || interrupt_is_asked(world->execution.interrupt) ||
-             rules[moment](world, device));
-        if (!lasts) {
-            *ARRAY_ADD(spent) = device->id;
-        }
-    }
-    while (spent.count > 0) {
-        devices_remove(&world->devices, spent.items[--spent.count]);
-    }
-    ARRAY_FREE(spent);
-}
-
-void world_carry_devices(World *world)
-{
-    run_devices(world, ONLY_TO_CARRY);
-}
-
-static void move_bodies(World *world, int32_t turn, int32_t turns)
-{
-    WorldDef def = world->def;
-    def.rate *= turns; /* the classic rules take the length of a step from this */
-    const int32_t other_loads = world->loads.count;
-    solids_list_loads(&world->liquid.boundary.solids, &world->bodies, &world->loads);
-    solver_step(world->solver, &(Step){.def = &def,
-                                       .time = world_time(world) + turn / (double)def.rate,
-                                       .dt = def_dt(&def),
-                                       .turns = turns,
-                                       .bodies = &world->bodies,
-                                       .joints = &world->joints,
-                                       .loads = &world->loads,
-                                       .collisions = &world->collisions,
-                                       .execution = world->execution});
-    world->loads.count = other_loads;
-}
-
-static void note_step_starts(World *world)
-{
-    ARRAY_RESIZE(world->step_starts, world->bodies.count);
-    FOR_EACH_BODY (id, &world->bodies) {
-        world->step_starts.items[body_number(id)] = world_body(world, id)->position;
-    }
-}
-
-/* Each turn overwrites a body's `previous`, which outside the step means a whole step ago. */
-static void restore_step_starts(World *world)
-{
-    FOR_EACH_BODY (id, &world->bodies) {
-        Body *body = bodies_at(&world->bodies, id);
-        if (!body->fixed && !body->asleep) {
-            body->previous = world->step_starts.items[body_number(id)];
-        }
-    }
-    world->step_starts.count = 0;
-}
-
-/* Bodies and drops move in turns, as many as the liquid needs. Returns false if interrupted. */
-static bool move_bodies_and_drops(World *world)
-{
-    const Interrupt *interrupt = world->execution.interrupt;
-    LiquidStep step = {.def = &world->def,
-                       .materials = &world->matter.materials,
-                       .bodies = &world->bodies,
-                       .will_conduct = world->matter.is_active,
-                       .execution = world->execution};
-    int32_t turns = liquid_count_turns(&world->liquid, &step);
-    world->loads.count = world->collisions.count = 0;
-    bodies_flush_forces(&world->bodies, &world->def, &world->loads);
-    matter_list_loads(&world->matter, &world->bodies, &world->def, &world->loads);
-    if (turns > 1) {
-        note_step_starts(world);
-    }
-    for (int32_t turn = 0; turn < turns; turn++) {
-        /* In a small world a step is long, and what the liquid needs may grow on the way. */
-        while (turn > 0 && liquid_count_turns(&world->liquid, &step) > turns + turns / 2) {
-            turn *= 2;
-            turns *= 2;
-        }
-        step.dt = world_dt(world) / (float)turns;
-        move_bodies(world, turn, turns);
-        if (interrupt_is_asked(interrupt)) {
-            return false;
-        }
-        liquid_take_turn(&world->liquid, &step);
-    }
-    if (turns > 1) {
-        restore_step_starts(world);
-    }
-    return true;
-}
-
-static void change_matter(World *world)
-{
-    matter_step(world_matter(world), &world->collisions, world->steps);
-    run_devices(world, AFTER_MOTION);
-    DeviceTypes types = devices_list_types(&world->devices);
-    for (int32_t i = 0; i < types.count && !interrupt_is_asked(world->execution.interrupt); i++) {
-        if (types.items[i]->after_motion_of_all != NULL) {
-            types.items[i]->after_motion_of_all(world);
-        }
-    }
-    ARRAY_FREE(types);
-    if (world->liquid.drops.changed) {
-        drops_tidy(&world->liquid.drops);
-    }
-}
-
-bool world_step(World *world)
-{
-    const WorldDef *def = &world->def;
-    Bodies *bodies = &world->bodies;
-    bodies->disturbances.everywhere |= settings_wake_sleepers(world);
-    world->matter.is_active |= def->air != world->def_at_last_step.air;
-    world->def_at_last_step = *def;
-
-    bodies_age(bodies, def_dt(def));
-    const bool has_signals = signals_exist(&world->devices);
-    if (has_signals) {
-        signals_prime(world, &world->devices);
-        signals_drive_joints(&world->devices, &world->joints, bodies);
-    }
-    joints_prune(&world->joints, bodies);
-    run_devices(world, BEFORE_MOTION);
-    swimming_make_strokes(bodies, def_dt(def));
-    const MatterStep matter = world_matter(world);
-    matter_couple_to_fire(&matter);
-    if (!move_bodies_and_drops(world)) {
-        return false;
-    }
-    if (has_signals) {
-        world_carry_devices(world);
-        signals_evaluate(world, &world->devices, FROM_MOTION);
-    }
-    rolling_step(bodies, def);
-    swimming_find_swimmers(bodies, &world->liquid.drops, &world->liquid.cells,
-                           world->execution.interrupt);
-    change_matter(world);
-    gears_let_go_of_loose_wheels(&world->joints, bodies);
-    trails_step(bodies, &world->particles, def);
-    particles_step(&world->particles, &world->fire, &world->random, def);
-    fire_step(&world->fire, world->execution.width, def->wind, def_dt(def));
-    haze_step(&world->haze, &world->fire, def_dt(def));
-    world->steps++;
-    if (has_signals) {
-        signals_step(world, &world->devices);
-    }
-    return true;
 }

@@ -1,5 +1,5 @@
-/* A world of bodies, joints, devices, drops, particles and air. Its units are metres, seconds and
- * kilograms. */
+/* A world of bodies, joints, devices, drops, gas, particles and air. Its units are metres, seconds
+ * and kilograms. */
 #ifndef KINETTY_CORE_WORLD_H
 #define KINETTY_CORE_WORLD_H
 
@@ -21,6 +21,7 @@ struct World {
     Joints joints; /* broken ones stay until the next step; see joint_holds */
     Devices devices;
     Liquid liquid;
+    Gas gas;
     Matter matter;
     Particles particles;
     Fire fire;
@@ -45,8 +46,8 @@ void world_init(World *world, const WorldDef *def, uint64_t seed);
 
 /* These five are in stores.c. */
 void world_free(World *world);
-/* Removes all bodies, joints, devices, drops and particles; the ids of bodies start from 0 again.
- * Do not call it while going through the collisions. */
+/* Removes all bodies, joints, devices, drops, gas and particles; the ids of bodies start from 0
+ * again. Do not call it while going through the collisions. */
 void world_clear(World *world);
 /* Makes `world`, which may be zeroed, a deep copy. Stepping either gives the same results. */
 void world_copy(World *world, const World *from);
@@ -55,8 +56,8 @@ size_t world_bytes(const World *world);
 /* Resizes the world, and moves everything in it in proportion; see stretch_machines. */
 void world_stretch(World *world, float width, float height);
 
-/* Advances by 1 / rate seconds, and lists the hits in `collisions`. Returns false if it was
- * interrupted: the world can then still be saved, but parts of it are a step behind. */
+/* In step.c. Advances by 1 / rate seconds, and lists the hits in `collisions`. Returns false if it
+ * was interrupted: the world can then still be saved, but parts of it are a step behind. */
 bool world_step(World *world);
 
 /* Returns NO_BODY when the world is full. */
@@ -121,6 +122,9 @@ double world_kinetic_energy_of(const World *world, const Body *body);
  * contacts. */
 int32_t world_contact_count(const World *world);
 void world_list_contacts(const World *world, CollisionList *list);
+
+/* The stress in its beams. Report to this what pushes on a body at a point. */
+Bending *world_bending(const World *world);
 
 /* Whether a body has ever been too fast, or too small, for the solver to follow it truly. */
 bool world_was_beyond_limits(const World *world);

@@ -14,12 +14,17 @@ typedef enum Rules { RULES_EXACT, RULES_SWAP, RULES_AXIS } Rules;
 /* What is drawn behind a world. BACKDROP_AUTO is hills in a level, and else none. */
 typedef enum Backdrop { BACKDROP_AUTO, BACKDROP_NONE, BACKDROP_HILLS, BACKDROP_STARS } Backdrop;
 
+/* What the colours of bodies and joints show. */
+typedef enum WorldView { VIEW_PLAIN, VIEW_STRESS, VIEW_TEMPERATURE } WorldView;
+
 typedef struct WorldDef {
     float width, height;    /* m */
     float gravity, tilt;    /* m/s^2, downwards and to the right */
     float wind;             /* N/kg, to the right */
     float turbulence;       /* N/kg: the strength of the gusts that travel with it */
     float drag;             /* 1/s: the rate at which the air takes speed away */
+    float atmosphere;       /* kg/m^2: the air's density, for drag and lift; 0 is none */
+    float breeze;           /* m/s at which that air moves to the right */
     float bounce, friction; /* of the bounds */
     float rolling;          /* m/s^2 lost by a ball that rolls on something */
     float cloth;            /* m/s^2 lost by every body, as on a table seen from above */
@@ -32,6 +37,7 @@ typedef struct WorldDef {
     int32_t rules;          /* Rules */
     int32_t palette;        /* a PaletteId; the core only stores it */
     int32_t backdrop;       /* a Backdrop; likewise */
+    int32_t view;           /* a WorldView; likewise */
     bool sleep;             /* bodies at rest may fall asleep */
 } WorldDef;
 

@@ -2,6 +2,7 @@
 
 #include "draw/figures.h"
 #include "draw/flames.h"
+#include "draw/view_gas.h"
 
 #define TAIL_TIME 0.3F /* s */
 enum { TAIL_DOTS = 6, MOST_TAILS = 8000 };
@@ -61,6 +62,7 @@ void view_draw_air(const View *view)
 {
     const World *world = view->world;
     view_draw_haze(view);
+    view_draw_gas(view);
     flames_draw(view->canvas, view->camera, &world->fire, world->def.palette);
     draw_particles(view, true);
     draw_particles(view, false);

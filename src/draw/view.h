@@ -5,6 +5,7 @@
 #include "core/world.h"
 #include "draw/camera.h"
 #include "draw/canvas.h"
+#include "draw/false_colors.h"
 
 /* Of its heat, that a material shows: stone melts long before it is white. */
 #define MATERIAL_GLOW 0.66F
@@ -16,6 +17,7 @@ typedef struct View {
     const Camera *camera;
     const World *world;
     float blend; /* how far the picture is from the last step but one to the last */
+    const FalseColors *false_colors; /* NULL for things to have their own colours */
 } View;
 
 /* Smoke, flame and particles, which lie behind all else. */

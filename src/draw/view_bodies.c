@@ -6,6 +6,7 @@
 #include "draw/solids.h"
 #include "draw/view_gears.h"
 #include "draw/view_lines.h"
+#include "draw/view_patches.h"
 #include "draw/view_surfaces.h"
 
 /* The radii in pixels at which a ball turns from dots into a character, and then into a disc. */
@@ -16,7 +17,6 @@
 #define BEVEL 0.55F           /* pixels */
 
 #define BALL_GLYPH U'●'
-enum { MOST_EMBERS = 60 };
 
 /* A character on a flame of its own brightness would vanish: it shows as a silhouette instead. */
 static void keep_visible(const Canvas *canvas, Cell *cell)
@@ -84,7 +84,7 @@ static void draw_ball(const View *view, const Body *ball, Rgb color)
 static Rgb tone_of(const View *view, const Body *body, BodyId id)
 {
     const Canvas *canvas = view->canvas;
-    const Rgb color = view_shown_color(view, body, id);
+    const Rgb color = view_ground_color(view, body, id);
     const int32_t tone = body->fixed || body->glyph != 0 || !body->turns ? 0 : body_number(id) % 3;
     if (tone == 0 || !canvas_shades(canvas, color)) {
         return color;
@@ -156,29 +156,6 @@ static void draw_grain(const View *view, const Body *grain, BodyId id)
                is_dark ? rgb_shade(color, 0.16F) : color);
 }
 
-/* Spots that glow and fade in turn. They are more as it burns on, and keep their places on it. */
-static void draw_embers(const View *view, const Body *body, BodyId id)
-{
-    const Outlines *outlines = &view->world->bodies.outlines;
-    const Measures measures = shape_measures(outlines, body);
-    const float scale = view->camera->scale;
-    const int32_t count = min_int(
-        round_int(measures.area * square(scale) * (0.04F + 0.16F * body->progress)), MOST_EMBERS);
-    Rim rim;
-    shape_rim(outlines, body, &rim);
-    Random random = {(uint64_t)id};
-    for (int32_t i = 0; i < count; i++) {
-        const Vec2 at = rim_point(&rim, random_float(&random, 0, 1),
-                                  -measures.size * random_float(&random, 0.2F, 1));
-        const float pulse = sinf(
-            (float)fmod(world_time(view->world), 1e3) * random_float(&random, 1, 4) + (float)i);
-        if (shape_distance(outlines, body, at) < 0) {
-            solid_disc(view->canvas, view_pixel(view, at), 0.62F,
-                       view_glowing(EMBER_COLOR, 0.5F + 0.14F * pulse));
-        }
-    }
-}
-
 /* `cog` is NULL unless it is a gear. */
 static void draw_solid(const View *view, const Body *body, BodyId id, const Cog *cog)
 {
@@ -196,9 +173,7 @@ static void draw_solid(const View *view, const Body *body, BodyId id, const Cog 
     if (body->is_lively) {
         view_draw_lively_surface(view, body, color);
     }
-    if (material_is_alight(world_material(view->world, body->material), body->heat)) {
-        draw_embers(view, body, id);
-    }
+    view_draw_patches(view, body, id);
     if (body->glyph != 0) {
         figure_glyph(view->canvas, view_body_pixel(view, body), body->glyph,
                      canvas_is_rich(view->canvas) ? RGB_BLACK : color);

@@ -4,6 +4,10 @@
 #define FIXED_COLOR 0x8a8a8aU
 #define SCORCH_COLOR 0x5f0000U
 #define CHAR_COLOR 0x3a3a3aU
+#define SCORCHED 0.05F /* the progress from which a fuel has those two colours */
+#define CHARRED 0.12F
+/* The share of its liquid's colour that a body has when it is about to melt. */
+#define THAW_TINT 0.6F
 #define GOLDEN_RATIO 0.618034F
 
 Rgb view_glowing(Rgb color, float heat)
@@ -26,10 +30,15 @@ Rgb view_body_color(const World *world, const Body *body, BodyId id)
     const Rgb own = body->color == BODY_ANY_COLOR ? given : body->color;
     const Material *material = world_material(world, body->material);
     if (!material_is_fuel(material)) {
-        return view_glowing(own, body->heat * (body->material != NO_MATERIAL ? MATERIAL_GLOW : 1));
+        const bool thaws =
+            body->progress > 0 && material->melts_to != NO_MATERIAL && own != RGB_TEXT;
+        const Rgb wet = thaws ? rgb_mix(own, world_material(world, material->melts_to)->color,
+                                        THAW_TINT * min_float(body->progress, 1))
+                              : own;
+        return view_glowing(wet, body->heat * (body->material != NO_MATERIAL ? MATERIAL_GLOW : 1));
     }
     const Rgb charred =
-        body->progress < 0.06F ? own : (body->progress < 0.2F ? SCORCH_COLOR : CHAR_COLOR);
+        body->progress < SCORCHED ? own : (body->progress < CHARRED ? SCORCH_COLOR : CHAR_COLOR);
     return material_is_alight(material, body->heat)
                ? rgb_mix(charred == RGB_TEXT ? FIXED_COLOR : charred, EMBER_COLOR,
                          smooth_step(0.4F, 0.8F, body->progress))

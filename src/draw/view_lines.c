@@ -47,9 +47,14 @@ JointPicture view_joint(const View *view, const Joint *joint, Rgb usual_color)
 {
     const Bodies *bodies = &view->world->bodies;
     const ViewPose on_b = view_pose(view, joint_body(bodies, joint->b));
+    Rgb color = joint->color != BODY_ANY_COLOR ? joint->color : usual_color;
+    if (view->false_colors != NULL) {
+        false_color_of_joint(view->false_colors, joint, &color);
+        color = canvas_legible(view->canvas, color);
+    }
     return (JointPicture){
         .from = pose_pixel(view_pose(view, joint_body(bodies, joint->a)), joint->anchor_a),
         .to = pose_pixel(on_b, joint->anchor_b),
         .on_b = on_b,
-        .color = joint->color != BODY_ANY_COLOR ? joint->color : usual_color};
+        .color = color};
 }

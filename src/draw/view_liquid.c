@@ -3,6 +3,7 @@
 #include "draw/figures.h"
 #include "draw/solids.h"
 #include "draw/view.h"
+#include "draw/view_false_colors.h"
 
 #define BLOB_RADIUS 1.5F    /* spacings */
 #define SMALLEST_BLOB 1.35F /* pixels */
@@ -11,6 +12,7 @@
 #define DEPTH_SLOPE 0.4F    /* how far depth may differ between pixels side by side */
 #define FOAM_SPEED 5.0F     /* ripple speeds */
 #define TINT 0.3F           /* of the liquid's colour, on what is under it */
+#define LEAST_HILL 0.25F    /* its radius, in the world's widths */
 #define GLOWING_HEAT 0.35F
 enum { DEPTH_TONES = 3 };
 
@@ -26,6 +28,7 @@ typedef struct Sheet {
     const View *view;
     Texel *texels;
     int32_t left, top, width, height; /* in pixels */
+    ARRAY(BodyId) hills;
 } Sheet;
 
 static Texel *texel_at(const Sheet *sheet, int32_t x, int32_t y)
@@ -103,6 +106,33 @@ static bool is_wet(const Texel *texel)
     return texel->field > LEVEL;
 }
 
+static void list_hills(Sheet *sheet)
+{
+    const World *world = sheet->view->world;
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        if (body->fixed && body->shape == SHAPE_POLYGON &&
+            body->outline_radius > LEAST_HILL * world->def.width) {
+            *ARRAY_ADD(sheet->hills) = id;
+        }
+    }
+}
+
+/* Water that runs down both sides of a hill does not put it under water. */
+static bool is_in_hill(const Sheet *sheet, int32_t x, int32_t y)
+{
+    const Bodies *bodies = &sheet->view->world->bodies;
+    const Vec2 point = camera_point(
+        sheet->view->camera, vec((float)(sheet->left + x) + 0.5F, (float)(sheet->top + y) + 0.5F));
+    for (int32_t i = 0; i < sheet->hills.count; i++) {
+        if (shape_distance(&bodies->outlines, bodies_at(bodies, sheet->hills.items[i]), point) <
+            0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A body with liquid on both sides of it is under that, and the liquid goes on behind it. */
 static void flood_row(const Sheet *sheet, int32_t y)
 {
@@ -113,7 +143,11 @@ static void flood_row(const Sheet *sheet, int32_t y)
         }
         const bool is_wet_before = !row[first - 1].is_solid && is_wet(&row[first - 1]);
         const bool is_wet_after = end < sheet->width && is_wet(&row[end]);
-        for (int32_t x = first; x < end && (is_wet_before || is_wet_after); x++) {
+        if (end == first || !(is_wet_before || is_wet_after) ||
+            is_in_hill(sheet, (first + end) / 2, y)) {
+            continue;
+        }
+        for (int32_t x = first; x < end; x++) {
             if ((is_wet_before && is_wet_after && row[first - 1].material == row[end].material) ||
                 (end - first < sheet->width / 4 && texel_at(sheet, x, y - 1)->is_sunken)) {
                 row[x] =
@@ -266,18 +300,28 @@ static void tint_the_sunken(const Sheet *sheet)
     }
 }
 
+static void draw_bodies(const View *view)
+{
+    (view->false_colors != NULL ? view_draw_false_bodies : view_draw_bodies)(view);
+}
+
 void view_draw_liquid_and_bodies(const View *view)
 {
     if (view->world->liquid.drops.count == 0) {
-        view_draw_bodies(view);
+        draw_bodies(view);
         return;
     }
     const Area area = view->camera->area;
-    Sheet sheet = {view, NULL, area.column, 2 * area.row, area.columns, 2 * area.rows};
+    Sheet sheet = {.view = view,
+                   .left = area.column,
+                   .top = 2 * area.row,
+                   .width = area.columns,
+                   .height = 2 * area.rows};
     sheet.texels = memory_zeroed((size_t)sheet.width * (size_t)sheet.height, sizeof(Texel));
     add_blobs(&sheet);
     if (view->world->bodies.alive_count > 0) {
         mark_solids(&sheet);
+        list_hills(&sheet);
     }
     for (int32_t y = 0; y < sheet.height; y++) {
         flood_row(&sheet, y);
@@ -291,7 +335,8 @@ void view_draw_liquid_and_bodies(const View *view)
         }
     }
     draw_spray(&sheet);
-    view_draw_bodies(view);
+    draw_bodies(view);
     tint_the_sunken(&sheet);
+    ARRAY_FREE(sheet.hills);
     free(sheet.texels);
 }

@@ -14,6 +14,7 @@ static const Key keys[] = {
     BODY_KEYS("its centre"),
     BODY_SIZE_KEY("width", offsetof(BoxSection, size.x), true, "from side to side"),
     BODY_SIZE_KEY("height", offsetof(BoxSection, size.y), true, "from top to bottom"),
+    PROFILE_KEYS,
     PULL_KEY,
     PIVOT_KEYS,
     END_OF_KEYS,

@@ -21,6 +21,7 @@ static const Key keys[] = {
     TURNING_MOTOR_KEYS(AT(motor)),
     ANGLE_KEY("target", AT(target), "an angle that its motor turns to", CHANGES(true),
               .can_be_empty = true),
+    BREAKS_TORQUE_KEY,
     END_OF_KEYS,
 };
 

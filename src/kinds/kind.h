@@ -51,7 +51,7 @@ typedef struct ThingStore {
 } ThingStore;
 
 /* It stays good while others come and go, and afterwards its thing is known to be gone. Only the id
- * of a drop is good for no longer than a step. */
+ * of a drop or a molecule is good for no longer than a step. */
 typedef struct ThingId {
     const ThingStore *store;
     int32_t id;

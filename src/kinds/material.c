@@ -25,7 +25,8 @@ static bool refuse_if_in_use(Builder *builder, Section *section, const char *val
     if (builder->replaces < BUILT_IN_MATERIALS) {
         return refuse_edit(builder, section, value);
     }
-    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, masses);
+    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, &world->gas.molecules,
+                 masses);
     return masses[builder->replaces] <= 0 ||
            message_set(builder->error, "some of it is in the world already");
 }
@@ -51,6 +52,7 @@ static const Key keys[] = {
     TRAIT(bounce, 0, 1, "", "0 stops dead, 1 loses nothing"),
     TRAIT(viscosity, 0, LARGEST, "", "how thick a liquid is; water has 1"),
     TRAIT(strength, 0, FASTEST, "m/s", "a fall this fast shatters it; 0 is never"),
+    TRAIT(toughness, 0, STRONGEST, "N/m", "the stress that snaps a beam; 0 is never"),
     THRESHOLD(temperature, "that it starts at"),
     TRAIT(capacity, 0.01, 100, "", "the heat that it holds; water has 1"),
     TRAIT(conducts, 0, 1000, "kg/(m s)", "how fast it passes heat on; iron has 3"),

@@ -1,6 +1,8 @@
 #include "kinds/picture.h"
 
 #include "draw/figures.h"
+#include "draw/view_breeze.h"
+#include "draw/view_false_colors.h"
 #include "kinds/links.h"
 #include "kinds/support/joint_section.h"
 #include "kinds/support/signal_section.h"
@@ -102,8 +104,12 @@ void picture_draw_notes(const View *view, const World *build, const History *his
 
 void picture_draw_world(const View *view)
 {
+    view_draw_breeze(view);
     view_draw_air(view);
     picture_draw_layer(view, LAYER_BEHIND);
     view_draw_liquid_and_bodies(view);
     picture_draw_layer(view, LAYER_IN_FRONT);
+    if (view->false_colors != NULL) {
+        view_draw_false_pins(view);
+    }
 }

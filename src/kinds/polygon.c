@@ -14,6 +14,7 @@ static const Key keys[] = {
     TEXT_KEY("points", offsetof(PolygonSection, points), "its corners, as in 0 0, 4 0, 0 3",
              .syntax = SYNTAX_POINTS, .before_edit = body_keep_density),
     BODY_KEYS("the origin of its points"),
+    PROFILE_KEYS,
     PULL_KEY,
     PIVOT_KEYS,
     BOOL_KEY("shard", offsetof(PolygonSection, is_shard), "a broken piece, which no goal counts"),

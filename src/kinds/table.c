@@ -8,21 +8,22 @@ extern const Kind ball_kind, box_kind, polygon_kind, wall_kind, arc_kind, stack_
     jelly_kind, crowd_kind, hinge_kind, slider_kind, weld_kind, wheel_kind, spring_kind, rod_kind,
     rope_kind, gear_kind, belt_kind, thruster_kind, sensor_kind, button_kind, timer_kind,
     meter_kind, gate_kind, counter_kind, lamp_kind, emitter_kind, fire_kind, liquid_kind, drop_kind,
-    drain_kind, goal_kind, label_kind, plot_kind;
+    gas_kind, molecule_kind, drain_kind, goal_kind, label_kind, plot_kind;
 
 const Kind *const all_kinds[] = {
-    &world_kind, &flame_kind,  &material_kind, &ball_kind,     &box_kind,    &polygon_kind,
-    &wall_kind,  &arc_kind,    &stack_kind,    &net_kind,      &jelly_kind,  &crowd_kind,
-    &hinge_kind, &slider_kind, &weld_kind,     &wheel_kind,    &spring_kind, &rod_kind,
-    &rope_kind,  &gear_kind,   &belt_kind,     &thruster_kind, &sensor_kind, &button_kind,
-    &timer_kind, &meter_kind,  &gate_kind,     &counter_kind,  &lamp_kind,   &emitter_kind,
-    &fire_kind,  &liquid_kind, &drop_kind,     &drain_kind,    &goal_kind,   &label_kind,
-    &plot_kind,  NULL};
+    &world_kind,   &flame_kind,    &material_kind, &ball_kind,   &box_kind,
+    &polygon_kind, &wall_kind,     &arc_kind,      &stack_kind,  &net_kind,
+    &jelly_kind,   &crowd_kind,    &hinge_kind,    &slider_kind, &weld_kind,
+    &wheel_kind,   &spring_kind,   &rod_kind,      &rope_kind,   &gear_kind,
+    &belt_kind,    &thruster_kind, &sensor_kind,   &button_kind, &timer_kind,
+    &meter_kind,   &gate_kind,     &counter_kind,  &lamp_kind,   &emitter_kind,
+    &fire_kind,    &liquid_kind,   &drop_kind,     &gas_kind,    &molecule_kind,
+    &drain_kind,   &goal_kind,     &label_kind,    &plot_kind,   NULL};
 _Static_assert(COUNT_OF(all_kinds) <= MOST_KINDS, "tables by kind are long enough");
 
-const ThingStore *const thing_stores[] = {&settings_store, &flame_store, &material_store,
-                                          &body_store,     &joint_store, &device_store,
-                                          &drop_store,     NULL};
+const ThingStore *const thing_stores[] = {&settings_store, &flame_store,    &material_store,
+                                          &body_store,     &joint_store,    &device_store,
+                                          &drop_store,     &molecule_store, NULL};
 
 const Kind *kind_named(const char *name, Message *error)
 {

@@ -5,6 +5,7 @@
 typedef struct WallSection {
     BodySection common;
     float thickness;
+    float mass; /* 0 for what its size and material give it */
 } WallSection;
 
 static const Key keys[] = {
@@ -13,7 +14,10 @@ static const Key keys[] = {
     PLACE_KEY("x2", BODY_AT(body.end.x), "the other end, from the left"),
     PLACE_KEY("y2", BODY_AT(body.end.y), "the other end, from the floor"),
     NUMBER_KEY("thickness", offsetof(WallSection, thickness), 0, LARGEST, "m", "0 is a line"),
+    NUMBER_KEY("mass", offsetof(WallSection, mass), 0, 1e13, "kg",
+               "how much is left of it; 0 goes by its size", .drift = DRIFT_EITHER_WAY),
     BODY_SURFACE_KEYS(true, body_forget_material),
+    PROFILE_KEYS,
     END_OF_KEYS,
 };
 
@@ -28,14 +32,24 @@ static bool build(Builder *builder, Section *section)
     Body *body = &wall->common.body;
     const Vec2 size = world_size(builder->world);
     body->radius = wall->thickness / 2;
+    if (wall->mass > 0) {
+        body->mass = wall->mass;
+    }
     default_to(&body->position.x, 0.25F * size.x);
     default_vec_to(&body->end, vec(0.75F * size.x, size.y / 2));
     return body_build(builder, section);
 }
 
-static bool describe(Describer *describer, const void *body, Section *section)
+/* Once it has burnt or melted in places, its size no longer tells its mass. */
+static bool describe(Describer *describer, const void *thing, Section *section)
 {
-    ((WallSection *)section_record(section))->thickness = 2 * ((const Body *)body)->radius;
+    const Body *body = thing;
+    WallSection *wall = section_record(section);
+    wall->thickness = 2 * body->radius;
+    if (describer->purpose == TO_SAVE && body->material != NO_MATERIAL &&
+        body->mass != body_made_of(describer->world, body, body->material).mass) {
+        wall->mass = body->mass;
+    }
     return body_describe(describer, body, section);
 }
 

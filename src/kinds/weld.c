@@ -1,7 +1,7 @@
 #include "draw/figures.h"
 #include "kinds/support/joint_section.h"
 
-static const Key keys[] = {PIN_KEYS, END_OF_KEYS};
+static const Key keys[] = {PIN_KEYS, BREAKS_TORQUE_KEY, END_OF_KEYS};
 
 static void set_defaults(void *record)
 {

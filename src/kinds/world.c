@@ -15,6 +15,9 @@ static const char *const backdrops[] = {[BACKDROP_AUTO] = "auto",
                                         [BACKDROP_STARS] = "stars",
                                         NULL};
 
+static const char *const views[] = {
+    [VIEW_PLAIN] = "plain", [VIEW_STRESS] = "stress", [VIEW_TEMPERATURE] = "temperature", NULL};
+
 static bool refuse_if_poured(Builder *builder, Section *section, const char *value)
 {
     return builder->world->liquid.drops.count == 0 ||
@@ -31,6 +34,9 @@ static const Key keys[] = {
     SIGNED_KEY("wind", AT(wind), 1000, "N/kg", "a force to the right"),
     NUMBER_KEY("turbulence", AT(turbulence), 0, 1000, "N/kg", "the strength of gusts"),
     NUMBER_KEY("drag", AT(drag), 0, 100, "1/s", "how quickly the air takes speed away"),
+    NUMBER_KEY("atmosphere", AT(atmosphere), 0, 1000, "kg/m²",
+               "the air's density, for drag and lift"),
+    SIGNED_KEY("breeze", AT(breeze), 1000, "m/s", "the speed of that air, to the right"),
     CHOICE_KEY("walls", AT(walls), walls, "which edges of the world are solid"),
     NUMBER_KEY("bounce", AT(bounce), 0, 1, "", "of the edges: 0 stops dead, 1 loses nothing"),
     NUMBER_KEY("friction", AT(friction), 0, 100, "", "of the edges: 0 is ice"),
@@ -48,6 +54,7 @@ static const Key keys[] = {
     CHOICE_KEY("palette", AT(palette), palette_names, "the colours of fire"),
     CHOICE_KEY("backdrop", AT(backdrop), backdrops,
                "what lies behind it; auto gives a level hills"),
+    CHOICE_KEY("view", AT(view), views, "what the colours of bodies and joints show"),
     END_OF_KEYS,
 };
 

@@ -59,10 +59,14 @@ static void plan_workload(Runs *runs, Workload workload, bool scaled)
 {
     const int32_t count = workloads[workload].count;
     if (scaled) {
+        /* The boiler already has all the gas that a world holds. */
+        const int32_t most = workload == WORKLOAD_BOILER ? count : 10 * count;
         plan(runs, workload, count, OURS, TIME_OVER_OURS, count);
         plan(runs, workload, count, OURS_PORTABLE, TIME_OVER_OURS, count);
-        plan(runs, workload, 10 * count, OURS, TIME_OVER_OURS, count);
-        plan(runs, workload, 10 * count, OURS_TWO_THREADS, SPEED_OVER_OURS, 10 * count);
+        if (most > count) {
+            plan(runs, workload, most, OURS, TIME_OVER_OURS, count);
+        }
+        plan(runs, workload, most, OURS_TWO_THREADS, SPEED_OVER_OURS, most);
     } else if (!workloads[workload].suits_peer) {
         plan(runs, workload, count, OURS, SPEED_OVER_PEER_PILE, workloads[WORKLOAD_PILE].count);
     } else {
@@ -137,6 +141,8 @@ static void print_quality(const Run *run)
                100 * last->depth);
     } else if (run->workload == WORKLOAD_INFERNO) {
         printf("water and steam %+.5f%%", 100 * (last->water_mass / run->first.water_mass - 1));
+    } else if (run->workload == WORKLOAD_BOILER) {
+        printf("%d molecules leak", run->first.molecules - last->molecules);
     } else {
         printf("overlap %.2f%% mean, %.1f%% worst; speed %.3f", 100 * last->mean_overlap,
                100 * last->worst_overlap, last->mean_speed);

@@ -67,8 +67,9 @@ Quality quality_of(const World *world)
                                       square(drops->spacing * (float)drops->count));
     }
     double masses[MOST_MATERIALS];
-    matter_weigh(&world->matter, &world->bodies, drops, masses);
+    matter_weigh(&world->matter, &world->bodies, drops, &world->gas.molecules, masses);
     quality.water_mass = masses[MATERIAL_WATER] + masses[MATERIAL_STEAM];
+    quality.molecules = world->gas.molecules.count;
     if (bodies.count > 0) {
         measure_overlaps(&world->bodies.outlines, bodies.items, bodies.count, &quality);
     }

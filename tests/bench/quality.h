@@ -13,6 +13,7 @@ typedef struct Quality {
     int32_t outside;
     double depth;      /* of the liquid, as a share of what its volume gives */
     double water_mass; /* with the steam */
+    int32_t molecules;
 } Quality;
 
 Quality quality_of(const World *world);

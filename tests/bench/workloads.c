@@ -173,6 +173,33 @@ static void build_inferno(World *world, int32_t count)
                vec(world->def.width, depth));
 }
 
+/* The piston is a quarter too heavy, so that it sinks and swings. */
+static void build_boiler(World *world, int32_t count)
+{
+    const float width = 10;
+    const float height = 10;
+    const float pressure = 200;
+    const Vec2 middle = {world->def.width / 2, height / 2};
+    for (int32_t side = -1; side <= 1; side += 2) {
+        Body wall = body_box(vec(middle.x + (float)side * (width + 1) / 2, 8), 1, 16);
+        wall.fixed = true;
+        world_add(world, &wall);
+    }
+    Body piston = body_box(vec(middle.x, height + 2), width - 0.01F, 4);
+    piston.mass = 1.25F * pressure * width / world->def.gravity;
+    piston.friction = 0;
+    world_add(world, &piston);
+    const int32_t molecules = min_int(count, MOST_MOLECULES);
+    const float speed = thermal_speed(&world->def, 0);
+    const Vec2 half = {0.49F * width, 0.49F * height};
+    for (int32_t i = 0; i < molecules; i++) {
+        *ARRAY_ADD(world->gas.molecules) = (Molecule){
+            .position = random_in_box(&world->random, vec_sub(middle, half), vec_add(middle, half)),
+            .velocity = random_direction(&world->random, speed),
+            .mass = 2 * pressure * width * height / square(speed) / (float)molecules};
+    }
+}
+
 const WorkloadDef workloads[WORKLOAD_COUNT] = {
     [WORKLOAD_PILE] = {.name = "pile", .build = build_pile, .count = 10000, .suits_peer = true},
     [WORKLOAD_GAS] = {.name = "gas", .build = build_gas, .count = 10000, .suits_peer = true},
@@ -188,6 +215,7 @@ const WorkloadDef workloads[WORKLOAD_COUNT] = {
     [WORKLOAD_NET] = {.name = "net", .build = build_net, .count = 4900},
     [WORKLOAD_DAM] = {.name = "dam", .build = build_dam, .count = 10000},
     [WORKLOAD_INFERNO] = {.name = "inferno", .build = build_inferno, .count = 1000},
+    [WORKLOAD_BOILER] = {.name = "boiler", .build = build_boiler, .count = MOST_MOLECULES},
 };
 
 void workload_build(World *world, Workload workload, int32_t count)

@@ -15,6 +15,7 @@ typedef enum Workload {
     WORKLOAD_NET,
     WORKLOAD_DAM,
     WORKLOAD_INFERNO,
+    WORKLOAD_BOILER,
     WORKLOAD_COUNT
 } Workload;
 
@@ -27,7 +28,8 @@ typedef struct WorkloadDef {
 
 extern const WorkloadDef workloads[WORKLOAD_COUNT];
 /* A pyramid or a net gets the smallest size that has at least `count` bodies. A dam has `count`
- * drops, and an inferno has `count` boxes and three times as many drops. */
+ * drops, and an inferno has `count` boxes and three times as many drops. A boiler has `count`
+ * molecules, or as many as a world holds. */
 void workload_build(World *world, Workload workload, int32_t count);
 
 #endif

@@ -22,7 +22,9 @@ static void assert_same_run(World *a, World *b, int32_t steps)
     run_steps(a, steps);
     run_steps(b, steps);
     assert_same_state(a, b);
-    ck_assert_int_gt(world_contact_count(a) + a->joints.count + a->liquid.drops.count, 0);
+    ck_assert_int_gt(world_contact_count(a) + a->joints.count + a->liquid.drops.count +
+                         a->gas.molecules.count,
+                     0);
     world_free(a);
     world_free(b);
 }
@@ -49,9 +51,10 @@ TEST_PARTLY_LONG(every_thread_count_gives_the_same_result, WORKLOAD_COUNT, i == 
     shared.execution.threads = 2 + i % 3;
     world_step(&alone);
     world_step(&shared);
-    ck_assert_int_gt(
-        max_int(solver_counts(shared.solver).threads, workers_count(shared.liquid.workers)), 1);
-    for (BodyId id = 3; id < 33001; id += 1000) { /* leaves gaps among the sorted bodies */
+    const int32_t threads =
+        max_int(solver_counts(shared.solver).threads, workers_count(shared.liquid.workers));
+    ck_assert(threads > 1 || i == WORKLOAD_BOILER); /* Gas takes only one. */
+    for (BodyId id = 3; id < 33001; id += 1000) {   /* leaves gaps among the sorted bodies */
         world_remove(&alone, id);
         world_remove(&shared, id);
     }

@@ -228,7 +228,7 @@ static void draw(const World *world)
     static Canvas canvas;
     const Camera camera = camera_fit(world_size(world), (Area){0, 0, 80, 24});
     canvas_begin(&canvas, (Display){.columns = 80, .rows = 24, .depth = DEPTH_256});
-    picture_draw_world(&(View){&canvas, &camera, world, 0.5F});
+    picture_draw_world(&(View){&canvas, &camera, world, 0.5F, NULL});
     canvas_finish(&canvas);
 }
 

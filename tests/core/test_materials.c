@@ -1,3 +1,4 @@
+#include "core/gas/gas.h"
 #include "core/matter/table.h"
 #include "support/worlds.h"
 
@@ -432,16 +433,33 @@ TEST(a_blast_throws_bodies_and_drops_and_sets_off_more)
     ck_assert(seconds_to_use_up(world, "dynamite", 0, 2) < 2);
 }
 
-TEST(an_explosion_throws_by_distance_and_by_the_root_of_the_mass)
+TEST(an_explosion_with_no_charge_throws_all_masses_alike_by_distance)
 {
     World *world =
         test_scene("walls=none [ball light] x=23 y=10 radius=1 mass=1 "
-                   "[ball heavy] x=20 y=15 radius=1 mass=16 [ball far] x=10 y=10 radius=1");
-    matter_explode(world_matter(world),
-                   &(Explosion){.centre = {20, 10}, .speed = 40, .reach = 8, .charge = 4});
+                   "[ball heavy] x=20 y=15 radius=1 mass=16 [ball far] x=10 y=10 radius=1 "
+                   "[ball sheltered] x=20 y=5 [wall] x1=18 y1=7 x2=22 y2=7");
+    matter_explode(world_matter(world), &(Explosion){.centre = {20, 10}, .speed = 40, .reach = 8});
     assert_near(body_named(world, "light")->velocity.x, 40 * (1 - 2.0 / 8), 1e-4);
-    assert_near(body_named(world, "heavy")->velocity.y, 40 * (1 - 4.0 / 8) * sqrt(4.0 / 16), 1e-4);
+    assert_near(body_named(world, "heavy")->velocity.y, 40 * (1 - 4.0 / 8), 1e-4);
     ck_assert(vec_length(body_named(world, "far")->velocity) == 0);
+    ck_assert(vec_length(body_named(world, "sheltered")->velocity) == 0);
+}
+
+/* Each ball gets the fumes of the angle that it covers, so the push falls with the distance. */
+TEST(a_charge_throws_by_the_angle_that_a_body_covers_and_by_its_mass)
+{
+    World *world = test_weightless(
+        "walls=none [ball near] x=24 y=10 radius=1 mass=50 "
+        "[ball far] x=12 y=10 radius=1 mass=50 [ball heavy] x=20 y=14 radius=1 mass=200");
+    matter_explode(world_matter(world),
+                   &(Explosion){.centre = {20, 10}, .speed = 40, .reach = 1000, .charge = 4});
+    run_seconds(world, 0.3);
+    const double near = (double)body_named(world, "near")->velocity.x;
+    ck_assert(near > 1);
+    assert_near((double)body_named(world, "far")->velocity.x / near, -asin(1.0 / 8) / asin(1.0 / 4),
+                0.05);
+    assert_near((double)body_named(world, "heavy")->velocity.y / near, 50.0 / 200, 0.03);
 }
 
 TEST_EACH(an_explosion_amid_a_ring_of_like_bodies_adds_no_momentum, 2)
@@ -450,8 +468,10 @@ TEST_EACH(an_explosion_amid_a_ring_of_like_bodies_adds_no_momentum, 2)
     for (int32_t k = 0; k < 7; k++) {
         add(world, body_ball(vec_polar(4, 2 * PI * (float)k / 7), 1));
     }
-    matter_explode(world_matter(world), &(Explosion){.speed = 40, .reach = 8, .charge = (float)i});
-    assert_near(vec_length(total_momentum(world)), 0, 1e-3);
+    matter_explode(world_matter(world),
+                   &(Explosion){.speed = 40, .reach = 1e6F, .charge = (float)i});
+    run_steps(world, 3 * i); /* The fumes must get there. */
+    assert_near(vec_length(vec_add(total_momentum(world), gas_momentum(&world->gas))), 0, 1e-3);
     ck_assert(world_energy(world).kinetic > 100);
 }
 
@@ -460,6 +480,7 @@ TEST_EACH(only_a_charge_shatters_glass_and_the_shards_keep_its_mass, 2)
     World *world = test_scene("[box] x=23 y=10 width=2 height=4 material=glass");
     matter_explode(world_matter(world),
                    &(Explosion){.centre = {20, 10}, .speed = 40, .reach = 8, .charge = (float)i});
+    run_steps(world, 3);
     ck_assert(world_has(world, 0) == (i == 0) && total_momentum(world).x > 0);
     assert_near(mass_of(world, "glass"), 2 * 4 * 2.5, 1e-4);
 }

@@ -70,7 +70,7 @@ TEST_EACH(shattering_conserves_mass_momentum_heat_and_pull, COUNT_OF(shapes))
     World *world = moving_shape(i);
     const Totals before = totals_of(world);
     const Fracture fracture = {.origin = {21, 10}, .speed = 9, .pieces = 12, .least_area = 0.1F};
-    ck_assert(bodies_shatter(&world->bodies, 0, &fracture, &world->random));
+    ck_assert(bodies_shatter(&world->bodies, &world->joints, 0, &fracture, &world->random));
     ck_assert_int_eq(world->bodies.alive_count, 12);
     assert_conserved(before, totals_of(world));
     ck_assert(totals_of(world).energy > before.energy);
@@ -115,7 +115,7 @@ TEST(the_pieces_of_a_fixed_body_stay_fixed_when_cut_and_fall_when_shattered)
         test_scene("[box] x=10 width=4 height=4 fixed=yes [box] x=30 width=4 height=4 fixed=yes");
     const Fracture fracture = {.origin = {30, 10}, .pieces = 4, .least_area = 0.1F};
     ck_assert(cut_first(world, &(Cut){.from = {10, 0}, .to = {10, 1}}));
-    ck_assert(bodies_shatter(&world->bodies, 1, &fracture, &world->random));
+    ck_assert(bodies_shatter(&world->bodies, &world->joints, 1, &fracture, &world->random));
     FOR_EACH_BODY (id, &world->bodies) {
         ck_assert(world_body(world, id)->fixed == (world_body(world, id)->position.x < 20));
     }

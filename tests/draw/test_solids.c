@@ -73,7 +73,7 @@ static void draw_world(Canvas *target, const World *world)
 {
     const Camera camera = camera_fit(world_size(world), (Area){0, 0, 80, 20});
     canvas_begin(target, USUAL_DISPLAY);
-    picture_draw_world(&(View){target, &camera, world, 1});
+    picture_draw_world(&(View){target, &camera, world, 1, NULL});
     canvas_finish(target);
 }
 

@@ -10,7 +10,7 @@ TEST(the_toolbar_fits_and_leaves_the_whole_world_in_sight)
 {
     Stage *stage = workshop();
     const Editor *editor = stage_editor(stage);
-    ck_assert_int_eq(editor->tools.count, 52);
+    ck_assert_int_eq(editor->tools.count, 53);
     for (int32_t tool = 0; tool < editor->tools.count; tool++) {
         choose_tool(stage->state, tool);
         assert_contains(text_of(stage), editor->tools.items[tool].name);

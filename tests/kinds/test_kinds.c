@@ -16,7 +16,8 @@
     "eye]\n"                                                                                       \
     "[meter]\nof = a.y\nabove = 2\n[button]\n[timer]\nwhen = eye\n[gate]\ninputs = eye\n"          \
     "[counter]\ninputs = eye 5\n[lamp]\nwhen = eye\n"                                              \
-    "[fire]\n[drain]\n[label]\ntext = {a.y}\n[goal]\nwhat = a\n[plot]\nshow = b.x\n[drop]\n"
+    "[fire]\n[drain]\n[label]\ntext = {a.y}\n[goal]\nwhat = a\n[plot]\nshow = b.x\n[drop]\n"       \
+    "[gas]\nmaterial = steam\n[molecule]\n"
 
 static int32_t count_kinds(void)
 {

@@ -1,5 +1,6 @@
 #include "soak/soak.h"
 
+#include "core/aero/flow.h"
 #include "core/devices/emitter.h"
 #include "core/devices/thruster.h"
 #include "core/solver/attraction.h"
@@ -76,10 +77,11 @@ static float radius_of(const World *world, BodyId id)
     return shape_measures(&world->bodies.outlines, world_body(world, id)).radius;
 }
 
-/* The speed of the fastest emitter, motor, driven body, lively surface, thruster or explosive. */
+/* The speed of the breeze, or of the fastest emitter, motor, driven body, lively surface, thruster,
+ * molecule or explosive. */
 static double driving_speed(const World *world)
 {
-    float most = 0;
+    float most = fabsf(flow_breeze(&world->def));
     FOR_EACH_DEVICE (const Emitter, emitter, &world->devices, &emitter_type) {
         most = max_float(most, vec_length(emitter->ball.velocity) + emitter->spread);
     }
@@ -102,6 +104,9 @@ static double driving_speed(const World *world)
             most =
                 max_float(most, fabsf(motor_speed(&motor, -motor.target, world_dt(world))) * arm);
         }
+    }
+    for (int32_t i = 0; i < world->gas.molecules.count; i++) {
+        most = max_float(most, vec_length(world->gas.molecules.items[i].velocity));
     }
     FOR_EACH_BODY (id, &world->bodies) {
         const Body *body = world_body(world, id);

@@ -124,7 +124,8 @@ void assert_same_state(const World *a, const World *b)
 double mass_of(const World *world, const char *material)
 {
     double masses[MOST_MATERIALS];
-    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, masses);
+    matter_weigh(&world->matter, &world->bodies, &world->liquid.drops, &world->gas.molecules,
+                 masses);
     const int32_t row = materials_find(&world->matter.materials, material);
     require(row != NO_MATERIAL);
     return masses[row];

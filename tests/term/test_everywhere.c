@@ -84,9 +84,17 @@ TEST_EACH(a_storm_of_resizes_and_random_bytes_is_survived, 4)
         screen_watch(screen, 5 * MILLISECOND);
     }
     pty_resize(&screen->pty, 80, 24);
-    screen_type(screen, "xxxx\rxxxx"); /* Enter, in case the storm has opened a text field */
-    screen_await_text(screen, "q quit");
-    screen_quit(screen);
+    screen_type(screen, "xxxxxxxx");
+    screen_watch(screen, 300 * MILLISECOND);
+    ck_assert(!screen->pty.changed);
+    /* The storm may have left fields, questions and panels open. Esc closes each, and then quits.
+     */
+    for (int32_t presses = 0; presses < 100 && !screen->pty.changed; presses++) {
+        screen_type(screen, "\033");
+        screen_watch(screen, 200 * MILLISECOND);
+    }
+    ck_assert_int_eq(screen_await_status(screen), 0);
+    screen_assert_restored(screen);
 }
 
 TEST(numbers_keep_their_point_in_a_decimal_comma_locale)

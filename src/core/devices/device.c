@@ -1,5 +1,7 @@
 #include "core/devices/device.h"
 
+#include "core/splitting.h"
+
 void *devices_next(const Devices *devices, const DeviceType *type, const void *last)
 {
     const int32_t first =
@@ -56,16 +58,32 @@ void devices_remove(Devices *devices, DeviceId id)
     }
 }
 
+static Mount mount_at(const Bodies *bodies, BodyId id, Vec2 point)
+{
+    const Body *body = bodies_at(bodies, id);
+    return (Mount){.rides = true,
+                   .body = id,
+                   .anchor = vec_unrotate(vec_sub(point, body->position), body_rotation(body)),
+                   .angle = body->angle};
+}
+
 void device_mount(Device *device, const Bodies *bodies, BodyId carrier)
 {
-    device->mount = (Mount){0};
-    if (bodies_has(bodies, carrier)) {
-        const Body *body = bodies_at(bodies, carrier);
-        device->mount = (Mount){
-            .rides = true,
-            .body = carrier,
-            .anchor = vec_unrotate(vec_sub(device->position, body->position), body_rotation(body)),
-            .angle = body->angle};
+    device->mount =
+        bodies_has(bodies, carrier) ? mount_at(bodies, carrier, device->position) : (Mount){0};
+}
+
+void devices_follow_split(Devices *devices, const Bodies *bodies, const Split *split)
+{
+    for (int32_t i = 0; i < devices->count; i++) {
+        Mount *mount = &devices->items[i].device.mount;
+        if (mount->rides && mount->body == split->whole) {
+            const float turn = split->angle - mount->angle;
+            const Vec2 point =
+                vec_add(split->position, vec_rotate(mount->anchor, vec_polar(1, split->angle)));
+            *mount = mount_at(bodies, pieces_nearest(&split->pieces, bodies, point), point);
+            mount->angle -= turn;
+        }
     }
 }
 

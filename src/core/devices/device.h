@@ -5,6 +5,7 @@
 #define KINETTY_CORE_DEVICES_DEVICE_H
 
 #include "core/bodies.h"
+#include "core/pieces.h"
 
 typedef struct World World;
 typedef struct DeviceType DeviceType;
@@ -86,6 +87,9 @@ void device_mount(Device *device, const Bodies *bodies, BodyId carrier);
 /* Moves a device that rides to where its body now is. A signal outlives that body. Any other device
  * goes with it, and then this returns false. */
 bool device_follow(Device *device, const Bodies *bodies);
+
+/* Mounts each device that rode on the whole body on the piece that is nearest to it. */
+void devices_follow_split(Devices *devices, const Bodies *bodies, const Split *split);
 
 /* Returns NULL unless it rides on a body that exists. */
 static inline const Body *device_carrier(const Device *device, const Bodies *bodies)

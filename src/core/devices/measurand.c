@@ -1,6 +1,7 @@
 #include "core/devices/measurand.h"
 
 #include "core/devices/signal.h"
+#include "core/gas/gas.h"
 #include "core/world.h"
 
 static Vec2 momentum_of(const World *world, BodyId id)
@@ -13,6 +14,7 @@ static Vec2 momentum_of(const World *world, BodyId id)
          body++) {
         sum = vec_along(sum, body->velocity, body_is_movable(body) ? body->mass : 0);
     }
+    sum = vec_add(sum, gas_momentum(&world->gas));
     for (int32_t i = 0; i < world->liquid.drops.count; i++) {
         sum = vec_along(sum, world->liquid.drops.items[i].velocity,
                         world->liquid.drops.items[i].mass);
@@ -49,6 +51,9 @@ float measurand_value(const World *world, Measurand measurand)
         const Energy energy = energy_of(world, measurand.body);
         return (float)((aspect != OF_POTENTIAL ? energy.kinetic : 0) +
                        (aspect != OF_KINETIC ? energy.potential : 0));
+    }
+    if (aspect == OF_PRESSURE) {
+        return surfaces_pressure(&world->gas.surfaces, &world->bodies, measurand.body);
     }
     if (aspect == OF_TIME) {
         return (float)world_time(world);

@@ -13,6 +13,7 @@ typedef enum Aspect {
     OF_ANGLE,
     OF_SPIN,
     OF_TEMPERATURE,
+    OF_PRESSURE,
     OF_ENERGY,
     OF_KINETIC,
     OF_POTENTIAL,

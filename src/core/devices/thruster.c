@@ -14,9 +14,13 @@
 #define PARTICLE_RATE 400.0F /* 1/s */
 enum { FLAME_PIECES = 6, MOST_STRIDES = 100 };
 
+/* One that is left on a shard is wrecked. */
 float thruster_throttle(const World *world, const Thruster *thruster)
 {
-    const bool can_run = thruster->fuel > 0 && device_is_on(&world->devices, &thruster->device);
+    const Body *body = device_carrier(&thruster->device, &world->bodies);
+    const bool is_wrecked = body != NULL && shape_is_shard(&world->bodies.outlines, body);
+    const bool can_run =
+        !is_wrecked && thruster->fuel > 0 && device_is_on(&world->devices, &thruster->device);
     return can_run ? world_control(world, (Control)thruster->control) : 0;
 }
 
@@ -84,6 +88,8 @@ static bool push(World *world, Device *device)
     const Vec2 ahead = vec_polar(1, body->spin * dt / 2);
     const Vec2 force = vec_scale(thruster_direction(world, thruster),
                                  copysignf(thruster->force * burn / dt, throttle));
+    bending_add_impulse(world_bending(world), &world->bodies, device->mount.body,
+                        vec_scale(force, dt), device->position);
     bodies_apply_force(
         &world->bodies, device->mount.body, vec_rotate(force, ahead),
         vec_add(body->position, vec_rotate(vec_sub(device->position, body->position), ahead)));

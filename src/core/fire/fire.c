@@ -334,7 +334,7 @@ static void burn_rows(Fire *fire, VectorWidth width, float dt)
     fire->heat = finished;
 }
 
-void fire_step(Fire *fire, VectorWidth width, float wind, float dt)
+void fire_step(Fire *fire, VectorWidth width, float wind, float breeze, float dt)
 {
     const Vec2 bed = {fire->size.x / 2, fire->def.falls ? fire->size.y : 0};
     fire_feed_strip(fire, bed, fire->def.bed_width * fire->size.x, fire->def.fuel);
@@ -342,7 +342,8 @@ void fire_step(Fire *fire, VectorWidth width, float wind, float dt)
         return;
     }
     fire_make_noise(fire);
-    const float lean = clamp_float(wind * LEAN_PER_WIND / fire->size.y, -TOP_LEAN, TOP_LEAN);
+    const float lean =
+        clamp_float((wind * LEAN_PER_WIND + breeze) / fire->size.y, -TOP_LEAN, TOP_LEAN);
     fire->lean = mix_float(fire->lean, lean, min_float(dt / LEAN_TIME, 1));
     push_air(fire, dt);
     air_step(&fire->air, vec(fire->lean, EDDY_RISE * fire->def.rise), fire->def.swirl, dt);

@@ -53,7 +53,8 @@ void fire_copy(Fire *fire, const Fire *from);
 void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size);
 /* Sizes the grid from the world's size alone, so that the screen cannot change the simulation. */
 void fire_cover(Fire *fire, Vec2 size);
-void fire_step(Fire *fire, VectorWidth width, float wind, float dt);
+/* The flame leans with the wind, in N/kg, and with the breeze, in m/s. */
+void fire_step(Fire *fire, VectorWidth width, float wind, float breeze, float dt);
 
 void fire_put_out(Fire *fire);
 /* Starts the simulation, or keeps it running. Returns false if the fire has no cells. */

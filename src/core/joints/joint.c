@@ -83,6 +83,12 @@ Vec2 joint_point(const Bodies *bodies, const Joint *joint, const JointPose *pose
                      -share);
 }
 
+float joint_utilisation(const Joint *joint)
+{
+    return fmaxf(joint->breaks > 0 ? joint->load / joint->breaks : NAN,
+                 joint->breaks_torque > 0 ? joint->torque / joint->breaks_torque : NAN);
+}
+
 double joint_energy(const Bodies *bodies, const Joint *joint)
 {
     if (joint->stiffness == 0 || !joint_holds(bodies, joint)) {

@@ -3,6 +3,7 @@
 #define KINETTY_CORE_JOINTS_JOINT_H
 
 #include "core/bodies.h"
+#include "core/pieces.h"
 
 typedef enum JointKind {
     JOINT_HINGE,
@@ -93,9 +94,10 @@ typedef struct Joint {
 
     /* The DeviceIds of the signals that run its motor, reverse that, and make it let go; or 0. */
     int32_t when, reverse, release;
-    float breaks; /* N; 0 for never */
-    bool collide; /* whether a and b still collide with each other */
-    bool broken;  /* it will be removed before the next step */
+    float breaks;        /* N; 0 for never */
+    float breaks_torque; /* N m; likewise */
+    bool collide;        /* whether a and b still collide with each other */
+    bool broken;         /* it will be removed before the next step */
 
     /* The material of a spring, rod or rope that can burn or melt. The next two are as in Body. */
     int32_t material;
@@ -105,6 +107,7 @@ typedef struct Joint {
     /* Written by the solver. */
     float forces[JOINT_FORCES]; /* of its constraints, to warm start them */
     float load;                 /* N: its recent load, as a moving average */
+    float torque;               /* N m: the same, of the torque that it passes on */
     bool is_in_net;             /* it is part of a mechanism too tangled to be solved directly */
 
     /* For the layers above; the core only carries them. */
@@ -127,6 +130,7 @@ typedef struct RopeStop {
 typedef struct Joints {
     ARRAY(Joint);
     ARRAY(RopeStop) stops;
+    ARRAY(Split) splits; /* the joints have followed these, and the devices are still to */
 } Joints;
 
 enum { MOST_JOINTS = 400000 };
@@ -194,6 +198,9 @@ static inline int32_t joint_body_count(const Joint *joint)
 
 /* A sheave that has gone is NO_BODY too. */
 BodyId joint_body_at(const Joints *joints, const Bodies *bodies, const Joint *joint, int32_t place);
+
+/* Its recent load as a share of what breaks it, by force or by torque; NaN if nothing does. */
+float joint_utilisation(const Joint *joint);
 
 /* The energy stored in its spring, in J. */
 double joint_energy(const Bodies *bodies, const Joint *joint);

@@ -13,6 +13,7 @@ typedef struct DropContact {
     Vec2 normal;          /* out of the solid, in its frame */
     float distance;       /* from the part's surface to the anchor */
     float density, slope; /* what the part adds to the drop's density, and how that falls off */
+    float impulse;        /* N s with which the two have pushed each other apart in this turn */
 } DropContact;
 
 typedef struct SolidPart {

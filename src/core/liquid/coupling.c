@@ -130,7 +130,7 @@ static float implicit_correction(const Sph *sph, const DropContact *contact, con
 
 /* A speculative contact, in which the drop may close its gap and no more, and the viscous drag
  * along the solid. Returns whether the drop's velocity may have changed. */
-static bool collide(const Boundary *boundary, const Sph *sph, const DropContact *contact)
+static bool collide(const Boundary *boundary, const Sph *sph, DropContact *contact)
 {
     const Pair pair = pair_of(boundary, sph, contact);
     const Vec2 relative = relative_velocity(&pair);
@@ -141,9 +141,10 @@ static bool collide(const Boundary *boundary, const Sph *sph, const DropContact 
     if (contact->density == 0 && parting >= least_parting) {
         return false;
     }
-    apply_impulse(&pair, pair.normal,
-                  max_float(implicit_correction(sph, contact, &pair, parting),
-                            (least_parting - parting) / mobility(&pair, pair.normal)));
+    const float impulse = max_float(implicit_correction(sph, contact, &pair, parting),
+                                    (least_parting - parting) / mobility(&pair, pair.normal));
+    apply_impulse(&pair, pair.normal, impulse);
+    contact->impulse += impulse;
     const Vec2 along = vec_left(pair.normal);
     const float slip_lost = min_float(sph->grip * pair.drop->share * contact->density, 1);
     apply_impulse(&pair, along, -slip_lost * vec_dot(relative, along) / mobility(&pair, along));
@@ -211,16 +212,17 @@ void coupling_push(Boundary *boundary, const Sph *sph, bool backwards)
         solid->velocity_change = vec_along(solid->velocity_change, solid->load.acceleration, -time);
         solid->spin_change -= solid->load.spin_acceleration * time;
     }
-    const DropContact *contacts = boundary->contacts.items;
+    DropContact *contacts = boundary->contacts.items;
     const int32_t count = boundary->contacts.count;
     for (int32_t i = 0; i < count; i++) {
         if (pressure_impulse(sph, &contacts[i]) > 0) {
             const Pair pair = pair_of(boundary, sph, &contacts[i]);
             apply_impulse(&pair, pair.normal, pressure_impulse(sph, &contacts[i]));
+            contacts[i].impulse += pressure_impulse(sph, &contacts[i]);
         }
     }
     for (int32_t i = 0; i < count; i++) {
-        const DropContact *contact = &contacts[backwards ? count - 1 - i : i];
+        DropContact *contact = &contacts[backwards ? count - 1 - i : i];
         if (is_awake(sph, contact) && collide(boundary, sph, contact)) {
             sph->states[contact->drop].position =
                 vec_along(sph->start_states[contact->drop].position,
@@ -237,6 +239,20 @@ void coupling_push(Boundary *boundary, const Sph *sph, bool backwards)
         if (is_awake(sph, &contacts[first])) {
             project_out(boundary, sph, contacts + first, contacts + end);
             keep_in_room(sph, contacts[first].drop);
+        }
+    }
+}
+
+void coupling_bend_beams(const Boundary *boundary, const Bodies *bodies, Bending *bending)
+{
+    for (int32_t i = 0; bending->count > 0 && i < boundary->contacts.count; i++) {
+        const DropContact *contact = &boundary->contacts.items[i];
+        const Solid *solid = &boundary->solids.items[contact->solid];
+        if (contact->impulse != 0 && bending_gauge(bending, solid->id) != NULL) {
+            const Vec2 arm = vec_rotate(contact->anchor, solid->rotation);
+            const Vec2 normal = vec_rotate(contact->normal, solid->rotation);
+            bending_add_impulse(bending, bodies, solid->id, vec_scale(normal, -contact->impulse),
+                                vec_add(bodies_at(bodies, solid->id)->position, arm));
         }
     }
 }

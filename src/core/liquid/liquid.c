@@ -1,4 +1,5 @@
 #include "core/liquid/liquid.h"
+#include "core/liquid/coupling.h"
 
 #include "core/liquid/layering.h"
 #include "core/liquid/loosening.h"
@@ -310,6 +311,7 @@ void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
     loosen_round_bodies(drops, &liquid->sph, boundary, &liquid->pace, step->dt, &liquid->random);
     const SolidTurn turn = turn_for_solids(liquid, step);
     solids_finish(&boundary->solids, step->bodies, &turn);
+    coupling_bend_beams(boundary, step->bodies, step->bending);
     if (has_surveyed && liquid->pools.count > 0) {
         act_on_survey(liquid, step);
     }

@@ -2,6 +2,7 @@
 #ifndef KINETTY_CORE_LIQUID_LIQUID_H
 #define KINETTY_CORE_LIQUID_LIQUID_H
 
+#include "core/bending.h"
 #include "core/execution.h"
 #include "core/liquid/pools.h"
 #include "core/parallel/workers.h"
@@ -30,6 +31,7 @@ typedef struct LiquidStep {
     const WorldDef *def;
     const Materials *materials;
     Bodies *bodies;
+    Bending *bending;
     float dt;          /* s: the length of a turn */
     bool will_conduct; /* heat is flowing, for which even sleeping drops need their neighbours */
     Execution execution;

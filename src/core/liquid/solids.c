@@ -10,12 +10,13 @@
 #define LEAST_GYRATION 1e-3F
 
 /* A light cup on a table yields to its water no more than the table does, so drops must see it as
- * heavier than it is. Any change of its velocity beyond gravity and the load came from its contacts
- * and joints. The part of the load that those carry, in its own weights, sets its extra mass. */
+ * heavier than it is. Any change of its velocity beyond gravity and its loads came from its
+ * contacts and joints. The part of the load that those carry, in its own weights, sets its extra
+ * mass. */
 static float extra_mass_of(const Body *body, const Solid *earlier, const SolidTurn *turn)
 {
-    const Vec2 free = vec_along(earlier->last_velocity,
-                                vec_add(turn->gravity, earlier->load.acceleration), turn->dt);
+    const Vec2 free =
+        vec_along(earlier->last_velocity, vec_add(turn->gravity, earlier->applied), turn->dt);
     const float held = vec_distance(body->velocity, free) / turn->dt;
     const float carried = min_float(held, vec_length(earlier->load.acceleration));
     return mix_float(earlier->extra_mass, EXTRA_MASS_GAIN * carried / turn->field, SMOOTHING);
@@ -158,6 +159,25 @@ void solids_list_loads(const Solids *solids, const Bodies *bodies, Loads *loads)
     for (const Solid *solid = solids->items; solid < solids->items + solids->count; solid++) {
         if (bodies_has(bodies, solid->id) && vec_length(solid->load.acceleration) > 0) {
             *ARRAY_ADD(*loads) = solid->load;
+        }
+    }
+}
+
+static int compare_to_solid(const void *id, const void *solid)
+{
+    return body_number(*(const BodyId *)id) - body_number(((const Solid *)solid)->id);
+}
+
+void solids_note_loads(Solids *solids, const Loads *loads)
+{
+    for (int32_t i = 0; i < solids->count; i++) {
+        solids->items[i].applied = vec(0, 0);
+    }
+    for (int32_t i = 0; solids->count > 0 && i < loads->count; i++) {
+        Solid *solid = bsearch(&loads->items[i].body, solids->items, (size_t)solids->count,
+                               sizeof *solid, compare_to_solid);
+        if (solid != NULL) {
+            solid->applied = vec_add(solid->applied, loads->items[i].acceleration);
         }
     }
 }

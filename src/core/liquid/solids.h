@@ -17,7 +17,8 @@ typedef struct Solid {
     float spin_change, angle_change;
     float inverse_mass, inverse_inertia; /* as the drops feel them */
     Vec2 last_velocity;                  /* the body's, at the end of the previous turn */
-    float extra_mass;                    /* in multiples of its mass; see extra_mass_of */
+    Vec2 applied;     /* m/s^2 that all loads, its own too, give the body in the coming turn */
+    float extra_mass; /* in multiples of its mass; see extra_mass_of */
     float size, radius;
     float density, perimeter; /* kg/m^2 and m, from its second turn on, if it can be pushed */
     Vec2 rest_position;       /* where it has stayed for `rest_time` */
@@ -56,5 +57,7 @@ const Solid *solids_find(const Solids *solids, BodyId id, int32_t *next);
 void solids_finish(Solids *solids, Bodies *bodies, const SolidTurn *turn);
 /* Appends the liquid's steady forces on bodies, for the solver to apply in the coming turn. */
 void solids_list_loads(const Solids *solids, const Bodies *bodies, Loads *loads);
+/* Call this once all loads of the turn are listed. */
+void solids_note_loads(Solids *solids, const Loads *loads);
 
 #endif

@@ -4,11 +4,11 @@
  *
  * Pushing an overlap apart takes work that nothing has paid for. So a new drop or grain is made
  * only where there is room for it, and otherwise the change waits. */
+#include "core/gas/sources.h"
 #include "core/matter/rules.h"
 #include "core/queries.h"
 
 #define CONDENSATION_RATE 25.0F /* 1/s, of the steam beside a cold body */
-#define FULL_CONDENSATION 80.0F /* degrees below the dew point, at which that rate is reached */
 #define DEW_WARMTH 0.1F         /* the share of the latent heat that the body gets */
 #define LEAST_LATENT_HEAT 1e-6F
 #define SHEDDING_DEPTH 0.2F  /* spacings inside a melting body, at which its drops start */
@@ -88,7 +88,7 @@ static bool is_another(BodyId id, const Body *body, const void *own_id)
 
 /* A drop starts just inside the body, in the room that it leaves as it shrinks, and if possible on
  * a side that nothing covers. Outside the body, it could be beyond a thin wall. */
-static Vec2 place_to_shed(const MatterStep *step, BodyId id)
+static Vec2 place_to_shed(const MatterStep *step, BodyId id, const Slices *slices)
 {
     const Body *body = bodies_at(step->bodies, id);
     Rim rim;
@@ -97,12 +97,28 @@ static Vec2 place_to_shed(const MatterStep *step, BodyId id)
                                   shape_measures(&step->bodies->outlines, body).size);
     for (int32_t tries = 1;; tries++) {
         const Vec2 place = rim_point(&rim, random_float(step->random, 0, 1), -depth);
-        if (tries == SHEDDING_TRIES || has_room(step, place, (BodyFilter){is_another, &id})) {
+        const bool is_molten = slices->progress[slice_at(slices, place)] >= body->progress;
+        if (tries == SHEDDING_TRIES ||
+            (is_molten && has_room(step, place, (BodyFilter){is_another, &id}))) {
             return place;
         }
     }
 }
 
+/* Takes the share `shed` of the body's mass out of what has melted. A beam gives the same from each
+ * slice, and anything else takes it from wherever it is molten. */
+static void take_melt(const Material *material, const Body *body, bool is_beam, float shed,
+                      Slices *slices)
+{
+    for (int32_t i = 0; i < slices->count; i++) {
+        const float taken = is_beam ? shed : shed * (slices->progress[i] / body->progress);
+        slices->progress[i] = (slices->progress[i] - taken) / (1 - shed);
+        slices->heat[i] += (slices->heat[i] - upper_threshold(material)) * shed / (1 - shed);
+    }
+}
+
+/* A body can only shrink all over. So a beam sheds just what has melted all along it. Where it has
+ * melted more, it keeps that until the slice is liquid through, and parts there. */
 static void shed_drops(const MatterStep *step, BodyId id, const Material *material)
 {
     Body *body = bodies_at(step->bodies, id);
@@ -116,22 +132,30 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
          room--) {
         Drop drop = whole;
         drop.mass = body->mass < LAST_PORTION * whole.mass ? body->mass : whole.mass;
-        const float molten = min_float(body->progress, 1) * body->mass;
-        if (molten < drop.mass) {
+        Slices slices;
+        body_read_slices(step->bodies, body, &slices);
+        Beam beam;
+        const bool is_beam = can_part(step, body, &beam) && body->progress < 1;
+        const float ready =
+            is_beam ? slices.progress[slices_lowest(&slices, slices.progress)] : body->progress;
+        if (min_float(ready, 1) * body->mass < drop.mass) {
             return;
         }
-        drop.position = place_to_shed(step, id);
+        drop.position = place_to_shed(step, id, &slices);
         if (liquid_is_crowded_at(step->liquid, drop.position)) {
             return;
         }
         drop.velocity = body->fixed ? vec(0, 0) : body->velocity;
-        drop.heat = heat_after(step, material, liquid, body->heat, body->progress);
+        drop.heat =
+            heat_after(step, material, liquid,
+                       body->progress < 1 ? upper_threshold(material) : body->heat, body->progress);
         drop.name = body->name;
         if (!drops_add(drops, step->def, &drop)) {
             return;
         }
         if (body->progress < 1) {
-            body->progress = (molten - drop.mass) / (body->mass - drop.mass);
+            take_melt(material, body, is_beam, drop.mass / body->mass, &slices);
+            body_write_slices(step->bodies, body, &slices);
         }
         wear_away(step, id, drop.mass);
     }
@@ -162,8 +186,7 @@ static void gather_dew(const MatterStep *step, Body *body)
     Rim rim;
     shape_rim(&step->bodies->outlines, body, &rim);
     const Material *gas = material_in(step, vapour);
-    const float coldness =
-        min_float((gas->freezes - temperature_of(body->heat)) / FULL_CONDENSATION, 1);
+    const float coldness = material_dew_rate(gas, body->heat);
     Drops *drops = &step->liquid->drops;
     for (int32_t left = clamp_int(floor_int(rim.length / step->haze->cell.y), 1, MOST_DEW_PROBES);
          left > 0; left--) {
@@ -192,13 +215,27 @@ void change_body_state(const MatterStep *step, BodyId id)
     if (step->haze->cells.count > 0) {
         gather_dew(step, body);
     }
-    body->progress = hold_at_thresholds(step, material, &body->heat, body->progress);
+    Slices slices;
+    body_read_slices(step->bodies, body, &slices);
+    for (int32_t i = 0; i < slices.count; i++) {
+        slices.progress[i] =
+            hold_at_thresholds(step, material, &slices.heat[i], slices.progress[i]);
+    }
+    body_write_slices(step->bodies, body, &slices);
     const int32_t next = body->progress > 0 ? hotter_state(material) : material->freezes_to;
     const Material *product = material_in(step, next);
+    Pieces pieces;
+    if (body->progress < 1 && part_where_spent(step, id, 1, 0, &pieces)) {
+        return;
+    }
     if (product->state == STATE_LIQUID && body->progress > 0) {
         shed_drops(step, id, material);
     } else if (product->state == STATE_GAS && body->progress >= 1) {
-        matter_release_gas(step, next, body_centre(body), body->mass, material->smoke);
+        gas_boil(step->gas, (Molecule){.position = body_centre(body),
+                                       .velocity = body->fixed ? vec(0, 0) : body->velocity,
+                                       .mass = body->mass,
+                                       .heat = body->heat,
+                                       .material = next});
         bodies_remove(step->bodies, id);
     } else if (material_is_solid(product) && fabsf(body->progress) >= 1) {
         const Body before = *bodies_edit(step->bodies, id);
@@ -206,6 +243,7 @@ void change_body_state(const MatterStep *step, BodyId id)
         body->mass = before.mass;
         body->heat = heat_after(step, material, next, before.heat, before.progress);
         body->progress = 0;
+        body->profile = 0;
     }
 }
 
@@ -266,7 +304,11 @@ void change_drop_state(const MatterStep *step, Drop *drop, bool is_grounded)
     const int32_t next = drop->progress > 0 ? hotter_state(material) : material->freezes_to;
     const float heat = heat_after(step, material, next, drop->heat, drop->progress);
     if (material_in(step, next)->state == STATE_GAS) {
-        matter_release_gas(step, next, drop->position, drop->mass, material->smoke);
+        gas_boil(step->gas, (Molecule){.position = drop->position,
+                                       .velocity = drop->velocity,
+                                       .mass = drop->mass,
+                                       .heat = heat,
+                                       .material = next});
         drops_remove(&step->liquid->drops, drop);
     } else if (material_in(step, next)->state == STATE_LIQUID) {
         drop->material = next;

@@ -70,7 +70,7 @@ static Span span_of(float from, float to, int32_t count)
                   min_int(floor_int(max_float(from, to) * (float)count), count - 1)};
 }
 
-/* What a body does to the cells that it covers in one step. */
+/* What a slice of a body does to the cells that it covers in one step. */
 typedef struct Source {
     const Body *body;
     float flame;                    /* the heat that it gives off: 0 for none */
@@ -80,10 +80,11 @@ typedef struct Source {
 typedef void CellVisitor(Fire *fire, Source source, int32_t x, int32_t y);
 
 /* Scan conversion: visits the cells that a convex part covers, in a grid of this resolution. */
-static inline void imprint(Fire *fire, Source source, const Hull *part, Bounds bounds,
-                           int32_t columns, int32_t rows, CellVisitor *visit)
+static inline void imprint(Fire *fire, const Slices *slices, const Source *sources,
+                           const Hull *part, Bounds bounds, int32_t columns, int32_t rows,
+                           CellVisitor *visit)
 {
-    const Body *body = source.body;
+    const Body *body = sources->body;
     const Vec2 cell = {fire->size.x / (float)columns, fire->size.y / (float)rows};
     const float margin = (body_is_line(body) ? WALL_MARGIN : BODY_MARGIN) * cell.y;
     const Vec2 centre = body_centre(body);
@@ -98,7 +99,7 @@ static inline void imprint(Fire *fire, Source source, const Hull *part, Bounds b
         row.first = max_int(row.first, floor_int((centre.x + inside.low) / cell.x + 0.5F));
         row.last = min_int(row.last, floor_int((centre.x + inside.high) / cell.x - 0.5F));
         for (int32_t x = row.first; x <= row.last; x++) {
-            visit(fire, source, x, y);
+            visit(fire, sources[slice_at(slices, vec(((float)x + 0.5F) * cell.x, height))], x, y);
         }
     }
 }
@@ -121,10 +122,12 @@ static float flame_of(const Material *material, float heat, float progress)
                : 0;
 }
 
-static float body_flame(const MatterStep *step, const Body *body)
+static float slice_flame(const MatterStep *step, const Body *body, const Slices *slices,
+                         int32_t index)
 {
     if (body->material != NO_MATERIAL) {
-        return flame_of(material_in(step, body->material), body->heat, body->progress);
+        return flame_of(material_in(step, body->material), slices->heat[index],
+                        slices->progress[index]);
     }
     return body->heat > background_heat(step->def->air) + GLOWING_HEAT
                ? TRAIL_HEAT * min_float(body->heat, 1)
@@ -143,8 +146,9 @@ static void stir_air(Fire *fire, Source source, int32_t x, int32_t y)
     fire->air.v[node] = mix_float(fire->air.v[node], along, share);
 }
 
-static Spray embers_of(const Body *body, const WorldDef *def)
+static Spray embers_of(const Body *body, const Slices *slices, const WorldDef *def)
 {
+    const float heat = slices->heat[slices_highest(slices, slices->heat)];
     const Particle ember = {.position = body_centre(body),
                             .velocity = vec_scale(body->velocity, 0.5F),
                             .lifetime = 1.2F,
@@ -153,38 +157,58 @@ static Spray embers_of(const Body *body, const WorldDef *def)
     return (Spray){.like = ember,
                    .scatter = EMBER_SCATTER * def->height,
                    .radius = body->radius,
-                   .count = EMBER_RATE * square(min_float(body->heat, 1)) * def_dt(def)};
+                   .count = EMBER_RATE * square(min_float(heat, 1)) * def_dt(def)};
 }
+
+/* The shares that a covered cell keeps in one step. */
+typedef struct Kept {
+    float in_burning_body, in_cold_body, velocity;
+} Kept;
 
 /* A fixed body that gives off no flame stops the air, and scenery also puts the flame out. */
-static Source source_of(const MatterStep *step, const Body *body)
+static Source source_of(const Body *body, float flame, Kept kept)
 {
-    const float flame = body_flame(step, body);
-    const float periods = def_dt(step->def) / COVER_TIME;
     const bool blocks = body->fixed && flame == 0;
-    const float kept = flame > 0 ? KEPT_IN_BURNING_BODY : KEPT_IN_COLD_BODY;
+    const float kept_heat = flame > 0 ? kept.in_burning_body : kept.in_cold_body;
     return (Source){.body = body,
                     .flame = flame,
-                    .kept_heat = blocks && body->material == NO_MATERIAL ? 0 : powf(kept, periods),
-                    .kept_velocity = blocks ? 0 : powf(KEPT_VELOCITY, periods)};
+                    .kept_heat = blocks && body->material == NO_MATERIAL ? 0 : kept_heat,
+                    .kept_velocity = blocks ? 0 : kept.velocity};
 }
 
-static void imprint_body(const MatterStep *step, const Body *body)
+static void throw_embers(const MatterStep *step, const Body *body, const Slices *slices)
+{
+    Spray embers = embers_of(body, slices, step->def);
+    if (slices->count > 1) {
+        const Material *material = material_in(step, body->material);
+        embers.like.position = slice_centre(slices, pick_burning_slice(step, material, slices));
+    }
+    particles_spray(step->particles, step->random, &embers);
+}
+
+static void imprint_body(const MatterStep *step, const Body *body, Kept kept)
 {
     Fire *fire = step->fire;
     const Outlines *outlines = &step->bodies->outlines;
-    const Source source = source_of(step, body);
+    Slices slices;
+    body_read_slices(step->bodies, body, &slices);
+    Source sources[MOST_BODY_SLICES];
+    sources[0] = source_of(body, slice_flame(step, body, &slices, 0), kept);
+    bool has_flame = sources[0].flame > 0;
+    for (int32_t i = 1; i < slices.count; i++) {
+        sources[i] = source_of(body, slice_flame(step, body, &slices, i), kept);
+        has_flame |= sources[i].flame > 0;
+    }
     for (int32_t i = 0; i < shape_part_count(outlines, body); i++) {
         Hull part;
         shape_part(outlines, body, i, body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body),
                    &part);
         const Bounds bounds = hull_bounds(&part);
-        imprint(fire, source, &part, bounds, fire->columns, fire->rows, replace_heat);
-        imprint(fire, source, &part, bounds, fire->air.columns, AIR_ROWS, stir_air);
+        imprint(fire, &slices, sources, &part, bounds, fire->columns, fire->rows, replace_heat);
+        imprint(fire, &slices, sources, &part, bounds, fire->air.columns, AIR_ROWS, stir_air);
     }
-    if (source.flame > 0) {
-        const Spray embers = embers_of(body, step->def);
-        particles_spray(step->particles, step->random, &embers);
+    if (has_flame) {
+        throw_embers(step, body, &slices);
         if (body->material == NO_MATERIAL) { /* For a fuel, burning.c keeps the grid running. */
             fire_kindle(fire);
         }
@@ -231,11 +255,15 @@ void matter_couple_to_fire(const MatterStep *step)
             lift_body(step, bodies->ids.items[index], &bodies->items[index]);
         }
     }
+    const float periods = def_dt(step->def) / COVER_TIME;
+    const Kept kept = {.in_burning_body = powf(KEPT_IN_BURNING_BODY, periods),
+                       .in_cold_body = powf(KEPT_IN_COLD_BODY, periods),
+                       .velocity = powf(KEPT_VELOCITY, periods)};
     for (int32_t index = 0;
          index < bodies->count && !interrupt_ends_loop(step->execution.interrupt, index); index++) {
         Body *body = &bodies->items[index];
         if (body->alive) {
-            imprint_body(step, body);
+            imprint_body(step, body, kept);
             body->exhaust = max_float(body->exhaust - def_dt(step->def), 0);
         }
     }

@@ -1,10 +1,12 @@
-/* Heat transfer between lumped bodies, by Newton's law of cooling. In a given time, two things that
+/* Heat transfer between lumps, by Newton's law of cooling. In a given time, two things that
  * touch close this share of their difference in temperature:
  *
  *     share = 1 - exp(-conductance * time * (1 / capacity a + 1 / capacity b))
  *
  * That is exact for a pair, so it never overshoots, and it conserves heat. Flame and air are
  * reservoirs of infinite capacity.
+ *
+ * A long body is a row of such lumps (profile.h), which also conduct among themselves.
  *
  * A body with no material holds heat only in a thin skin. So it follows flame and air within
  * seconds at any size, and has too little heat to pass on by touch. */
@@ -25,6 +27,10 @@
  * with which flames scale. */
 #define SMALL_SKIN 0.4F
 #define LARGE_SKIN 0.7F
+
+/* Two slices whose middles are a thickness apart conduct this share of what two bodies do that
+ * touch over that thickness. With more, an iron bar would glow all over before its end is red. */
+#define LENGTHWISE_SHARE 0.15F
 
 #define SETTLED_DEGREES 1.0F
 #define LEAST_CAPACITY 1e-15F
@@ -84,6 +90,12 @@ static float capacity_of(const MatterStep *step, const Body *body)
     return max_float(body->mass * material_in(step, body->material)->capacity, LEAST_CAPACITY);
 }
 
+static float slice_capacity(const MatterStep *step, const Body *body, const Slices *slices,
+                            int32_t index)
+{
+    return max_float(capacity_of(step, body) * slices->weight[index], LEAST_CAPACITY);
+}
+
 bool is_at_air_temperature(const MatterStep *step, float heat)
 {
     return fabsf(temperature_of(heat) - step->def->air) <= SETTLED_DEGREES;
@@ -95,26 +107,126 @@ static float cell_size(const Fire *fire)
 }
 
 /* A body overwrites the grid's cells that it covers, so the probes lie just outside it. They start
- * at a random place on the outline each time, so that no small flame is missed for long. */
-static void expose_body(const MatterStep *step, Body *body, float phase)
+ * at a random place on the outline each time, so that no small flame is missed for long. Each side
+ * of each slice gets one at least. Returns how many there were. */
+static int32_t probe_outline(const MatterStep *step, const Body *body, const Rim *rim,
+                             const Slices *slices, float phase, Surroundings *sums)
 {
     const float cell = cell_size(step->fire);
+    const int32_t fewest =
+        slices->count == 1
+            ? FEWEST_PROBES
+            : min_int(round_int(rim->length / slice_length(slices)), 4 * MOST_BODY_SLICES);
+    const int32_t probes =
+        max_int(min_int(floor_int(rim->length / (PROBE_SPACING * cell)), MOST_PROBES), fewest);
+    for (int32_t k = 0; k < probes; k++) {
+        const Vec2 point = rim_point(rim, ((float)k + phase) / (float)probes,
+                                     min_float(PROBE_DISTANCE * cell, rim->length));
+        const int32_t index = slice_at(slices, point);
+        probe(step, &sums[index], body->exhaust > 0 ? 0 : fire_heat_at(step->fire, point),
+              rim->length / (float)probes, slices->heat[index]);
+    }
+    return probes;
+}
+
+/* The heat equation, by the backward Euler method, which conserves heat and is stable for any time.
+ * The Thomas algorithm solves its tridiagonal system. It is written for the changes in heat, so
+ * that rounding cannot disturb slices that are equal. */
+static void conduct_along(const MatterStep *step, const Body *body, Slices *slices)
+{
+    const double link =
+        (double)(LENGTHWISE_SHARE * material_in(step, body->material)->conducts *
+                 square(slices->span.thickness) / slice_length(slices) * step->time);
+    double
+        coupling[MOST_BODY_SLICES]; /* the share of the next slice's change that each one follows */
+    double change[MOST_BODY_SLICES];
+    for (int32_t i = 0; i < slices->count; i++) {
+        double diagonal = (double)slice_capacity(step, body, slices, i);
+        double inflow = 0;
+        if (i > 0) {
+            diagonal += link * (1 - coupling[i - 1]);
+            inflow += link * ((double)(slices->heat[i - 1] - slices->heat[i]) + change[i - 1]);
+        }
+        if (i + 1 < slices->count) {
+            diagonal += link;
+            inflow += link * (double)(slices->heat[i + 1] - slices->heat[i]);
+        }
+        coupling[i] = link / diagonal;
+        change[i] = inflow / diagonal;
+    }
+    double next = 0;
+    for (int32_t i = slices->count - 1; i >= 0; i--) {
+        next = change[i] + coupling[i] * next;
+        slices->heat[i] += (float)next;
+    }
+}
+
+/* Evens out the last of the differences in heat, so that a cold body needs no profile. */
+static void settle(const MatterStep *step, Slices *slices)
+{
+    if (is_at_air_temperature(step, slices->heat[slices_highest(slices, slices->heat)]) &&
+        is_at_air_temperature(step, slices->heat[slices_lowest(slices, slices->heat)])) {
+        const float mean = slices_mean(slices, slices->heat);
+        for (int32_t i = 0; i < slices->count; i++) {
+            slices->heat[i] = mean;
+        }
+    }
+}
+
+/* With no flame about, the air cools each slice by its share of the outline. */
+static void expose_slices(const MatterStep *step, const Body *body, Slices *slices, float phase)
+{
     Rim rim;
     shape_rim(&step->bodies->outlines, body, &rim);
-    const int32_t probes =
-        step->fire->burning
-            ? clamp_int(floor_int(rim.length / (PROBE_SPACING * cell)), FEWEST_PROBES, MOST_PROBES)
-            : 1;
-    Surroundings sum = {0};
-    for (int32_t k = 0; k < probes; k++) {
-        const Vec2 point = rim_point(&rim, ((float)k + phase) / (float)probes,
-                                     min_float(PROBE_DISTANCE * cell, rim.length));
-        probe(step, &sum, body->exhaust > 0 ? 0 : fire_heat_at(step->fire, point),
-              rim.length / (float)probes, body->heat);
+    Surroundings sums[MOST_BODY_SLICES];
+    memset(sums, 0, (size_t)slices->count * sizeof *sums);
+    if (step->fire->burning) {
+        probe_outline(step, body, &rim, slices, phase, sums);
     }
-    if (body->material != NO_MATERIAL) {
-        approach_surroundings(&body->heat, capacity_of(step, body), sum, step->time);
-        return;
+    for (int32_t i = 0; i < slices->count; i++) {
+        if (!step->fire->burning) {
+            probe(step, &sums[i], 0, rim.length * slices->weight[i], slices->heat[i]);
+        }
+        approach_surroundings(&slices->heat[i], slice_capacity(step, body, slices, i), sums[i],
+                              step->time);
+    }
+}
+
+/* An explosive goes off all at once, so it stays one lump. */
+static void slice_unless_explosive(const MatterStep *step, Body *body, Slices *slices)
+{
+    if (material_in(step, body->material)->blast > 0) {
+        body->profile = 0;
+        body_read_slices(step->bodies, body, slices);
+    } else {
+        body_slice(step->bodies, body, slices);
+    }
+}
+
+static void expose_material(const MatterStep *step, Body *body, float phase)
+{
+    Slices slices;
+    slice_unless_explosive(step, body, &slices);
+    expose_slices(step, body, &slices, phase);
+    if (slices.count > 1) {
+        conduct_along(step, body, &slices);
+        settle(step, &slices);
+    }
+    body_write_slices(step->bodies, body, &slices);
+}
+
+static void expose_skin(const MatterStep *step, Body *body, float phase)
+{
+    Rim rim;
+    shape_rim(&step->bodies->outlines, body, &rim);
+    Slices lump;
+    body_read_slices(step->bodies, body, &lump);
+    Surroundings sum = {0};
+    int32_t probes = 1;
+    if (step->fire->burning) {
+        probes = probe_outline(step, body, &rim, &lump, phase, &sum);
+    } else {
+        probe(step, &sum, 0, rim.length, body->heat);
     }
     const float largeness = smooth_step(SMALL_SKIN, LARGE_SKIN, rim.length / step->def->height);
     sum.weighted_heat =
@@ -130,11 +242,15 @@ static void expose_bodies(const MatterStep *step)
         if (!body->alive || !body_takes_heat(body)) {
             continue;
         }
-        const bool is_plain = body->material == NO_MATERIAL;
-        if (!is_plain || step->fire->burning || !is_at_air_temperature(step, body->heat)) {
-            expose_body(step, body, phase);
+        if (body->material != NO_MATERIAL) {
+            expose_material(step, body, phase);
+            continue;
         }
-        if (is_plain && is_at_air_temperature(step, body->heat)) {
+        body->profile = 0; /* A scene may have taken its material away. */
+        if (step->fire->burning || !is_at_air_temperature(step, body->heat)) {
+            expose_skin(step, body, phase);
+        }
+        if (is_at_air_temperature(step, body->heat)) {
             body->heat = heat_of(step->def->air);
         }
     }
@@ -221,8 +337,15 @@ static void conduct_between_drops_and_bodies(const MatterStep *step)
             Body *body = bodies_at(step->bodies, id);
             Drop *drop = &step->liquid->drops.items[contact->drop];
             const Material *material = material_in(step, drop->material);
-            conduct(&body->heat, capacity_of(step, body), &drop->heat,
+            if (drop->heat == body->heat && body->profile == 0) {
+                continue;
+            }
+            Slices slices;
+            slice_unless_explosive(step, body, &slices);
+            const int32_t index = slice_at(&slices, drop->position);
+            conduct(&slices.heat[index], slice_capacity(step, body, &slices, index), &drop->heat,
                     drop->mass * material->capacity, material->conducts * spacing, step->time);
+            body_write_slices(step->bodies, body, &slices);
         }
     }
 }
@@ -256,6 +379,49 @@ static void find_neighbours(const MatterStep *step)
     (&matter->grid, (Strip){-INFINITY, INFINITY}, &matter->pairs);
 }
 
+/* The conductance is spread evenly over the line of contact, and so over the slices along it. */
+static void conduct_at_contact(const MatterStep *step, Body *a, Body *b, const Manifold *contact,
+                               float conductance)
+{
+    Slices of_a;
+    Slices of_b;
+    slice_unless_explosive(step, a, &of_a);
+    slice_unless_explosive(step, b, &of_b);
+    const Vec2 from = vec_add(body_centre(a), contact->points[0].at);
+    const Vec2 to = vec_add(body_centre(a), contact->points[contact->count > 1].at);
+    const int32_t spots = 1 + max_int(abs(slice_at(&of_a, to) - slice_at(&of_a, from)),
+                                      abs(slice_at(&of_b, to) - slice_at(&of_b, from)));
+    for (int32_t k = 0; k < spots; k++) {
+        const Vec2 spot = vec_mix(from, to, ((float)k + 0.5F) / (float)spots);
+        const int32_t in_a = slice_at(&of_a, spot);
+        const int32_t in_b = slice_at(&of_b, spot);
+        conduct(&of_a.heat[in_a], slice_capacity(step, a, &of_a, in_a), &of_b.heat[in_b],
+                slice_capacity(step, b, &of_b, in_b), conductance / (float)spots, step->time);
+    }
+    body_write_slices(step->bodies, a, &of_a);
+    body_write_slices(step->bodies, b, &of_b);
+}
+
+/* Keeps those of a manifold's points at which the two touch. */
+static Manifold contact_between(const Outlines *outlines, const Body *a, const Body *b,
+                                float widest_gap)
+{
+    if (a->shape == SHAPE_BALL && b->shape == SHAPE_BALL) {
+        return (Manifold){.gap = vec_distance(a->position, b->position) - a->radius - b->radius};
+    }
+    const Vec2 depth = shapes_box_depth(a, b); /* Long bodies have many neighbours that are far. */
+    if (min_float(depth.x, depth.y) < -widest_gap) {
+        return (Manifold){.gap = INFINITY};
+    }
+    Manifold contact = shapes_manifold(outlines, a, b);
+    if (contact.count == 2 &&
+        max_float(contact.points[0].gap, contact.points[1].gap) > widest_gap) {
+        contact.points[0] = contact.points[contact.points[1].gap < contact.points[0].gap];
+        contact.count = 1;
+    }
+    return contact;
+}
+
 static void conduct_between_bodies(const MatterStep *step)
 {
     const Matter *matter = step->matter;
@@ -265,19 +431,16 @@ static void conduct_between_bodies(const MatterStep *step)
          i < matter->pairs.count && !interrupt_ends_loop(step->execution.interrupt, i); i++) {
         Body *a = bodies_at(step->bodies, matter->members.items[matter->pairs.items[i].a]);
         Body *b = bodies_at(step->bodies, matter->members.items[matter->pairs.items[i].b]);
-        if (fabsf(a->heat - b->heat) < SAME_HEAT) {
+        if (fabsf(a->heat - b->heat) < SAME_HEAT && a->profile == 0 && b->profile == 0) {
             continue;
         }
         const float size =
             min_float(shape_measures(outlines, a).size, shape_measures(outlines, b).size);
-        const bool are_balls = a->shape == SHAPE_BALL && b->shape == SHAPE_BALL;
-        const float gap = are_balls ? vec_distance(a->position, b->position) - a->radius - b->radius
-                                    : shapes_manifold(outlines, a, b).gap;
-        if (gap <= CONTACT_GAP * size) {
+        const Manifold contact = contact_between(outlines, a, b, CONTACT_GAP * size);
+        if (contact.gap <= CONTACT_GAP * size) {
             const float conducts = min_float(material_in(step, a->material)->conducts,
                                              material_in(step, b->material)->conducts);
-            conduct(&a->heat, capacity_of(step, a), &b->heat, capacity_of(step, b),
-                    conducts * 2 * size, step->time);
+            conduct_at_contact(step, a, b, &contact, conducts * 2 * size);
         }
     }
 }

@@ -1,10 +1,12 @@
+#include "core/gas/sources.h"
 #include "core/matter/rules.h"
+#include "core/matter/snapping.h"
 #include "core/matter/table.h"
 
 #define BALLOON_DRAG 1.2F   /* 1/s */
 #define MOST_BUOYANCY 10.0F /* in a body's own weights */
 #define GROUNDED_RANGE 1.5F /* drop radii, within which a drop lies on a solid */
-enum { SLOW_RATE = 15 };    /* times a second that the slow rules run: all but shattering */
+enum { SLOW_RATE = 15 };    /* times a second that the slow rules run: all but breaking */
 
 void matter_init(Matter *matter)
 {
@@ -50,6 +52,14 @@ static bool is_changing(const MatterStep *step, int32_t row, float heat)
            (material->eats > 0 && step->bodies->material_count > 0);
 }
 
+static bool is_body_changing(const MatterStep *step, const Body *body)
+{
+    Slices slices;
+    body_read_slices(step->bodies, body, &slices);
+    return is_changing(step, body->material, slices.heat[slices_highest(&slices, slices.heat)]) ||
+           is_changing(step, body->material, slices.heat[slices_lowest(&slices, slices.heat)]);
+}
+
 static bool has_changing_joint(const MatterStep *step)
 {
     FOR_EACH_JOINT (joint, step->joints) {
@@ -93,8 +103,7 @@ static bool is_anything_changing(const MatterStep *step)
     const Matter *matter = step->matter;
     bool is_active = step->fire->burning;
     for (int32_t i = 0; i < matter->members.count && !is_active; i++) {
-        const Body *body = bodies_at(step->bodies, matter->members.items[i]);
-        is_active = is_changing(step, body->material, body->heat);
+        is_active = is_body_changing(step, bodies_at(step->bodies, matter->members.items[i]));
     }
     const Liquid *liquid = step->liquid;
     const bool may_have_changed = matter->is_active || !liquid_is_still(liquid);
@@ -152,6 +161,8 @@ static void apply_slow_rules(const MatterStep *step)
         }
     }
     burn_joints(step);
+    const GasStep gas = matter_gas(step);
+    gas_free_vapours(&gas);
 }
 
 void matter_step(MatterStep step, const CollisionList *collisions, int64_t step_number)
@@ -160,7 +171,10 @@ void matter_step(MatterStep step, const CollisionList *collisions, int64_t step_
         shatter_if_hit_hard(&step, &collisions->items[i]);
     }
     const int32_t period = max_int(step.def->rate / SLOW_RATE, 1);
-    if (step_number % period == 0) {
+    const bool is_slow_step = step_number % period == 0;
+    snap_overloaded_beams(&step, is_slow_step);
+    if (is_slow_step) {
+        burst_weak_vessels(&step);
         step.time = (float)period * def_dt(step.def);
         list_members(step.matter, step.bodies);
         step.matter->is_active = is_anything_changing(&step);
@@ -170,7 +184,8 @@ void matter_step(MatterStep step, const CollisionList *collisions, int64_t step_
     }
 }
 
-void matter_weigh(const Matter *matter, const Bodies *bodies, const Drops *drops, double *masses)
+void matter_weigh(const Matter *matter, const Bodies *bodies, const Drops *drops,
+                  const Molecules *molecules, double *masses)
 {
     memcpy(masses, matter->airborne, sizeof matter->airborne);
     for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
@@ -180,5 +195,8 @@ void matter_weigh(const Matter *matter, const Bodies *bodies, const Drops *drops
     }
     for (int32_t i = 0; i < drops->count; i++) {
         masses[drops->items[i].material] += (double)drops->items[i].mass;
+    }
+    for (int32_t i = 0; i < molecules->count; i++) {
+        masses[molecules->items[i].material] += (double)molecules->items[i].mass;
     }
 }

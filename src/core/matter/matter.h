@@ -2,14 +2,16 @@
 #ifndef KINETTY_CORE_MATTER_MATTER_H
 #define KINETTY_CORE_MATTER_MATTER_H
 
+#include "core/bending.h"
 #include "core/broad/pairs.h"
 #include "core/collision.h"
 #include "core/fire/haze.h"
+#include "core/gas/state.h"
 #include "core/joints/joint.h"
 #include "core/liquid/liquid.h"
 #include "core/particles.h"
 
-/* Once a world has this many bodies, nothing shatters, crumbles or sets into more. */
+/* Once a world has this many bodies, nothing shatters, snaps, crumbles or sets into more. */
 enum { MOST_FRAGMENTS = 12000 };
 
 typedef struct Matter {
@@ -30,7 +32,9 @@ typedef struct MatterStep {
     const WorldDef *def;
     Bodies *bodies;
     Joints *joints;
+    Bending *bending;
     Liquid *liquid;
+    Gas *gas;
     Fire *fire;
     Haze *haze;
     Particles *particles;
@@ -41,15 +45,33 @@ typedef struct MatterStep {
 
 typedef struct Explosion {
     Vec2 centre;
-    float speed;  /* m/s that it gives to a light body at its centre */
-    float reach;  /* m at which that has fallen to 0; with no reach, it touches nothing */
-    float charge; /* kg of explosive; with none, it throws all masses alike and damages nothing */
+    Vec2 velocity; /* of the charge */
+    float speed;   /* m/s that it gives to a light body at its centre */
+    float reach;   /* m at which that has fallen to 0; with no reach, it touches nothing */
+    float charge;  /* kg of explosive; with none, it throws all masses alike and damages nothing */
+    int32_t fumes; /* the gas that the charge becomes */
 
     float fireball; /* m: the radius of the flame; 0 for none */
     float heat;     /* of the flame */
     float source;   /* m: the radius of the disc that the sparks come from */
     float sparks;   /* how many */
 } Explosion;
+
+/* Returns the parts that the functions in gas/ work on. */
+static inline GasStep matter_gas(const MatterStep *step)
+{
+    return (GasStep){.gas = step->gas,
+                     .def = step->def,
+                     .materials = &step->matter->materials,
+                     .bodies = step->bodies,
+                     .joints = step->joints,
+                     .bending = step->bending,
+                     .drops = &step->liquid->drops,
+                     .fire = step->fire,
+                     .haze = step->haze,
+                     .airborne = step->matter->airborne,
+                     .interrupt = step->execution.interrupt};
+}
 
 void matter_init(Matter *matter);
 void matter_free(Matter *matter);
@@ -69,6 +91,7 @@ void matter_explode(MatterStep step, const Explosion *explosion);
 void matter_release_gas(const MatterStep *step, int32_t gas, Vec2 position, float mass,
                         float opacity);
 /* Writes the kg of each material in the world to `masses`, which has MOST_MATERIALS places. */
-void matter_weigh(const Matter *matter, const Bodies *bodies, const Drops *drops, double *masses);
+void matter_weigh(const Matter *matter, const Bodies *bodies, const Drops *drops,
+                  const Molecules *molecules, double *masses);
 
 #endif

@@ -9,6 +9,7 @@ enum {
     SPARE_PAIRS = 40000,
     IMPACTS_PER_BODY = 4,
     SPARE_IMPACTS = 1000,
+    SLICES_WITH_A_WHOLE_BUDGET = 16,
     SPARE_OVERFLOW_CONTACTS = 1000,
 };
 
@@ -79,6 +80,14 @@ static void register_special(Solver *solver, int32_t index)
 static int32_t band_budget(const Solver *solver, int32_t for_each_body, int32_t spare)
 {
     return (for_each_body * solver->states.count + spare) / solver->bands.count;
+}
+
+/* A step with very many slices shares the impacts among them. A jammed heap uses all that it
+ * is given, and would otherwise take a minute for one step. */
+static int32_t impact_budget(const Solver *solver)
+{
+    const int32_t shares = max_int(solver->subdivision.slices / SLICES_WITH_A_WHOLE_BUDGET, 1);
+    return (band_budget(solver, IMPACTS_PER_BODY, 0) + SPARE_IMPACTS) / shares;
 }
 
 static void search_band(void *context, int32_t band)
@@ -179,7 +188,7 @@ static void collide_band(void *context, int32_t band)
     output->mass_ratio = 0;
     output->curved_contacts.count = 0;
     output->has_curves = false;
-    work->impacts.budget = band_budget(solver, IMPACTS_PER_BODY, 0) + SPARE_IMPACTS;
+    work->impacts.budget = impact_budget(solver);
     work->collisions.count = work->contact_count = 0;
     if (!solver_is_interrupted(solver)) {
         const Narrow narrow = solver_narrow(solver, band);

@@ -215,7 +215,7 @@ static void damp_if_unstable(System *system, Equation equation, float stiffness,
 void equations_add_damping(System *system, const JointBatches *batches, Packed packed, Vec2 impulse,
                            const Situation *now)
 {
-    if (packed.is_coupling) {
+    if (packed.is_coupling || packed.is_angular) {
         return;
     }
     const AnchorBatch *anchors = joint_batches_anchors(batches, packed);

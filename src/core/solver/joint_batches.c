@@ -166,14 +166,14 @@ static void set_row(RowBatch *rows, int32_t lane, Constraint constraint, const P
     }
 }
 
-static float bearable_impulse(const Packing *packing, float dt)
+/* `breaks` and `load` are both forces, or both torques. */
+static float bearable_impulse(const Packing *packing, float breaks, float load, float dt)
 {
-    const Joint *joint = packing->joint;
-    if (joint->breaks == 0) {
+    if (breaks == 0) {
         return INFINITY;
     }
     const float weight = load_weight(packing->scale.size, packing->scale.speed, dt);
-    return max_float(joint->breaks - (1 - weight) * joint->load, 0) * dt / weight;
+    return max_float(breaks - (1 - weight) * load, 0) * dt / weight;
 }
 
 static void pack_joint(Packing *packing, int32_t number, float dt)
@@ -185,19 +185,23 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
     const bool can_turn = packing->a.inverse_mass * packing->a.inverse_gyration +
                               packing->b.inverse_mass * packing->b.inverse_gyration >
                           0;
-    const float bearable = bearable_impulse(packing, dt);
-    const float *forces = packing->joint->forces;
+    const Joint *joint = packing->joint;
+    const float bearable = bearable_impulse(packing, joint->breaks, joint->load, dt);
+    const float bearable_twist = bearable_impulse(packing, joint->breaks_torque, joint->torque, dt);
+    const float *forces = joint->forces;
     for (int32_t i = 0, force = 0; i < constraints.count; i++) {
         const Constraint constraint = constraints.items[i];
         const bool is_pin = constraint.measure == MEASURE_POINT;
-        if (constraint.measure != MEASURE_ANGLE || can_turn) {
-            const Packed packed = claim_lane(
-                packing, (Packed){.joint = number,
-                                  .force = force,
-                                  .bearable = bearable,
-                                  .is_pin = is_pin,
-                                  .is_ample = constraint.rule == RULE_MOTOR &&
-                                              packing->joint->motor.strength == MOTOR_AMPLE});
+        const bool is_angular = constraint.measure == MEASURE_ANGLE;
+        if (!is_angular || can_turn) {
+            const Packed packed =
+                claim_lane(packing, (Packed){.joint = number,
+                                             .force = force,
+                                             .bearable = is_angular ? bearable_twist : bearable,
+                                             .is_pin = is_pin,
+                                             .is_angular = is_angular,
+                                             .is_ample = constraint.rule == RULE_MOTOR &&
+                                                         joint->motor.strength == MOTOR_AMPLE});
             const int32_t lane = packed.number % BATCH_SIZE;
             if (is_pin) {
                 joint_batches_anchors(packing->batches, packed)->impulse_x[lane] =
@@ -233,10 +237,11 @@ static inline bool choose_ends(Packing *packing, BodyId a, BodyId b)
 static void pack_coupling(Packing *packing, const Coupling *coupling, int32_t joint, float dt)
 {
     JointBatches *batches = packing->batches;
-    const Packed packed = {.joint = joint,
-                           .number = batches->couplings.count,
-                           .bearable = bearable_impulse(packing, dt),
-                           .is_coupling = true};
+    const Packed packed = {
+        .joint = joint,
+        .number = batches->couplings.count,
+        .bearable = bearable_impulse(packing, packing->joint->breaks, packing->joint->load, dt),
+        .is_coupling = true};
     const int32_t lane = packed.number % BATCH_SIZE;
     if (lane == 0) {
         memset(ARRAY_ADD(batches->coupled_rows), 0, sizeof(RowBatch));
@@ -332,6 +337,7 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, const Sta
                           float dt, float h)
 {
     Vec2 total = {0, 0};
+    float twist = 0;
     for (int32_t i = 0; i < batches->packed.count; i++) {
         const Packed packed = batches->packed.items[i];
         const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
@@ -346,16 +352,19 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, const Sta
         if (packed.is_coupling) { /* The load on a rope is that on its tautest run. */
             keep_coupling(batches, packed, joints, states, joint->forces[0]);
             total.x = max_float(total.x, fabsf(anchors->total_x[lane]));
+        } else if (packed.is_angular) {
+            twist += anchors->total_x[lane];
         } else {
-            total = vec_add(total, vec(anchors->total_x[lane], anchors->total_y[lane]));
+            total = vec_add(total, joint_batches_total(batches, packed));
         }
         if (i + 1 == batches->packed.count || batches->packed.items[i + 1].joint != packed.joint) {
             const float weight = load_weight(anchors->size[lane], anchors->natural_speed[lane], dt);
             joint->load += (min_float(vec_length(total) / dt, HIGHEST_LOAD) - joint->load) * weight;
-            joint->broken =
-                packed.has_snapped || (joint->breaks > 0 && joint->load > joint->breaks);
+            joint->torque += (min_float(fabsf(twist) / dt, HIGHEST_LOAD) - joint->torque) * weight;
+            joint->broken = packed.has_snapped || joint_utilisation(joint) > 1;
             joint->is_in_net = packed.is_in_net;
             total = vec(0, 0);
+            twist = 0;
         }
     }
 }
@@ -364,9 +373,7 @@ void joint_batches_unpack(const JointBatches *batches, Joints *joints, const Sta
 float joint_batches_share_borne(const JointBatches *batches, int32_t place, Vec2 impulse)
 {
     const Packed packed = batches->packed.items[place];
-    const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
-    const int32_t lane = packed.number % BATCH_SIZE;
-    const Vec2 total = {anchors->total_x[lane], anchors->total_y[lane]};
+    const Vec2 total = joint_batches_total(batches, packed);
     if (packed.has_snapped || !(vec_length(vec_add(total, impulse)) > packed.bearable)) {
         return 1;
     }

@@ -32,7 +32,7 @@ typedef struct AnchorBatch {
     JointEnds a, b;
     float offset_x[BATCH_SIZE], offset_y[BATCH_SIZE];   /* a's centre minus b's, at the start */
     float impulse_x[BATCH_SIZE], impulse_y[BATCH_SIZE]; /* last applied to a; b got minus this */
-    float total_x[BATCH_SIZE], total_y[BATCH_SIZE];     /* of the whole step */
+    float total_x[BATCH_SIZE], total_y[BATCH_SIZE]; /* of the whole step; see joint_batches_total */
     /* m/s: how fast the joint was giving way in this substep, or how fast its error is corrected.
      */
     float strain[BATCH_SIZE];
@@ -67,8 +67,9 @@ typedef struct PackedCoupling {
 typedef struct Packed {
     int32_t joint, force;
     int32_t number; /* its lane, counted through all pins, all rows or all couplings */
-    float bearable; /* N s: the total impulse in this slice that would break the joint */
+    float bearable; /* N s or N m s: the total impulse in this slice that would break the joint */
     bool is_pin, is_coupling;
+    bool is_angular;  /* it measures an angle, so its impulse is in N m s */
     bool is_ample;    /* it is a motor with no stated strength */
     bool has_snapped; /* its joint has broken in this slice */
     bool is_in_net;   /* as in Joint */
@@ -117,6 +118,14 @@ static inline AnchorBatch *joint_batches_anchors(const JointBatches *batches, Pa
 {
     return packed.is_pin ? &batches->pins.items[packed.number / BATCH_SIZE]
                          : &joint_batches_rows(batches, packed)->anchors;
+}
+
+/* The impulse on body a so far in this slice. That of a coupling or an angle is a number, in x. */
+static inline Vec2 joint_batches_total(const JointBatches *batches, Packed packed)
+{
+    const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
+    return vec(anchors->total_x[packed.number % BATCH_SIZE],
+               anchors->total_y[packed.number % BATCH_SIZE]);
 }
 
 /* Defined in joint_solver.c. Without `correct`, it only warm starts. */

@@ -290,6 +290,8 @@ LANES_INLINE void solve_rows(const States *states, RowBatch *rows, int32_t lane,
         const Floats impulse = corrected_impulse(rows, lane, &s, &jacobian, h);
         lanes_store(rows->impulse + lane, impulse);
         set_row_impulse(&s, &jacobian, impulse);
+        float *twist = rows->anchors.total_x + lane; /* an angle has no linear impulse to sum */
+        lanes_store(twist, lanes_load(twist) + jacobian.of_angle * impulse);
     }
     store_sides(states, &rows->anchors, lane, &s, correct);
 }

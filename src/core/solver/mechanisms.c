@@ -297,12 +297,13 @@ bool mechanisms_are_within_limits(const Mechanisms *mechanisms)
 
 Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link)
 {
-    const bool is_coupling = mechanisms->batches->packed.items[link->number].is_coupling;
+    const Packed packed = mechanisms->batches->packed.items[link->number];
+    const bool is_number = packed.is_coupling || packed.is_angular;
     Vec2 sum = {0, 0};
     for (int32_t i = 0; i < link->equation_count; i++) {
         const Equation *equation = &mechanisms->system.equations.items[link->first_equation + i];
         const float *jacobian = equation->terms[0].jacobian;
-        sum = vec_along(sum, is_coupling ? vec(1, 0) : vec(jacobian[0], jacobian[1]),
+        sum = vec_along(sum, is_number ? vec(1, 0) : vec(jacobian[0], jacobian[1]),
                         (float)equation->impulse);
     }
     return sum;

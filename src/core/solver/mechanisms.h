@@ -81,7 +81,7 @@ void mechanisms_place_terms(const Mechanisms *mechanisms, int32_t first, bool ot
 /* Whether the system's solution may be used. Only a mechanism that is tearing itself apart fails
  * this, and its speeds would soon overflow. */
 bool mechanisms_are_within_limits(const Mechanisms *mechanisms);
-/* The impulse that the solved system has found for a joint, on its body a. A coupling's is in x. */
+/* The impulse that the solved system has found for a joint, as in joint_batches_total. */
 Vec2 mechanisms_impulse_of(const Mechanisms *mechanisms, const Link *link);
 /* Adds its impulses to the loads on the joints and contacts, until one of the joints breaks.
  * Returns the share of the solution that comes before that, which is all that the bodies may be

@@ -1,4 +1,5 @@
 /* The stages of one step, in order. Start reading at solver_step. */
+#include "core/solver/beam_loads.h"
 #include "core/solver/classic.h"
 #include "core/solver/detection.h"
 #include "core/solver/substeps.h"
@@ -22,6 +23,7 @@ Solver *solver_clone(const Solver *from)
     ARRAY_COPY(solver->cache, from->cache);
     solver->cache.stamp = from->cache.stamp;
     solver->subdivision = from->subdivision;
+    bending_copy(&solver->bending, &from->bending);
     solver->counts = from->counts;
     solver->steps = from->steps;
     return solver;
@@ -62,6 +64,7 @@ void solver_destroy(Solver *solver)
     }
     ARRAY_FREE(solver->cache);
     ARRAY_FREE(solver->obstacles);
+    bending_free(&solver->bending);
     states_free(&solver->states);
     attraction_free(&solver->attraction);
     joint_graph_free(&solver->joint_graph);
@@ -242,6 +245,7 @@ static bool run_slice(Solver *solver)
     }
     if (!has_stopped_a_body ||
         !subdivision_follow_blow(&solver->subdivision, solver->demand.movable)) {
+        report_beam_loads(solver);
         keep_impulses(solver);
         bands_run(&solver->bands, store, solver);
         gather_events(solver);
@@ -274,6 +278,11 @@ void solver_step(Solver *solver, const Step *step)
     if (solver->steps++ % STEPS_BETWEEN_ORDERING == 0 && solver->states.count >= FEWEST_ORDERED) {
         sort_bodies(solver);
     }
+}
+
+Bending *solver_bending(Solver *solver)
+{
+    return &solver->bending;
 }
 
 SolverCounts solver_counts(const Solver *solver)

@@ -2,6 +2,7 @@
 #ifndef KINETTY_CORE_SOLVER_SOLVER_H
 #define KINETTY_CORE_SOLVER_SOLVER_H
 
+#include "core/bending.h"
 #include "core/collision.h"
 #include "core/execution.h"
 #include "core/joints/joint.h"
@@ -38,6 +39,8 @@ Solver *solver_clone(const Solver *from);
 void solver_destroy(Solver *solver);
 void solver_step(Solver *solver, const Step *step);
 
+/* The solver reports the impulses of contacts and joints to this, and copies it with itself. */
+Bending *solver_bending(Solver *solver);
 SolverCounts solver_counts(const Solver *solver);
 /* Replaces `list` with the contacts that had an impulse in the last step. */
 void solver_list_contacts(const Solver *solver, const Bodies *bodies, CollisionList *list);

@@ -1,5 +1,5 @@
-/* The solver's working memory, for the three files that run the stages: solver.c, detection.c and
- * substeps.c. The stages themselves know only their own parts of it. */
+/* The solver's working memory, for the files that run the stages: solver.c, detection.c,
+ * substeps.c, beam_loads.c and jams.c. The stages themselves know only their own parts of it. */
 #ifndef KINETTY_CORE_SOLVER_WORKSPACE_H
 #define KINETTY_CORE_SOLVER_WORKSPACE_H
 
@@ -35,6 +35,7 @@ struct Solver {
     /* Kept from step to step. */
     ContactCache cache;
     Subdivision subdivision;
+    Bending bending;
     SolverCounts counts;
     int64_t steps; /* counts only those with an awake body */
 

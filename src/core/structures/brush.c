@@ -1,5 +1,7 @@
 #include "core/structures/brush.h"
 
+#include "core/gas/sources.h"
+#include "core/profile.h"
 #include "core/queries.h"
 
 #define GRAIN_RADIUS 0.56F    /* spacings: it has a drop's area */
@@ -56,9 +58,13 @@ void brush_pour(World *world, Brush brush, int32_t material, bool fixed)
     } else if (row->state == STATE_GAS) {
         const float mass = GAS_RATE * PI * square(brush.radius) * world_dt(world);
         const MatterStep matter = world_matter(world);
-        matter_release_gas(&matter, material,
-                           vec_add(brush.centre, random_in_disc(&world->random, brush.radius)),
-                           mass, 1);
+        const GasStep gas = matter_gas(&matter);
+        const Vec2 place = vec_add(brush.centre, random_in_disc(&world->random, brush.radius));
+        gas_boil(&world->gas, (Molecule){.position = place,
+                                         .mass = mass,
+                                         .heat = material_first_heat(row, world->def.air),
+                                         .material = material});
+        gas_free_vapours(&gas);
     } else if (world->bodies.alive_count >= MOST_FRAGMENTS / 2) {
         return;
     } else if (row->state == STATE_GRAINS) {
@@ -79,13 +85,26 @@ static void warm(float *heat, float change)
                         max_float(*heat, heat_of(HOTTEST_TOUCH)));
 }
 
+/* Of a long body, it warms only the slices that the brush covers. */
+static void warm_body(Bodies *bodies, Body *body, Brush brush, float change)
+{
+    Slices slices;
+    body_slice(bodies, body, &slices);
+    const int32_t last = slice_at(&slices, vec_along(brush.centre, slices.span.axis, brush.radius));
+    for (int32_t i = slice_at(&slices, vec_along(brush.centre, slices.span.axis, -brush.radius));
+         i <= last; i++) {
+        warm(&slices.heat[i], change);
+    }
+    body_write_slices(bodies, body, &slices);
+}
+
 void brush_heat(World *world, Brush brush, float rate)
 {
     const float change = rate * world_dt(world) / DEGREES_OF_HEAT;
     FOR_EACH_BODY_IN (id, &world->bodies, brush) {
         Body *body = bodies_at(&world->bodies, id);
         if (body_takes_heat(body)) {
-            warm(&body->heat, change);
+            warm_body(&world->bodies, body, brush, change);
         }
     }
     FOR_EACH_DROP_IN (drop, &world->liquid.drops, brush) {

@@ -54,8 +54,7 @@ static BodyId heaviest_of(const World *world, const Pieces *pieces)
     return heaviest;
 }
 
-/* What rode on the body goes to the nearest piece. The heaviest gets its name, and is watched in
- * its place. */
+/* The heaviest piece gets the body's name, and is watched in its place. */
 static void cut_body(World *world, BodyId id, const Cut *stroke)
 {
     const Body whole = *world_body(world, id);
@@ -65,14 +64,9 @@ static void cut_body(World *world, BodyId id, const Cut *stroke)
     }
     const BodyId heir = world_has(world, id) ? id : heaviest_of(world, &pieces);
     bodies_at(&world->bodies, heir)->name = whole.name;
+    world_carry_devices(world);
     for (int32_t i = 0; i < world->devices.count; i++) {
-        Device *device = &world->devices.items[i].device;
-        if (device->mount.rides && device->mount.body == id) {
-            const float turn = whole.angle - device->mount.angle;
-            device_mount(device, &world->bodies,
-                         pieces_nearest(&pieces, &world->bodies, device->position));
-            device->mount.angle -= turn;
-        }
+        const Device *device = &world->devices.items[i].device;
         const Links links = thing_links(world, (ThingId){&device_store, device->id});
         for (int32_t k = 0; k < links.body_count; k++) {
             *links.bodies[k] = *links.bodies[k] == id ? heir : *links.bodies[k];

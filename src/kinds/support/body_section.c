@@ -1,5 +1,7 @@
 #include "kinds/support/body_section.h"
 
+#include "core/profile.h"
+
 #define THINNEST_WALL 0.05F /* m, as far as its mass goes */
 
 static const Limit attractor_limit = {MOST_ATTRACTORS, "bodies that pull"};
@@ -55,14 +57,20 @@ void body_section_orient(const World *world, BodySection *section)
     body->angle_remainder = (float)(radians_of(section->angle) - (double)body->angle);
 }
 
+Body body_made_of(const World *world, const Body *body, int32_t row)
+{
+    Body made = *body;
+    made.radius = max_float(made.radius, body_is_line(body) ? THINNEST_WALL / 2 : 0);
+    world_make_of(world, &made, row);
+    return made;
+}
+
 /* What the section says itself counts for more than its material. */
 static void give_material(const World *world, Section *section, int32_t row)
 {
     BodySection *values = section_record(section);
     Body *body = &values->body;
-    Body made = *body;
-    made.radius = max_float(made.radius, body_is_line(body) ? THINNEST_WALL / 2 : 0);
-    world_make_of(world, &made, row);
+    const Body made = body_made_of(world, body, row);
     body->material = made.material;
     if (body->mass == 0 && isnan(values->density)) {
         body->mass = made.mass;
@@ -172,9 +180,27 @@ static BodyId put_body(Builder *builder, const Body *body)
     return builder->replaces;
 }
 
+/* A mean that the section gives counts for more than that of its list. */
+static bool give_profile(Builder *builder, Section *section)
+{
+    BodySection *values = section_record(section);
+    Body *body = &values->body;
+    const Body asked = *body;
+    if (!profile_read(builder, values->profile, body)) {
+        return false;
+    }
+    if (!isnan(values->temperature) || section_gives(section, &body->heat)) {
+        body->heat = asked.heat;
+    }
+    if (asked.progress != 0 || section_gives(section, &body->progress)) {
+        body->progress = asked.progress;
+    }
+    return true;
+}
+
 bool body_build(Builder *builder, Section *section)
 {
-    if (!body_section_complete(builder, section, USE_FOR_BODY)) {
+    if (!body_section_complete(builder, section, USE_FOR_BODY) || !give_profile(builder, section)) {
         return false;
     }
     BodySection *values = section_record(section);
@@ -208,13 +234,15 @@ void body_section_describe(Describer *describer, const Body *body, Section *sect
     *values = body_section_like(*body);
     values->body.glyph = body->glyph == GLYPH_HIDDEN ? 0 : body->glyph; /* no scene will draw it */
     values->body.spin = body->turns ? body->spin : 0;
+    values->body.profile = 0;
+    values->profile = profile_text(describer, body);
     values->angle = degrees_of(body_angle(body));
     values->group = describer_text(describer, body->group);
     if (body->material != NO_MATERIAL || body->heat < 0 || body->heat > 1) {
         const Material *material = world_material(world, body->material);
         const float temperature = savable_temperature(body->heat);
         const bool is_usual =
-            body->material != NO_MATERIAL &&
+            body->material != NO_MATERIAL && values->profile.temperatures == NULL &&
             temperature == savable_temperature(material_first_heat(material, world->def.air));
         values->material = body->material != NO_MATERIAL ? material->name : NULL;
         values->temperature = is_usual ? NAN : temperature;
@@ -295,6 +323,7 @@ bool body_forget_material(Builder *builder, Section *section, const char *value)
     values->body.mass = values->body.progress = 0;
     values->body.material = NO_MATERIAL;
     values->material = NULL;
+    values->profile = (ProfileText){0};
     values->temperature = NAN;
     return true;
 }
@@ -323,6 +352,10 @@ void body_section_place(BodySection *section, const Sketch *sketch, Vec2 positio
 
 Body body_copy_from(World *world, const World *from, Body body)
 {
+    Slices slices;
+    body_read_slices(&from->bodies, &body, &slices);
+    body.profile = 0;
+    body_write_slices(&world->bodies, &body, &slices);
     body.name = body.tag = 0;
     body.group = group_named(world, world_name(from, body.group));
     body.material = (uint8_t)material_like(world, from, body.material);

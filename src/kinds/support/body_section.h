@@ -4,12 +4,14 @@
 #define KINETTY_KINDS_SUPPORT_BODY_SECTION_H
 
 #include "kinds/support/keys.h"
+#include "kinds/support/profile_text.h"
 #include "kinds/support/stores.h"
 
 typedef struct BodySection {
     Body body;
     float angle, speed, heading, density, temperature;
     const char *group, *material;
+    ProfileText profile;
     Vec2 pivot;
     float rod;
 } BodySection;
@@ -89,6 +91,13 @@ typedef struct BodySection {
 #define PULL_KEY                                                                                   \
     SIGNED_KEY("pull", BODY_AT(body.pull), FARTHEST, "m³/s²",                                      \
                "how it attracts all else: G times a mass")
+#define PROFILE_KEYS                                                                               \
+    TEXT_KEY("temperatures", BODY_AT(profile.temperatures),                                        \
+             "in °C from end to end, as in 600 90 20", .syntax = SYNTAX_NUMBERS,                   \
+             .alternative = BODY_AT(temperature)),                                                 \
+        TEXT_KEY("progresses", BODY_AT(profile.progresses),                                        \
+                 "its progress from end to end, as in 0.5 0 0", .syntax = SYNTAX_NUMBERS,          \
+                 .alternative = BODY_AT(body.progress))
 #define PIVOT_KEYS                                                                                 \
     PLACE_KEY("pivot_x", BODY_AT(pivot.x), "the point that it hangs from, from the left"),         \
         PLACE_KEY("pivot_y", BODY_AT(pivot.y), "the point that it hangs from, from the floor"),    \
@@ -114,6 +123,8 @@ void body_section_orient(const World *world, BodySection *section);
 /* Does that, and gives it its group, material, mass and velocity too. It must have its shape. */
 bool body_section_complete(Builder *builder, Section *section, Use use);
 /* kg, at this density. */
+/* Returns a copy with the values that the material in this row gives it. */
+Body body_made_of(const World *world, const Body *body, int32_t row);
 float body_mass_at(const World *world, const Body *body, float density);
 void body_section_describe(Describer *describer, const Body *body, Section *section);
 /* A copy for another world, with no name. */

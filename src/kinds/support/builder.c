@@ -100,6 +100,9 @@ bool material_suits(const World *world, int32_t row, Use use, Message *error)
         return message_set(error, "%s is no liquid%s", material->name,
                            state == STATE_GRAINS ? "; for a heap of it, use [crowd]" : "");
     }
+    if (use == USE_FOR_GAS && row != NO_MATERIAL && state != STATE_GAS) {
+        return message_set(error, "%s is no gas", material->name);
+    }
     if (use == USE_FOR_BODY && !material_is_solid(material)) {
         return message_set(error, "%s is no solid%s", material->name,
                            state == STATE_LIQUID ? "; for a pool of it, use [liquid]" : "");

@@ -8,7 +8,7 @@
 enum { NO_THING = -1 };
 
 /* What a material is wanted for. */
-typedef enum Use { USE_FOR_BODY, USE_FOR_DROPS, USE_FOR_ANY } Use;
+typedef enum Use { USE_FOR_BODY, USE_FOR_DROPS, USE_FOR_GAS, USE_FOR_ANY } Use;
 
 struct Builder {
     World *world;

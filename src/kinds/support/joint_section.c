@@ -70,6 +70,7 @@ Joint joint_to(const Builder *builder, Section *section, Vec2 on_b)
     Joint joint = joint_between(&builder->world->bodies, (JointKind)section->kind->variant,
                                 builder->a, point_on_a(builder, section), builder->b, on_b);
     joint.breaks = values->breaks;
+    joint.breaks_torque = values->breaks_torque;
     joint.collide = values->collide;
     joint.hidden = values->hidden;
     joint.color = values->color;
@@ -193,6 +194,7 @@ JointPose joint_section_describe(Describer *describer, const Joint *joint, Joint
     }
     section->on_a = vec_add(joint_body(bodies, joint->a)->position, pose.arm_a);
     section->breaks = joint->breaks;
+    section->breaks_torque = joint->breaks_torque;
     section->color = joint->color;
     section->collide = joint->collide;
     section->hidden = joint->hidden;

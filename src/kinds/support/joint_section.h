@@ -9,7 +9,7 @@
 typedef struct JointSection {
     const char *a, *b;
     Vec2 on_a; /* the pin, or the end of a line that is on a */
-    float breaks;
+    float breaks, breaks_torque;
     int32_t control; /* a Control */
     uint32_t color;
     bool collide, hidden;
@@ -61,6 +61,9 @@ extern const char *const control_names[];
     JOINT_KEYS,                                                                                    \
         PLACE_KEY("x", JOINT_AT(on_a.x), "where it holds a, from the left", CHANGES(true)),        \
         PLACE_KEY("y", JOINT_AT(on_a.y), "where it holds a, from the floor", CHANGES(true))
+#define BREAKS_TORQUE_KEY                                                                          \
+    NUMBER_KEY("breaks_torque", JOINT_AT(breaks_torque), 0, STRONGEST, "N m",                      \
+               "the torque that breaks it; 0 is never")
 #define RAIL_KEYS                                                                                  \
     PIN_KEYS,                                                                                      \
         ANGLE_KEY("heading", RAIL_AT(heading), "the direction of its line; 90 is up",              \

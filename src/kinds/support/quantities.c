@@ -12,6 +12,7 @@ static const struct {
                             [OF_ANGLE] = {"angle", "°", true},
                             [OF_SPIN] = {"spin", "rad/s", true},
                             [OF_TEMPERATURE] = {"temperature", "°C", true},
+                            [OF_PRESSURE] = {"pressure", "N/m", false},
                             [OF_ENERGY] = {"energy", "J", false},
                             [OF_KINETIC] = {"kinetic", "J", false},
                             [OF_POTENTIAL] = {"potential", "J", false},

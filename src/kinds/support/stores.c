@@ -201,3 +201,15 @@ static const void *find_drop(const World *world, int32_t id)
 }
 
 const ThingStore drop_store = {.count = count_drops, .find = find_drop};
+
+static int32_t count_molecules(const World *world)
+{
+    return world->gas.molecules.count;
+}
+
+static const void *find_molecule(const World *world, int32_t id)
+{
+    return id < world->gas.molecules.count ? &world->gas.molecules.items[id] : NULL;
+}
+
+const ThingStore molecule_store = {.count = count_molecules, .find = find_molecule};

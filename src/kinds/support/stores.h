@@ -4,7 +4,7 @@
 
 #include "kinds/kind.h"
 
-extern const ThingStore body_store, joint_store, device_store, drop_store;
+extern const ThingStore body_store, joint_store, device_store, drop_store, molecule_store;
 extern const Limit body_limit, joint_limit;
 
 #endif

@@ -10,10 +10,10 @@
 #define SMOOTHING 3.0F   /* 1/s */
 enum { BINS = 13, PLOT_SHARE = 38 /* percent of the width */ };
 
-typedef struct Gas {
+typedef struct GasLesson {
     float typical_speed; /* root mean square */
     float density[BINS]; /* of balls, for each typical speed */
-} Gas;
+} GasLesson;
 
 /* In two dimensions: f(v) = 2 v exp(-v^2), with v in typical speeds. */
 static float maxwell(float speed)
@@ -40,7 +40,7 @@ static void configure(Stage *stage, WorldDef *def)
 
 static void measure(Stage *stage)
 {
-    Gas *gas = stage->state;
+    GasLesson *gas = stage->state;
     World *world = &stage->world;
     const float count = (float)max_int(world->bodies.alive_count, 1);
     const float mass = world->bodies.alive_count > 0 ? world_body(world, 0)->mass : 1;
@@ -82,7 +82,7 @@ static void start(Stage *stage)
 static void heat(Stage *stage, int32_t choice)
 {
     World *world = &stage->world;
-    const float speed = ((const Gas *)stage->state)->typical_speed / world->def.height;
+    const float speed = ((const GasLesson *)stage->state)->typical_speed / world->def.height;
     const bool allowed = choice == 0 ? speed > 0.005F : speed < 5;
     if (!allowed) {
         return;
@@ -98,13 +98,13 @@ static void level_speeds(Stage *stage, int32_t choice)
     FOR_EACH_BODY (id, &stage->world.bodies) {
         Body *ball = world_edit(&stage->world, id);
         ball->velocity =
-            vec_scale(vec_unit(ball->velocity), ((const Gas *)stage->state)->typical_speed);
+            vec_scale(vec_unit(ball->velocity), ((const GasLesson *)stage->state)->typical_speed);
     }
 }
 
 static void draw_histogram(const Stage *stage, const View *view)
 {
-    const Gas *gas = stage->state;
+    const GasLesson *gas = stage->state;
     const Area box = view->camera->area;
     Canvas *canvas = view->canvas;
     const int32_t left = box.column + box.columns + 2;
@@ -145,7 +145,7 @@ const Scene gas_scene = {
     .name = "gas",
     .summary = "A histogram of speeds finds Maxwell's curve",
     .keys = keys,
-    .state_size = sizeof(Gas),
+    .state_size = sizeof(GasLesson),
     .area = box_area,
     .configure = configure,
     .start = start,

@@ -100,7 +100,7 @@ static void draw(const Stage *stage, const View *view)
     const Lesson *lesson = stage->state;
     const Page *page = pages[lesson->page];
     Canvas *canvas = view->canvas;
-    picture_draw_world(&(View){canvas, view->camera, &lesson->classic, view->blend});
+    picture_draw_world(&(View){canvas, view->camera, &lesson->classic, view->blend, NULL});
     if (page->draw != NULL) {
         page->draw(lesson, view);
     }

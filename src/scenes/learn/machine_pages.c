@@ -1,6 +1,7 @@
 /* The pages about what bodies are: heavy, rough, turning, joined, afloat and alight. */
 #include "core/devices/burner.h"
 #include "core/matter/table.h"
+#include "core/profile.h"
 #include "scenes/learn/page.h"
 
 #define SLOPE (25 * DEGREE)
@@ -202,8 +203,8 @@ static void explain_burning(const Lesson *lesson, const World *world, Message *t
     message_set(text, "the beam has fallen apart");
     if (world_has(world, 0)) {
         const Body *beam = world_body(world, 0);
-        message_set(text, "the beam is at %.0f °C, catches at %.0f, and is %.0f%% burnt",
-                    (double)temperature_of(beam->heat),
+        message_set(text, "the beam is up to %.0f °C, catches at %.0f, and is %.0f%% burnt",
+                    (double)temperature_of(body_peak_heat(&world->bodies, beam)),
                     (double)world_material(world, MATERIAL_WOOD)->ignites,
                     100 * (double)beam->progress);
     }

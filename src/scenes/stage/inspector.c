@@ -17,6 +17,37 @@ static const struct {
 } curves[] = {
     {"kinetic", RGB_GOOD, 1, 0}, {"potential", RGB_INFO, 0, 1}, {"total", RGB_ACCENT, 1, 1}};
 
+WorldView inspector_view(const Inspector *inspector, const World *world)
+{
+    return inspector->has_chosen_view ? inspector->view : (WorldView)world->def.view;
+}
+
+void inspector_turn_page(Inspector *inspector, const World *world)
+{
+    const WorldView view = inspector_view(inspector, world);
+    if (view == VIEW_PLAIN) {
+        inspector->view = inspector->shown ? VIEW_STRESS : VIEW_PLAIN;
+    } else {
+        inspector->view = view == VIEW_STRESS ? VIEW_TEMPERATURE : VIEW_PLAIN;
+    }
+    inspector->shown = view == VIEW_PLAIN && !inspector->shown;
+    inspector->has_chosen_view = inspector->view != (WorldView)world->def.view;
+}
+
+bool inspector_prepare(const Inspector *inspector, World *world)
+{
+    Bending *bending = world_bending(world);
+    const bool before = bending->gauges_all;
+    bending->gauges_all = inspector_view(inspector, world) == VIEW_STRESS;
+    return bending->gauges_all != before;
+}
+
+bool inspector_needs_steps(const Inspector *inspector, const World *world)
+{
+    return inspector->shown ||
+           (inspector_view(inspector, world) == VIEW_STRESS && !world_bending(world)->gauges_all);
+}
+
 void inspector_forget(Inspector *inspector)
 {
     inspector->samples = 0;

@@ -7,12 +7,24 @@
 enum { INSPECTOR_HISTORY = 240 }; /* steps */
 
 typedef struct Inspector {
-    bool shown;
+    bool shown;           /* its panel and its marks */
+    bool has_chosen_view; /* else the world's own holds */
+    WorldView view;
     float step_ms, frame_ms; /* moving averages, set by the application, which has the clock */
     CollisionList contacts;
     Energy history[INSPECTOR_HISTORY]; /* a ring buffer */
     int64_t samples;                   /* how many have been written to it */
 } Inspector;
+
+WorldView inspector_view(const Inspector *inspector, const World *world);
+/* Goes on from nothing to the panel, to the view of stress, to that of temperature, and back. */
+void inspector_turn_page(Inspector *inspector, const World *world);
+/* Has the world gauge all its beams in the view of stress. Call it before each step. Returns
+ * whether it has changed the world. */
+bool inspector_prepare(const Inspector *inspector, World *world);
+
+/* Whether even a still world is to be stepped, for the plot or for new gauges. */
+bool inspector_needs_steps(const Inspector *inspector, const World *world);
 
 void inspector_forget(Inspector *inspector);
 void inspector_free(Inspector *inspector);

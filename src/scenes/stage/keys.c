@@ -81,9 +81,9 @@ static void change_speed(Stage *stage, int32_t choice)
     stage->speed = clamp_int(stage->speed + (int32_t)choice_sign(choice), SLOWEST, FASTEST);
 }
 
-static void toggle_inspector(Stage *stage, int32_t choice)
+static void inspect(Stage *stage, int32_t choice)
 {
-    stage->inspector.shown = !stage->inspector.shown;
+    inspector_turn_page(&stage->inspector, &stage->world);
     inspector_forget(&stage->inspector);
     inspector_observe(&stage->inspector, &stage->world);
 }
@@ -117,7 +117,7 @@ const KeyBinding common_keys[] = {
     {"\t" KEYS_BACK_TAB, "change scene", change_scene},
     {"m", "menu of scenes", toggle_menu},
     {"[]", "slower, faster", change_speed},
-    {"i", "inspector", toggle_inspector},
+    {"i", "inspector", inspect},
     {"c", "next palette", next_palette},
     {"\f", "redraw", redraw},
     {0},

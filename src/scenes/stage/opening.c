@@ -87,6 +87,7 @@ static void enter_scene(Stage *stage, const Scene *scene)
     stage->busy = false;
     steering_release_all(&stage->steering);
     inspector_forget(&stage->inspector);
+    stage->inspector.has_chosen_view &= same_scene || stage->inspector.view != VIEW_PLAIN;
     game_reset(stage, same_scene);
 }
 

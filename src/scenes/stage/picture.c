@@ -14,7 +14,10 @@ void stage_draw_scene(const Stage *stage, Canvas *canvas, float blend)
     }
     canvas->own_colors = stage->options.own_colors;
     const Camera camera = stage_camera(stage, blend);
-    const View view = {canvas, &camera, &stage->world, blend};
+    const FalseColors colors =
+        false_colors_for(&stage->world, inspector_view(&stage->inspector, &stage->world));
+    const View view = {canvas, &camera, &stage->world, blend,
+                       colors.shows != VIEW_PLAIN ? &colors : NULL};
     view_draw_backdrop(&view, (Backdrop)stage->world.def.backdrop);
     if (stage->scene->draw_under != NULL) {
         stage->scene->draw_under(stage, &view);
@@ -26,6 +29,9 @@ void stage_draw_scene(const Stage *stage, Canvas *canvas, float blend)
     }
     if (stage->scene->has_editor) {
         editor_draw(stage->state, &view);
+    }
+    if (view.false_colors != NULL) {
+        false_colors_draw_legend(&colors, canvas, camera.area);
     }
     inspector_draw_panel(&stage->inspector, canvas, &stage->world);
     game_draw(stage, canvas);

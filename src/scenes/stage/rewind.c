@@ -60,7 +60,8 @@ void stage_take_snapshot(Stage *stage)
     const World *world = &stage->world;
     Snapshots *past = &stage->past;
     const int32_t step_cost =
-        EMPTY_STEP_COST + world->bodies.alive_count + world->liquid.drops.count / DROPS_PER_BODY;
+        EMPTY_STEP_COST + world->bodies.alive_count +
+        (world->liquid.drops.count + world->gas.molecules.count) / DROPS_PER_BODY;
     const int32_t apart = max_int(REPLAY_BUDGET / step_cost, FEWEST_STEPS_APART);
     const bool is_due =
         past->count == 0 || world->steps - past->items[past->count - 1].world.steps >= apart;

@@ -32,6 +32,7 @@ bool stage_step(Stage *stage)
         stage->scene->step(stage);
         stage->busy = editor_is_busy(editor);
     }
+    stage->needs_snapshot |= inspector_prepare(&stage->inspector, &stage->world);
     stage_take_snapshot(stage);
     const bool is_complete = stage_advance(stage);
     if (editor != NULL) {
@@ -69,7 +70,8 @@ bool stage_is_idle(const Stage *stage)
 {
     const bool plays_itself = stage->options.autoplay && stage->scene->autoplay != NULL;
     const bool busy = !world_is_still(&stage->world) || stage->busy || plays_itself ||
-                      stage->options.plays_playlist || stage->inspector.shown ||
+                      stage->options.plays_playlist ||
+                      inspector_needs_steps(&stage->inspector, &stage->world) ||
                       game_is_busy(stage) || steering_has_new_press(&stage->steering);
     return stage->overlay != OVERLAY_MENU && stage->notice_time == 0 && stage->steps_asked == 0 &&
            (stage_is_halted(stage) || !busy);

@@ -1,8 +1,9 @@
-/* Logs catch from kindling, char, fall apart and turn to ash. */
+/* Logs catch from kindling, char, break and turn to ash. */
 #include "core/devices/burner.h"
 #include "core/devices/drain.h"
 #include "core/devices/emitter.h"
 #include "core/matter/table.h"
+#include "core/profile.h"
 #include "editor/hand.h"
 #include "scenes/toys/weather.h"
 
@@ -35,8 +36,8 @@ static void add_log(Stage *stage, Vec2 at, float length, float girth, float angl
     log.angle = angle;
     world_make_of(&stage->world, &log, MATERIAL_WOOD);
     log.friction = 1.2F;
-    if (stage->world.steps == 0) { /* The kindling starts alight, and the first logs nearly so. */
-        log.heat = heat_of(girth < LOG_GIRTH ? 500 : 240);
+    if (stage->world.steps == 0) { /* The kindling starts alight, and the first logs warm. */
+        log.heat = heat_of(girth < LOG_GIRTH ? 500 : 160);
     }
     if (stage->world.bodies.alive_count < MOST_PIECES) {
         world_add(&stage->world, &log);
@@ -100,7 +101,8 @@ static void tend(Stage *stage)
         if (body->material == MATERIAL_WOOD && is_near) {
             wood += body->mass;
         }
-        burns |= is_near && material_is_alight(world_material(world, body->material), body->heat);
+        burns |= is_near && material_is_alight(world_material(world, body->material),
+                                               body_peak_heat(&world->bodies, body));
         if ((body->material == MATERIAL_ASH || !is_near) && !body->fixed &&
             random_chance(&world->random, TENDING_TIME / ASH_LIFE)) {
             world_remove(world, id);

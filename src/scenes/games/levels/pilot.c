@@ -24,7 +24,9 @@ Craft craft_find(const World *world)
 {
     Craft craft = {.ship = NO_BODY, .load = NO_BODY};
     FOR_EACH_DEVICE (Thruster, thruster, &world->devices, &thruster_type) {
-        if (thruster->control == CONTROL_UP && !device_is_lost(&thruster->device, &world->bodies)) {
+        const Body *hull = device_carrier(&thruster->device, &world->bodies);
+        if (thruster->control == CONTROL_UP && hull != NULL &&
+            !shape_is_shard(&world->bodies.outlines, hull)) {
             craft = (Craft){thruster, thruster->device.mount.body, thruster->device.mount.body};
             break;
         }
