@@ -450,6 +450,7 @@ libkinetty_a_SOURCES = \
 	src/scenes/toys/fire.c \
 	src/scenes/toys/fireworks.c \
 	src/scenes/toys/smoke.c \
+	src/scenes/toys/steam.c \
 	src/scenes/toys/text.c \
 	src/scenes/toys/water.c \
 	src/scenes/toys/waterfall.c \
@@ -470,6 +471,7 @@ libkinetty_a_SOURCES = \
 
 # The levels in scene files are built in, so that the games need no installing.
 levels = \
+	data/levels/steam/engine.ini \
 	data/levels/drive/01-meadow.ini \
 	data/levels/drive/02-hills.ini \
 	data/levels/drive/03-seesaws.ini \
@@ -537,8 +539,10 @@ dist_examples_DATA = \
 	data/examples/adder.ini \
 	data/examples/airtrack.ini \
 	data/examples/atwood.ini \
+	data/examples/boyle.ini \
 	data/examples/bridge.ini \
 	data/examples/buoyancy.ini \
+	data/examples/cannon.ini \
 	data/examples/car.ini \
 	data/examples/catapult.ini \
 	data/examples/clock.ini \
@@ -553,6 +557,7 @@ dist_examples_DATA = \
 	data/examples/fountain.ini \
 	data/examples/furnace.ini \
 	data/examples/fuse.ini \
+	data/examples/geyser.ini \
 	data/examples/hourglass.ini \
 	data/examples/housefire.ini \
 	data/examples/icebergs.ini \
@@ -566,6 +571,7 @@ dist_examples_DATA = \
 	data/examples/mill.ini \
 	data/examples/mixing.ini \
 	data/examples/pachinko.ini \
+	data/examples/parachute.ini \
 	data/examples/pendulums.ini \
 	data/examples/press.ini \
 	data/examples/projectile.ini \
@@ -573,12 +579,14 @@ dist_examples_DATA = \
 	data/examples/ragdoll.ini \
 	data/examples/resonance.ini \
 	data/examples/rocket.ini \
+	data/examples/sailboat.ini \
 	data/examples/seesaw.ini \
 	data/examples/sorter.ini \
 	data/examples/trebuchet.ini \
 	data/examples/truss.ini \
 	data/examples/volcano.ini \
 	data/examples/walker.ini \
+	data/examples/windmill.ini \
 	data/examples/wrecking.ini
 
 if HAVE_AVX2
@@ -605,6 +613,7 @@ suites = \
 	tests/term/test_playing.c \
 	tests/term/test_reports.c \
 	tests/scenes/test_false_colors.c \
+	tests/scenes/test_steam.c \
 	tests/scenes/test_every_scene.c \
 	tests/scenes/test_games.c \
 	tests/scenes/test_lander.c \
@@ -668,6 +677,7 @@ suites = \
 	tests/editor/test_document.c \
 	tests/editor/test_in_a_terminal.c \
 	tests/editor/test_time.c \
+	tests/files/test_air_examples.c \
 	tests/files/test_examples.c \
 	tests/files/test_machine_examples.c \
 	tests/files/test_recordings.c \
@@ -761,7 +771,9 @@ tidy:
 RECORD = KINETTY_EXAMPLES=$(srcdir)/data/examples ./kinetty$(EXEEXT) --headless --screensaver --seed 1
 PICTURES = $(srcdir)/docs/pictures
 pictures: kinetty$(EXEEXT)
-	$(RECORD) contraption --size 200x56 -f 12 -d 12 --record $(PICTURES)/contraption.gif
+	$(RECORD) steam --size 200x56 -f 12 --skip 7 -d 5 --record $(PICTURES)/steam.gif
+	$(RECORD) housefire --size 104x28 -f 12 --skip 20 -d 10 --record $(PICTURES)/housefire.gif
+	$(RECORD) contraption --size 104x28 -f 12 -d 12 --record $(PICTURES)/contraption.gif
 	$(RECORD) campfire --size 104x28 -f 12 --skip 8 -d 5 --record $(PICTURES)/campfire.gif
 	$(RECORD) water --size 104x28 -f 12 --skip 2 -d 8 --record $(PICTURES)/water.gif
 	$(RECORD) siege --level 16 --size 104x28 -f 12 --skip 2 -d 11 --record $(PICTURES)/siege.gif

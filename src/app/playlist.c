@@ -7,11 +7,14 @@
 #define FADE_TIME 0.8
 
 static const char usual[] =
-    "bonfire,water,siege,fireworks,contraption,cloth,volcano,drive,campfire,trebuchet,dominoes,"
+    "bonfire,water,steam,siege,fireworks,contraption,cloth,volcano,drive,campfire,trebuchet,"
+    "dominoes,"
     "orbits,smoke,"
-    "pinball,lavalamp,breakout,mill,chaos,walker,waterfall,fuse,billiards,alchemy,balls,dam,lander,"
+    "pinball,lavalamp,breakout,mill,chaos,housefire,walker,waterfall,fuse,billiards,alchemy,balls,"
+    "dam,lander,"
     "candle,"
-    "galton,sorter,foundry,artillery,fire,wrecking,platform,icebergs,clock,cradle,gas";
+    "galton,geyser,sorter,windmill,foundry,artillery,sailboat,fire,cannon,wrecking,platform,"
+    "icebergs,clock,cradle,gas";
 
 static bool opens(const char *name, const Options *options, int *status, Message *error)
 {
