@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FRAMES = 600, TAIL_SIZE = 1024, SLOW_LINK = 100000 /* bytes a second */ };
+enum { FRAMES = 600, TAIL_SIZE = 4096, SLOW_LINK = 100000 /* bytes a second */ };
 
 typedef struct Drained {
     Pty pty;
