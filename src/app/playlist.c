@@ -8,13 +8,9 @@
 
 static const char usual[] =
     "bonfire,water,steam,siege,fireworks,contraption,cloth,volcano,drive,campfire,trebuchet,"
-    "dominoes,"
-    "orbits,smoke,"
-    "pinball,lavalamp,breakout,mill,chaos,housefire,walker,waterfall,fuse,billiards,alchemy,balls,"
-    "dam,lander,"
-    "candle,"
-    "galton,geyser,sorter,windmill,foundry,artillery,sailboat,fire,cannon,wrecking,platform,"
-    "icebergs,clock,cradle,gas";
+    "dominoes,orbits,smoke,pinball,lavalamp,breakout,mill,chaos,housefire,walker,waterfall,fuse,"
+    "billiards,alchemy,balls,dam,lander,candle,galton,geyser,sorter,windmill,foundry,artillery,"
+    "sailboat,fire,cannon,wrecking,platform,icebergs,clock,cradle,gas";
 
 static bool opens(const char *name, const Options *options, int *status, Message *error)
 {

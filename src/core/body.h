@@ -156,4 +156,10 @@ static inline bool body_is_movable(const Body *body)
     return body->alive && !body->fixed;
 }
 
+/* A fixed body stands still, whatever velocity it has stored. */
+static inline Vec2 body_actual_velocity(const Body *body)
+{
+    return body->fixed ? vec(0, 0) : body->velocity;
+}
+
 #endif

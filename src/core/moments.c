@@ -1,9 +1,6 @@
 #include "core/moments.h"
 
-/* A stretch of the beam's axis, in m. */
-typedef struct Stretch {
-    float from, to;
-} Stretch;
+#include "core/geometry/hull.h"
 
 /* The pushes, each summed into the first station beyond it. */
 typedef struct Loading {
@@ -35,43 +32,43 @@ static void add_at(Loading *loading, Vec2 point, Vec2 impulse, float twist)
 /* A unit load is moved out to the two ends of a stretch. That lowers the moment by what the load
  * would give a span there: a triangle, with these slopes. */
 typedef struct Relief {
-    Stretch span;
+    Interval span;
     float rise, fall;
 } Relief;
 
-static Relief relief_of(float centre, Stretch span)
+static Relief relief_of(float centre, Interval span)
 {
-    const float rise = span.from < span.to ? (span.to - centre) / (span.to - span.from) : 0;
+    const float rise = span.low < span.high ? (span.high - centre) / (span.high - span.low) : 0;
     return (Relief){span, rise, 1 - rise};
 }
 
 static float relief_at(Relief relief, float x)
 {
     return max_float(
-        min_float((x - relief.span.from) * relief.rise, (relief.span.to - x) * relief.fall), 0);
+        min_float((x - relief.span.low) * relief.rise, (relief.span.high - x) * relief.fall), 0);
 }
 
 /* The load at `centre` may be spread as narrowly as to the ends of one stretch, and as widely as to
  * those of the other. */
-static void allow_spreading(Loading *loading, float load, float centre, Stretch narrow,
-                            Stretch wide)
+static void allow_spreading(Loading *loading, float load, float centre, Interval narrow,
+                            Interval wide)
 {
     const Relief smallest = relief_of(centre, narrow);
     const Relief largest = relief_of(centre, wide);
     float *const of_smallest = load > 0 ? loading->most : loading->least;
     float *const of_largest = load > 0 ? loading->least : loading->most;
-    const int32_t end = station_beyond(loading, wide.to);
-    for (int32_t i = station_beyond(loading, wide.from); i < end; i++) {
+    const int32_t end = station_beyond(loading, wide.high);
+    for (int32_t i = station_beyond(loading, wide.low); i < end; i++) {
         const float x = place_of(loading, i);
         of_smallest[i] -= load * relief_at(smallest, x);
         of_largest[i] -= load * relief_at(largest, x);
     }
 }
 
-static Stretch face_of(const Push *push, float share)
+static Interval face_of(const Push *push, float share)
 {
-    return (Stretch){push->point.x + share * min_float(push->reach[0].x, push->reach[1].x),
-                     push->point.x + share * max_float(push->reach[0].x, push->reach[1].x)};
+    return (Interval){push->point.x + share * min_float(push->reach[0].x, push->reach[1].x),
+                      push->point.x + share * max_float(push->reach[0].x, push->reach[1].x)};
 }
 
 /* An even pressure bends the middle of its face as two loads halfway out would. */
@@ -98,29 +95,29 @@ static void pool_ground(Loading *loading, const Pushes *pushes, int32_t first, f
 {
     float load = 0;
     float moment = 0;
-    Stretch wide = {INFINITY, -INFINITY};
+    Interval wide = {INFINITY, -INFINITY};
     for (int32_t i = first; i != NO_PUSH; i = pushes->items[i].next) {
         const Push *push = &pushes->items[i];
         if (is_ground_on(push, side)) {
             add_at(loading, vec(push->point.x, 0), vec(0, -push->impulse.y), 0);
             load += push->impulse.y;
             moment += push->impulse.y * push->point.x;
-            wide = (Stretch){min_float(wide.from, face_of(push, 1).from),
-                             max_float(wide.to, face_of(push, 1).to)};
+            wide = (Interval){min_float(wide.low, face_of(push, 1).low),
+                              max_float(wide.high, face_of(push, 1).high)};
         }
     }
     if (load == 0) {
         return;
     }
-    const float centre = clamp_float(moment / load, wide.from, wide.to);
-    Stretch narrow = wide;
+    const float centre = clamp_float(moment / load, wide.low, wide.high);
+    Interval narrow = wide;
     for (int32_t i = first; i != NO_PUSH; i = pushes->items[i].next) {
-        const Stretch face = face_of(&pushes->items[i], 1);
-        if (is_ground_on(&pushes->items[i], side) && face.from <= centre) {
-            narrow.from = max_float(narrow.from, min_float(face.to, centre));
+        const Interval face = face_of(&pushes->items[i], 1);
+        if (is_ground_on(&pushes->items[i], side) && face.low <= centre) {
+            narrow.low = max_float(narrow.low, min_float(face.high, centre));
         }
-        if (is_ground_on(&pushes->items[i], side) && face.to >= centre) {
-            narrow.to = min_float(narrow.to, max_float(face.from, centre));
+        if (is_ground_on(&pushes->items[i], side) && face.high >= centre) {
+            narrow.high = min_float(narrow.high, max_float(face.low, centre));
         }
     }
     add_at(loading, vec(centre, 0), vec(0, load), 0);

@@ -17,11 +17,11 @@ typedef struct Cut {
 } Cut;
 
 /* The pieces are convex polygons, with no name or tag, and are fixed if the body was. A wall
- * becomes two walls, of which the first keeps its id. */
+ * becomes two walls, of which the longer keeps its id. */
 bool bodies_cut(Bodies *bodies, Joints *joints, BodyId id, const Cut *cut, Pieces *pieces);
 
 /* Parts a beam straight across, at this share of its length; see beam.h. A box becomes two boxes.
- * The longer piece, or a wall's first, comes first in `pieces` and keeps the id, name and tag. */
+ * The longer piece comes first in `pieces` and keeps the id, name and tag. */
 bool bodies_snap(Bodies *bodies, Joints *joints, BodyId id, float share, Pieces *pieces);
 
 typedef struct Fracture {

@@ -112,10 +112,8 @@ void view_draw_gas(const View *view)
     if (molecules->count == 0) {
         return;
     }
-    const Bounds bounds = molecules_bounds(molecules);
-    const Vec2 margin = vec_scale(vec(1, 1), 1 / view->camera->scale);
     GasPicture picture =
-        picture_of(view, (Bounds){vec_sub(bounds.low, margin), vec_add(bounds.high, margin)});
+        picture_of(view, bounds_widened(molecules_bounds(molecules), 1 / view->camera->scale));
     picture.pixels =
         memory_zeroed((size_t)picture.width * (size_t)picture.height + 1, sizeof *picture.pixels);
     for (const Molecule *molecule = molecules->items;

@@ -51,9 +51,7 @@ static bool describe(Describer *describer, const void *thing, Section *section)
     const Filling *filling = thing;
     *(GasSection *)section_record(section) =
         (GasSection){.filling = *filling,
-                     .material = filling->material != NO_MATERIAL
-                                     ? world_material(describer->world, filling->material)->name
-                                     : NULL,
+                     .material = describer_material_name(describer, filling->material),
                      .hookup = device_describe_hookup(describer, &filling->device)};
     return true;
 }

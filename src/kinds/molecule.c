@@ -46,12 +46,10 @@ static bool build(Builder *builder, Section *section)
 static bool describe(Describer *describer, const void *thing, Section *section)
 {
     const Molecule *molecule = thing;
-    *(MoleculeSection *)section_record(section) = (MoleculeSection){
-        .molecule = *molecule,
-        .material = molecule->material != NO_MATERIAL
-                        ? world_material(describer->world, molecule->material)->name
-                        : NULL,
-        .temperature = savable_temperature(molecule->heat)};
+    *(MoleculeSection *)section_record(section) =
+        (MoleculeSection){.molecule = *molecule,
+                          .material = describer_material_name(describer, molecule->material),
+                          .temperature = savable_temperature(molecule->heat)};
     return true;
 }
 

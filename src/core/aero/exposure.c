@@ -63,8 +63,8 @@ static Obstacle obstacle_of(const AeroStep *step, const Plume *plume, BodyId id)
     }
     const float width = vec_length(motion) > 0 ? across.high - across.low + 2 * rim.radius : 0;
     const float margin = rim.radius + standoff_of(step->bodies, id);
-    const Bounds bounds = {vec_sub(vec_add(centre, corners.low), vec(margin, margin)),
-                           vec_add(vec_add(centre, corners.high), vec(margin, margin))};
+    const Bounds bounds = bounds_widened(
+        (Bounds){vec_add(centre, corners.low), vec_add(centre, corners.high)}, margin);
     const Vec2 wake = vec_scale(upwind, -WAKE_LENGTH * width);
     return (Obstacle){.id = id,
                       .skin = -1,

@@ -62,12 +62,12 @@ static void blow_flame(World *world, const Thruster *thruster, const Body *body,
         fire_heat_disc(&world->fire, vec_along(nozzle, exhaust, share * length),
                        width * (1 - share / 2), FLAME_HEAT * (1 - share / 3));
     }
-    const Particle flame = {.position = nozzle,
-                            .velocity = vec_along(body->fixed ? vec(0, 0) : body->velocity, exhaust,
-                                                  1.5F * length / FLAME_TIME),
-                            .lifetime = FLAME_TIME,
-                            .color = PARTICLE_GLOWS,
-                            .kind = PARTICLE_FLAME};
+    const Particle flame = {
+        .position = nozzle,
+        .velocity = vec_along(body_actual_velocity(body), exhaust, 1.5F * length / FLAME_TIME),
+        .lifetime = FLAME_TIME,
+        .color = PARTICLE_GLOWS,
+        .kind = PARTICLE_FLAME};
     world_spray(world, &(Spray){.like = flame,
                                 .scatter = 2 * width / FLAME_TIME,
                                 .radius = width,

@@ -22,18 +22,12 @@ void barriers_free(Barriers *barriers)
     ARRAY_FREE(barriers->queue);
 }
 
-static Bounds widened(Bounds bounds, float margin)
-{
-    return (Bounds){vec_sub(bounds.low, vec(margin, margin)),
-                    vec_add(bounds.high, vec(margin, margin))};
-}
-
 /* The grid must hold the whole of any vessel, or its inside would seem to be open. So it covers the
  * world, and every body that is within a world's size of the gas. */
 static Bounds area_to_cover(const Scenery *scenery, Bounds gas)
 {
     const WorldDef *def = scenery->def;
-    const Bounds near = widened(gas, max_float(def->width, def->height));
+    const Bounds near = bounds_widened(gas, max_float(def->width, def->height));
     const Bounds world = {{0, 0}, {def->width, def->height}};
     Bounds area = bounds_touch(near, world) ? bounds_union(world, gas) : gas;
     const Bodies *bodies = scenery->bodies;
@@ -60,11 +54,11 @@ static void lay_out(Barriers *barriers, const Scenery *scenery, Bounds gas)
     barriers->stride = STRIDE * barriers->cell;
     barriers->radius = MOLECULE_RADIUS * def->height;
     barriers->drop_radius = DROP_REACH * spacing;
-    barriers->limits = widened(limits, -min_float(barriers->radius, def->width / 4));
+    barriers->limits = bounds_widened(limits, -min_float(barriers->radius, def->width / 4));
     barriers->drops = scenery->drops;
 
     /* Where there is no bound, a border of clear cells goes round everything. */
-    const Bounds area = widened(needed, 2 * barriers->stride);
+    const Bounds area = bounds_widened(needed, 2 * barriers->stride);
     barriers->corner = vec_clamp(area.low, limits.low, limits.high);
     const Vec2 size = vec_sub(vec_clamp(area.high, limits.low, limits.high), barriers->corner);
     barriers->columns = max_int(round_int(size.x / barriers->cell), 1);
@@ -111,12 +105,12 @@ static void enter_part(Barriers *barriers, const Hull *hull, float travel)
     const Vec2 centre = barriers->items[barriers->count - 1].centre;
     const Bounds own = hull_bounds(hull);
     const Bounds bounds = {vec_add(centre, own.low), vec_add(centre, own.high)};
-    const Bounds swept = widened(bounds, travel + 2 * barriers->radius);
+    const Bounds swept = bounds_widened(bounds, travel + 2 * barriers->radius);
     *ARRAY_ADD(barriers->parts) =
         (BarrierPart){.hull = *hull, .barrier = barriers->count - 1, .swept = swept};
 
     const float reach = barriers->stride + travel + barriers->radius;
-    const Bounds near = widened(bounds, reach);
+    const Bounds near = bounds_widened(bounds, reach);
     const bool is_small = vec_distance(own.low, own.high) < 2 * barriers->stride;
     const int32_t left = barriers_column(barriers, near.low.x);
     const int32_t right = barriers_column(barriers, near.high.x);
@@ -274,9 +268,9 @@ void barriers_survey(Barriers *barriers, const Scenery *scenery, Bounds area)
     lay_out(barriers, scenery, area);
     note_joined_bodies(barriers, scenery);
     const Vec2 size = {(float)barriers->columns, (float)barriers->rows};
-    const Bounds grid =
-        widened((Bounds){barriers->corner, vec_along(barriers->corner, size, barriers->cell)},
-                barriers->cell);
+    const Bounds grid = bounds_widened(
+        (Bounds){barriers->corner, vec_along(barriers->corner, size, barriers->cell)},
+        barriers->cell);
     FOR_EACH_BODY (id, scenery->bodies) {
         if (bounds_touch(grid, shape_bounds(bodies_at(scenery->bodies, id)))) {
             enter_body(barriers, scenery, id);

@@ -149,7 +149,7 @@ static void bounce_off_body(const GasStep *step, Molecule *molecule, const Molec
     if (trades_heat(step, wall->material) &&
         trade_heat_with_body(step, molecule, wall, blow.point)) {
         impulse = adhere(molecule, velocity, inverse_mass);
-        condense(step, molecule, hit, wall->fixed ? vec(0, 0) : wall->velocity, &surface->dew);
+        condense(step, molecule, hit, body_actual_velocity(wall), &surface->dew);
     } else {
         impulse = collide(step, molecule, velocity, inverse_mass, blow.normal);
     }

@@ -94,19 +94,18 @@ static void merge_in_cells(Gas *gas, float cell, int32_t surplus)
     molecules_tidy(molecules);
 }
 
-void gas_make_room(const GasStep *step, int32_t wanted)
+void gas_coarsen(const GasStep *step)
 {
     Molecules *molecules = &step->gas->molecules;
-    const int32_t allowed = max_int(MOST_MOLECULES - wanted, 0);
-    if (molecules->count <= allowed) {
+    if (molecules->count <= MOST_MOLECULES) {
         return;
     }
     gas_survey(step, molecules_bounds(molecules), NULL);
-    const int32_t goal = allowed - round_int(SPARE_SHARE * (float)allowed);
-    for (int32_t pass = 1; pass <= MOST_PASSES && molecules->count > allowed; pass++) {
+    const int32_t goal = MOST_MOLECULES - round_int(SPARE_SHARE * MOST_MOLECULES);
+    for (int32_t pass = 1; pass <= MOST_PASSES && molecules->count > MOST_MOLECULES; pass++) {
         merge_in_cells(step->gas, step->gas->barriers.cell * (float)pass, molecules->count - goal);
     }
-    while (molecules->count > allowed) { /* These are all alone, in thousands of vessels. */
+    while (molecules->count > MOST_MOLECULES) { /* These are all alone, in thousands of vessels. */
         gas_let_go(step, &molecules->items[--molecules->count]);
     }
 }

@@ -5,7 +5,7 @@
 
 #include "core/gas/state.h"
 
-/* Does so until there is room for this many more. It overwrites the survey of the barriers. */
-void gas_make_room(const GasStep *step, int32_t wanted);
+/* Does so if there are more than MOST_MOLECULES. It overwrites the survey of the barriers. */
+void gas_coarsen(const GasStep *step);
 
 #endif

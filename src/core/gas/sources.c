@@ -80,7 +80,7 @@ void gas_fill(const GasStep *step, Bounds area, float pressure, Molecule like)
             *ARRAY_ADD(gas->molecules) = like;
         }
     }
-    gas_make_room(step, 0);
+    gas_coarsen(step);
 }
 
 /* The molecules keep the lump's momentum, since they fly apart in opposite pairs. */
@@ -171,7 +171,7 @@ void gas_free_vapours(const GasStep *step)
         }
     }
     vapours->count = 0;
-    gas_make_room(step, 0);
+    gas_coarsen(step);
 }
 
 void gas_explode(const GasStep *step, Molecule fumes, float speed)
@@ -187,5 +187,5 @@ void gas_explode(const GasStep *step, Molecule fumes, float speed)
         Molecule *pair = &step->gas->molecules.items[i];
         pair[0].range = pair[1].range = random_float(&step->gas->random, 0, fumes.range);
     }
-    gas_make_room(step, 0);
+    gas_coarsen(step);
 }

@@ -6,9 +6,8 @@
 #include "core/gas/molecules.h"
 #include "core/gas/yielding.h"
 
-enum {
-    GAUGE_STRIPS = 64
-}; /* into which an outline is divided, to find the part that gas touches */
+/* An outline is divided into so many strips, to find the part that gas touches. */
+enum { GAUGE_STRIPS = 64 };
 
 typedef struct GasPush {
     Vec2 linear;   /* N s */

@@ -126,6 +126,12 @@ static inline Bounds bounds_of_point(Vec2 point)
     return (Bounds){point, point};
 }
 
+static inline Bounds bounds_widened(Bounds bounds, float margin)
+{
+    return (Bounds){vec_sub(bounds.low, vec(margin, margin)),
+                    vec_add(bounds.high, vec(margin, margin))};
+}
+
 static inline Bounds bounds_union(Bounds a, Bounds b)
 {
     return (Bounds){{min_float(a.low.x, b.low.x), min_float(a.low.y, b.low.y)},

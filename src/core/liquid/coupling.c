@@ -215,10 +215,11 @@ void coupling_push(Boundary *boundary, const Sph *sph, bool backwards)
     DropContact *contacts = boundary->contacts.items;
     const int32_t count = boundary->contacts.count;
     for (int32_t i = 0; i < count; i++) {
-        if (pressure_impulse(sph, &contacts[i]) > 0) {
+        const float impulse = pressure_impulse(sph, &contacts[i]);
+        if (impulse > 0) {
             const Pair pair = pair_of(boundary, sph, &contacts[i]);
-            apply_impulse(&pair, pair.normal, pressure_impulse(sph, &contacts[i]));
-            contacts[i].impulse += pressure_impulse(sph, &contacts[i]);
+            apply_impulse(&pair, pair.normal, impulse);
+            contacts[i].impulse += impulse;
         }
     }
     for (int32_t i = 0; i < count; i++) {

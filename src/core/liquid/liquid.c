@@ -1,6 +1,6 @@
 #include "core/liquid/liquid.h"
-#include "core/liquid/coupling.h"
 
+#include "core/liquid/coupling.h"
 #include "core/liquid/layering.h"
 #include "core/liquid/loosening.h"
 #include "core/liquid/passes.h"

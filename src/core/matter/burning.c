@@ -78,11 +78,11 @@ static void leave_remains(const MatterStep *step, BodyId id, const Material *mat
         body_make_of(&ash, NULL, &step->matter->materials, material->burns_to, step->def->air);
         ash.mass = mass;
         ash.heat = min_float(body.heat, heat_of(material->ignites) + BURNING_EXCESS);
-        ash.velocity = body.fixed ? vec(0, 0) : body.velocity;
+        ash.velocity = body_actual_velocity(&body);
         bodies_add(step->bodies, &ash);
     }
     if (material->blast > 0) {
-        detonate(step, at, body.fixed ? vec(0, 0) : body.velocity, body.mass - mass, material);
+        detonate(step, at, body_actual_velocity(&body), body.mass - mass, material);
     } else {
         matter_release_gas(step, material->fumes_to, at, body.mass - mass, material->smoke);
     }

@@ -145,7 +145,7 @@ static void shed_drops(const MatterStep *step, BodyId id, const Material *materi
         if (liquid_is_crowded_at(step->liquid, drop.position)) {
             return;
         }
-        drop.velocity = body->fixed ? vec(0, 0) : body->velocity;
+        drop.velocity = body_actual_velocity(body);
         drop.heat =
             heat_after(step, material, liquid,
                        body->progress < 1 ? upper_threshold(material) : body->heat, body->progress);
@@ -232,7 +232,7 @@ void change_body_state(const MatterStep *step, BodyId id)
         shed_drops(step, id, material);
     } else if (product->state == STATE_GAS && body->progress >= 1) {
         gas_boil(step->gas, (Molecule){.position = body_centre(body),
-                                       .velocity = body->fixed ? vec(0, 0) : body->velocity,
+                                       .velocity = body_actual_velocity(body),
                                        .mass = body->mass,
                                        .heat = body->heat,
                                        .material = next});

@@ -139,7 +139,7 @@ static void stir_air(Fire *fire, Source source, int32_t x, int32_t y)
 {
     const Body *body = source.body;
     const int32_t node = y * fire->air.columns + x;
-    const Vec2 velocity = vec_scale(body->fixed ? vec(0, 0) : body->velocity, 1 / fire->size.y);
+    const Vec2 velocity = vec_scale(body_actual_velocity(body), 1 / fire->size.y);
     const float along = (fire->def.falls ? -velocity.y : velocity.y) - EDDY_RISE * fire->def.rise;
     const float share = 1 - source.kept_velocity;
     fire->air.u[node] = mix_float(fire->air.u[node], velocity.x - fire->lean, share);

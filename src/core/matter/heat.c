@@ -137,8 +137,8 @@ static void conduct_along(const MatterStep *step, const Body *body, Slices *slic
     const double link =
         (double)(LENGTHWISE_SHARE * material_in(step, body->material)->conducts *
                  square(slices->span.thickness) / slice_length(slices) * step->time);
-    double
-        coupling[MOST_BODY_SLICES]; /* the share of the next slice's change that each one follows */
+    /* The share of the next slice's change that each one follows. */
+    double coupling[MOST_BODY_SLICES];
     double change[MOST_BODY_SLICES];
     for (int32_t i = 0; i < slices->count; i++) {
         double diagonal = (double)slice_capacity(step, body, slices, i);

@@ -244,7 +244,7 @@ void body_section_describe(Describer *describer, const Body *body, Section *sect
         const bool is_usual =
             body->material != NO_MATERIAL && values->profile.temperatures == NULL &&
             temperature == savable_temperature(material_first_heat(material, world->def.air));
-        values->material = body->material != NO_MATERIAL ? material->name : NULL;
+        values->material = describer_material_name(describer, body->material);
         values->temperature = is_usual ? NAN : temperature;
         values->body.heat = 0;
         section_mark(section, &values->body.heat, false);

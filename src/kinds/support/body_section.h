@@ -122,9 +122,9 @@ void body_section_count(const BodySection *section, int64_t count, Census *censu
 void body_section_orient(const World *world, BodySection *section);
 /* Does that, and gives it its group, material, mass and velocity too. It must have its shape. */
 bool body_section_complete(Builder *builder, Section *section, Use use);
-/* kg, at this density. */
 /* Returns a copy with the values that the material in this row gives it. */
 Body body_made_of(const World *world, const Body *body, int32_t row);
+/* kg, at this density. */
 float body_mass_at(const World *world, const Body *body, float density);
 void body_section_describe(Describer *describer, const Body *body, Section *section);
 /* A copy for another world, with no name. */

@@ -96,6 +96,11 @@ const char *describer_text(Describer *describer, int32_t stored)
     return describer->purpose == TO_EDIT ? describer_keep(describer, strdup(text)) : text;
 }
 
+const char *describer_material_name(const Describer *describer, int32_t row)
+{
+    return row != NO_MATERIAL ? world_material(describer->world, row)->name : NULL;
+}
+
 const char *describer_body_name(Describer *describer, BodyId id)
 {
     const int32_t name = joint_body(&describer->world->bodies, id)->name;

@@ -45,6 +45,8 @@ void describer_forget_texts(Describer *describer);
 const char *describer_keep(Describer *describer, char *text);
 /* A text that the world has stored; NULL for the empty one. */
 const char *describer_text(Describer *describer, int32_t stored);
+/* NULL for NO_MATERIAL. */
+const char *describer_material_name(const Describer *describer, int32_t row);
 /* NULL if it has none, and for NO_BODY. */
 const char *describer_body_name(Describer *describer, BodyId id);
 /* A thing that has gone gives an empty reference. */

@@ -83,11 +83,12 @@ static void draw_gauge(const Stage *stage, const View *view)
         view_figure(view, figure_line, on_dial(share, 1), on_dial(share + 1.0F / PIECES, 1),
                     share < DANGER_SHARE ? RGB_GOOD : RGB_BAD);
     }
-    const float share = min_float(pressure_of(stage) / FULL_SCALE, 1);
+    const float pressure = pressure_of(stage);
+    const float share = min_float(pressure / FULL_SCALE, 1);
     view_figure(view, figure_line, dial_centre, on_dial(share, 0.8F), RGB_TEXT);
     const Vec2 under = view_pixel(view, vec(dial_centre.x, dial_centre.y - DIAL_RADIUS));
     Pen pen = {view->canvas, floor_int(under.x) - 3, floor_int(under.y / 2)};
-    pen_print(&pen, RGB_TEXT, "%3.0f N/m", (double)pressure_of(stage));
+    pen_print(&pen, RGB_TEXT, "%3.0f N/m", (double)pressure);
 }
 
 static void write_status(const Stage *stage, Pen *pen)
