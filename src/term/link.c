@@ -9,7 +9,6 @@
 
 #define STATUS_REQUEST "\033[5n"
 #define LONGEST_WRITE (25 * MILLISECOND)
-#define LONGEST_FAREWELL (500 * MILLISECOND)   /* without the terminal taking a byte */
 #define TOLERATED_DELAY (60 * MILLISECOND)     /* that our own output may add to a round trip */
 #define FIRST_ANSWER_TIME (1500 * MILLISECOND) /* after which a terminal counts as mute */
 #define LOST_ANSWER_TIME (2 * SECOND)          /* beyond the quickest round trip */
@@ -110,15 +109,15 @@ static void begin_piece(Link *link, int32_t size, bool ask)
     link->piece_asks = ask;
 }
 
-static void write_piece(Link *link, Nanoseconds patience)
+static void write_piece(Link *link)
 {
-    signals_set_timeout(patience);
+    signals_set_timeout(LONGEST_WRITE);
     const ssize_t count = write(STDOUT_FILENO, link->queue.items + link->written,
                                 (size_t)(link->piece_end - link->written));
     const int failure = count < 0 ? errno : 0;
     signals_set_timeout(0);
     if (failure == EAGAIN) {
-        descriptor_await(STDOUT_FILENO, READY_TO_WRITE, (int32_t)(patience / MILLISECOND));
+        descriptor_await(STDOUT_FILENO, READY_TO_WRITE, (int32_t)(LONGEST_WRITE / MILLISECOND));
     }
     link->broken |= failure != 0 && failure != EINTR && failure != EAGAIN;
     link->written += count > 0 ? (int32_t)count : 0;
@@ -133,12 +132,12 @@ bool link_flush(Link *link)
         begin_piece(link, room(link), link_is_answering(link));
     }
     if (link->written < link->piece_end) {
-        write_piece(link, LONGEST_WRITE);
+        write_piece(link);
     }
     return link->queue.count == 0;
 }
 
-bool link_send_now(Link *link, const char *text, bool ask)
+void link_send_now(Link *link, const char *text, bool ask)
 {
     const int32_t cut = link->written == 0 ? 0 : next_boundary(link, link->written);
     if (link->piece_asks && cut < link->piece_end && link->asked > link->answered) {
@@ -147,13 +146,13 @@ bool link_send_now(Link *link, const char *text, bool ask)
     link->queue.count = cut;
     bytes_append(&link->queue, text);
     begin_piece(link, INT32_MAX, ask);
-    Nanoseconds deadline = clock_now() + LONGEST_FAREWELL;
-    while (link->queue.count > 0 && clock_now() < deadline) {
+    signals_begin_wait();
+    while (link->queue.count > 0) {
         const int32_t before = link->written;
-        write_piece(link, LONGEST_WRITE);
+        write_piece(link);
         if (link->written > before) {
-            deadline = clock_now() + LONGEST_FAREWELL;
+            signals_renew_patience();
         }
     }
-    return link->queue.count == 0;
+    signals_end_wait();
 }

@@ -34,9 +34,9 @@ void link_free(Link *link);
 bool link_flush(Link *link);
 /* Whether a new frame would go out at once. */
 bool link_is_clear(const Link *link);
-/* Drops what is queued, and writes `text`; then, if `ask`, a status request. False if
- * the terminal would not take it. */
-bool link_send_now(Link *link, const char *text, bool ask);
+/* Drops what is queued, and writes `text`; then, if `ask`, a status request. Like curses, it waits
+ * for as long as the terminal stalls. */
+void link_send_now(Link *link, const char *text, bool ask);
 
 void link_note_answer(Link *link);
 /* Whether the terminal has ever answered. */

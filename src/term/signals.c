@@ -11,7 +11,9 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { PATIENCE = 2 }; /* s that a terminal may keep us from ending */
+/* Alarms, a second apart, for which a terminal may keep us from ending. They are counted, so that a
+ * stray one from a timeout, or a late one on a busy machine, does not use the patience up. */
+enum { PATIENCE = 3 };
 
 enum { LAST_REPORTS_MS = 100 };
 
@@ -22,7 +24,8 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP,
 static volatile sig_atomic_t ending;
 static volatile sig_atomic_t notes[NOTE_COUNT];
 static volatile sig_atomic_t rescue_armed;
-static volatile sig_atomic_t out_of_patience_on_alarm;
+static volatile sig_atomic_t waits;       /* for the terminal; they can be nested */
+static volatile sig_atomic_t alarms_left; /* 0 while the timer is free for timeouts */
 static struct {
     int fd;
     struct termios modes;
@@ -55,7 +58,7 @@ void signals_rescue_terminal(void)
 {
     if (rescue_armed) {
         rescue_armed = 0;
-        out_of_patience_on_alarm = 0;
+        alarms_left = 0;
         alarm(1);
         (void)!write(STDOUT_FILENO, rescue.sequence, strlen(rescue.sequence));
         /* Unlike nanosleep, select may be called from a handler. */
@@ -75,7 +78,10 @@ static void on_crash(int number)
 static void on_alarm(int number)
 {
     const int saved_errno = errno;
-    if (out_of_patience_on_alarm && rescue_armed) {
+    if (alarms_left > 1) {
+        alarms_left--;
+        alarm(1);
+    } else if (alarms_left == 1 && rescue_armed) {
         rescue_armed = 0;
         tcsetattr(rescue.fd, TCSANOW, &rescue.modes);
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
@@ -85,9 +91,23 @@ static void on_alarm(int number)
 
 void signals_renew_patience(void)
 {
-    if (ending != 0 && rescue_armed) {
-        out_of_patience_on_alarm = 1;
-        alarm(PATIENCE);
+    if (ending != 0 && waits > 0) {
+        alarms_left = PATIENCE;
+        alarm(1);
+    }
+}
+
+void signals_begin_wait(void)
+{
+    waits++;
+    signals_renew_patience();
+}
+
+void signals_end_wait(void)
+{
+    if (--waits == 0 && alarms_left > 0) {
+        alarms_left = 0;
+        alarm(0);
     }
 }
 
@@ -187,19 +207,17 @@ void signals_arm_rescue(int fd, const struct termios *modes, const char *sequenc
 void signals_disarm_rescue(void)
 {
     rescue_armed = 0;
-    out_of_patience_on_alarm = 0;
-    alarm(0);
 }
 
-/* It repeats, in case the first tick comes before the call has begun. Once we are told to end,
- * the timer belongs to on_ending; signals are blocked so that this cannot come in between. */
+/* It repeats, in case the first tick comes before the call has begun. While patience is
+ * running out, the timer is taken; signals are blocked so that this cannot come in between. */
 void signals_set_timeout(Nanoseconds time)
 {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (!out_of_patience_on_alarm) {
+    if (alarms_left == 0) {
         const struct timeval span = {(time_t)(time / SECOND), (suseconds_t)(time % SECOND / 1000)};
         setitimer(ITIMER_REAL, &(struct itimerval){span, span}, NULL);
     }

@@ -28,6 +28,9 @@ void signals_arm_rescue(int fd, const struct termios *modes, const char *sequenc
 void signals_disarm_rescue(void);
 /* Restores it now, if that is armed, as the last thing before the program dies. */
 void signals_rescue_terminal(void);
+/* These enclose calls that a hung terminal would block. Only time within them counts against it. */
+void signals_begin_wait(void);
+void signals_end_wait(void);
 /* Says that the terminal is slow, not hung, so that it gets its time afresh. */
 void signals_renew_patience(void);
 

@@ -128,19 +128,16 @@ static void leave(Terminal *terminal)
     if (!terminal->entered) {
         return;
     }
-    signals_renew_patience();
     Message sequence;
     describe_undoing(terminal, &sequence);
     terminal->entered = false;
     const bool answers = link_is_answering(&terminal->link);
-    const bool sent = link_send_now(&terminal->link, sequence.text, answers);
+    link_send_now(&terminal->link, sequence.text, answers);
     terminal->kitty = false;
-    if (sent) {
-        swallow_reports(terminal);
-    }
+    swallow_reports(terminal);
     /* On a long line, the first answer of all may only just have come. */
-    if (!answers && link_is_answering(&terminal->link) &&
-        link_send_now(&terminal->link, "", true)) {
+    if (!answers && link_is_answering(&terminal->link)) {
+        link_send_now(&terminal->link, "", true);
         swallow_reports(terminal);
     }
     endwin();
@@ -172,7 +169,9 @@ static bool start_curses(Terminal *terminal, Message *error)
         return message_set(error, "cannot take over the terminal from the background");
     }
     arm_rescue(terminal);
+    signals_begin_wait();
     terminal->screen = newterm(NULL, stdout, terminal->keys);
+    signals_end_wait();
     return terminal->screen != NULL || message_set(error, "curses cannot drive this terminal");
 }
 
@@ -200,18 +199,22 @@ Terminal *terminal_open(const TerminalWishes *wishes, Message *error)
         release(terminal);
         return NULL;
     }
+    signals_begin_wait();
     set_modes();
     terminal->keyboard = keyboard_open();
     terminal->painter = (terminal->abilities.direct
                              ? direct_painter_create
                              : curses_painter_create)(&terminal->link, terminal->abilities.modern);
     enter(terminal);
+    signals_end_wait();
     return terminal;
 }
 
 void terminal_close(Terminal *terminal)
 {
+    signals_begin_wait();
     leave(terminal);
+    signals_end_wait();
     terminal->painter->destroy(terminal->painter);
     keyboard_close(terminal->keyboard);
     delscreen(terminal->screen);
@@ -248,7 +251,7 @@ static void suspend(Terminal *terminal)
     signals_take(NOTE_CONTINUE);
 }
 
-bool terminal_attend(Terminal *terminal)
+static bool follow_signals(Terminal *terminal)
 {
     if (signals_take(NOTE_SUSPEND)) {
         suspend(terminal);
@@ -267,6 +270,14 @@ bool terminal_attend(Terminal *terminal)
         return true;
     }
     return false;
+}
+
+bool terminal_attend(Terminal *terminal)
+{
+    signals_begin_wait();
+    const bool changed = follow_signals(terminal);
+    signals_end_wait();
+    return changed;
 }
 
 static void act_on(Terminal *terminal, const Report *report)
@@ -326,7 +337,9 @@ bool terminal_catch_up(Terminal *terminal)
 
 void terminal_paint(Terminal *terminal, const Canvas *canvas)
 {
+    signals_begin_wait();
     terminal->painter->paint(terminal->painter, canvas);
+    signals_end_wait();
 }
 
 void terminal_forget(Terminal *terminal)

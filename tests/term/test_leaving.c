@@ -147,6 +147,65 @@ TEST_EACH(sigterm_ends_it_and_saves_while_nobody_reads_the_terminal, 2)
     ck_assert_int_eq(access(test_path("hung.ini"), R_OK), 0);
 }
 
+/* It answers nothing, so nothing holds the frames back, and their writes block. */
+static Screen *start_on_a_stalled_terminal(void)
+{
+    Screen *screen = screen_start((Launch){.command = "exec $K --painter direct"});
+    screen->mute = true;
+    screen_await_text(screen, "q quit");
+    tcflow(screen->pty.slave, TCOOFF);
+    screen_watch(screen, 300 * MILLISECOND);
+    return screen;
+}
+
+TEST(a_terminal_that_stalls_at_the_end_is_restored_when_it_goes_on)
+{
+    Screen *screen = start_on_a_stalled_terminal();
+    screen_type(screen, "q");
+    screen_watch(screen, 1500 * MILLISECOND);
+    tcflow(screen->pty.slave, TCOON);
+    ck_assert_int_eq(screen_await_status(screen), 0);
+    screen_assert_restored(screen);
+}
+
+/* A stop stands in for a machine that is too busy to run the program. */
+static void stop_for(Screen *screen, Nanoseconds time)
+{
+    kill(screen->pty.job, SIGSTOP);
+    while (!screen->pty.changed) {
+        pty_read(&screen->pty, NULL, 0, 10 * MILLISECOND);
+    }
+    screen->pty.changed = screen->pty.ended;
+    pty_read(&screen->pty, NULL, 0, time);
+}
+
+TEST(a_signal_that_comes_as_a_write_times_out_restores_the_terminal)
+{
+    Screen *screen = start_on_a_stalled_terminal();
+    stop_for(screen, 100 * MILLISECOND);
+    tcflow(screen->pty.slave, TCOON);
+    kill(screen->pty.job, SIGTERM);
+    kill(screen->pty.job, SIGCONT);
+    ck_assert_int_eq(WTERMSIG(screen_await_status(screen)), SIGTERM);
+    screen_assert_restored(screen);
+}
+
+/* One step of this world takes minutes, and is given a moment to end. */
+TEST(a_machine_that_stalls_after_a_signal_restores_the_terminal)
+{
+    Screen *screen = screen_start(
+        (Launch){.command = "printf '[world]\\nrate = 1\\n[crowd]\\ncount = 5000\\nradius = 0.1\\n"
+                            "speed = 10000\\n' >slow.ini; exec $K slow.ini"});
+    screen_await_text(screen, "q quit");
+    screen_watch(screen, 1500 * MILLISECOND);
+    kill(screen->pty.job, SIGTERM);
+    screen_watch(screen, 50 * MILLISECOND);
+    stop_for(screen, 3500 * MILLISECOND);
+    kill(screen->pty.job, SIGCONT);
+    ck_assert_int_eq(WTERMSIG(screen_await_status(screen)), SIGTERM);
+    screen_assert_restored(screen);
+}
+
 TEST(in_the_background_it_waits_untouched_and_still_ends_on_sigterm)
 {
     Screen *screen = screen_start((Launch){.command = "exec $K", .background = true});
