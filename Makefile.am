@@ -45,8 +45,8 @@ libkinetty_a_SOURCES = \
 	src/app/text_feed.c src/app/text_feed.h \
 	src/base/descriptor.h \
 	src/base/field.c src/base/field.h \
-	src/base/formula.c src/base/formula.h \
 	src/base/file_stamp.h \
+	src/base/formula.c src/base/formula.h \
 	src/base/input.h \
 	src/base/interrupt.h \
 	src/base/memory.c src/base/memory.h \
@@ -223,6 +223,7 @@ libkinetty_a_SOURCES = \
 	src/core/world.c src/core/world.h \
 	src/core/world_def.h \
 	src/draw/backdrop.c src/draw/backdrop.h \
+	src/draw/button_bar.c src/draw/button_bar.h \
 	src/draw/camera.h \
 	src/draw/canvas.c src/draw/canvas.h \
 	src/draw/encoder.c src/draw/encoder.h \
@@ -254,15 +255,19 @@ libkinetty_a_SOURCES = \
 	src/editor/build_commands.c \
 	src/editor/changes.c src/editor/changes.h \
 	src/editor/commands.c src/editor/commands.h \
+	src/editor/contents.c src/editor/contents.h \
 	src/editor/dials.c \
 	src/editor/document.c src/editor/document.h \
 	src/editor/editor.c src/editor/editor.h \
 	src/editor/edits.c src/editor/edits.h \
 	src/editor/hand.c src/editor/hand.h \
+	src/editor/highlights.c src/editor/highlights.h \
+	src/editor/joining.c src/editor/joining.h \
 	src/editor/meters.c src/editor/meters.h \
 	src/editor/palette.c \
 	src/editor/panels.h \
 	src/editor/pasting.c src/editor/pasting.h \
+	src/editor/picking.c src/editor/picking.h \
 	src/editor/plots.c src/editor/plots.h \
 	src/editor/prompt.c src/editor/prompt.h \
 	src/editor/screen.c \
@@ -285,6 +290,7 @@ libkinetty_a_SOURCES = \
 	src/editor/tools/tool.c src/editor/tools/tool.h \
 	src/editor/tools/toolbox.c src/editor/tools/toolbox.h \
 	src/editor/tools/wire.c src/editor/tools/wire.h \
+	src/editor/tray.c src/editor/tray.h \
 	src/editor/twins.c src/editor/twins.h \
 	src/editor/viewpoint.c src/editor/viewpoint.h \
 	src/editor/wiring.c src/editor/wiring.h \
@@ -303,6 +309,7 @@ libkinetty_a_SOURCES = \
 	src/files/scores.c src/files/scores.h \
 	src/files/state.c src/files/state.h \
 	src/files/trace.c src/files/trace.h \
+	src/format/built_in.c src/format/built_in.h \
 	src/format/comments.c src/format/comments.h \
 	src/format/ini.c src/format/ini.h \
 	src/format/overrides.c src/format/overrides.h \
@@ -407,6 +414,11 @@ libkinetty_a_SOURCES = \
 	src/scenes/games/platform/courses.c src/scenes/games/platform/courses.h \
 	src/scenes/games/platform/hero.c src/scenes/games/platform/hero.h \
 	src/scenes/games/platform/platform.c \
+	src/scenes/games/puzzles/contraption.c src/scenes/games/puzzles/contraption.h \
+	src/scenes/games/puzzles/puzzle.h \
+	src/scenes/games/puzzles/puzzle_view.c \
+	src/scenes/games/puzzles/puzzles.c \
+	src/scenes/games/puzzles/setup.c \
 	src/scenes/games/scenery.c src/scenes/games/scenery.h \
 	src/scenes/learn/collision_pages.c \
 	src/scenes/learn/control_pages.c \
@@ -469,8 +481,9 @@ libkinetty_a_SOURCES = \
 	src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h
 
-# The levels in scene files are built in, so that the games need no installing.
+# These scene files are built in, so that the games and the workshop need no installing.
 levels = \
+	data/levels/puzzles/01-ramp.ini \
 	data/levels/steam/engine.ini \
 	data/levels/drive/01-meadow.ini \
 	data/levels/drive/02-hills.ini \
@@ -513,9 +526,9 @@ levels = \
 	data/levels/siege/15-cauldron.ini \
 	data/levels/siege/16-citadel.ini
 
-nodist_libkinetty_a_SOURCES = level_texts.c
-level_texts.c: $(srcdir)/data/levels/embed.sh $(levels) Makefile
-	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) data/levels/embed.sh $(levels)) >$@.new && mv $@.new $@
+nodist_libkinetty_a_SOURCES = built_ins.c
+built_ins.c: $(srcdir)/data/embed.sh $(levels) Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) data/embed.sh $(levels)) >$@.new && mv $@.new $@
 
 if HAVE_GIF
 libkinetty_a_SOURCES += src/files/gif.c
@@ -706,6 +719,7 @@ tests_run_tests_SOURCES = \
 	tests/support/building.c tests/support/building.h \
 	tests/support/command.c tests/support/command.h \
 	tests/support/pty.c tests/support/pty.h \
+	tests/support/puzzling.c tests/support/puzzling.h \
 	tests/support/screen.c tests/support/screen.h \
 	tests/support/stages.c tests/support/stages.h \
 	tests/support/test.c tests/support/test.h \
@@ -742,7 +756,7 @@ check-local check-long:
 	@false
 endif
 
-CLEANFILES = level_texts.c
+CLEANFILES = built_ins.c
 bench_sources = tests/bench/bench.h tests/bench/frames.c tests/bench/main.c tests/bench/peer.h \
 	tests/bench/physics.c tests/bench/quality.c tests/bench/workloads.c tests/support/pty.c
 tests_run_bench_SOURCES = $(bench_sources)
@@ -786,6 +800,6 @@ installcheck-local:
 	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
 	cd '$(mandir)' && test -f "$$(sed 's/^\.so //' man1/kinetty.1)"
 
-EXTRA_DIST = $(levels) data/levels/embed.sh bootstrap NEWS README.md docs tests/released/1.0 \
+EXTRA_DIST = $(levels) data/embed.sh bootstrap NEWS README.md docs tests/released/1.0 \
 	tests/released/88198d0 tests/released/facts.awk
 .PHONY: bench check-long pictures tidy

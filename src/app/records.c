@@ -2,7 +2,6 @@
 
 #include "files/progress.h"
 #include "files/scores.h"
-#include "scenes/catalog.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -36,7 +35,7 @@ static Message record_name(const Stage *stage)
     char path[PATH_MAX];
     if (stage->scene->level_count > 0) {
         message_set(&name, "%s", stage->scene->name);
-    } else if (stage->scene == &level_scene && stage->level_source == NULL &&
+    } else if (stage->scene->plays_file && stage->level_source == NULL &&
                realpath(stage->loaded_file->file.name.text, path) != NULL) {
         uint32_t hash = HASH_START;
         for (const char *byte = path; *byte != '\0'; byte++) {

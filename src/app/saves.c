@@ -63,7 +63,7 @@ static void write_new_file(Stage *stage)
     Message error;
     if (!claim_new_file(&name)) {
         stage_notify(stage, "cannot save to %s: %s", name.text, strerror(errno));
-    } else if (scene_file_save(name.text, &stage->world, &error)) {
+    } else if (scene_file_save(name.text, stage_whole_world(stage), &error)) {
         stage_notify(stage, "saved to %s", name.text);
         note_saved(stage, name.text);
     } else {
@@ -126,7 +126,7 @@ static bool write_file(Saves *saves, Stage *stage, Source *source, Keeping keepi
                        Message *error)
 {
     const FileStamp before = file_stamp(saves->path);
-    if (!scene_file_replace(saves->path, &stage->world, keeping, backup, error)) {
+    if (!scene_file_replace(saves->path, stage_whole_world(stage), keeping, backup, error)) {
         return false;
     }
     saves->known = file_stamp(saves->path);

@@ -42,6 +42,7 @@ typedef enum InputKind {
     INPUT_FOCUS_LOST, /* no release will come for what is held */
     INPUT_PASTE,      /* the text itself is dropped */
     INPUT_WHEEL,      /* its key is INPUT_UP or INPUT_DOWN */
+    INPUT_MOUSE_MOVE, /* with no button down */
     INPUT_MOUSE_DOWN,
     INPUT_MOUSE_DRAG,
     INPUT_MOUSE_UP,

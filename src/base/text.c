@@ -274,3 +274,18 @@ bool text_suggest(const char *const *words, const char *text, Message *error)
     }
     return false;
 }
+
+Message text_fitted(const char *text, int32_t columns)
+{
+    const char *end = text;
+    for (const char *next = text; *next != '\0'; end = next) {
+        const int32_t width = text_character_width(text_next(&next));
+        columns -= width >= 0 ? width : 1;
+        if (columns < 0) {
+            break;
+        }
+    }
+    Message fitted;
+    message_set(&fitted, "%.*s", (int)(end - text), text);
+    return fitted;
+}

@@ -37,6 +37,9 @@ int32_t text_encode(uint32_t character, char bytes[TEXT_CHARACTER_SIZE]);
 int32_t text_character_width(uint32_t character);
 int32_t text_width(const char *text);
 
+/* As much of its beginning as fits into so many columns. */
+Message text_fitted(const char *text, int32_t columns);
+
 /* Replaces controls and bad bytes by '?'. */
 void text_make_printable(char *text);
 

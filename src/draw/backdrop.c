@@ -1,9 +1,11 @@
 #include "draw/backdrop.h"
 
 #include "draw/figures.h"
+#include "draw/lettering.h"
 
 #define BOUNDS_OUTSET 0.25F /* pixels by which the bounds are drawn outside the world */
-#define STAR_PARALLAX 0.1F  /* the share of the camera's travel that the stars follow */
+#define GROUND_COLOR 0x87875fU
+#define STAR_PARALLAX 0.1F /* the share of the camera's travel that the stars follow */
 enum { CELLS_PER_STAR = 36 };
 
 /* The further range moves less with the camera. */
@@ -51,11 +53,9 @@ void view_draw_backdrop(const View *view, Backdrop backdrop)
     }
 }
 
-void view_draw_bounds(const View *view)
+/* `low` and `high` are the pixels of the world's corners. */
+static void draw_bounds(const View *view, Vec2 low, Vec2 high)
 {
-    const Vec2 low = vec_add(view_pixel(view, vec(0, 0)), vec(-BOUNDS_OUTSET, BOUNDS_OUTSET));
-    const Vec2 high =
-        vec_add(view_pixel(view, world_size(view->world)), vec(BOUNDS_OUTSET, -BOUNDS_OUTSET));
     const struct {
         BodyId bound;
         Vec2 from, to;
@@ -66,6 +66,43 @@ void view_draw_bounds(const View *view)
     for (int32_t i = 0; i < COUNT_OF(lines); i++) {
         if (def_has_bound(&view->world->def, lines[i].bound)) {
             figure_line(view->canvas, lines[i].from, lines[i].to, RGB_FAINT);
+        }
+    }
+}
+
+static Vec2 corner_outside(const View *view, Vec2 corner, float outwards)
+{
+    return vec_along(view_pixel(view, corner), vec(BOUNDS_OUTSET, -BOUNDS_OUTSET), outwards);
+}
+
+void view_draw_bounds(const View *view)
+{
+    draw_bounds(view, corner_outside(view, vec(0, 0), -1),
+                corner_outside(view, world_size(view->world), 1));
+}
+
+/* A bound that would be drawn just outside the area comes just inside. */
+static float kept_in_sight(float pixel, int32_t low, int32_t high)
+{
+    const float inside =
+        clamp_float(pixel, (float)low + BOUNDS_OUTSET, (float)high - BOUNDS_OUTSET);
+    return fabsf(inside - pixel) < 1 ? inside : pixel;
+}
+
+void view_draw_room(const View *view, Area area)
+{
+    Vec2 low = corner_outside(view, vec(0, 0), -1);
+    Vec2 high = corner_outside(view, world_size(view->world), 1);
+    low.x = kept_in_sight(low.x, area.column, area.column + area.columns);
+    high.x = kept_in_sight(high.x, area.column, area.column + area.columns);
+    high.y = kept_in_sight(high.y, 2 * area.row, 2 * (area.row + area.rows));
+    draw_bounds(view, low, high);
+    const int32_t row = floor_int(low.y / 2);
+    if (def_has_bound(&view->world->def, BOUND_FLOOR) && row <= area.row + area.rows) {
+        const int32_t last = min_int(floor_int(high.x), area.column + area.columns - 1);
+        for (Pen pen = {view->canvas, max_int(floor_int(low.x), area.column), row};
+             pen.column <= last;) {
+            pen_write(&pen, GROUND_COLOR, "▒");
         }
     }
 }

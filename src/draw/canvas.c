@@ -194,8 +194,8 @@ static uint32_t dots_in_ascii(uint32_t dots)
 
 static uint32_t in_ascii(uint32_t glyph)
 {
-    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²³×▲▼½√−┃━▁▂▃▅▆▇★☆☺";
-    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'23x^vhV-|=__-=##*.@";
+    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²³×▲▼½√−┃━▁▂▃▅▆▇★☆☺►■↺↻";
+    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'23x^vhV-|=__-=##*.@>#()";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "one stand-in for each symbol");
     if (glyph >> 8 == GLYPH_BRAILLE >> 8) {
         return dots_in_ascii(glyph & 0xff);
@@ -220,8 +220,8 @@ static uint32_t in_halves(Coverage block)
 /* The Linux console's fonts hold 256 or 512 characters, much like those of the IBM PC. */
 static uint32_t in_coarse_font(uint32_t glyph)
 {
-    static const uint32_t symbols[] = U"╭╮╰╯★☆▔▕";
-    static const uint32_t stand_ins[] = U"┌┐└┘*.▀█";
+    static const uint32_t symbols[] = U"╭╮╰╯★☆▔▕↺↻";
+    static const uint32_t stand_ins[] = U"┌┐└┘*.▀█()";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "one stand-in for each symbol");
     if (glyph >> 8 == GLYPH_BRAILLE >> 8) {
         return glyph == GLYPH_BRAILLE ? ' ' : dots_in_ascii(glyph & 0xff);

@@ -36,6 +36,17 @@ void pen_print(Pen *pen, Rgb color, const char *format, ...)
     pen_write(pen, color, line.text);
 }
 
+void pen_write_on(Pen *pen, Rgb field, const char *text)
+{
+    const int32_t first = pen->column;
+    pen_write(pen, RGB_BLACK, text);
+    for (int32_t column = first; column < pen->column; column++) {
+        if (canvas_has(pen->canvas, column, pen->row)) {
+            canvas_row(pen->canvas, pen->row)[column].bg = canvas_ink(pen->canvas, field);
+        }
+    }
+}
+
 void pen_hint(Pen *pen, const char *key, const char *label)
 {
     pen_print(pen, RGB_ACCENT, "  %s ", key);

@@ -14,6 +14,8 @@ typedef struct Pen {
 
 void pen_write(Pen *pen, Rgb color, const char *text);
 void pen_print(Pen *pen, Rgb color, const char *format, ...) PRINTF_LIKE(3);
+/* Black letters on a coloured field. */
+void pen_write_on(Pen *pen, Rgb field, const char *text);
 /* A key's name and what the key does, for the status line. */
 void pen_hint(Pen *pen, const char *key, const char *label);
 /* A bar of `width` cells, of which `share` is filled. */

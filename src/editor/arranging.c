@@ -5,6 +5,9 @@
 
 #define SMALLEST_SIZE 0.005F /* m */
 #define LARGEST_SIZE 1e4F
+#define SUNK 0.002F       /* world heights by which a body may overlap what it stands on */
+#define HIGHEST_LIFT 0.1F /* likewise */
+enum { LIFT_TRIES = 40, MOST_LIFTED = 200 };
 
 /* The length of a line's way, were it taut. */
 static float span_of(const World *world, const Joint *joint)
@@ -95,22 +98,18 @@ static bool can_be_scaled(const World *world, const Selection *selection, float 
     return true;
 }
 
-bool selection_move(World *world, const Selection *selection, Movement movement)
+bool selection_move(World *world, const Selection *selection, Movement movement, Mooring mooring)
 {
     if (!can_be_scaled(world, selection, movement.scale)) {
         return false;
     }
-    movement.centre = selection_centre(world, selection);
-    BodyId *selected = table_of_bodies(world);
-    for (int32_t i = 0; i < selection->count; i++) {
-        if (selection->items[i].store == &body_store) {
-            selected[body_number(selection->items[i].id)] = selection->items[i].id;
-        }
-    }
+    BodyId *selected = table_of_selected(world, selection);
     ARRAY(JointBefore) touched = {0};
     FOR_EACH_JOINT (joint, &world->joints) {
         const ThingId thing = {&joint_store, joint->id};
-        const bool is_picked = selection->count == 1 && selection_has(selection, thing);
+        const bool is_picked = (selection->count == 1 && selection_has(selection, thing)) ||
+                               (mooring == MOORINGS_GO_ALONG && joint->b == NO_BODY &&
+                                look_up(selected, joint->a) != NO_BODY);
         if ((is_picked || holds_any(world, joint, selected)) && thing_exists(world, thing)) {
             *ARRAY_ADD(touched) = joint_before(world, joint, selected, is_picked);
         }
@@ -127,4 +126,99 @@ bool selection_move(World *world, const Selection *selection, Movement movement)
     ARRAY_FREE(touched);
     free(selected);
     return true;
+}
+
+static bool is_pin(const Joint *joint)
+{
+    return joint->kind == JOINT_HINGE || joint->kind == JOINT_WELD || joint->kind == JOINT_WHEEL ||
+           joint->kind == JOINT_SLIDER;
+}
+
+/* Each pass goes one joint further, or many if they come in the order in which they were made. */
+void selection_add_pinned(const World *world, Selection *selection, PinFilter *is_followed,
+                          const void *context)
+{
+    BodyId *selected = table_of_selected(world, selection);
+    for (int32_t before = -1; before != selection->count;) {
+        before = selection->count;
+        FOR_EACH_JOINT (joint, &world->joints) {
+            const bool has_a = look_up(selected, joint->a) != NO_BODY;
+            const BodyId other = has_a ? joint->b : joint->a;
+            if (is_pin(joint) && has_a != (look_up(selected, joint->b) != NO_BODY) &&
+                other != NO_BODY && joint_holds(&world->bodies, joint) &&
+                is_followed(world, joint, other, context)) {
+                selected[body_number(other)] = other;
+                *ARRAY_ADD(*selection) = body_thing(other);
+            }
+        }
+    }
+    free(selected);
+}
+
+void selection_add_riders(const World *world, Selection *selection)
+{
+    BodyId *selected = table_of_selected(world, selection);
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        const ThingId thing = {&device_store, world->devices.items[i].device.id};
+        if (thing_exists(world, thing) && is_carried(world, thing, selected) &&
+            !selection_has(selection, thing)) {
+            *ARRAY_ADD(*selection) = thing;
+        }
+    }
+    free(selected);
+}
+
+/* Returns how far a span must move to lie within 0 and `size`. One that is too long begins at 0. */
+static float way_into(float low, float high, float size)
+{
+    return low <= high ? max_float(-low, min_float(size - high, 0)) : 0;
+}
+
+static bool overlaps_others(const World *world, const Body *body, const BodyId *selected)
+{
+    const Bounds bounds = shape_bounds(body);
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *other = world_body(world, id);
+        if (look_up(selected, id) == NO_BODY && (body->group == 0 || body->group != other->group) &&
+            bounds_touch(bounds, shape_bounds(other)) &&
+            shapes_manifold(&world->bodies.outlines, body, other).gap < -SUNK * world->def.height) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_clear_at(const World *world, const Selection *selection, const BodyId *selected,
+                        Vec2 shift)
+{
+    for (const ThingId *thing = selection->items; thing < selection->items + selection->count;
+         thing++) {
+        if (thing->store == &body_store && !world_body(world, thing->id)->fixed) {
+            Body moved = *world_body(world, thing->id);
+            moved.position = vec_add(moved.position, shift);
+            if (overlaps_others(world, &moved, selected)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+Vec2 selection_way_clear(const World *world, const Selection *selection)
+{
+    const Bounds bounds = selection_bounds(world, selection, true);
+    const Vec2 inside = {way_into(bounds.low.x, bounds.high.x, world->def.width),
+                         way_into(bounds.low.y, bounds.high.y, world->def.height)};
+    BodyId *selected = table_of_selected(world, selection);
+    Vec2 way = inside;
+    for (int32_t i = 0; i <= LIFT_TRIES && selection->count <= MOST_LIFTED; i++) {
+        const Vec2 lifted =
+            vec_along(inside, vec(0, HIGHEST_LIFT * world->def.height), (float)i / LIFT_TRIES);
+        if (is_clear_at(world, selection, selected, lifted)) {
+            way = lifted;
+            break;
+        }
+    }
+    free(selected);
+    return way;
 }

@@ -7,6 +7,7 @@
 #include "editor/document.h"
 #include "editor/hand.h"
 #include "editor/meters.h"
+#include "editor/picking.h"
 
 typedef struct Editor Editor;
 typedef struct Tool Tool;

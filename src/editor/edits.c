@@ -49,7 +49,9 @@ Edit edit_deleting(Selection *targets)
 static bool move_targets(World *world, Selection *targets, const void *context, Message *error)
 {
     const Movement *movement = context;
-    return selection_move(world, targets, *movement) ||
+    Movement about_centre = *movement;
+    about_centre.centre = selection_centre(world, targets);
+    return selection_move(world, targets, about_centre, MOORINGS_STAY) ||
            message_set(error, "it cannot be any %s", movement->scale < 1 ? "smaller" : "larger");
 }
 

@@ -183,7 +183,7 @@ void selection_paste(World *world, Selection *selection, const World *from, cons
     selection_prune(world, selection);
     rename_in_texts(&copies, copied, selection);
     const Vec2 shift = vec_sub(centre, selection_centre(from, copied));
-    selection_move(world, selection, (Movement){.shift = shift, .scale = 1});
+    selection_move(world, selection, (Movement){.shift = shift, .scale = 1}, MOORINGS_STAY);
     paste_joints(&copies, shift);
     free(copies.bodies);
     free(copies.devices);

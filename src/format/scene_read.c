@@ -366,3 +366,19 @@ bool scene_read(FILE *file, const char *title, const Overrides *overrides, uint6
     *world = loader.world;
     return true;
 }
+
+/* fmemopen wants bytes that it could write to, and at least one. */
+bool scene_read_text(SceneText text, const char *title, const Overrides *overrides, uint64_t seed,
+                     World *world, Message *error)
+{
+    char *bytes = memory_zeroed(1, text.size + 1);
+    bytes[0] = '\n';
+    if (text.size > 0) {
+        memcpy(bytes, text.bytes, text.size);
+    }
+    FILE *file = memory_required(fmemopen(bytes, text.size > 0 ? text.size : 1, "r"));
+    const bool is_read = scene_read(file, title, overrides, seed, world, error);
+    fclose(file);
+    free(bytes);
+    return is_read;
+}

@@ -15,6 +15,15 @@
 bool scene_read(FILE *file, const char *title, const Overrides *overrides, uint64_t seed,
                 World *world, Message *error);
 
+/* The bytes of a scene file, held in memory. */
+typedef struct SceneText {
+    const char *bytes;
+    size_t size;
+} SceneText;
+
+bool scene_read_text(SceneText text, const char *title, const Overrides *overrides, uint64_t seed,
+                     World *world, Message *error);
+
 /* In scene_write.c. The last line that it writes is a checksum. `scene_is_untouched` checks that,
  * and so tells whether a file is still just as it was saved. */
 void scene_write(FILE *file, const World *world);

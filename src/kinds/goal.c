@@ -3,10 +3,11 @@
 
 #include "core/matter/table.h"
 #include "kinds/support/signal_section.h"
+#include "kinds/things.h"
 
 typedef struct GoalSection {
     Goal goal;
-    const char *subject, *text, *ammo, *solution;
+    const char *subject, *text, *ammo, *solution, *parts;
     Hookup hookup;
     References references;
 } GoalSection;
@@ -41,6 +42,66 @@ bool solution_parse(const char *text, Solution *solution, Message *error)
     solution->count = count / 2;
     return count >= 0 &&
            (count % 2 == 0 || message_set(error, "solution needs its numbers in pairs"));
+}
+
+bool goals_have_parts(const World *world)
+{
+    FOR_EACH_DEVICE (const Goal, goal, &world->devices, &goal_type) {
+        if (goal->parts != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_part(const World *world, const char *name)
+{
+    return name[0] != '\0' && (name_is_taken(world, name) || group_find(world, name) != 0);
+}
+
+/* A file's later sections are not built yet. */
+static bool will_be_part(const Builder *builder, const char *name)
+{
+    for (int32_t i = 0; i < builder->section_count; i++) {
+        const Section *section = &builder->sections[i];
+        if (section->name != 0 && section->kind->store == &device_store &&
+            text_matches(world_name(builder->world, section->name), name)) {
+            return true;
+        }
+    }
+    return is_part(builder->world, name);
+}
+
+static bool check_parts(Builder *builder, Section *section, const char *list)
+{
+    for (int32_t count = 1; *list != '\0'; count++) {
+        const Message name = name_list_next(&list);
+        if (!will_be_part(builder, name.text)) {
+            return message_set(
+                builder->error,
+                "unknown part '%.60s': no body, joint, device or group has that name", name.text);
+        }
+        if (count > MOST_PARTS) {
+            return message_set(builder->error, "a puzzle has at most %d parts", MOST_PARTS);
+        }
+    }
+    return true;
+}
+
+/* Leaves out those that have gone. Returns NULL if none is left. */
+static const char *list_parts(Describer *describer, const Goal *goal)
+{
+    Message kept = {""};
+    for (const char *list = world_name(describer->world, goal->parts); *list != '\0';) {
+        const Message name = name_list_next(&list);
+        if (is_part(describer->world, name.text)) {
+            message_add(&kept, "%s%s", kept.text[0] != '\0' ? ", " : "", name.text);
+        }
+    }
+    if (strlen(kept.text) > LONGEST_NAME) { /* by the spaces that it has added */
+        return describer_text(describer, goal->parts);
+    }
+    return kept.text[0] != '\0' ? describer_keep(describer, strdup(kept.text)) : NULL;
 }
 
 /* A goal that asks for something else begins afresh. */
@@ -78,6 +139,10 @@ static const Key keys[] = {
         "a list of stone, fire, bomb and water", .syntax = SYNTAX_CHOICES, .can_be_empty = true),
     TEXT_KEY("solution", AT(solution), "pairs of numbers with which autoplay wins",
              .syntax = SYNTAX_NUMBERS),
+    TEXT_KEY("parts", AT(parts), "makes it a puzzle: these things start in a tray",
+             .syntax = SYNTAX_NAMES, .before_edit = check_parts),
+    SIGNED_KEY("turn", AT(goal.turn), 360, "°",
+               "by which the parts are turned as they leave the tray"),
     GONE_KEY(AT(references)),
     NUMBER_KEY("elapsed", AT(goal.progress.elapsed), 0, LARGEST, "s", "since the level began",
                .drift = DRIFT_EITHER_WAY),
@@ -115,7 +180,12 @@ static bool build(Builder *builder, Section *section)
     if (values->solution != NULL && !solution_parse(values->solution, &solution, builder->error)) {
         return builder_blame(builder, values->solution);
     }
+    if (values->parts != NULL && builder_is_strict(builder) &&
+        !check_parts(builder, section, values->parts)) {
+        return builder_blame(builder, values->parts);
+    }
     if (!builder_text(builder, values->text, &goal->text) ||
+        !builder_text(builder, values->parts, &goal->parts) ||
         !builder_text(builder, values->subject, &goal->subject)) {
         return false;
     }
@@ -149,6 +219,7 @@ static bool describe(Describer *describer, const void *thing, Section *section)
                             .text = describer_text(describer, goal->text),
                             .ammo = describer_text(describer, goal->ammo),
                             .solution = describer_text(describer, goal->solution),
+                            .parts = list_parts(describer, goal),
                             .references.are_checked = true};
     values->references.are_gone =
         values->subject == NULL
@@ -184,6 +255,21 @@ static void draw_chip_if_wired(const Drawing *drawing, const void *thing)
     }
 }
 
+static bool rename_parts(World *world, Goal *goal, const NewNames *names, Message *error)
+{
+    const World *before = names->roster.world;
+    Renaming renaming = {.rest = world_name(world, goal->parts), .names = names};
+    for (const char *list = renaming.rest; *list != '\0';) {
+        const char *entry = list + strspn(list, " ");
+        const Message name = name_list_next(&list);
+        ThingId thing;
+        if (things_find(before, name.text, &thing)) {
+            renaming_replace(&renaming, thing, entry, strlen(name.text));
+        }
+    }
+    return renaming_finish(&renaming, world, &goal->parts, error);
+}
+
 static bool follow_rename(World *world, void *device, NewNames *names, Message *error)
 {
     Goal *goal = device;
@@ -194,7 +280,7 @@ static bool follow_rename(World *world, void *device, NewNames *names, Message *
         materials_find(&world->matter.materials, subject) == NO_MATERIAL) {
         goal->subject = world_store_name(world, name);
     }
-    return true;
+    return rename_parts(world, goal, names, error);
 }
 
 static void place(Section *section, const Sketch *sketch)

@@ -1,4 +1,4 @@
-/* A goal makes a world a level. The level scene judges it. */
+/* A goal makes a world a level or, with parts, a puzzle. Their scenes judge it. */
 #ifndef KINETTY_KINDS_GOAL_H
 #define KINETTY_KINDS_GOAL_H
 
@@ -19,7 +19,8 @@ enum { NOT_COUNTED = -1 };
 
 typedef struct Goal {
     Device device;
-    int32_t subject, text, ammo, solution; /* texts; see world_name */
+    int32_t subject, text, ammo, solution, parts; /* texts; see world_name */
+    float turn; /* degrees by which the parts are turned when they leave the tray */
     uint32_t color;
     int32_t must;  /* a Duty */
     int32_t count; /* of the bodies that must; 0 for all */
@@ -30,6 +31,10 @@ typedef struct Goal {
 } Goal;
 
 extern const DeviceType goal_type;
+
+enum { MOST_PARTS = 24 }; /* of a puzzle */
+
+bool goals_have_parts(const World *world);
 
 typedef enum Missile {
     MISSILE_STONE,

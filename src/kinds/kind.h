@@ -57,6 +57,11 @@ typedef struct ThingId {
     int32_t id;
 } ThingId;
 
+static inline bool thing_is_same(ThingId a, ThingId b)
+{
+    return a.store == b.store && a.id == b.id;
+}
+
 /* From the back of the picture to its front. */
 typedef enum Layer {
     LAYER_BEHIND,   /* the bodies and the liquid */

@@ -148,14 +148,24 @@ ThingId thing_paste(World *world, const World *from, ThingId thing)
     return copy;
 }
 
-bool name_is_taken(const World *world, const char *name)
+bool things_find(const World *world, const char *name, ThingId *found)
 {
+    TextMatch best = TEXT_DIFFERS;
     FOR_EACH_THING (walk, world) {
-        if (text_matches(world_name(world, *thing_identity(world, walk.thing).name), name)) {
-            return true;
+        const TextMatch match =
+            text_match(world_name(world, *thing_identity(world, walk.thing).name), name);
+        if (match > best) {
+            best = match;
+            *found = walk.thing;
         }
     }
-    return false;
+    return best != TEXT_DIFFERS;
+}
+
+bool name_is_taken(const World *world, const char *name)
+{
+    ThingId unused;
+    return things_find(world, name, &unused);
 }
 
 Message free_name(const World *world, const World *other, const Kind *kind)

@@ -67,6 +67,8 @@ void thing_move(World *world, ThingId thing, const Movement *movement);
  * cannot. */
 ThingId thing_paste(World *world, const World *from, ThingId thing);
 
+/* Returns whether there is a thing of this name. The closest match wins. */
+bool things_find(const World *world, const char *name, ThingId *found);
 bool name_is_taken(const World *world, const char *name);
 /* A name such as ball3 that neither world has. */
 Message free_name(const World *world, const World *other, const Kind *kind);

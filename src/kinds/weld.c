@@ -44,5 +44,5 @@ const Kind weld_kind = {
     .build = build,
     .describe = describe,
     .draw = {[LAYER_GUIDES] = draw_seam},
-    JOINT_PLACEMENT("weld", "click where two bodies meet", CLICK_A_PIN, pin_place),
+    JOINT_PLACEMENT("weld", "click where two bodies meet", CLICK_A_SEAM, pin_place),
 };

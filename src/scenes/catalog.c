@@ -8,21 +8,24 @@ extern const Scene fireworks_scene, candle_scene, cradle_scene, galton_scene, ga
 extern const Scene billiards_scene, breakout_scene, lander_scene, artillery_scene, platform_scene;
 extern const Scene water_scene, campfire_scene, alchemy_scene, siege_scene, drive_scene;
 extern const Scene cloth_scene, chaos_scene, orbits_scene, text_scene, learn_scene, pinball_scene;
-extern const Scene steam_scene;
+extern const Scene steam_scene, puzzles_scene;
 
 const Scene *const catalog[] = {
     &bonfire_scene,   &balls_scene,    &fire_scene,      &smoke_scene,    &waterfall_scene,
     &fireworks_scene, &candle_scene,   &billiards_scene, &breakout_scene, &lander_scene,
     &artillery_scene, &platform_scene, &siege_scene,     &drive_scene,    &pinball_scene,
-    &cradle_scene,    &galton_scene,   &gas_scene,       &cloth_scene,    &chaos_scene,
-    &orbits_scene,    &water_scene,    &campfire_scene,  &steam_scene,    &alchemy_scene,
-    &workshop_scene,  &text_scene,     &learn_scene,
+    &puzzles_scene,   &cradle_scene,   &galton_scene,    &gas_scene,      &cloth_scene,
+    &chaos_scene,     &orbits_scene,   &water_scene,     &campfire_scene, &steam_scene,
+    &alchemy_scene,   &workshop_scene, &text_scene,      &learn_scene,
 };
 
 const int32_t catalog_count = COUNT_OF(catalog);
 
 const Scene *scene_for_file(const World *world)
 {
+    if (goals_have_parts(world)) {
+        return &puzzle_scene;
+    }
     return devices_count(&world->devices, &goal_type) > 0 ? &level_scene : &file_scene;
 }
 

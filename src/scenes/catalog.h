@@ -9,11 +9,11 @@ extern const Scene *const catalog[];
 extern const int32_t catalog_count;
 
 extern const Scene workshop_scene;
-/* These run the scene file that the stage has loaded: with the editor, or as a game if it has a
- * goal. They are not in the table. */
-extern const Scene file_scene, level_scene;
+/* These run the scene file that the stage has loaded: with the editor, as a game if it has a
+ * goal, or as a puzzle if that has parts. They are not in the table. */
+extern const Scene file_scene, level_scene, puzzle_scene;
 
-/* Returns whichever of those two should run this world. */
+/* Returns whichever of those should run this world. */
 const Scene *scene_for_file(const World *world);
 
 /* Returns NULL if no scene has this name. */

@@ -36,6 +36,7 @@ static inline Vec2 choice_direction(int32_t choice)
 typedef struct Mouse {
     InputKind kind;
     Vec2 point; /* m */
+    int32_t column, row;
     bool other_button;
 } Mouse;
 
@@ -46,11 +47,14 @@ typedef struct Scene {
     const char *mouse;                  /* what the mouse does, for the help */
     const char *goal;    /* if set, it is a game (game.h), and this is on its opening card */
     int32_t level_count; /* of a game whose progress is remembered */
+    bool is_unscored;    /* a game that gives only stars, and lets the player try again and again */
+    bool plays_file;     /* a game whose one level is a scene file, or a build */
 
     size_t state_size; /* of Stage.state, zeroed at each start */
     bool keeps_shape;  /* a resize only zooms; otherwise the world takes the screen's shape */
     bool has_fixed_fire_grid; /* the grid ignores the screen, so fire burns the same on any */
     bool has_editor;          /* its state is an Editor; its world is kept while other scenes run */
+    bool follows_pointer;     /* `on_mouse` also gets the moves of the mouse with no button down */
     int32_t min_columns, min_rows;
 
     /* Returns the part of the screen that the world may use. */
@@ -62,6 +66,11 @@ typedef struct Scene {
     void (*configure)(Stage *stage, WorldDef *def);
     void (*start)(Stage *stage);
     void (*stop)(Stage *stage);
+    /* For a game that keeps something of a round that was lost or broken off: takes the place of a
+     * restart. */
+    void (*try_again)(Stage *stage);
+    /* For a scene that shows only some of its world: returns the whole, to be saved or edited. */
+    const World *(*whole_world)(const Stage *stage);
 
     /* In each step, the first two run before the world moves, and the third for each collision. */
     void (*autoplay)(Stage *stage);

@@ -1,4 +1,5 @@
 #include "core/shapes.h"
+#include "format/built_in.h"
 #include "scenes/games/artillery/gunner.h"
 #include "scenes/games/billiards/eight_ball.h"
 #include "scenes/games/levels/level.h"
@@ -92,14 +93,10 @@ TEST_EACH(autoplay_wins_on_easy_and_on_hard, 2 * COUNT_OF(games))
     ck_assert(wins_within(stage, 900, 2));
 }
 
-TEST_EACH(each_built_in_level_is_counted, 3)
+TEST_EACH(each_built_in_level_is_counted, 5)
 {
-    const char *name = (const char *[]){"siege", "drive", "lander"}[i];
-    int32_t count = 0;
-    for (const LevelText *level = level_texts; level->game != NULL; level++) {
-        count += strcmp(level->game, name) == 0;
-    }
-    ck_assert_int_eq(count, catalog_find(name)->level_count);
+    const char *name = (const char *[]){"siege", "drive", "lander", "pinball", "puzzles"}[i];
+    ck_assert_int_eq(built_in_count(name), catalog_find(name)->level_count);
 }
 
 TEST(a_win_earns_stars_and_opens_the_next_level)

@@ -268,6 +268,7 @@ static const Tool gestures[] = {
                           .preview = preview_arrow},
     [DRAG_BODY_TO_BODY] = {.release = finish_pair, .preview = preview_line},
     [CLICK_A_PIN] = {.snaps = true, .release = finish_pin, .preview = preview_line},
+    [CLICK_A_SEAM] = {.snaps = true, .release = finish_pin, .preview = preview_line},
     [DRAG_FROM_A_PIN] = {.snaps = true,
                          .snaps_angle = true,
                          .release = finish_pin,

@@ -1,5 +1,6 @@
 #include "editor/tools/wire.h"
 
+#include "editor/highlights.h"
 #include "editor/tools/tool.h"
 #include "editor/wiring.h"
 #include "kinds/links.h"
@@ -35,15 +36,6 @@ static bool pick_end(const Editor *editor, Vec2 point, ThingId *found)
     return pick_area(world, point, found);
 }
 
-static Message title_of(const World *world, ThingId thing)
-{
-    const int32_t name = *thing_identity(world, thing).name;
-    Message title;
-    message_set(&title, "%.20s",
-                name != 0 ? world_name(world, name) : thing_kind(world, thing)->name);
-    return title;
-}
-
 static int32_t count_wires(const World *world, ThingId thing)
 {
     return thing_exists(world, thing) ? thing_links(world, thing).signal_count : 0;
@@ -51,12 +43,12 @@ static int32_t count_wires(const World *world, ThingId thing)
 
 static void explain(Editor *editor, const Socket *socket, bool has_replaced)
 {
-    const Message owner = title_of(editor->world, socket->owner);
+    const Message owner = thing_title(editor->world, socket->owner);
     if (has_replaced) {
         editor_notify(editor, "that replaced the last wire; a gate can join the two");
     } else if (socket->key->referent == REFERS_TO_SIGNALS) {
         editor_notify(editor, "%s is now an input of %s",
-                      title_of(editor->world, socket->source).text, owner.text);
+                      thing_title(editor->world, socket->source).text, owner.text);
     } else {
         editor_notify(editor, "%s: %s", owner.text, socket->key->help);
     }

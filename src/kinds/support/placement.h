@@ -16,6 +16,7 @@ typedef enum Gesture {
     DRAW_AN_OUTLINE,
     DRAW_A_STROKE,
     CLICK_A_PIN,       /* through a body, and the one behind it */
+    CLICK_A_SEAM,      /* the same, but the two need only touch */
     DRAG_FROM_A_PIN,   /* the same, with a direction */
     DRAG_TO_A_CHASSIS, /* the same, but a drag chooses the second body */
     DRAG_FROM_A_BODY,  /* for a device that rides on it */

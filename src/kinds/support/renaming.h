@@ -25,7 +25,7 @@ static inline void new_names_free(NewNames *names)
 static inline const char *new_name_of(const NewNames *names, ThingId thing)
 {
     for (int32_t i = 0; i < names->count; i++) {
-        if (names->items[i].thing.store == thing.store && names->items[i].thing.id == thing.id) {
+        if (thing_is_same(names->items[i].thing, thing)) {
             return names->items[i].name.text;
         }
     }
@@ -62,10 +62,11 @@ static inline bool renaming_finish(Renaming *renaming, World *world, int32_t *st
     }
     message_add(&renaming->text, "%s", renaming->rest);
     if (renaming->would_end_term) {
-        return message_set(error, "a label or plot shows it, so its name can have no , or }");
+        return message_set(error, "a label, plot or goal lists it, so its name can have no , or }");
     }
     if (strlen(renaming->text.text) > LONGEST_NAME) {
-        return message_set(error, "a label or plot that shows it would pass the limit of %d bytes",
+        return message_set(error,
+                           "a label, plot or goal that names it would pass the limit of %d bytes",
                            LONGEST_NAME);
     }
     *stored = world_store_name(world, renaming->text.text);

@@ -28,9 +28,8 @@ static void on_change(void *context, Change change)
         inspector_forget(&stage->inspector);
         stage->steps_asked = 0;
     }
-    if (change == CHANGE_RETURNED) { /* The trace's time goes on, as after any restart. */
-        stage->earlier_time = stage->time_at_last_step - world_time(&stage->world);
-        stage->world_number = ++stage->worlds_started;
+    if (change == CHANGE_RETURNED) {
+        stage_note_return(stage);
     }
     stage_resize(stage, stage->display); /* The edit may have changed the world's size. */
 }

@@ -32,6 +32,8 @@ enum { MOST_STARS = 3 };
 extern const KeyBinding game_keys[];
 extern const KeyBinding difficulty_keys[]; /* for a game of one level */
 
+void game_choose_level(Stage *stage, int32_t choice); /* the `act` of the first of those keys */
+
 /* Returns the value for the present difficulty. */
 float game_by_difficulty(const Stage *stage, float easy, float normal, float hard);
 void game_give_lives(Stage *stage);

@@ -33,25 +33,32 @@ static void draw_result(const Stage *stage, Canvas *canvas)
 {
     static const char *const titles[2][2] = {{"Game over", "You win!"},
                                              {"Player 2 wins!", "Player 1 wins!"}};
+    static const char *const unscored_titles[] = {"Not yet", "Solved!"};
     const Game *game = &stage->game;
+    const bool is_unscored = stage->scene->is_unscored;
     const bool won = game->phase == GAME_WON;
     const Area area = {max_int((canvas->display.columns - CARD_WIDTH) / 2, 0),
                        max_int(banner_row(canvas), 1), CARD_WIDTH, RESULT_ROWS};
-    lettering_panel(canvas, area, titles[game->two_players][won]);
+    lettering_panel(canvas, area,
+                    is_unscored ? unscored_titles[won] : titles[game->two_players][won]);
     lettering_centred(canvas, area.row, won || game->two_players ? RGB_GOOD : RGB_BAD,
                       game->banner.text);
     Message score = {""};
     add_stars(&score, game->stars);
-    message_add(&score, "%sScore %d", game->stars > 0 ? "  " : "", game->score);
+    if (!is_unscored) {
+        message_add(&score, "%sScore %d", game->stars > 0 ? "  " : "", game->score);
+    }
     if (game->progress.best > 0) {
         message_add(&score, game->score == game->progress.best ? ": your best!" : ", best %d",
                     game->progress.best);
     }
     lettering_centred(canvas, area.row + 1, game->stars > 0 ? RGB_GOLD : RGB_TEXT, score.text);
+    const char *way_on =
+        is_unscored && !won ? "Space or a click goes back to the parts" : "r or Space plays again";
     lettering_centred(canvas, area.row + 2, RGB_FAINT,
                       won && game->level + 1 < stage->scene->level_count
                           ? "Space goes on, r plays it again"
-                          : "r or Space plays again");
+                          : way_on);
 }
 
 void game_draw(const Stage *stage, Canvas *canvas)
@@ -77,7 +84,9 @@ void game_write_status(const Stage *stage, Pen *pen)
     if (stage->scene->goal == NULL) {
         return;
     }
-    pen_print(pen, RGB_TEXT, "  score %d", game->score);
+    if (!stage->scene->is_unscored) {
+        pen_print(pen, RGB_TEXT, "  score %d", game->score);
+    }
     if (game->progress.best > 0) {
         pen_print(pen, RGB_FAINT, " best %d", game->progress.best);
     }

@@ -1,5 +1,4 @@
 /* Draws a frame: the scene, and over it the status line, the help and the menu. */
-#include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
 #include "scenes/stage/world_keys.h"
 
@@ -10,9 +9,8 @@ static const char *title_of(const Stage *stage)
     if (stage->workspace != NULL) {
         return stage->workspace->title.text;
     }
-    return stage->scene == &level_scene && stage->level_source == NULL
-               ? stage->loaded_file->title.text
-               : stage->scene->name;
+    return stage->scene->plays_file && stage->level_source == NULL ? stage->loaded_file->title.text
+                                                                   : stage->scene->name;
 }
 
 static int32_t hint_width(const char *keys, const char *label)

@@ -60,6 +60,8 @@ static void restart(Stage *stage, int32_t choice)
 {
     if (stage->scene->has_editor) {
         return_to_build(stage->state, 0);
+    } else if (stage->scene->try_again != NULL && stage->game.phase != GAME_WON) {
+        stage->scene->try_again(stage);
     } else {
         stage_restart(stage, stage->scene);
     }
@@ -148,6 +150,10 @@ static void route_key(Stage *stage, const Input *input, int32_t key)
         stage->overlay = OVERLAY_NONE;
         return;
     }
+    if (key == INPUT_ESCAPE && stage->takes_escape) {
+        stage->scene->try_again(stage);
+        return;
+    }
     if (keys_dispatch(common_keys, stage, key)) {
         return;
     }
@@ -177,7 +183,7 @@ static void route_mouse(Stage *stage, const Input *input)
         const Vec2 at = camera_cell_point(&camera, input->column, input->row);
         stage->needs_snapshot = true;
         stage->scene->on_mouse(
-            stage, &(Mouse){.kind = input->kind, .point = at, .other_button = input->other_button});
+            stage, &(Mouse){input->kind, at, input->column, input->row, input->other_button});
     }
 }
 
@@ -256,15 +262,26 @@ bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
     if (is_for_editor(stage, input) || (after_others && editor != NULL && editor->is_open)) {
         return false; /* It may be typed into a name. */
     }
-    const bool escapes =
-        input->key == INPUT_ESCAPE && stage->overlay == OVERLAY_NONE && !after_others;
+    const bool escapes = input->key == INPUT_ESCAPE && stage->overlay == OVERLAY_NONE &&
+                         !stage->takes_escape && !after_others;
     return input->kind == INPUT_PRESS && (input_plain_key(input->key) == 'q' || escapes);
+}
+
+bool stage_follows_pointer(const Stage *stage)
+{
+    const Editor *editor = stage_editor(stage);
+    return !stage->options.screensaver && stage->overlay == OVERLAY_NONE &&
+           (editor != NULL ? editor->is_open : stage->scene->follows_pointer);
 }
 
 void stage_input(Stage *stage, const Input *input)
 {
     if (stage->options.screensaver) {
         stage->wants_quit |= stage_would_quit(stage, input, false);
+    } else if (input->kind == INPUT_MOUSE_MOVE) {
+        if (stage_follows_pointer(stage)) {
+            route_mouse(stage, input);
+        }
     } else {
         note_repetition(stage, input);
         route(stage, input);

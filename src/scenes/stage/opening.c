@@ -78,13 +78,13 @@ static void enter_scene(Stage *stage, const Scene *scene)
     leave_scene(stage);
     stage->scene = scene;
     stage->paused |= same_scene && was_paused;
-    if (scene != &level_scene) {
+    if (!scene->plays_file) {
         stage->level_source = NULL;
     }
     stage->keys = scene->keys;
     stage->lists_controls = false;
     stage->overlay = OVERLAY_NONE;
-    stage->busy = false;
+    stage->busy = stage->takes_escape = false;
     steering_release_all(&stage->steering);
     inspector_forget(&stage->inspector);
     stage->inspector.has_chosen_view &= same_scene || stage->inspector.view != VIEW_PLAIN;
@@ -206,6 +206,12 @@ void stage_replace_world(Stage *stage, const World *world)
     stage->world.steps = steps;
 }
 
+void stage_note_return(Stage *stage)
+{
+    stage->earlier_time = stage->time_at_last_step - world_time(&stage->world);
+    stage->world_number = ++stage->worlds_started;
+}
+
 void stage_begin_editing(Stage *stage)
 {
     stage_editor(stage)->is_open = true;
@@ -215,7 +221,7 @@ void stage_begin_editing(Stage *stage)
 
 void stage_edit_world(Stage *stage)
 {
-    World world = copy_of_world(&stage->world);
+    World world = copy_of_world(stage_whole_world(stage));
     enter_scene(stage, &workshop_scene);
     start_workspace(stage, &world);
     world_free(&world);
@@ -224,7 +230,7 @@ void stage_edit_world(Stage *stage)
 
 void stage_edit(Stage *stage, int32_t choice)
 {
-    if (stage->scene == &level_scene) {
+    if (stage->scene->plays_file) {
         stage_open(stage, stage->level_source != NULL ? stage->level_source->scene : &file_scene);
         stage_begin_editing(stage);
         return;
@@ -235,13 +241,20 @@ void stage_edit(Stage *stage, int32_t choice)
     stage_edit_world(stage);
 }
 
+const World *stage_played_build(const Stage *stage)
+{
+    return stage->level_source != NULL ? &stage->level_source->editor.document.build
+                                       : &stage->loaded_file->world;
+}
+
 void stage_play_build(Stage *stage, int32_t choice)
 {
-    if (scene_for_file(&stage_editor(stage)->document.build) != &level_scene) {
+    const Scene *game = scene_for_file(&stage_editor(stage)->document.build);
+    if (!game->plays_file) {
         stage_notify(stage, "a level needs a goal: draw one with that tool");
         return;
     }
     stage->level_source = stage->workspace;
-    stage_open(stage, &level_scene);
-    stage->paused = false;
+    stage_open(stage, game);
+    stage->paused &= game->try_again != NULL; /* A puzzle waits for its parts. */
 }

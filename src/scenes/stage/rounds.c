@@ -20,7 +20,7 @@ void game_resume(Stage *stage, const Progress *progress)
     }
 }
 
-static void choose_level(Stage *stage, int32_t choice)
+void game_choose_level(Stage *stage, int32_t choice)
 {
     Game *game = &stage->game;
     const int32_t level = game->level + (int32_t)choice_sign(choice);
@@ -47,7 +47,7 @@ static void next_difficulty(Stage *stage, int32_t choice)
 }
 
 const KeyBinding game_keys[] = {
-    {"<>", "level", choose_level},
+    {"<>", "level", game_choose_level},
     {"v", "difficulty", next_difficulty},
     {0},
 };
@@ -71,7 +71,9 @@ bool game_takes_key(Stage *stage, int32_t key)
         game_enter(game, GAME_PLAYING);
         return is_start_key;
     }
-    if (is_start_key && game->phase_time > GAME_RESULT_GUARD) {
+    if (is_start_key && game->phase == GAME_LOST && stage->scene->try_again != NULL) {
+        stage->scene->try_again(stage);
+    } else if (is_start_key && game->phase_time > GAME_RESULT_GUARD) {
         game->next_level = (game->level + (game->phase == GAME_WON)) % (game_last_level(stage) + 1);
         stage_restart(stage, stage->scene);
     }

@@ -50,6 +50,7 @@ struct Stage {
     double earlier_time;      /* s that the worlds before this one ran */
     double time_at_last_step; /* s: stage_time when the last step ended */
     bool busy;                /* set by a scene that is about to change a still world */
+    bool takes_escape;        /* set by a scene in which Esc is now to call its `try_again` */
     bool paused;
     int32_t steps_asked; /* single steps, while paused */
     int32_t speed;       /* in doublings of the world's own playback speed */
@@ -86,6 +87,8 @@ void stage_draw(const Stage *stage, Canvas *canvas, float blend);
 /* In keys.c. The second table is for every scene that has an editor. */
 extern const KeyBinding common_keys[], build_keys[];
 void stage_input(Stage *stage, const Input *input);
+/* Tells whether there is a use for INPUT_MOUSE_MOVE. */
+bool stage_follows_pointer(const Stage *stage);
 /* Tells whether this input is sure to end the program. `after_others` says that earlier input is
  * still waiting, which could change its meaning. */
 bool stage_would_quit(const Stage *stage, const Input *input, bool after_others);
@@ -144,12 +147,17 @@ const Scene *stage_file_scene(const Stage *stage);
  * where it was built; the second plays a build as a level. */
 void stage_edit(Stage *stage, int32_t choice);
 void stage_play_build(Stage *stage, int32_t choice);
+/* Returns the build or the file that a scene with `plays_file` is to play. */
+const World *stage_played_build(const Stage *stage);
 /* Opens the world in the workshop, just as it now is. */
 void stage_edit_world(Stage *stage);
 /* Opens the toolbar, and pauses if the program is interactive. */
 void stage_begin_editing(Stage *stage);
 /* Replaces the world, but keeps its random generator, step count and execution settings. */
 void stage_replace_world(Stage *stage, const World *world);
+
+/* Call this when the world has gone back to its time 0. The trace's time goes on. */
+void stage_note_return(Stage *stage);
 
 /* In framing.c. */
 void stage_resize(Stage *stage, Display display);
@@ -168,6 +176,12 @@ void stage_notify(Stage *stage, const char *format, ...) PRINTF_LIKE(2);
 static inline Editor *stage_editor(const Stage *stage)
 {
     return stage->workspace != NULL ? &stage->workspace->editor : NULL;
+}
+
+/* Returns the world that a save is to hold. */
+static inline const World *stage_whole_world(const Stage *stage)
+{
+    return stage->scene->whole_world != NULL ? stage->scene->whole_world(stage) : &stage->world;
 }
 
 /* Returns the count that --count has set, or else the scene's `usual` one. */

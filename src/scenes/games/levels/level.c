@@ -1,7 +1,7 @@
 #include "scenes/games/levels/level.h"
 
 #include "core/devices/button.h"
-#include "format/scene_text.h"
+#include "format/built_in.h"
 #include "kinds/support/roster.h"
 #include "scenes/catalog.h"
 
@@ -29,24 +29,17 @@ static bool has_buttons(const World *world)
 
 void level_load(Stage *stage)
 {
-    const LevelText *level = level_texts;
-    while (strcmp(level->game, stage->scene->name) != 0) {
-        level++;
-    }
-    level += stage->game.level;
-    char *text = memcpy(memory_zeroed(1, level->size), level->text, level->size);
-    FILE *file = memory_required(fmemopen(text, level->size, "r"));
+    const BuiltIn *level = built_in_at(stage->scene->name, stage->game.level);
+    const SceneText text = {(const char *)level->text, level->size};
     World world;
     Message error;
-    if (scene_read(file, level->game, &stage->options.overrides, stage->options.seed, &world,
-                   &error)) {
+    if (scene_read_text(text, level->folder, &stage->options.overrides, stage->options.seed, &world,
+                        &error)) {
         stage_replace_world(stage, &world);
         world_free(&world);
     } else {
         stage_notify(stage, "%s", error.text); /* only --set can cause this */
     }
-    fclose(file);
-    free(text);
 }
 
 static void find_hero(Play *level, const World *world)
@@ -92,8 +85,7 @@ void level_start(Stage *stage)
     Play *level = stage->state;
     const World *world = &stage->world;
     if (stage->scene == &level_scene) {
-        level->build = stage->level_source != NULL ? &stage->level_source->editor.document.build
-                                                   : &stage->loaded_file->world;
+        level->build = stage_played_build(stage);
         stage_replace_world(stage, level->build);
         stage->game.phase = GAME_PLAYING; /* its world does not wait */
     } else {
@@ -262,6 +254,7 @@ const Scene level_scene = {
     .name = "level",
     .summary = "A scene file with a goal",
     .goal = "",
+    .plays_file = true,
     .keys = tilt_keys,
     .more_keys = difficulty_keys,
     LEVEL_GAME,

@@ -38,16 +38,6 @@ typedef struct Play {
     BodyId road[ROAD_PIECES];
 } Play;
 
-/* A level that is built into the program, from data/levels/. */
-typedef struct LevelText {
-    const char *game;
-    const unsigned char *text;
-    size_t size;
-} LevelText;
-
-/* By game and in order; it ends with {0}. */
-extern const LevelText level_texts[];
-
 /* Replaces the world with the built-in level that the game is at. */
 void level_load(Stage *stage);
 

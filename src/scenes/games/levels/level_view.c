@@ -23,12 +23,6 @@ Camera level_camera(const Stage *stage, Area area, float blend)
     return camera_round(vec(level->is_endless ? INFINITY : size.x, size.y), area, centre, scale);
 }
 
-static bool has_progress(const Watch *watch)
-{
-    return watch->goal.device.when != 0 ? watch->goal.must == MUST_REACH && watch->needed > 1
-                                        : watch->goal.must != MUST_AVOID;
-}
-
 static void write_heading(const Stage *stage, const View *view)
 {
     const Play *level = stage->state;
@@ -36,20 +30,7 @@ static void write_heading(const Stage *stage, const View *view)
     const Watch *watch = referee->watches.items;
     const Area area = view->camera->area;
     Pen pen = {view->canvas, area.column + 1, area.row};
-    const char *text = world_name(view->world, watch->goal.text);
-    if (text[0] != '\0') {
-        pen_write(&pen, RGB_TEXT, text);
-    } else if (watch->goal.device.when != 0) {
-        static const char *const duties[] = {
-            [MUST_REACH] = "reach", [MUST_LEAVE] = "fall below", [MUST_AVOID] = "stay below"};
-        pen_print(&pen, RGB_TEXT, "%s must %s %d", watch->subject, duties[watch->goal.must],
-                  watch->needed);
-    } else {
-        static const char *const duties[] = {
-            [MUST_REACH] = "reach", [MUST_LEAVE] = "leave", [MUST_AVOID] = "keep out of"};
-        pen_print(&pen, RGB_TEXT, "%s must %s the marked area",
-                  world_name(view->world, watch->goal.subject), duties[watch->goal.must]);
-    }
+    pen_write(&pen, RGB_TEXT, watch_task(watch, view->world).text);
     if (level->sling.par > 0) {
         return;
     }
@@ -59,7 +40,7 @@ static void write_heading(const Stage *stage, const View *view)
     } else if (level->is_vehicle && watch->goal.must == MUST_REACH &&
                watch->goal.device.when == 0) {
         pen_gauge(&pen, RGB_GOOD, level->focus.x / max_float(watch->goal.device.position.x, 1), 20);
-    } else if (has_progress(watch)) {
+    } else if (watch_has_progress(watch)) {
         pen_print(&pen, RGB_GOOD, "%d of %d", watch_done(watch), watch->needed);
     }
     if (referee->time_allowed > 0) {

@@ -158,6 +158,30 @@ int32_t watch_done(const Watch *watch)
                                           : max_int(watch->first.inside - watch->now.inside, 0);
 }
 
+Message watch_task(const Watch *watch, const World *world)
+{
+    static const char *const for_signals[] = {
+        [MUST_REACH] = "reach", [MUST_LEAVE] = "fall below", [MUST_AVOID] = "stay below"};
+    static const char *const for_bodies[] = {
+        [MUST_REACH] = "reach", [MUST_LEAVE] = "leave", [MUST_AVOID] = "keep out of"};
+    const Goal *goal = &watch->goal;
+    Message task;
+    if (goal->text != 0) {
+        message_set(&task, "%s", world_name(world, goal->text));
+    } else if (is_of_signal(watch)) {
+        message_set(&task, "%s must %s %d", watch->subject, for_signals[goal->must], watch->needed);
+    } else {
+        message_set(&task, "%s must %s the marked area", watch->subject, for_bodies[goal->must]);
+    }
+    return task;
+}
+
+bool watch_has_progress(const Watch *watch)
+{
+    return is_of_signal(watch) ? watch->goal.must == MUST_REACH && watch->needed > 1
+                               : watch->goal.must != MUST_AVOID;
+}
+
 /* For a goal that is to avoid, this is what must not happen. */
 static bool condition_of(const Watch *watch)
 {

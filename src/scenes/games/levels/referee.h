@@ -43,6 +43,10 @@ Verdict referee_judge(Referee *referee, World *world, Message *reason);
 /* Whether the goal is about this body. Its shards no longer count. */
 bool watch_concerns(const Watch *watch, const World *world, const Body *body);
 bool watch_covers(const Watch *watch, Vec2 point);
+/* What it asks of the player: its own text, or else one that says what must happen. */
+Message watch_task(const Watch *watch, const World *world);
+/* Whether there is any use in showing how many are done. */
+bool watch_has_progress(const Watch *watch);
 /* How many have reached or left the area. */
 int32_t watch_done(const Watch *watch);
 
