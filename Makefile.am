@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -I$(srcdir)/src -DEXAMPLES_DIR='"$(examplesdir)"' \
-	$(CURSES_CFLAGS) $(CGIF_CFLAGS)
+	$(CURSES_CFLAGS) $(ZLIB_CFLAGS) $(CGIF_CFLAGS)
 AM_CFLAGS = $(KINETTY_CFLAGS)
 
 bin_PROGRAMS = kinetty
@@ -7,7 +7,7 @@ kinetty_SOURCES = src/app/main.c
 
 # Everything but main, so that the tests and the benchmark link what users run.
 noinst_LIBRARIES = libkinetty.a
-LDADD = libkinetty.a $(CURSES_LIBS) $(CGIF_LIBS)
+LDADD = libkinetty.a $(CURSES_LIBS) $(ZLIB_LIBS) $(CGIF_LIBS)
 
 # Compiled once for each vector width; see src/core/parallel/width.h.
 wide_sources = \
@@ -31,6 +31,7 @@ libkinetty_a_SOURCES = \
 	src/app/clashes.c src/app/clashes.h \
 	src/app/complaints.c src/app/complaints.h \
 	src/app/headless.c \
+	src/app/kept_parts.c src/app/kept_parts.h \
 	src/app/library.c src/app/library.h \
 	src/app/live.c \
 	src/app/lookout.c src/app/lookout.h \
@@ -41,6 +42,7 @@ libkinetty_a_SOURCES = \
 	src/app/recovery.c src/app/recovery.h \
 	src/app/saves.c src/app/saves.h \
 	src/app/session.c src/app/session.h \
+	src/app/sharing.c src/app/sharing.h \
 	src/app/source.c src/app/source.h \
 	src/app/text_feed.c src/app/text_feed.h \
 	src/base/descriptor.h \
@@ -57,6 +59,7 @@ libkinetty_a_SOURCES = \
 	src/core/aero/exposure.c src/core/aero/exposure.h \
 	src/core/aero/flow.c src/core/aero/flow.h \
 	src/core/aero/panels.c src/core/aero/panels.h \
+	src/core/assemblies.h \
 	src/core/beam.c src/core/beam.h \
 	src/core/bending.c src/core/bending.h \
 	src/core/bodies.c src/core/bodies.h \
@@ -250,9 +253,11 @@ libkinetty_a_SOURCES = \
 	src/draw/view_patches.c src/draw/view_patches.h \
 	src/draw/view_ropes.c src/draw/view_ropes.h \
 	src/draw/view_surfaces.c src/draw/view_surfaces.h \
+	src/editor/again.c src/editor/again.h \
 	src/editor/arranging.c src/editor/arranging.h \
 	src/editor/body_table.h \
 	src/editor/build_commands.c \
+	src/editor/carrying.c src/editor/carrying.h \
 	src/editor/changes.c src/editor/changes.h \
 	src/editor/commands.c src/editor/commands.h \
 	src/editor/contents.c src/editor/contents.h \
@@ -260,19 +265,32 @@ libkinetty_a_SOURCES = \
 	src/editor/document.c src/editor/document.h \
 	src/editor/editor.c src/editor/editor.h \
 	src/editor/edits.c src/editor/edits.h \
+	src/editor/guides.c \
 	src/editor/hand.c src/editor/hand.h \
 	src/editor/highlights.c src/editor/highlights.h \
+	src/editor/input.c \
 	src/editor/joining.c src/editor/joining.h \
+	src/editor/marking.c src/editor/marking.h \
+	src/editor/members.c src/editor/members.h \
 	src/editor/meters.c src/editor/meters.h \
+	src/editor/motors.c src/editor/motors.h \
+	src/editor/namer.c src/editor/namer.h \
+	src/editor/naming.c src/editor/naming.h \
+	src/editor/nudging.c src/editor/nudging.h \
 	src/editor/palette.c \
 	src/editor/panels.h \
+	src/editor/parts.c src/editor/parts.h \
 	src/editor/pasting.c src/editor/pasting.h \
 	src/editor/picking.c src/editor/picking.h \
 	src/editor/plots.c src/editor/plots.h \
 	src/editor/prompt.c src/editor/prompt.h \
 	src/editor/screen.c \
 	src/editor/selection.c src/editor/selection.h \
+	src/editor/sharing.c \
 	src/editor/sheet.c \
+	src/editor/sheet_rows.c src/editor/sheet_rows.h \
+	src/editor/sheet_view.c \
+	src/editor/shelf.c \
 	src/editor/snapshots.c src/editor/snapshots.h \
 	src/editor/toolbar.c \
 	src/editor/tools/blast.c \
@@ -282,7 +300,9 @@ libkinetty_a_SOURCES = \
 	src/editor/tools/heat.c \
 	src/editor/tools/outline.c src/editor/tools/outline.h \
 	src/editor/tools/pan.c \
+	src/editor/tools/part.c \
 	src/editor/tools/placing.c src/editor/tools/placing.h \
+	src/editor/tools/plot.c \
 	src/editor/tools/pour.c \
 	src/editor/tools/pulley.c \
 	src/editor/tools/ruler.c \
@@ -316,6 +336,8 @@ libkinetty_a_SOURCES = \
 	src/format/scene_read.c \
 	src/format/scene_text.h \
 	src/format/scene_write.c \
+	src/format/shared_line.c src/format/shared_line.h \
+	src/format/summary.c \
 	src/format/world_check.c src/format/world_check.h \
 	src/kinds/arc.c \
 	src/kinds/ball.c \
@@ -353,6 +375,7 @@ libkinetty_a_SOURCES = \
 	src/kinds/slider.c \
 	src/kinds/spring.c \
 	src/kinds/stack.c \
+	src/kinds/support/assembly_section.c src/kinds/support/assembly_section.h \
 	src/kinds/support/axles.c src/kinds/support/axles.h \
 	src/kinds/support/body_section.c src/kinds/support/body_section.h \
 	src/kinds/support/builder.c src/kinds/support/builder.h \
@@ -442,6 +465,8 @@ libkinetty_a_SOURCES = \
 	src/scenes/stage/keys.c \
 	src/scenes/stage/loaded_file.h \
 	src/scenes/stage/menu.c src/scenes/stage/menu.h \
+	src/scenes/stage/menu_preview.c \
+	src/scenes/stage/menu_view.c \
 	src/scenes/stage/notice.c \
 	src/scenes/stage/opening.c \
 	src/scenes/stage/picture.c \
@@ -482,8 +507,45 @@ libkinetty_a_SOURCES = \
 	src/term/terminal.c src/term/terminal.h
 
 # These scene files are built in, so that the games and the workshop need no installing.
-levels = \
+built_in = \
+	data/parts/balloon.ini \
+	data/parts/boat.ini \
+	data/parts/boiler.ini \
+	data/parts/cannon.ini \
+	data/parts/car.ini \
+	data/parts/catapult.ini \
+	data/parts/fan.ini \
+	data/parts/flipper.ini \
+	data/parts/plunger.ini \
+	data/parts/ragdoll.ini \
+	data/parts/rocket.ini \
+	data/parts/scoreboard.ini \
+	data/parts/seesaw.ini \
+	data/parts/winch.ini \
 	data/levels/puzzles/01-ramp.ini \
+	data/levels/puzzles/02-turn.ini \
+	data/levels/puzzles/03-zigzag.ini \
+	data/levels/puzzles/04-mallet.ini \
+	data/levels/puzzles/05-wrecker.ini \
+	data/levels/puzzles/06-seesaw.ini \
+	data/levels/puzzles/07-hurdles.ini \
+	data/levels/puzzles/08-dominoes.ini \
+	data/levels/puzzles/09-uphill.ini \
+	data/levels/puzzles/10-airmail.ini \
+	data/levels/puzzles/11-windmill.ini \
+	data/levels/puzzles/12-counterweight.ini \
+	data/levels/puzzles/13-crossing.ini \
+	data/levels/puzzles/14-fuse.ini \
+	data/levels/puzzles/15-torch.ini \
+	data/levels/puzzles/16-duck.ini \
+	data/levels/puzzles/17-eureka.ini \
+	data/levels/puzzles/18-idlers.ini \
+	data/levels/puzzles/19-which-way.ini \
+	data/levels/puzzles/20-catch.ini \
+	data/levels/puzzles/21-lift.ini \
+	data/levels/puzzles/22-cork.ini \
+	data/levels/puzzles/23-jet.ini \
+	data/levels/puzzles/24-finale.ini \
 	data/levels/steam/engine.ini \
 	data/levels/drive/01-meadow.ini \
 	data/levels/drive/02-hills.ini \
@@ -527,8 +589,8 @@ levels = \
 	data/levels/siege/16-citadel.ini
 
 nodist_libkinetty_a_SOURCES = built_ins.c
-built_ins.c: $(srcdir)/data/embed.sh $(levels) Makefile
-	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) data/embed.sh $(levels)) >$@.new && mv $@.new $@
+built_ins.c: $(srcdir)/data/embed.sh $(built_in) Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) data/embed.sh $(built_in)) >$@.new && mv $@.new $@
 
 if HAVE_GIF
 libkinetty_a_SOURCES += src/files/gif.c
@@ -633,6 +695,8 @@ suites = \
 	tests/scenes/test_levels.c \
 	tests/scenes/test_no_easy_wins.c \
 	tests/scenes/test_pinball.c \
+	tests/scenes/test_puzzles.c \
+	tests/scenes/test_menu.c \
 	tests/scenes/test_sandbox.c \
 	tests/scenes/test_steering.c \
 	tests/scenes/test_text.c \
@@ -642,6 +706,7 @@ suites = \
 	tests/app/test_keeping_work.c \
 	tests/app/test_manuals.c \
 	tests/app/test_outputs.c \
+	tests/app/test_sharing.c \
 	tests/app/test_showing.c \
 	tests/core/test_strength.c \
 	tests/core/test_pieces.c \
@@ -689,6 +754,9 @@ suites = \
 	tests/editor/test_building.c \
 	tests/editor/test_document.c \
 	tests/editor/test_in_a_terminal.c \
+	tests/editor/test_parts.c \
+	tests/editor/test_pointing.c \
+	tests/editor/test_sheet.c \
 	tests/editor/test_time.c \
 	tests/files/test_air_examples.c \
 	tests/files/test_examples.c \
@@ -723,6 +791,7 @@ tests_run_tests_SOURCES = \
 	tests/support/screen.c tests/support/screen.h \
 	tests/support/stages.c tests/support/stages.h \
 	tests/support/test.c tests/support/test.h \
+	tests/support/using.c tests/support/using.h \
 	tests/support/worlds.c tests/support/worlds.h
 
 # The benchmark is built with the tests, so that it keeps compiling.
@@ -800,6 +869,6 @@ installcheck-local:
 	test -f '$(mandir)/man6/kinetty.6' && test -f '$(mandir)/man5/kinetty.5'
 	cd '$(mandir)' && test -f "$$(sed 's/^\.so //' man1/kinetty.1)"
 
-EXTRA_DIST = $(levels) data/embed.sh bootstrap NEWS README.md docs tests/released/1.0 \
+EXTRA_DIST = $(built_in) data/embed.sh bootstrap NEWS README.md docs tests/released/1.0 \
 	tests/released/88198d0 tests/released/facts.awk
 .PHONY: bench check-long pictures tidy

@@ -61,6 +61,10 @@ PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1], [],
   [AC_MSG_ERROR([ncursesw 6.1 or later is missing: install the package libncurses-dev])])
 CURSES_CFLAGS=$(echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//; s/-D_DEFAULT_SOURCE//')
 
+PKG_CHECK_MODULES([ZLIB], [zlib], [], [AC_MSG_ERROR([zlib is missing: install the package zlib1g-dev])])
+# It has the C library's Base64, where that is not in libc itself.
+AC_CHECK_LIB([resolv], [main])
+
 AC_ARG_WITH([gif], [AS_HELP_STRING([--without-gif], [leave out GIF recording])])
 have_gif=no
 AS_IF([test "x$with_gif" != xno], [PKG_CHECK_MODULES([CGIF], [cgif], [have_gif=yes], [:])])

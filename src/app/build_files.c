@@ -5,8 +5,7 @@
 #include "files/scene_file.h"
 #include "scenes/catalog.h"
 
-/* No shell has seen the name. */
-static void expand_home(const char *name, char path[PATH_MAX])
+void build_file_path(const char *name, char path[PATH_MAX])
 {
     const char *home = strncmp(name, "~/", 2) == 0 ? getenv("HOME") : NULL;
     snprintf(path, PATH_MAX, "%s%s", home != NULL ? home : "", name + (home != NULL));
@@ -15,7 +14,7 @@ static void expand_home(const char *name, char path[PATH_MAX])
 static bool holds_other_work(const Document *document, const char *name)
 {
     char path[PATH_MAX];
-    expand_home(name, path);
+    build_file_path(name, path);
     const FileStamp stamp = file_stamp(path);
     return stamp.size > 0 && !stamp_is_same(stamp, document->file.stamp);
 }
@@ -39,7 +38,7 @@ SaveOutcome build_file_save(Stage *stage, Source *source, const char *name, bool
     Document *document = &stage_editor(stage)->document;
     char path[PATH_MAX];
     Destination destination;
-    expand_home(name, path);
+    build_file_path(name, path);
     if (destination_find(&destination, path) && destination_is_stream(&destination)) {
         message_set(report, "cannot save to %s: it is no plain file", name);
         return SAVE_FAILED;

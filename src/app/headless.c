@@ -1,5 +1,6 @@
 /* The main loop without a terminal. Its only clock is the world's own. */
 #include "app/session.h"
+#include "app/sharing.h"
 
 #include <unistd.h>
 
@@ -54,6 +55,11 @@ void run_headless(Session *session, const Scene *scene)
     Stage *stage = &session->stage;
     const bool records = options->record != NULL;
     session_begin(session, scene, display_for(options), NULL);
+    if (options->share) {
+        session->outputs.failed |= !share_print(stage, &session->source, &session->outputs.error);
+        session_end(session, 0);
+        return;
+    }
     if (records) {
         session_draw(session, 1, 0);
     }

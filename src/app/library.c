@@ -4,7 +4,9 @@
 #include "files/drafts.h"
 #include "files/examples.h"
 #include "files/known_builds.h"
+#include "files/progress.h"
 #include "files/scene_file.h"
+#include "files/scores.h"
 #include "files/state.h"
 
 #include <sys/stat.h>
@@ -24,30 +26,41 @@ bool library_load_preview(const char *path, World *world, Message *error)
             message_set(error, "too large for a preview"));
 }
 
-/* An example says what it is in its first comment. */
+Message library_summary(const char *path)
+{
+    const Message head = scene_file_head(path);
+    return scene_summary((SceneText){head.text, strlen(head.text)});
+}
+
+/* An example may name its group in a comment. */
+static MenuGroup group_of_example(const char *path)
+{
+    static const char mark[] = "\n# menu: ";
+    const Message head = scene_file_head(path);
+    const char *found = strstr(head.text, mark);
+    const char *name = found != NULL ? found + strlen(mark) : "";
+    return (MenuGroup)max_int(
+        text_index(menu_group_names, message_trimmed(name, name + strcspn(name, "\r\n")).text),
+        MENU_WATCH);
+}
+
 static void add_example(void *context, const char *name)
 {
     MenuFiles *files = context;
     MenuFile entry = {.kind = MENU_EXAMPLE};
-    FILE *file = examples_find(name, entry.path) ? fopen(entry.path, "r") : NULL;
-    if (file == NULL) {
-        return;
+    if (examples_find(name, entry.path)) {
+        message_set(&entry.name, "%s", name);
+        entry.summary = library_summary(entry.path);
+        entry.group = group_of_example(entry.path);
+        *ARRAY_ADD(*files) = entry;
     }
-    for (char line[200]; fgets(line, sizeof line, file) != NULL && line[0] == '#' &&
-                         strlen(entry.summary.text) < sizeof line;) {
-        const char *words = line + strspn(line, "# ");
-        message_add(&entry.summary, "%.*s ", (int)strcspn(words, "\r\n"), words);
-    }
-    fclose(file);
-    message_set(&entry.name, "%s", name);
-    *ARRAY_ADD(*files) = entry;
 }
 
 static void add_recent(void *context, const char *path)
 {
     MenuFiles *files = context;
     MenuFile *entry = ARRAY_ADD(*files);
-    *entry = (MenuFile){.kind = MENU_RECENT};
+    *entry = (MenuFile){.kind = MENU_RECENT, .group = MENU_MINE};
     snprintf(entry->path, sizeof entry->path, "%s", path);
     message_set(&entry->name, "%s", path_leaf(path));
     message_set(&entry->summary, "%s", path);
@@ -66,7 +79,7 @@ static void add_drafts(MenuFiles *files)
             continue;
         }
         MenuFile *entry = ARRAY_ADD(*files);
-        *entry = (MenuFile){.kind = MENU_DRAFT};
+        *entry = (MenuFile){.kind = MENU_DRAFT, .group = MENU_MINE};
         memcpy(entry->path, draft->path, sizeof entry->path);
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
         message_set(&entry->name, "unsaved %s", drafts_build_name(draft->path));
@@ -84,7 +97,14 @@ void library_note_use(const char *path)
 void library_list(MenuFiles *files)
 {
     Message unused;
-    examples_list(add_example, files, &unused);
     add_drafts(files);
     recent_files_list(add_recent, files);
+    examples_list(add_example, files, &unused);
+}
+
+Progress library_load_progress(const char *game)
+{
+    Progress progress = progress_load(game);
+    progress.best = scores_load(game);
+    return progress;
 }

@@ -7,6 +7,9 @@
 /* A person has opened or saved this file. */
 void library_note_use(const char *path);
 void library_list(MenuFiles *files);
+/* Returns what a file says of itself. */
+Message library_summary(const char *path);
+Progress library_load_progress(const char *game);
 /* Refuses a file that would take long. */
 bool library_load_preview(const char *path, World *world, Message *error);
 

@@ -34,6 +34,7 @@ static bool is_over(const Loop *loop)
 static void act_on(Loop *loop, const Input *input)
 {
     stage_input(&loop->session->stage, input);
+    free(input->text);
     records_tend(&loop->records, &loop->session->stage, false);
     loop->stale = true;
 }
@@ -51,7 +52,8 @@ static void act_on_all(Loop *loop)
                         lookout_read(&session->lookout, &input);
          i++) {
         const bool is_put_off =
-            input.kind == INPUT_MOUSE_DRAG && clock_now() - start > INPUT_BUDGET;
+            (input.kind == INPUT_MOUSE_DRAG || input.kind == INPUT_MOUSE_MOVE) &&
+            clock_now() - start > INPUT_BUDGET;
         if (has_drag && !is_put_off) {
             act_on(loop, &drag);
         }
@@ -182,6 +184,7 @@ void run_live(Session *session, const Scene *scene)
             break;
         }
         const bool line_is_free = terminal_catch_up(terminal);
+        terminal_report_hover(terminal, stage_follows_pointer(&session->stage));
         advance(&loop, line_is_free);
         if (frame_due && line_is_free) {
             if (loop.stale) {

@@ -15,8 +15,10 @@ static bool hears_quit(Lookout *lookout)
     Input input;
     for (int32_t i = 0; i < MOST_SET_ASIDE && terminal_read(lookout->terminal, &input); i++) {
         quits |= stage_would_quit(lookout->stage, &input, lookout->set_aside.count > 0);
-        if (lookout->set_aside.count < MOST_SET_ASIDE) {
+        if (lookout->set_aside.count < MOST_SET_ASIDE && input.kind != INPUT_MOUSE_MOVE) {
             *ARRAY_ADD(lookout->set_aside) = input;
+        } else {
+            free(input.text);
         }
     }
     return quits;
@@ -51,6 +53,9 @@ void lookout_init(Lookout *lookout, const Stage *stage)
 
 void lookout_free(Lookout *lookout)
 {
+    for (int32_t i = lookout->taken; i < lookout->set_aside.count; i++) {
+        free(lookout->set_aside.items[i].text);
+    }
     ARRAY_FREE(lookout->set_aside);
 }
 

@@ -87,6 +87,7 @@ const Option option_table[] = {
     {0, PLAIN("--materials", FIELD_BOOL, materials), NULL, "list the materials", NULL},
     {0, PLAIN("--recover", FIELD_BOOL, recover), NULL,
      "reopen the build that was last left unsaved", NULL},
+    {0, PLAIN("--share", FIELD_BOOL, share), NULL, "print the build as one line of text", NULL},
     {'n', NUMBER("--count", FIELD_INT, stage.count, 0, MAX_COUNT), "N", "how many balls", NULL},
     {'s', PLAIN("--seed", FIELD_SEED, stage.seed), "N", "random seed; else from the clock", NULL},
     {'f', NUMBER("--fps", FIELD_INT, fps, 0, 1000), "N",
@@ -228,6 +229,13 @@ static bool settle(Options *options, Message *error)
     if (options->playlist != NULL && options->save != NULL) {
         return message_set(error, "--save writes one world, so it cannot go with --playlist");
     }
+    if (options->share &&
+        (options->trace != NULL || options->record != NULL || options->save != NULL ||
+         options->playlist != NULL || options->skip > 0)) {
+        return message_set(error, "--share prints the build and exits, so it cannot go with "
+                                  "--trace, --record, --save, --playlist or --skip");
+    }
+    options->headless |= options->share;
     stage->screensaver |= options->playlist != NULL;
     stage->hides_status |= stage->screensaver;
     stage->autoplay |= stage->screensaver;
@@ -279,7 +287,7 @@ bool options_parse(Options *options, int argc, char **argv, Message *error)
 
 void options_print_help(FILE *file)
 {
-    fputs("Usage: kinetty [SCENE | FILE] [OPTION...]\n"
+    fputs("Usage: kinetty [SCENE | FILE | -] [OPTION...]\n"
           "A physics toy for the terminal: fire, water, machines, games and a workshop.\n\n",
           file);
     for (const Option *option = option_table; option->field.name != NULL; option++) {

@@ -21,7 +21,7 @@ typedef struct Options {
     int32_t columns, rows; /* when headless */
     const char *trace, *save, *record;
     int64_t every;
-    bool headless, stats, list, examples, materials, recover, help, version;
+    bool headless, stats, list, examples, materials, recover, share, help, version;
 } Options;
 
 typedef struct Option Option;

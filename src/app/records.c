@@ -1,5 +1,6 @@
 #include "app/records.h"
 
+#include "app/library.h"
 #include "files/progress.h"
 #include "files/scores.h"
 
@@ -59,8 +60,7 @@ void records_tend(Records *records, Stage *stage, bool leaving)
     }
     records->name = name;
     if (changed && name.text[0] != '\0' && !leaving) {
-        records->stored = progress_load(name.text);
-        records->stored.best = scores_load(name.text);
+        records->stored = library_load_progress(name.text);
         records->latest = records->stored;
         game_resume(stage, &records->stored);
     }

@@ -2,7 +2,9 @@
 
 #include "app/build_files.h"
 #include "app/complaints.h"
+#include "app/kept_parts.h"
 #include "app/library.h"
+#include "app/sharing.h"
 #include "scenes/catalog.h"
 #include "term/signals.h"
 
@@ -18,6 +20,9 @@ const Scene *session_open(Session *session, int *status)
     Message *error = &session->outputs.error;
     if (options->recover) {
         return recovery_open(&session->recovery, source, options, status, error);
+    }
+    if (options->scene != NULL && strcmp(options->scene, "-") == 0) {
+        return source_open_piped(source, options, status, error);
     }
     if (!playlist_read(&session->playlist, options, status, error)) {
         return NULL;
@@ -50,6 +55,12 @@ static void save_moment(void *context)
 {
     Session *session = context;
     saves_write_now(&session->outputs.saves, &session->stage, &session->source);
+}
+
+static void hand_over(void *context, const char *line, Message *report)
+{
+    Session *session = context;
+    share_hand_over(session->lookout.terminal, line, report);
 }
 
 static void open_file(void *context, const MenuFile *file)
@@ -87,6 +98,9 @@ void session_begin(Session *session, const Scene *scene, Display display, Termin
                                 .find_safe_name = find_safe_name,
                                 .save_build = save_build,
                                 .save_moment = save_moment,
+                                .hand_over = hand_over,
+                                .parts = kept_parts,
+                                .load_progress = library_load_progress,
                                 .list_files = library_list,
                                 .load_preview = library_load_preview,
                                 .open_file = open_file};

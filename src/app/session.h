@@ -45,7 +45,7 @@ bool session_is_over(const Session *session, double seconds);
 /* Closes the outputs, prints the stats if they are wanted, and frees the stage. */
 void session_end(Session *session, double seconds);
 
-/* The two main loops, in live.c and headless.c. */
+/* The two main loops, in live.c and headless.c. For --share, the second only prints the line. */
 void run_live(Session *session, const Scene *scene);
 void run_headless(Session *session, const Scene *scene);
 

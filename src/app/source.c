@@ -5,6 +5,7 @@
 #include "files/drafts.h"
 #include "files/examples.h"
 #include "files/scene_file.h"
+#include "format/shared_line.h"
 #include "scenes/catalog.h"
 
 #include <unistd.h>
@@ -61,15 +62,18 @@ static bool load(Source *source, const Overrides *overrides, uint64_t seed, Mess
     return true;
 }
 
-static bool load_first(Source *source, const Options *options, int *status, Message *error)
+static void blame_usage_for_set(bool is_loaded, const Message *error, int *status)
 {
-    if (load(source, &options->stage.overrides, options->stage.seed, error)) {
-        return true;
-    }
-    if (strncmp(error->text, "--set: ", strlen("--set: ")) == 0) {
+    if (!is_loaded && strncmp(error->text, "--set: ", strlen("--set: ")) == 0) {
         *status = EXIT_USAGE;
     }
-    return false;
+}
+
+static bool load_first(Source *source, const Options *options, int *status, Message *error)
+{
+    const bool is_loaded = load(source, &options->stage.overrides, options->stage.seed, error);
+    blame_usage_for_set(is_loaded, error, status);
+    return is_loaded;
 }
 
 /* A build from anything but the user's own file is offered a name in the working folder. */
@@ -129,6 +133,28 @@ const Scene *source_open_draft(Source *source, const char *path, const Options *
     return load_first(source, options, status, error)
                ? with_its_level(&file_scene, "recovered", options, status, error)
                : NULL;
+}
+
+const Scene *source_open_piped(Source *source, const Options *options, int *status, Message *error)
+{
+    static const char title[] = "standard input";
+    if (isatty(STDIN_FILENO)) {
+        *status = EXIT_USAGE;
+        message_set(
+            error,
+            "- reads a scene file or a shared line from a pipe; or start kinetty, and paste it");
+        return NULL;
+    }
+    char *bytes = NULL;
+    size_t size = 0;
+    World *world = &source->loaded_file.world;
+    const bool is_read = scene_stream_read(stdin, title, &bytes, &size, error) &&
+                         scene_read_any((SceneText){bytes, size}, title, &options->stage.overrides,
+                                        options->stage.seed, world, error);
+    free(bytes);
+    name_loaded_file(source, "shared");
+    blame_usage_for_set(is_read, error, status);
+    return is_read ? with_its_level(scene_for_file(world), title, options, status, error) : NULL;
 }
 
 void source_note_use(const Source *source, const Stage *stage)

@@ -335,3 +335,8 @@ int32_t field_parse_list(const Field *field, const char *text, void *values, int
     }
     return count;
 }
+
+const char *field_color_name(int32_t number)
+{
+    return number < COUNT_OF(color_names) ? color_names[number].name : NULL;
+}

@@ -50,6 +50,9 @@ bool field_clamp(const Field *field, void *record);
 void field_copy(const Field *field, void *record, const void *from);
 bool field_is_same(const Field *field, const void *record, const void *other);
 
+/* Returns the names of the colours one by one, from 0, and then NULL. */
+const char *field_color_name(int32_t number);
+
 /* Ignores letter case. NULL if there is none. */
 const Field *field_find(const Field *table, const char *name);
 

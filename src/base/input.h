@@ -35,12 +35,14 @@ enum {
 #define KEYS_NEW "\x18"
 #define KEYS_BACKSPACE "\x7f"
 
+enum { LONGEST_PASTE = 16 << 20 }; /* bytes */
+
 typedef enum InputKind {
     INPUT_PRESS, /* or a repeat, where the terminal does not tell them apart */
     INPUT_REPEAT,
     INPUT_RELEASE,
     INPUT_FOCUS_LOST, /* no release will come for what is held */
-    INPUT_PASTE,      /* the text itself is dropped */
+    INPUT_PASTE,
     INPUT_WHEEL,      /* its key is INPUT_UP or INPUT_DOWN */
     INPUT_MOUSE_MOVE, /* with no button down */
     INPUT_MOUSE_DOWN,
@@ -57,6 +59,7 @@ typedef struct Input {
     bool will_release;   /* an INPUT_RELEASE follows this press */
     int32_t column, row; /* of the mouse, from 0 */
     bool other_button;   /* not the left one */
+    char *text; /* that was pasted, or NULL if it was too long; whoever reads the input frees it */
 } Input;
 
 /* Not tolower, which follows the locale: in Turkish, I is not the capital of i. */

@@ -90,4 +90,22 @@ static inline float move_towards(float value, float goal, float most)
     return value + clamp_float(goal - value, -most, most);
 }
 
+/* Rounds up to 1, 2 or 5 times a power of ten. */
+static inline float round_up_nicely(float least)
+{
+    const float power = powf(10, floorf(log10f(least)));
+    if (least <= 2 * power) {
+        return least <= power ? power : 2 * power;
+    }
+    return least <= 5 * power ? 5 * power : 10 * power;
+}
+
+/* Dividing by a whole number gives the float that is nearest to a decimal such as 0.3, which then
+ * prints short. Adding 0 turns -0 into 0. */
+static inline float round_to_step(float value, float step)
+{
+    const double steps_a_unit = step < 1 ? round(1 / (double)step) : 1 / (double)step;
+    return (float)(round((double)value * steps_a_unit) / steps_a_unit) + 0.0F;
+}
+
 #endif

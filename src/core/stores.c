@@ -184,6 +184,7 @@ static const Store stores[] = {
     {ARRAY_IN_WORLD(joints.stops)},
     {ARRAY_IN_WORLD(joints.splits)},
     {ARRAY_IN_WORLD(devices), .stretch = stretch_devices},
+    {ARRAY_IN_WORLD(assemblies)},
     {ARRAY_IN_WORLD(particles), .stretch = stretch_particles},
     {ARRAY_IN_WORLD(liquid.drops), .copy = copy_liquid, .free = clear_liquid, .clear = clear_liquid,
      .stretch = stretch_liquid},

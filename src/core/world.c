@@ -32,7 +32,11 @@ BodyId world_add(World *world, const Body *body)
     if (body->material == NO_MATERIAL && body->heat > background_heat(world->def.air)) {
         fire_kindle(&world->fire);
     }
-    return bodies_add(&world->bodies, body);
+    const BodyId id = bodies_add(&world->bodies, body);
+    if (id != NO_BODY) {
+        assembly_join(&world->assemblies, id, world->assemblies.open);
+    }
+    return id;
 }
 
 void world_remove(World *world, BodyId id)

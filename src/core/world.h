@@ -3,6 +3,7 @@
 #ifndef KINETTY_CORE_WORLD_H
 #define KINETTY_CORE_WORLD_H
 
+#include "core/assemblies.h"
 #include "core/collision.h"
 #include "core/devices/device.h"
 #include "core/execution.h"
@@ -20,6 +21,7 @@ struct World {
     Bodies bodies;
     Joints joints; /* broken ones stay until the next step; see joint_holds */
     Devices devices;
+    Assemblies assemblies;
     Liquid liquid;
     Gas gas;
     Matter matter;

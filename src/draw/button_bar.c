@@ -57,6 +57,8 @@ void bar_draw(const ButtonBar *bar, Canvas *canvas, int32_t focus)
         Pen pen = {canvas, button->column, button->row};
         if (i != focus && !button->is_chosen) {
             pen_write(&pen, button->color, button->label);
+            pen_write(&(Pen){canvas, button->column, button->row}, RGB_TEXT,
+                      text_fitted(button->label, button->has_sign).text);
             continue;
         }
         pen_write_on(&pen, i == focus ? RGB_GOOD : RGB_ACCENT, button->label);

@@ -11,6 +11,7 @@ typedef struct Button {
     int32_t choice; /* for its owner to know it by */
     Rgb color;
     bool is_chosen;
+    bool has_sign; /* as its first character, which is then set off from the rest */
     int32_t column, row;
 } Button;
 

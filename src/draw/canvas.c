@@ -194,8 +194,8 @@ static uint32_t dots_in_ascii(uint32_t dots)
 
 static uint32_t in_ascii(uint32_t glyph)
 {
-    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²³×▲▼½√−┃━▁▂▃▅▆▇★☆☺►■↺↻";
-    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'23x^vhV-|=__-=##*.@>#()";
+    static const uint32_t symbols[] = U"▀▄█░▒▓●○•·─│╭╮╰╯←→↑↓♥°²³×▲▼½√−┃━▁▂▃▅▆▇★☆☺►■↺↻◄";
+    static const char stand_ins[] = "\",#.:%Ooo.-|++++<>^v*'23x^vhV-|=__-=##*.@>#()<";
     _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "one stand-in for each symbol");
     if (glyph >> 8 == GLYPH_BRAILLE >> 8) {
         return dots_in_ascii(glyph & 0xff);
@@ -319,5 +319,15 @@ void canvas_fade(Canvas *canvas, float share)
             cell->fg = faded(canvas, cell->fg, share);
             cell->bg = faded(canvas, cell->bg, share);
         }
+    }
+}
+
+void canvas_inset(Canvas *canvas, Canvas *inset, int32_t column, int32_t row)
+{
+    const int32_t columns = clamp_int(canvas->display.columns - column, 0, inset->display.columns);
+    canvas_finish(inset);
+    for (int32_t i = 0; i < min_int(inset->display.rows, canvas->display.rows - row); i++) {
+        memcpy(canvas_row(canvas, row + i) + column, canvas_row(inset, i),
+               sizeof(Cell) * (size_t)columns);
     }
 }

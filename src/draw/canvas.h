@@ -54,6 +54,8 @@ typedef struct Canvas {
 
 /* Makes the canvas empty, at this size. A zeroed Canvas is ready for it. */
 void canvas_begin(Canvas *canvas, Display display);
+/* Finishes a smaller canvas, and copies it into this one with its top left corner at that cell. */
+void canvas_inset(Canvas *canvas, Canvas *inset, int32_t column, int32_t row);
 /* Turns every cell into a plain character that the display has. Painters need this done. */
 void canvas_finish(Canvas *canvas);
 /* Takes a finished canvas this share of the way to being empty. */

@@ -78,7 +78,12 @@ void lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *text)
             pen.column + text_width(word.text) - 1 > area.column + area.columns) {
             pen = (Pen){canvas, area.column, pen.row + 1};
         }
-        pen_write(&pen, color, word.text);
+        if (area.rows > 0 && pen.row == area.row + area.rows) {
+            return;
+        }
+        word.text[strlen(word.text) - 1] = '\0';
+        pen_write(&pen, color, text_fitted(word.text, area.columns).text);
+        pen_write(&pen, color, pen.column < area.column + area.columns ? " " : "");
         text += length + strspn(text + length, " ");
     }
 }

@@ -22,7 +22,8 @@ void pen_hint(Pen *pen, const char *key, const char *label);
 void pen_gauge(Pen *pen, Rgb color, float share, int32_t width);
 
 void lettering_centred(Canvas *canvas, int32_t row, Rgb color, const char *text);
-/* Breaks the text at spaces to fit the area's width. */
+/* Breaks the text at spaces to fit the area's width. It ends with the area, unless that has 0 rows.
+ */
 void lettering_paragraph(Canvas *canvas, Area area, Rgb color, const char *text);
 void lettering_clear(Canvas *canvas, Area area);
 /* Clears the area and draws a border just outside it. */

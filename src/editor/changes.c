@@ -10,7 +10,7 @@ bool editor_apply(Editor *editor, Edit edit, Message *error)
     Document *document = &editor->document;
     const Revision before = document->now;
     Message cause;
-    edit.continues = editor->pressed && editor->has_edited;
+    edit.continues = (editor->pressed || editor->joins_edits) && editor->has_edited;
     const bool is_done = document_edit(document, editor->world, &edit, &cause);
     editor->has_edited |= is_done;
     /* An edit of the build clears the rewind history, which would show what the build no longer
@@ -61,8 +61,8 @@ void editor_note_change(Editor *editor, Change change)
     if (editor->meters.stopwatch_start > world_time(world)) {
         editor->meters.stopwatch_start = 0;
     }
-    editor->host->on_change(editor->host->context, change);
     selection_prune(world, &editor->selection);
+    editor->host->on_change(editor->host->context, change);
     meters_observe(&editor->meters, world);
 }
 
@@ -72,6 +72,8 @@ void editor_cancel(Editor *editor)
     editor->tool = editor->chosen_tool;
     editor->corners.count = editor->pouring.left = 0;
     editor->prompt.answer = NULL;
+    editor->again.action = NULL;
+    editor->joins_edits = editor->sheet.is_dragging = false;
     editor->focus = FOCUS_WORLD;
 }
 

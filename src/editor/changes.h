@@ -5,8 +5,6 @@
 
 #include "editor/editor.h"
 
-typedef void EditorAction(Editor *editor);
-
 /* Returns whether the edit was made. If not, the cause goes in `error`, or is shown to the user if
  * that is NULL. All the edits of one press of the mouse button are undone together. */
 bool editor_apply(Editor *editor, Edit edit, Message *error);

@@ -1,11 +1,12 @@
 #include "editor/commands.h"
 
-#include "editor/arranging.h"
+#include "editor/contents.h"
+#include "editor/marking.h"
+#include "editor/motors.h"
 #include "editor/pasting.h"
-#include "editor/prompt.h"
 #include "editor/tools/toolbox.h"
-#include "kinds/links.h"
-#include "kinds/plot.h"
+#include "kinds/goal.h"
+#include "kinds/support/joint_section.h"
 
 #define TURN_STEP (15 * DEGREE)
 #define SIZE_STEP 1.25F
@@ -16,17 +17,13 @@
 #define PASTE_OFFSET 4.0F  /* pixels, so that a copy does not hide its original */
 #define TRAIL_TIME "4"     /* s */
 
-void turn_page(Editor *editor, int32_t choice)
-{
-    editor->page = editor->page == PAGE_SHAPES ? PAGE_MACHINES : PAGE_SHAPES;
-}
-
 void choose_tool(Editor *editor, int32_t choice)
 {
-    editor->chosen_tool = &editor->tools.items[choice];
+    const Tool *tool = editor->chosen_tool = &editor->tools.items[choice];
     editor_cancel(editor);
-    if (!tool_is_on_page(editor->chosen_tool, editor->page)) {
-        turn_page(editor, 0);
+    if (tool->group != TOOL_GROUPS) {
+        editor->group = tool_is_in_group(tool, editor->group) ? editor->group : tool->group;
+        editor->last_tools[editor->group] = tool;
     }
     if (choice != TOOL_SELECT) {
         editor->selection.count = 0;
@@ -34,10 +31,20 @@ void choose_tool(Editor *editor, int32_t choice)
     editor->is_open = true;
 }
 
+void open_group(Editor *editor, int32_t choice)
+{
+    const Tool *tool = editor->last_tools[choice];
+    editor->group = (ToolGroup)choice;
+    choose_tool(editor, tool != NULL ? (int32_t)(tool - editor->tools.items)
+                                     : toolbox_next(editor, editor->group, -1));
+}
+
 void put_tools_away(Editor *editor, int32_t choice)
 {
+    const Tool *last = editor->last_tools[TOOLS_HAND];
     choose_tool(editor, TOOL_GRAB);
-    editor->is_open = editor->has_cursor = editor->shows_dials = false;
+    editor->last_tools[TOOLS_HAND] = last;
+    editor->is_open = editor->hovers = editor->has_cursor = editor->shows_dials = false;
 }
 
 void focus_toolbar(Editor *editor, int32_t choice)
@@ -45,6 +52,7 @@ void focus_toolbar(Editor *editor, int32_t choice)
     const bool had_it = editor->focus == FOCUS_TOOLBAR;
     editor_cancel(editor);
     editor->is_open = editor->has_cursor = true;
+    editor->button = -1;
     editor->focus = had_it ? FOCUS_WORLD : FOCUS_TOOLBAR;
 }
 
@@ -61,7 +69,7 @@ void zoom_view(Editor *editor, int32_t choice)
     Viewpoint *viewpoint = &editor->viewpoint;
     const float zoom =
         clamp_float(viewpoint->zoom * (choice == 0 ? 1 / ZOOM_STEP : ZOOM_STEP), 1, MOST_ZOOM);
-    viewpoint->centre = vec_mix(editor->point, editor_middle(editor), viewpoint->zoom / zoom);
+    viewpoint->centre = vec_mix(editor_aim(editor), editor_middle(editor), viewpoint->zoom / zoom);
     viewpoint->zoom = zoom < LEAST_ZOOM ? 1 : zoom;
 }
 
@@ -95,8 +103,12 @@ static bool has_movable_selection(Editor *editor)
 static bool paste(World *world, Selection *targets, const void *context, Message *error)
 {
     const Editor *editor = context;
-    selection_paste(world, targets, &editor->clipboard->world, &editor->clipboard->things,
-                    editor->point);
+    const World *from = &editor->clipboard->world;
+    const Selection *things = &editor->clipboard->things;
+    Contents contents = contents_of(from, things);
+    selection_paste(world, targets, from, things, editor->point);
+    contents_paste(world, from, &contents, vec_sub(editor->point, selection_centre(from, things)));
+    contents_free(&contents);
     return true;
 }
 
@@ -105,10 +117,11 @@ void copy_or_paste(Editor *editor, int32_t choice)
     if (choice == 0 && has_movable_selection(editor)) {
         world_copy(&editor->clipboard->world, editor->world);
         ARRAY_COPY(editor->clipboard->things, editor->selection);
-        editor_notify(editor, "copied; paste puts it where you last pointed");
+        editor_notify(editor, "copied; paste puts it where you last pointed, in any world");
     } else if (choice == 1 && editor->clipboard->things.count > 0) {
         const Vec2 from = selection_centre(&editor->clipboard->world, &editor->clipboard->things);
         const float step = PASTE_OFFSET * editor_pixel(editor);
+        editor->point = editor_aim(editor);
         if (vec_distance(from, editor->point) < step) {
             editor->point = vec_add(from, vec(step, step));
         }
@@ -129,41 +142,34 @@ void delete_selection(Editor *editor, int32_t choice)
     }
 }
 
-static void name_body(Editor *editor, BodyId id)
+void choose_control(Editor *editor, int32_t choice)
 {
-    const Message name = free_name(editor->world, &editor->document.build,
-                                   thing_kind(editor->world, body_thing(id)));
-    editor_apply(editor, edit_naming(name.text, &editor->selection), NULL);
+    editor_apply(editor,
+                 edit_setting(&(Setting){"keys", control_names[choice]}, &editor->selection), NULL);
 }
 
-static bool add_plot(Editor *editor, const char *list, Message *error)
+static bool reverse(World *world, Selection *targets, const void *context, Message *error)
 {
-    Section plot = section_of(&plot_kind);
-    return list[0] == '\0' ||
-           (section_set(&plot, kind_key(&plot_kind, "show", NULL), list, error) &&
-            editor_apply(editor, edit_adding(&plot, NULL), error));
+    motor_reverse(world, targets->items[0]);
+    return true;
 }
 
-void plot_selection(Editor *editor, int32_t choice)
+void reverse_motor(Editor *editor, int32_t choice)
 {
-    const BodyId id = selection_body(&editor->selection);
-    Message offer = {"kinetic, potential, energy"};
-    const Signal *signal = editor->selection.count == 1
-                               ? thing_signal(editor->world, editor->selection.items[0])
-                               : NULL;
-    if (signal != NULL) {
-        message_set(&offer, "%s", world_name(editor->world, signal->device.name));
+    editor_apply(editor, (Edit){.apply = reverse, .targets = &editor->selection}, NULL);
+}
+
+void toggle_in_tray(Editor *editor, int32_t choice)
+{
+    if (editor_apply(editor, edit_marking(&editor->selection), NULL) &&
+        goals_have_parts(editor->world)) {
+        editor_notify(editor, "a player gets what is marked in a tray; play tries it");
     }
-    if (id != NO_BODY) {
-        if (world_body(editor->world, id)->name == 0) {
-            name_body(editor, id);
-        }
-        message_set(&offer, "%.200s.y",
-                    world_name(editor->world, world_body(editor->world, id)->name));
-    }
-    ask(editor,
-        id != NO_BODY ? "plot (x y speed angle energy temperature):" : "plot (energy momentum):",
-        offer.text, add_plot);
+}
+
+void play_build(Editor *editor, int32_t choice)
+{
+    editor->host->play_build(editor->host->context);
 }
 
 void toggle_trail(Editor *editor, int32_t choice)
@@ -171,14 +177,6 @@ void toggle_trail(Editor *editor, int32_t choice)
     const Body *body = world_body(editor->world, selection_body(&editor->selection));
     const Setting trail = {"trail", body->trail > 0 ? "0" : TRAIL_TIME};
     editor_apply(editor, edit_setting(&trail, &editor->selection), NULL);
-}
-
-void reweigh_selection(Editor *editor, int32_t choice)
-{
-    const float mass = world_body(editor->world, selection_body(&editor->selection))->mass;
-    Message value;
-    field_format_float(choice == 0 ? mass / 2 : 2 * mass, &value);
-    editor_apply(editor, edit_setting(&(Setting){"mass", value.text}, &editor->selection), NULL);
 }
 
 void toggle_follow(Editor *editor, int32_t choice)

@@ -24,6 +24,11 @@ typedef struct Revision {
     int64_t run_edits; /* 0 unless the run has edits that the build could not take */
 } Revision;
 
+static inline bool revision_is_same(Revision a, Revision b)
+{
+    return a.build == b.build && a.run == b.run && a.run_edits == b.run_edits;
+}
+
 typedef struct Document {
     World build;
     BuildFile file;

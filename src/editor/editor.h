@@ -9,6 +9,8 @@
 #include "editor/meters.h"
 #include "editor/picking.h"
 
+#include <limits.h>
+
 typedef struct Editor Editor;
 typedef struct Tool Tool;
 
@@ -20,6 +22,23 @@ typedef enum Change {
 } Change;
 
 typedef enum SaveOutcome { SAVE_DONE, SAVE_FAILED, SAVE_NEEDS_CONSENT } SaveOutcome;
+
+/* A scene file that can be placed as a part. */
+typedef struct PartFile {
+    Message name, summary;
+    char path[PATH_MAX];
+    bool is_kept; /* the user has kept it as a part */
+} PartFile;
+
+typedef ARRAY(PartFile) PartFiles;
+
+/* Where the user's parts are, and other files that could be placed. */
+typedef struct PartStore {
+    void (*list)(PartFiles *files);
+    /* For a preview, it refuses a file that would take long. */
+    bool (*load)(const char *path, bool is_preview, World *world, Message *error);
+    SaveOutcome (*keep)(const char *name, const World *part, bool has_consent, Message *report);
+} PartStore;
 
 /* Each function gets `context` first. */
 typedef struct EditorHost {
@@ -38,20 +57,66 @@ typedef struct EditorHost {
     void (*find_safe_name)(void *context, Message *name);
     /* `report` gets the message to show or, for SAVE_NEEDS_CONSENT, the question to ask. */
     SaveOutcome (*save_build)(void *context, const char *name, bool has_consent, Message *report);
+    const PartStore *(*part_store)(const void *context);
+    /* Hands a shared line to the user, and reports where that is to be found. */
+    void (*hand_over)(void *context, const char *line, Message *report);
+    void (*play_build)(void *context);
 } EditorHost;
 
 /* The part of the editor that gets the keyboard. */
-typedef enum Focus { FOCUS_WORLD, FOCUS_TOOLBAR, FOCUS_PALETTE, FOCUS_SHEET } Focus;
+typedef enum Focus {
+    FOCUS_WORLD,
+    FOCUS_TOOLBAR,
+    FOCUS_PALETTE,
+    FOCUS_SHEET,
+    FOCUS_SHELF,
+    FOCUS_SHARING
+} Focus;
 
 /* Receives what was typed into a prompt. If it returns false, the prompt stays open. */
 typedef bool Answer(Editor *editor, const char *text, Message *error);
+
+typedef void EditorAction(Editor *editor);
+
+/* What can be clicked to answer a prompt. */
+typedef struct Wish {
+    Pickable picks;
+    bool adds_to_list; /* the name goes after the text that was offered */
+} Wish;
 
 typedef struct Prompt {
     Answer *answer; /* NULL while there is no prompt */
     Message question, text, error;
     bool is_fresh;   /* the text is still the suggested one, and typing replaces it */
     Answer *refusal; /* if set, it asks yes or no about `text`, and this is called for a no */
+    Wish wish;
+    bool is_pointing; /* the arrows have moved the cursor, so Enter takes what is there */
+    bool has_choices; /* those in Editor.choices */
 } Prompt;
+
+enum { MOST_CHOICES = 300, LONGEST_CHOICE = 48 /* bytes */ };
+
+/* The answers that a prompt lists. The empty one stands for none. */
+typedef struct Choices {
+    char items[MOST_CHOICES][LONGEST_CHOICE];
+    int32_t count, chosen; /* the second is -1 while what is typed begins none of them */
+} Choices;
+
+/* The last click that could have meant several things. Another one there takes the next. */
+typedef struct Again {
+    EditorAction *action; /* makes the edits for one turn; NULL if there is no such click */
+    Vec2 place;
+    int32_t turn, count;
+    bool has_edited;
+    Revision revision; /* of the document, straight afterwards */
+} Again;
+
+/* The prompt that a click has answered, for as long as another click can answer it again. */
+typedef struct Naming {
+    Prompt prompt;
+    Pile pile;
+    int32_t aspect; /* what is to be measured of a body */
+} Naming;
 
 /* What the property sheet shows. */
 typedef enum Subject {
@@ -62,8 +127,26 @@ typedef enum Subject {
     SUBJECT_MATERIAL
 } Subject;
 
-/* The tools that the toolbar shows. */
-typedef enum ToolPage { PAGE_SHAPES, PAGE_MACHINES } ToolPage;
+typedef struct SheetState {
+    Subject subject;
+    bool is_unfolded, is_on_left;
+    const Key *key; /* that is being asked for or dragged */
+    bool is_dragging, has_dragged;
+    int32_t first_column, steps; /* of that drag */
+    float first_value;
+} SheetState;
+
+/* The list of parts, and the one that is shown or is to be placed. */
+typedef struct Shelf {
+    PartFiles files;
+    World part; /* zeroed if there is none */
+    Message name, error;
+} Shelf;
+
+typedef struct Sharing {
+    char *line;
+    Message report;
+} Sharing;
 
 /* One thing that a wire could mean: a key of `owner` is to name `source`. */
 typedef struct Socket {
@@ -82,11 +165,12 @@ typedef struct NewWire {
 } NewWire;
 
 typedef struct Layout {
-    Area all;         /* the editor's whole part of the screen */
-    bool hides_plots; /* the host's inspector is where they would be */
+    Area all;            /* the editor's whole part of the screen */
+    bool has_plain_font; /* which lacks the signs of the tools */
+    bool hides_plots;    /* the host's inspector is where they would be */
     int32_t toolbar_rows;
     Area world;
-    Area panel; /* for the property sheet or the plots; 0 wide if neither shows */
+    Area panel; /* for the plots; 0 wide if none shows */
 } Layout;
 
 typedef struct Viewpoint {
@@ -118,15 +202,20 @@ struct Editor {
 
     bool is_open;    /* the toolbar shows */
     bool has_cursor; /* the keys have moved the pointer, so it must be shown */
-    ToolPage page;
+    ToolGroup group; /* the open one */
     Focus focus;
-    int32_t button, row; /* the focused toolbar button, and row of the palette or the sheet */
-    Subject subject;
+    int32_t button; /* the focused one on the toolbar; -1 for the chosen tool's */
+    int32_t row;    /* the focused one in the palette, the sheet or the shelf */
+    SheetState sheet;
+    Shelf shelf;
+    Sharing sharing;
     Prompt prompt;
+    Choices choices;
     Viewpoint viewpoint;
 
     ARRAY(Tool) tools; /* in the toolbar's order */
     const Tool *chosen_tool;
+    const Tool *last_tools[TOOL_GROUPS]; /* that was chosen in each group, or NULL */
     const Tool *tool; /* in use: the chosen one, or the eraser while the right button is down */
     int32_t material;
     float brush; /* m: its radius */
@@ -139,12 +228,19 @@ struct Editor {
 
     bool pressed;             /* the mouse button is down */
     bool has_edited;          /* during this press */
+    bool joins_edits;         /* they are undone together, as during a press */
     Vec2 anchor, last, point; /* the pointer: at the press, before its last move, and now */
     ARRAY(Vec2) corners;      /* of an outline that is being drawn */
+    bool hovers;              /* the mouse is over the world, with no button down */
+    Vec2 hover;
+    Vec2 sketched[2]; /* the ends of the gesture that a prompt is about */
+    Again again;
+    Naming naming;
     NewWire wire;
     Hand hand;
     Selection selection;
-    bool is_moving; /* the selection is being dragged */
+    bool is_moving;   /* the selection is being dragged */
+    bool picks_again; /* this press is where the last one was */
 
     Meters meters;
 };
@@ -158,12 +254,15 @@ void editor_free(Editor *editor);
 void editor_before_step(Editor *editor);
 void editor_after_step(Editor *editor);
 bool editor_is_busy(const Editor *editor);
-/* Time stands still during a prompt, in the property sheet, and while a selection is dragged. */
+/* Time stands still during a prompt, under most panels, and while a selection is dragged. */
 bool editor_halts_time(const Editor *editor);
 
-/* Tells whether this key must go to editor_key, and not to the host's key tables. */
+/* In input.c. The first tells whether this key must go to editor_key, and not to the host's key
+ * tables. */
 bool editor_captures(const Editor *editor, int32_t key);
 void editor_key(Editor *editor, const Input *input);
+/* Returns false if there is no prompt to take it. */
+bool editor_paste(Editor *editor, const char *text);
 void editor_mouse(Editor *editor, const Input *input);
 /* Moves the cursor by this many of its steps, to the right and up. */
 void editor_move_cursor(Editor *editor, Vec2 steps);
@@ -171,11 +270,18 @@ void editor_move_cursor(Editor *editor, Vec2 steps);
  * releases it. */
 void editor_click(Editor *editor);
 
-/* In screen.c. The host calls the first after any input, and when the screen has changed. */
-void editor_lay_out(Editor *editor, Area area, bool hides_plots);
+/* In screen.c. The host sets the first three members of the layout, and calls the first
+ * of these, after any input and when the screen has changed. */
+void editor_lay_out(Editor *editor);
 void editor_draw(const Editor *editor, const View *view);
 /* Returns false if it has left room in the status line for hints about keys. */
 bool editor_write_status(const Editor *editor, Pen *pen);
+
+/* Returns where a click would now be. */
+static inline Vec2 editor_aim(const Editor *editor)
+{
+    return editor->hovers && !editor->pressed ? editor->hover : editor->point;
+}
 
 static inline bool editor_is_paused(const Editor *editor)
 {

@@ -1,6 +1,7 @@
 #include "editor/edits.h"
 
-#include "editor/arranging.h"
+#include "editor/carrying.h"
+#include "editor/members.h"
 
 static bool add_section(World *world, Selection *targets, const void *section, Message *error)
 {
@@ -20,6 +21,9 @@ static bool add_section(World *world, Selection *targets, const void *section, M
     }
     selection_set(targets, added);
     targets->count = added.id != NO_THING;
+    if (is_added && added.id == NO_THING && ((const Section *)section)->kind->form == FORM_CHAIN) {
+        selection_of_newest_assembly(world, targets);
+    }
     return is_added;
 }
 
@@ -48,11 +52,7 @@ Edit edit_deleting(Selection *targets)
 
 static bool move_targets(World *world, Selection *targets, const void *context, Message *error)
 {
-    const Movement *movement = context;
-    Movement about_centre = *movement;
-    about_centre.centre = selection_centre(world, targets);
-    return selection_move(world, targets, about_centre, MOORINGS_STAY) ||
-           message_set(error, "it cannot be any %s", movement->scale < 1 ? "smaller" : "larger");
+    return selection_carry(world, targets, *(const Movement *)context, error);
 }
 
 Edit edit_moving(const Movement *movement, Selection *targets)
@@ -70,7 +70,29 @@ static bool set_key(World *world, Selection *targets, const void *context, Messa
             return false;
         }
     }
+    if (targets->count == 1 && !thing_exists(world, targets->items[0])) { /* A rope got links. */
+        selection_of_newest_assembly(world, targets);
+    }
     return true;
+}
+
+static bool lay_out_anew(World *world, Selection *targets, const void *context, Message *error)
+{
+    const Setting *setting = context;
+    Describer describer = describer_of(world, TO_EDIT);
+    Blueprint blueprint;
+    const bool is_laid = (assembly_describe(&describer, targets, &blueprint) ||
+                          message_set(error, "too little of it is left")) &&
+                         blueprint_set(&blueprint, setting->key, setting->value, error) &&
+                         assembly_replace(world, targets, &blueprint, error);
+    describer_free(&describer);
+    return is_laid;
+}
+
+Edit edit_laying_out(const Setting *setting, Selection *targets)
+{
+    return (Edit){
+        .apply = lay_out_anew, .context = setting, .targets = targets, .scope = SCOPE_BUILD};
 }
 
 Edit edit_setting(const Setting *setting, Selection *targets)

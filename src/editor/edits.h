@@ -11,12 +11,14 @@ typedef struct Setting {
 } Setting;
 
 /* For a joint, the targets are its bodies: a, and then b unless that is the world. A device rides
- * on a. Afterwards the target is the new joint or device, if it is a single one. */
+ * on a. Afterwards the target is the new joint or device, or the new chain. */
 Edit edit_adding(const Section *section, Selection *targets);
 Edit edit_deleting(Selection *targets);
 Edit edit_moving(const Movement *movement, Selection *targets);
 /* Targets that have no such key stay as they are. */
 Edit edit_setting(const Setting *setting, Selection *targets);
+/* The targets are an assembly, and the key is one of its kind's `layout_keys`. */
+Edit edit_laying_out(const Setting *setting, Selection *targets);
 /* Names the first target. The empty name removes its name. */
 Edit edit_naming(const char *name, Selection *targets);
 

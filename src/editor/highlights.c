@@ -20,7 +20,14 @@ static void outline_body(const View *view, const Body *body, Rgb color)
 
 void highlight_point(const View *view, Vec2 point, uint32_t glyph, Rgb color)
 {
-    Cell *cell = figure_glyph(view->canvas, view_pixel(view, point), glyph, RGB_BLACK);
+    const Vec2 at = view_pixel(view, point);
+    const int32_t column = floor_int(at.x);
+    const int32_t row = floor_int(at.y / 2);
+    const uint32_t own =
+        canvas_has(view->canvas, column, row) ? canvas_row(view->canvas, row)[column].glyph : 0;
+    const bool is_lettered = own > ' ' && own <= '~'; /* as a chip or a label is */
+    Cell *cell =
+        figure_glyph(view->canvas, at, is_lettered && glyph == 'o' ? own : glyph, RGB_BLACK);
     if (cell != NULL) {
         cell->bg = canvas_ink(view->canvas, color);
     }

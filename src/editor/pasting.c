@@ -3,6 +3,7 @@
 #include "core/joints/tackle.h"
 #include "editor/arranging.h"
 #include "editor/body_table.h"
+#include "editor/namer.h"
 #include "kinds/links.h"
 #include "kinds/support/renaming.h"
 
@@ -13,7 +14,17 @@ typedef struct Copies {
     const World *from;
     BodyId *bodies;    /* by the number of the original */
     DeviceId *devices; /* by its place among the devices; 0 for none */
+    Namer *namer;
 } Copies;
+
+static void name_copy(const Copies *copies, ThingId original, ThingId copy)
+{
+    const char *name = world_name(copies->from, *thing_identity(copies->from, original).name);
+    if (name[0] != '\0') {
+        *thing_identity(copies->world, copy).name =
+            world_store_name(copies->world, namer_claim(copies->namer, name));
+    }
+}
 
 static DeviceId *copy_of_device(const Copies *copies, DeviceId original)
 {
@@ -78,8 +89,7 @@ static void relink_device(const Copies *copies, DeviceId original, ThingId copy)
     }
 }
 
-/* The copy of a thing that has a name gets one too. */
-static void name_copies(const Copies *copies, const Selection *copied, NewNames *names)
+static void list_new_names(const Copies *copies, const Selection *copied, NewNames *names)
 {
     for (const ThingId *thing = copied->items; thing < copied->items + copied->count; thing++) {
         if (thing->store == &joint_store || *thing_identity(copies->from, *thing).name == 0) {
@@ -89,7 +99,6 @@ static void name_copies(const Copies *copies, const Selection *copied, NewNames 
                                                 ? look_up(copies->bodies, thing->id)
                                                 : *copy_of_device(copies, thing->id)};
         if (thing_exists(copies->world, copy)) {
-            thing_ensure_name(copies->world, copy);
             NewName *entry = ARRAY_ADD(*names);
             entry->thing = *thing;
             message_set(&entry->name, "%s",
@@ -107,7 +116,7 @@ static void rename_in_texts(const Copies *copies, const Selection *copied, const
         const Kind *kind = thing_kind(copies->world, *thing);
         if (kind->follow_rename != NULL) {
             if (names.count == 0) {
-                name_copies(copies, copied, &names);
+                list_new_names(copies, copied, &names);
             }
             Message ignored;
             kind->follow_rename(copies->world, devices_find(&copies->world->devices, thing->id),
@@ -154,21 +163,55 @@ static void paste_joints(const Copies *copies, Vec2 shift)
         }
         joint.name = joint.tag = 0;
         joint.material = material_like(copies->world, copies->from, joint.material);
-        relink_signals(copies, (ThingId){&joint_store, world_add_joint(copies->world, &joint)->id});
+        const ThingId copy = {&joint_store, world_add_joint(copies->world, &joint)->id};
+        name_copy(copies, (ThingId){&joint_store, original->id}, copy);
+        relink_signals(copies, copy);
     }
+}
+
+/* The copies of an assembly's members form a new one. */
+static void copy_assemblies(const Copies *copies)
+{
+    const Assemblies *originals = &copies->from->assemblies;
+    Assemblies *all = &copies->world->assemblies;
+    const int32_t last = assemblies_last_number(all);
+    ARRAY(Assembly) met = {0};
+    for (const Membership *member = originals->items; member < originals->items + originals->count;
+         member++) {
+        if (member->assembly.form == FORM_NONE ||
+            !bodies_has(&copies->from->bodies, member->body) ||
+            look_up(copies->bodies, member->body) == NO_BODY) {
+            continue;
+        }
+        int32_t index = met.count - 1;
+        while (index >= 0 && !assembly_is_same(met.items[index], member->assembly)) {
+            index--;
+        }
+        if (index < 0) {
+            index = met.count;
+            *ARRAY_ADD(met) = member->assembly;
+        }
+        Assembly assembly = member->assembly;
+        assembly.number = last + 1 + index;
+        assembly_join(all, look_up(copies->bodies, member->body), assembly);
+    }
+    ARRAY_FREE(met);
 }
 
 void selection_paste(World *world, Selection *selection, const World *from, const Selection *copied,
                      Vec2 centre)
 {
+    Namer namer = namer_of(world);
     const Copies copies = {world, from, table_of_bodies(from),
-                           memory_zeroed((size_t)from->devices.count + 1, sizeof(DeviceId))};
+                           memory_zeroed((size_t)from->devices.count + 1, sizeof(DeviceId)),
+                           &namer};
     selection->count = 0;
     for (int32_t i = 0; i < copied->count; i++) {
         const ThingId thing = copied->items[i];
         const ThingId copy = thing.store != &joint_store ? thing_paste(world, from, thing)
                                                          : (ThingId){.id = NO_THING};
         if (copy.id != NO_THING) {
+            name_copy(&copies, thing, copy);
             *ARRAY_ADD(*selection) = copy;
             *(thing.store == &body_store ? &copies.bodies[body_number(thing.id)]
                                          : copy_of_device(&copies, thing.id)) = copy.id;
@@ -185,6 +228,8 @@ void selection_paste(World *world, Selection *selection, const World *from, cons
     const Vec2 shift = vec_sub(centre, selection_centre(from, copied));
     selection_move(world, selection, (Movement){.shift = shift, .scale = 1}, MOORINGS_STAY);
     paste_joints(&copies, shift);
+    copy_assemblies(&copies);
+    namer_free(&namer);
     free(copies.bodies);
     free(copies.devices);
 }

@@ -5,7 +5,7 @@
 #include "editor/selection.h"
 
 /* Adds copies of things from another world, and selects them. Joints are copied too if they connect
- * two of those things, or one of them and the world. */
+ * two of those things, or one of them and the world. A name that is taken gets a number. */
 void selection_paste(World *world, Selection *selection, const World *from, const Selection *copied,
                      Vec2 centre);
 

@@ -16,9 +16,51 @@ void ask_yes_or_no(Editor *editor, const char *question, const char *subject, An
     editor->prompt.refusal = refusal;
 }
 
+void offer_choice(Editor *editor, const char *choice)
+{
+    Choices *choices = &editor->choices;
+    if (!editor->prompt.has_choices) {
+        editor->prompt.has_choices = true;
+        choices->count = 0;
+        choices->chosen = -1;
+    }
+    if (choices->count < MOST_CHOICES && strlen(choice) < LONGEST_CHOICE) {
+        if (text_matches(choice, editor->prompt.text.text)) {
+            choices->chosen = choices->count;
+        }
+        memcpy(choices->items[choices->count++], choice, strlen(choice) + 1);
+    }
+}
+
+/* Chooses the one that was typed, or else the first that begins so. */
+static void follow_typing(Editor *editor)
+{
+    Choices *choices = &editor->choices;
+    const char *typed = editor->prompt.text.text;
+    choices->chosen = -1;
+    for (int32_t i = 0; i < choices->count && editor->prompt.has_choices; i++) {
+        const char *choice = choices->items[i];
+        const bool begins_so =
+            typed[0] != '\0' && text_matches(text_fitted(choice, text_width(typed)).text, typed);
+        if (text_matches(choice, typed) || (begins_so && choices->chosen < 0)) {
+            choices->chosen = i;
+        }
+    }
+}
+
+void prompt_choose(Editor *editor, int32_t choice)
+{
+    editor->choices.chosen = choice;
+    editor->prompt.is_fresh = true;
+    message_set(&editor->prompt.text, "%s", editor->choices.items[choice]);
+}
+
 /* The prompt closes first, so that the answer may ask another question. */
 static void give_answer(Editor *editor, Answer *answer)
 {
+    if (editor->prompt.has_choices && editor->choices.chosen >= 0) {
+        prompt_choose(editor, editor->choices.chosen);
+    }
     Prompt asked = editor->prompt;
     const Message text = message_trimmed(asked.text.text, strchr(asked.text.text, '\0'));
     editor->prompt.answer = NULL;
@@ -36,7 +78,7 @@ static void erase_character(Prompt *prompt)
     while (length > 0 && (text[--length] & 0xc0) == 0x80) {
     }
     text[length] = '\0';
-    prompt->is_fresh = false;
+    prompt->is_fresh = prompt->is_pointing = false;
 }
 
 static void add_character(Prompt *prompt, uint32_t character)
@@ -49,7 +91,7 @@ static void add_character(Prompt *prompt, uint32_t character)
     if (strlen(prompt->text.text) + length <= LONGEST_ANSWER) {
         message_add(&prompt->text, "%s", bytes);
     }
-    prompt->is_fresh = false;
+    prompt->is_fresh = prompt->is_pointing = false;
 }
 
 void prompt_key(Editor *editor, const Input *input)
@@ -65,9 +107,27 @@ void prompt_key(Editor *editor, const Input *input)
         give_answer(editor, prompt->answer);
     } else if (key == INPUT_BACKSPACE) {
         erase_character(prompt);
+        follow_typing(editor);
     } else if (text_character_width(input->character) >= 0) {
         add_character(prompt, input->character);
+        follow_typing(editor);
+    } else if (prompt->has_choices && (key == INPUT_UP || key == INPUT_DOWN)) {
+        const Choices *choices = &editor->choices;
+        prompt_choose(editor, key == INPUT_UP
+                                  ? wrap_int(max_int(choices->chosen, 0) - 1, choices->count)
+                                  : (choices->chosen + 1) % choices->count);
     }
+}
+
+void prompt_paste(Editor *editor, const char *text)
+{
+    while (*text != '\0' && *text != '\n' && editor->prompt.refusal == NULL) {
+        const uint32_t character = text_next(&text);
+        if (text_character_width(character) >= 0) {
+            add_character(&editor->prompt, character);
+        }
+    }
+    follow_typing(editor);
 }
 
 /* A line that is too long is cut off at its start, since typing goes on at its end. */

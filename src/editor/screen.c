@@ -1,4 +1,5 @@
-/* Lays the editor's screen out so that nothing covers the world, and draws it. */
+/* Lays the editor's screen out, and draws it. */
+#include "editor/naming.h"
 #include "editor/panels.h"
 #include "editor/plots.h"
 #include "editor/prompt.h"
@@ -8,9 +9,7 @@
 #define PANEL_SHARE 0.34F                                               /* of the editor's width */
 enum { NARROWEST_PANEL = 26, WIDEST_PANEL = 60, NARROWEST_WORLD = 20 }; /* columns */
 
-/* A selected body gets a dotted outline. */
-#define OUTLINE_GAP 1.3F /* pixels */
-enum { FEWEST_DOTS = 8, MOST_DOTS = 400, MOST_OUTLINED = 500 };
+enum { MOST_MARKED = 8 }; /* selected bodies that get a mark at their centres too */
 
 static int32_t panel_columns(const Editor *editor)
 {
@@ -19,56 +18,65 @@ static int32_t panel_columns(const Editor *editor)
         clamp_int(round_int(PANEL_SHARE * (float)room), NARROWEST_PANEL, WIDEST_PANEL);
     const bool shows_plots = devices_count(&editor->world->devices, &plot_type) > 0 &&
                              !editor->layout.hides_plots && room >= wanted + NARROWEST_WORLD;
-    return editor->focus == FOCUS_SHEET || shows_plots ? min_int(wanted, room - 1) : 0;
+    return shows_plots ? wanted : 0;
 }
 
-/* If the toolbar would take more than half of the rows, it covers the world instead. */
-void editor_lay_out(Editor *editor, Area area, bool hides_plots)
+/* If the toolbar would take more than half of the rows, it covers the world instead. Else there is
+ * a row for the ground too. */
+void editor_lay_out(Editor *editor)
 {
     Layout *layout = &editor->layout;
-    *layout = (Layout){.all = area, .hides_plots = hides_plots};
+    const Area area = layout->all;
     layout->toolbar_rows = toolbar_rows(editor);
     const int32_t above = layout->toolbar_rows <= area.rows / 2 ? layout->toolbar_rows : 0;
     const int32_t beside = panel_columns(editor);
-    layout->world = (Area){area.column, area.row + above, area.columns - beside, area.rows - above};
-    layout->panel =
-        (Area){area.column + layout->world.columns, layout->world.row, beside, layout->world.rows};
+    const int32_t below = above > 0;
+    layout->world =
+        (Area){area.column, area.row + above, area.columns - beside, area.rows - above - below};
+    layout->panel = (Area){area.column + layout->world.columns, layout->world.row, beside,
+                           layout->world.rows + below};
 }
 
-static void mark_selected(const View *view, ThingId thing)
+static void mark_selection(const Editor *editor, const View *view)
 {
-    const World *world = view->world;
-    const Vec2 place = thing_place(world, thing);
-    if (thing.store == &body_store) {
-        Rim rim;
-        shape_rim(&world->bodies.outlines, world_body(world, thing.id), &rim);
-        const int32_t dots = clamp_int(floor_int(rim.length * view->camera->scale) + FEWEST_DOTS,
-                                       FEWEST_DOTS, MOST_DOTS);
-        for (int32_t i = 0; i < dots; i++) {
-            figure_dot(view->canvas,
-                       view_pixel(view, rim_point(&rim, (float)i / (float)dots,
-                                                  OUTLINE_GAP / view->camera->scale)),
-                       canvas_ink(view->canvas, RGB_ACCENT));
-        }
-    }
-    if (isfinite(place.x)) {
-        Cell *cell = figure_glyph(view->canvas, view_pixel(view, place),
-                                  thing.store == &body_store ? '*' : 'o', RGB_BLACK);
-        if (cell != NULL) {
-            cell->bg = canvas_ink(view->canvas, RGB_ACCENT);
+    const Selection *selection = &editor->selection;
+    highlight_things(view, selection, RGB_ACCENT);
+    for (int32_t i = 0; i < selection->count && selection->count <= MOST_MARKED; i++) {
+        if (selection->items[i].store == &body_store) {
+            highlight_point(view, thing_place(view->world, selection->items[i]), '*', RGB_ACCENT);
         }
     }
 }
 
+static void light_up(const Editor *editor, const View *view)
+{
+    const bool is_aiming =
+        editor->is_open && (editor->hovers || editor->has_cursor || editor->pressed);
+    if (!is_aiming || naming_mark_taken(editor, view)) {
+        return;
+    }
+    if (editor->prompt.answer != NULL) {
+        naming_light_up(editor, view, editor->prompt.wish.picks);
+    } else if (editor->focus == FOCUS_WORLD && editor->tool->light_up != NULL) {
+        editor->tool->light_up(editor, view);
+    }
+}
+
+/* The area that a prompt is about stays in sight while a body is picked for it. */
 static void draw_pointer(const Editor *editor, const View *view)
 {
     const Tool *tool = editor->tool;
     const Vec2 at = view_pixel(view, editor->point);
+    if (editor->prompt.answer != NULL && editor->focus == FOCUS_WORLD && tool->placement != NULL &&
+        tool->placement->picks != PICKS_NOTHING && editor->prompt.wish.picks != PICKS_NOTHING) {
+        view_figure(view, figure_frame, editor->sketched[0], editor->sketched[1], RGB_ACCENT);
+    }
     if ((editor->pressed || editor->corners.count > 0) && tool->preview != NULL) {
         tool->preview(editor, view);
     }
     if (tool->has_brush) {
-        figure_circle(view->canvas, at, editor->brush * view->camera->scale, RGB_FAINT);
+        figure_circle(view->canvas, view_pixel(view, editor_aim(editor)),
+                      editor->brush * view->camera->scale, RGB_FAINT);
     }
     if (editor->has_cursor) {
         const Area area = view->camera->area;
@@ -84,17 +92,18 @@ void editor_draw(const Editor *editor, const View *view)
     picture_draw_layer(view, LAYER_MARKS);
     if (editor->is_open) {
         picture_draw_layer(view, LAYER_GUIDES);
+        guides_draw_welcome(editor, canvas);
     }
     meters_draw(&editor->meters, &editor->document.build, view);
-    for (int32_t i = 0; i < min_int(editor->selection.count, MOST_OUTLINED); i++) {
-        mark_selected(view, editor->selection.items[i]);
+    mark_selection(editor, view);
+    light_up(editor, view);
+    if (editor->is_open) {
+        guides_draw(editor, view);
     }
     draw_pointer(editor, view);
     const Area panel = editor->layout.panel;
-    lettering_clear(canvas, panel);
-    if (editor->focus == FOCUS_SHEET) {
-        sheet_draw(editor, canvas, panel);
-    } else if (panel.columns > 0) {
+    if (panel.columns > 0) {
+        lettering_clear(canvas, panel);
         plots_draw(&editor->meters.history, view->world, canvas, panel);
     }
     if (editor->is_open) {
@@ -103,8 +112,12 @@ void editor_draw(const Editor *editor, const View *view)
     if (editor->shows_dials) {
         dials_draw(editor, (Pen){canvas, 0, editor->layout.world.row});
     }
-    if (editor->focus == FOCUS_PALETTE) {
-        palette_draw(editor, canvas);
+    static void (*const panels[])(const Editor *, Canvas *) = {[FOCUS_PALETTE] = palette_draw,
+                                                               [FOCUS_SHEET] = sheet_draw,
+                                                               [FOCUS_SHELF] = shelf_draw,
+                                                               [FOCUS_SHARING] = sharing_draw};
+    if (panels[editor->focus] != NULL) {
+        panels[editor->focus](editor, canvas);
     }
 }
 
@@ -136,9 +149,11 @@ bool editor_write_status(const Editor *editor, Pen *pen)
     if (editor->prompt.answer != NULL) {
         prompt_write(&editor->prompt, pen);
     } else if (editor->focus == FOCUS_SHEET) {
-        sheet_write_help(editor, pen);
+        pen_write(pen, RGB_TEXT, "  drag a number or press ←→; click or Enter to type; Esc closes");
     } else if (editor->focus != FOCUS_WORLD) {
-        pen_write(pen, RGB_TEXT, PANEL_HINT);
+        pen_write(pen, RGB_TEXT,
+                  editor->focus == FOCUS_SHARING ? "  any key or a click goes back"
+                                                 : "  arrows move, Enter chooses, Esc closes");
     } else if (bodies_has(&editor->world->bodies, id) && !editor->is_moving) {
         write_readout(editor->world, world_body(editor->world, id), pen);
     } else if (vec_length(span) > 0) {

@@ -1,170 +1,45 @@
-/* The property sheet shows and edits every key that a file could give, from the kinds' key
- * tables. */
+/* The property sheet's keys and mouse. Numbers are dragged or typed, choices are lists, and what
+ * names a thing takes a click on that. */
+#include "editor/nudging.h"
 #include "editor/panels.h"
 #include "editor/prompt.h"
+#include "editor/sheet_rows.h"
 #include "editor/tools/tool.h"
-#include "kinds/material.h"
 #include "kinds/settings.h"
 
-#define SHOWN_AS_ZERO 1e-6F /* a smaller number is taken for a rounding error */
-enum { KEY_COLUMNS = 11 };
-enum { LONGEST_CYCLE = 12 }; /* choices; one of more is typed */
-enum { FRAME_ROWS = 2 };     /* the title, and the row that says "more..." */
-
-/* The values of what the sheet shows. Row 0 is not a key: it names a thing, resets a tool's
- * options, or switches between [world] and [flame]. */
-typedef struct Sheet {
-    Section section;
-    Describer describer;
-    int32_t rows;
-} Sheet;
-
-/* Returns the thing that the sheet shows. A tool's options are not a thing, so it is not for
- * them. */
-static ThingId subject_of(const Editor *editor)
-{
-    if (editor->subject == SUBJECT_MATERIAL && editor->material != NO_MATERIAL) {
-        return (ThingId){&material_store, editor->material};
-    }
-    if (editor->subject == SUBJECT_SELECTION && editor->selection.count > 0) {
-        return editor->selection.items[0];
-    }
-    return (ThingId){editor->subject == SUBJECT_FLAME ? &flame_store : &settings_store, 0};
-}
-
-static Sheet sheet_of(const Editor *editor)
-{
-    Sheet sheet = {.describer = describer_of(editor->world, TO_SHOW), .rows = 1};
-    if (editor->subject == SUBJECT_TOOL) {
-        sheet.section = *options_of_tool(editor);
-    } else {
-        thing_describe(&sheet.describer, subject_of(editor), &sheet.section);
-    }
-    FOR_EACH_KEY (key, sheet.section.kind->keys) {
-        sheet.rows++;
-    }
-    return sheet;
-}
-
-static const Key *key_in_row(const Sheet *sheet, int32_t row)
-{
-    return &sheet->section.kind->keys[row - 1];
-}
-
-/* Returns the empty string for a value that is not set. */
-static const char *value_of(const Sheet *sheet, const Field *field, Message *text)
-{
-    const void *value = sheet->section.record + field->offset;
-    if (field->type == FIELD_FLOAT) {
-        const float number = *(const float *)value;
-        message_set(text, "%.5g", (double)(fabsf(number) < SHOWN_AS_ZERO ? 0 : number));
-        return isfinite(number) && (number != 0 || field->low <= 0) ? text->text : "";
-    }
-    const bool is_unset =
-        (field->type == FIELD_TEXT && *(const char *const *)value == NULL) ||
-        (field->type == FIELD_COLOR && *(const uint32_t *)value == BODY_ANY_COLOR) ||
-        (field->type == FIELD_GLYPH && *(const uint32_t *)value == 0) ||
-        (field->type == FIELD_INT && !field_is_in_range(field, sheet->section.record));
-    return is_unset ? "" : field_format(field, sheet->section.record, text);
-}
-
-static const char *heading_of(const Editor *editor, const Sheet *sheet)
-{
-    if (sheet->section.kind->is_single) {
-        return sheet->section.kind == &world_kind ? "flame..." : "world...";
-    }
-    return editor->subject == SUBJECT_TOOL ? "reset" : "name";
-}
-
-static void draw_row(const Editor *editor, const Sheet *sheet, int32_t row, Pen pen)
-{
-    const Key *key = row > 0 ? key_in_row(sheet, row) : NULL;
-    Message text;
-    const char *value = key != NULL ? value_of(sheet, &key->field, &text) : sheet->describer.name;
-    pen_print(&pen, row == editor->row ? RGB_ACCENT : RGB_FAINT, "%s%-*s",
-              row == editor->row ? "→" : " ", KEY_COLUMNS,
-              key != NULL ? key->field.name : heading_of(editor, sheet));
-    pen_print(&pen, RGB_TEXT, " %.60s", value != NULL ? value : "");
-    pen_print(&pen, RGB_FAINT, " %s", key != NULL ? key->unit : "");
-}
-
-void sheet_write_help(const Editor *editor, Pen *pen)
-{
-    Sheet sheet = sheet_of(editor);
-    if (editor->row > 0 && editor->row < sheet.rows) {
-        const Key *key = key_in_row(&sheet, editor->row);
-        pen_print(pen, RGB_ACCENT, "  %s", key->field.name);
-        pen_print(pen, RGB_TEXT, "%s%s: %s", key->unit[0] != '\0' ? " in " : "", key->unit,
-                  key->help);
-    } else {
-        pen_write(pen, RGB_TEXT, PANEL_HINT);
-        const Kind *kind = sheet.section.kind;
-        if (!kind->is_single &&
-            pen->column + 2 + text_width(kind->summary) <= pen->canvas->display.columns) {
-            pen_print(pen, RGB_FAINT, "  %s", kind->summary);
-        }
-    }
-    describer_free(&sheet.describer);
-}
+#define NEAR_THE_SHEET 0.55F /* of the width: a subject beyond this has its sheet on the left */
 
 void open_sheet(Editor *editor, int32_t choice)
 {
     const bool closes = editor->focus == FOCUS_SHEET && choice == SUBJECT_SELECTION;
+    const bool has_thing = choice == SUBJECT_SELECTION && editor->selection.count > 0;
     editor_cancel(editor);
-    editor->subject = (Subject)choice;
-    if (choice == SUBJECT_SELECTION && editor->selection.count == 0) {
-        editor->subject = editor->tool->kind != NULL ? SUBJECT_TOOL : SUBJECT_WORLD;
+    editor->sheet = (SheetState){.subject = (Subject)choice};
+    if (choice == SUBJECT_SELECTION && !has_thing) {
+        editor->sheet.subject = editor->tool->kind != NULL ? SUBJECT_TOOL : SUBJECT_WORLD;
+    }
+    if (has_thing) {
+        const Camera camera = editor_camera(editor, 1);
+        editor->sheet.is_on_left =
+            camera_pixel(&camera, selection_centre(editor->world, &editor->selection)).x >
+            NEAR_THE_SHEET * (float)editor->layout.all.columns;
     }
     editor->is_open = true;
     editor->focus = closes ? FOCUS_WORLD : FOCUS_SHEET;
     editor->row = 0;
 }
 
-/* A long sheet scrolls by whole pages, so that nothing moves under the mouse. */
-static int32_t first_row_in(const Editor *editor, Area area)
-{
-    const int32_t rows = max_int(area.rows - FRAME_ROWS, 1);
-    return editor->row / rows * rows;
-}
-
-void sheet_draw(const Editor *editor, Canvas *canvas, Area area)
-{
-    Sheet sheet = sheet_of(editor);
-    const int32_t first = first_row_in(editor, area);
-    Pen title = {canvas, area.column + 1, area.row};
-    pen_print(&title, RGB_INFO, "[%s]", sheet.section.kind->name);
-    if (editor->subject == SUBJECT_TOOL ||
-        (editor->subject == SUBJECT_SELECTION && editor->selection.count > 1)) {
-        pen_print(&title, RGB_FAINT, editor->subject == SUBJECT_TOOL ? " to come" : " and %d more",
-                  editor->selection.count - 1);
-    }
-    for (int32_t row = first; row < min_int(sheet.rows, first + area.rows - FRAME_ROWS); row++) {
-        draw_row(editor, &sheet, row, (Pen){canvas, area.column, area.row + 1 + row - first});
-    }
-    if (sheet.rows > area.rows - FRAME_ROWS) {
-        pen_write(&(Pen){canvas, area.column + 1, area.row + area.rows - 1}, RGB_GOLD, "more...");
-    }
-    describer_free(&sheet.describer);
-}
-
 static bool take_value(Editor *editor, const char *value, Message *error)
 {
-    Sheet sheet = sheet_of(editor);
-    const Key *key = key_in_row(&sheet, editor->row);
-    describer_free(&sheet.describer);
-    if (editor->subject == SUBJECT_TOOL) {
-        return section_set(options_of_tool(editor), key,
-                           *ARRAY_ADD(editor->texts) = memory_required(strdup(value)), error);
+    return sheet_set(editor, editor->sheet.key, value, error);
+}
+
+static void set_or_complain(Editor *editor, const Key *key, const char *value)
+{
+    Message error;
+    if (!sheet_set(editor, key, value, &error)) {
+        editor_notify(editor, "%s", error.text);
     }
-    Selection subject = {0};
-    selection_set(&subject, subject_of(editor));
-    const bool is_of_selection = editor->subject == SUBJECT_SELECTION;
-    const bool is_set = editor_apply(editor,
-                                     edit_setting(&(Setting){key->field.name, value},
-                                                  is_of_selection ? &editor->selection : &subject),
-                                     error);
-    ARRAY_FREE(subject);
-    return is_set;
 }
 
 static bool take_name(Editor *editor, const char *name, Message *error)
@@ -175,69 +50,200 @@ static bool take_name(Editor *editor, const char *name, Message *error)
 static void activate_heading(Editor *editor, const Sheet *sheet)
 {
     if (sheet->section.kind->is_single) {
-        editor->subject = sheet->section.kind == &world_kind ? SUBJECT_FLAME : SUBJECT_WORLD;
-    } else if (editor->subject == SUBJECT_TOOL) {
+        editor->sheet.subject = sheet->section.kind == &world_kind ? SUBJECT_FLAME : SUBJECT_WORLD;
+    } else if (editor->sheet.subject == SUBJECT_TOOL) {
         *options_of_tool(editor) = default_options(sheet->section.kind);
-    } else if (editor->subject == SUBJECT_SELECTION) {
+    } else if (editor->sheet.subject == SUBJECT_SELECTION) {
         ask(editor, "name:", sheet->describer.name, take_name);
     }
 }
 
-static bool is_cycled(const Field *key)
+static void offer_choices(Editor *editor, const Key *key)
 {
+    const World *world = editor->world;
+    if (key->can_be_empty) {
+        offer_choice(editor, "");
+    }
+    for (int32_t i = 0; key->field.choices != NULL && key->field.choices[i] != NULL; i++) {
+        offer_choice(editor, key->field.choices[i]);
+    }
+    for (int32_t i = 0; key->field.type == FIELD_COLOR && field_color_name(i) != NULL; i++) {
+        offer_choice(editor, field_color_name(i));
+    }
+    for (int32_t row = NO_MATERIAL + 1; row < world->matter.materials.count; row++) {
+        if ((key->materials & 1U << world_material(world, row)->state) != 0) {
+            offer_choice(editor, world_material(world, row)->name);
+        }
+    }
+    for (int32_t i = 0; i < world->devices.count && key->referent == REFERS_TO_SIGNAL; i++) {
+        const Device *device = &world->devices.items[i].device;
+        if (device_is_signal(device)) {
+            offer_choice(editor, world_name(world, device->name));
+        }
+    }
+}
+
+static void ask_for_value(Editor *editor, const Sheet *sheet, const Key *key)
+{
+    Message question;
+    const Pickable picks = key_picks(key);
+    message_set(&question, "%s%s%s%s =", key->field.name, key->unit[0] != '\0' ? " in " : "",
+                key->unit, picks != PICKS_NOTHING ? " (click it, or type)" : "");
+    ask(editor, question.text, sheet_value(sheet, key).text, take_value);
+    editor->sheet.key = key;
+    editor->prompt.wish =
+        (Wish){picks, key->syntax == SYNTAX_NAMES || key->syntax == SYNTAX_QUANTITIES};
+    if (key_has_choices(key)) {
+        offer_choices(editor, key);
+    }
+}
+
+/* Goes to the next value of a key with yes and no, or with a list of its own. */
+static void turn_choice(Editor *editor, const Sheet *sheet, const Key *key, int32_t direction)
+{
+    static const char *const truths[] = {"no", "yes", NULL};
+    const char *const *choices = key->field.type == FIELD_BOOL ? truths : key->field.choices;
     int32_t count = 0;
-    while (key->type == FIELD_CHOICE && key->choices[count] != NULL) {
+    while (choices[count] != NULL) {
         count++;
     }
-    return key->type == FIELD_BOOL || (count > 0 && count <= LONGEST_CYCLE);
+    set_or_complain(
+        editor, key,
+        choices[wrap_int(text_index(choices, sheet_value(sheet, key).text) + direction, count)]);
 }
 
-/* A key with a short list of values, or with yes and no, goes to its next value. Others open a
- * prompt. */
-static void activate(Editor *editor, const Sheet *sheet)
+static void activate(Editor *editor, const Sheet *sheet, Row row)
 {
-    const Field *key = &key_in_row(sheet, editor->row)->field;
-    Message text;
-    Message error;
-    const char *value = value_of(sheet, key, &text);
-    if (!is_cycled(key)) {
-        const char *unit = key_in_row(sheet, editor->row)->unit;
-        message_set(&error, unit[0] != '\0' ? "%s in %s =" : "%s%s =", key->name, unit);
-        ask(editor, error.text, value, take_value);
-        return;
-    }
-    static const char *const truths[] = {"no", "yes", NULL};
-    const char *const *choices = key->type == FIELD_BOOL ? truths : key->choices;
-    const char *next = choices[text_index(choices, value) + 1];
-    if (!take_value(editor, next != NULL ? next : choices[0], &error)) {
-        editor_notify(editor, "%s", error.text);
+    if (row.kind == ROW_HEADING) {
+        activate_heading(editor, sheet);
+    } else if (row.kind == ROW_FOLD) {
+        editor->sheet.is_unfolded = !editor->sheet.is_unfolded;
+    } else if (row.key->field.type == FIELD_BOOL) {
+        turn_choice(editor, sheet, row.key, 1);
+    } else {
+        ask_for_value(editor, sheet, row.key);
     }
 }
 
+static float number_of(const Sheet *sheet, const Key *key)
+{
+    const void *value = (const char *)sheet_record(sheet, key) + key->field.offset;
+    return key->field.type == FIELD_INT ? (float)*(const int32_t *)value : *(const float *)value;
+}
+
+static void nudge(Editor *editor, const Key *key, float from, int32_t steps)
+{
+    const float value = nudged(key, from, steps, editor_pixel(editor));
+    Message text;
+    if (key->field.type == FIELD_INT) {
+        message_set(&text, "%.0f", (double)value);
+    } else {
+        field_format_float(value, &text);
+    }
+    set_or_complain(editor, key, text.text);
+}
+
+static void turn(Editor *editor, const Sheet *sheet, const Key *key, int32_t direction)
+{
+    if (key_is_number(key)) {
+        nudge(editor, key, number_of(sheet, key), direction);
+    } else if (key->field.type == FIELD_BOOL || key->field.type == FIELD_CHOICE) {
+        turn_choice(editor, sheet, key, direction);
+    }
+}
+
+/* Going down past the fold opens it. */
 void sheet_key(Editor *editor, int32_t key)
 {
-    Sheet sheet = sheet_of(editor);
-    if (key == INPUT_UP || key == INPUT_DOWN) {
-        editor->row = wrap_int(editor->row + (key == INPUT_UP ? -1 : 1), sheet.rows);
-    } else if (key == INPUT_ENTER && editor->row == 0) {
-        activate_heading(editor, &sheet);
+    Sheet sheet;
+    sheet_read(&sheet, editor);
+    editor->row = min_int(editor->row, sheet.count - 1);
+    const Row row = sheet.rows[editor->row];
+    if (key == INPUT_DOWN && row.kind == ROW_FOLD) {
+        editor->sheet.is_unfolded = true;
+        editor->row++;
+    } else if (key == INPUT_UP || key == INPUT_DOWN) {
+        editor->row = wrap_int(editor->row + (key == INPUT_UP ? -1 : 1), sheet.count);
+    } else if (input_is_arrow(key) && row.kind == ROW_KEY) {
+        turn(editor, &sheet, row.key, key == INPUT_LEFT ? -1 : 1);
     } else if (key == INPUT_ENTER) {
-        activate(editor, &sheet);
-    } else if (key == INPUT_BACKSPACE && editor->subject == SUBJECT_SELECTION) {
+        activate(editor, &sheet, row);
+    } else if (key == INPUT_BACKSPACE && editor->sheet.subject == SUBJECT_SELECTION) {
         delete_selection(editor, 0);
     }
-    describer_free(&sheet.describer);
+    sheet_free(&sheet);
 }
 
-void sheet_click(Editor *editor, Area area, int32_t row)
+static void press_row(Editor *editor, const Sheet *sheet, int32_t column)
 {
-    Sheet sheet = sheet_of(editor);
-    const int32_t clicked = first_row_in(editor, area) + row - area.row - 1;
-    describer_free(&sheet.describer);
-    if (row == area.row + area.rows - 1) {
-        editor->row = clicked < sheet.rows ? clicked : 0;
-    } else if (row > area.row && clicked < sheet.rows) {
-        editor->row = clicked;
-        sheet_key(editor, INPUT_ENTER);
+    const Row row = sheet->rows[editor->row];
+    if (row.kind != ROW_KEY || !key_is_number(row.key)) {
+        activate(editor, sheet, row);
+        return;
     }
+    SheetState *state = &editor->sheet;
+    state->key = row.key;
+    state->is_dragging = editor->joins_edits = true;
+    state->has_dragged = editor->has_edited = false;
+    state->first_column = column;
+    state->steps = 0;
+    state->first_value = number_of(sheet, row.key);
+}
+
+/* A click that has not moved asks for the number instead. */
+void sheet_drag(Editor *editor, const Input *input)
+{
+    SheetState *state = &editor->sheet;
+    const int32_t steps = input->column - state->first_column;
+    if (steps != state->steps) {
+        state->steps = steps;
+        state->has_dragged = true;
+        nudge(editor, state->key, state->first_value, steps);
+    }
+    if (input->kind == INPUT_MOUSE_UP) {
+        state->is_dragging = editor->joins_edits = false;
+        if (!state->has_dragged) {
+            sheet_key(editor, INPUT_ENTER);
+        }
+    }
+}
+
+static void point_at_choice(Editor *editor, int32_t choice, bool is_click)
+{
+    if (choice >= 0 && (is_click || editor->prompt.is_fresh)) {
+        prompt_choose(editor, choice);
+    }
+    if (choice >= 0 && is_click) {
+        prompt_key(editor, &(Input){.key = INPUT_ENTER});
+    }
+}
+
+bool sheet_mouse(Editor *editor, const Input *input)
+{
+    const bool is_click = input->kind == INPUT_MOUSE_DOWN;
+    const bool is_asking = editor->prompt.answer != NULL;
+    const SheetSpot spot = sheet_spot_at(editor, input->column, input->row);
+    if (spot.is_outside) {
+        return false;
+    }
+    if (is_asking && editor->prompt.has_choices && !spot.closes) {
+        point_at_choice(editor, is_click || !spot.turns_page ? spot.row : -1,
+                        is_click && !spot.turns_page);
+        return true;
+    }
+    if (!is_click) {
+        editor->row = spot.row >= 0 && !spot.turns_page && !is_asking ? spot.row : editor->row;
+        return true;
+    }
+    editor->prompt.answer = NULL;
+    editor->row = spot.row >= 0 ? spot.row : editor->row;
+    if (spot.closes && !(is_asking && editor->prompt.has_choices)) {
+        editor_cancel(editor);
+    } else if (spot.row >= 0 && !spot.turns_page) {
+        Sheet sheet;
+        sheet_read(&sheet, editor);
+        press_row(editor, &sheet, input->column);
+        sheet_free(&sheet);
+    }
+    return true;
 }

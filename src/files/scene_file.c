@@ -1,6 +1,7 @@
 #include "files/scene_file.h"
 
 #include "files/atomic_file.h"
+#include "format/ini.h"
 
 #include <errno.h>
 
@@ -14,6 +15,38 @@ bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed
     const bool loaded = scene_read(file, path, overrides, seed, world, error);
     fclose(file);
     return loaded;
+}
+
+bool scene_stream_read(FILE *file, const char *title, char **bytes, size_t *size, Message *error)
+{
+    FILE *copy = memory_required(open_memstream(bytes, size));
+    char block[BUFSIZ];
+    size_t total = 0;
+    for (size_t count = 1; count > 0 && total <= INI_MOST_BYTES; total += count) {
+        count = fread(block, 1, sizeof block, file);
+        if (fwrite(block, 1, count, copy) != count) {
+            memory_exhausted();
+        }
+    }
+    const int failure = ferror(file) ? errno : 0;
+    fclose(copy);
+    if (failure != 0) {
+        return message_set(error, "%.600s: %s", title, strerror(failure));
+    }
+    return total <= INI_MOST_BYTES ||
+           message_set(error, "%.600s: a file has at most %d MiB", title, INI_MOST_BYTES >> 20);
+}
+
+Message scene_file_head(const char *path)
+{
+    Message head = {""};
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    if (file != NULL) {
+        head.text[fread(head.text, 1, sizeof head.text - 1, file)] = '\0';
+        fclose(file);
+    }
+    return head;
 }
 
 static void write_world(FILE *file, const void *world)

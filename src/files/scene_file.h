@@ -9,6 +9,11 @@
 bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed, World *world,
                      Message *error);
 
+/* Reads all of a stream, up to the limit of a scene file. The caller frees the bytes. */
+bool scene_stream_read(FILE *file, const char *title, char **bytes, size_t *size, Message *error);
+/* Returns the first bytes of a plain file, or none. */
+Message scene_file_head(const char *path);
+
 /* What a save keeps a backup of. */
 typedef enum Keeping {
     KEEP_OWN_TEXT, /* a file that holds anything that kinetty did not write */

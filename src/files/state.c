@@ -7,15 +7,26 @@
 
 enum { MOST_RECENT = 12 };
 
-bool state_path(const char *name, char path[PATH_MAX])
+static bool path_in_home(const char *variable, const char *usual, const char *name,
+                         char path[PATH_MAX])
 {
-    const char *state = getenv("XDG_STATE_HOME");
+    const char *chosen = getenv(variable);
     const char *home = getenv("HOME");
-    if (state != NULL && state[0] == '/') {
-        return snprintf(path, PATH_MAX, "%s/kinetty/%s", state, name) < PATH_MAX;
+    if (chosen != NULL && chosen[0] == '/') {
+        return snprintf(path, PATH_MAX, "%s/kinetty/%s", chosen, name) < PATH_MAX;
     }
     return home != NULL && home[0] == '/' &&
-           snprintf(path, PATH_MAX, "%s/.local/state/kinetty/%s", home, name) < PATH_MAX;
+           snprintf(path, PATH_MAX, "%s/%s/kinetty/%s", home, usual, name) < PATH_MAX;
+}
+
+bool state_path(const char *name, char path[PATH_MAX])
+{
+    return path_in_home("XDG_STATE_HOME", ".local/state", name, path);
+}
+
+bool data_path(const char *name, char path[PATH_MAX])
+{
+    return path_in_home("XDG_DATA_HOME", ".local/share", name, path);
 }
 
 bool state_read(const char *path, char *text, size_t size)

@@ -8,6 +8,8 @@
 
 /* False if there is no home for it. */
 bool state_path(const char *name, char path[PATH_MAX]);
+/* The same in $XDG_DATA_HOME/kinetty, which is for what the user has made. */
+bool data_path(const char *name, char path[PATH_MAX]);
 /* Makes the folders that lead to it. */
 void state_make_folders(char *path);
 /* Reads a short text whole, without any byte order mark. A missing file is an empty text. */

@@ -24,6 +24,9 @@ typedef struct SceneText {
 bool scene_read_text(SceneText text, const char *title, const Overrides *overrides, uint64_t seed,
                      World *world, Message *error);
 
+/* In summary.c. A file says what it is in the first paragraph of its first comment. */
+Message scene_summary(SceneText text);
+
 /* In scene_write.c. The last line that it writes is a checksum. `scene_is_untouched` checks that,
  * and so tells whether a file is still just as it was saved. */
 void scene_write(FILE *file, const World *world);

@@ -116,11 +116,12 @@ const Kind arc_kind = {
     .name = "arc",
     .summary = "A smooth fixed curve",
     .keys = keys,
+    .main_keys = "material color radius from to thickness bounce friction",
     .set_defaults = set_defaults,
     BODY_KIND(SHAPE_ARC),
     .build = build,
     .describe = describe,
     .check = check,
     .placements = {{"arc", "drag along the curve, from end to end", DRAW_A_STROKE, place,
-                    .group = TOOLS_MECHANISMS}},
+                    TOOLS_SHAPES, .sign = "◡u"}},
 };

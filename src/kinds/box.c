@@ -17,6 +17,7 @@ static const Key keys[] = {
     PROFILE_KEYS,
     PULL_KEY,
     PIVOT_KEYS,
+    PART_OF_KEY,
     END_OF_KEYS,
 };
 
@@ -70,13 +71,14 @@ const Kind box_kind = {
     .name = "box",
     .summary = "A rectangular body",
     .keys = keys,
+    .main_keys = "material color fixed mass bounce friction width height angle",
     .set_defaults = set_defaults,
     BODY_KIND(SHAPE_BOX),
     .build = build,
     .describe = describe,
     .check = body_check,
-    .placements = {{"box", "drag from corner to corner", DRAG_AN_AREA, place, .digit = 5,
-                    .is_on_every_page = true},
+    .placements = {{"box", "drag from corner to corner", DRAG_AN_AREA, place, TOOLS_SHAPES,
+                    .sign = "■#", .digit = 5, .comes_first = true},
                    {"conveyor", "drag it out, the way that it is to carry things", DRAG_AN_AREA,
-                    place_conveyor, .group = TOOLS_MECHANISMS}},
+                    place_conveyor, TOOLS_DEVICES, .sign = "⇉="}},
 };

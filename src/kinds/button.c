@@ -81,10 +81,12 @@ const Kind button_kind = {
     .name = "button",
     .summary = "A signal that is on while a key is held",
     .keys = keys,
+    .main_keys = "key shown",
     .set_defaults = signal_set_defaults,
     SIGNAL_KIND(button_type, "buttons", draw),
     .build = build,
     .describe = describe,
     .paste = device_paste,
-    .placements = {SIGNAL_PLACEMENT("button", "click; it is on while its key is held", place)},
+    .placements = {{"button", "click; it is on while its key is held", CLICK_A_POINT, place,
+                    TOOLS_DEVICES, .sign = "▣o"}},
 };

@@ -82,11 +82,12 @@ const Kind crowd_kind = {
     .name = "crowd",
     .summary = "Balls that do not overlap, spread evenly over an area",
     .keys = keys,
+    .main_keys = "count radius material color bounce speed",
     .set_defaults = set_defaults,
     .store = &body_store,
     .build = build,
     .limit = &(const Limit){10000, "crowds"},
     .count = count,
     .placements = {{"crowd", "drag out an area to strew with balls", DRAG_AN_AREA, place,
-                    .group = TOOLS_STRUCTURES}},
+                    TOOLS_SHAPES, .sign = "∴:"}},
 };

@@ -70,6 +70,7 @@ const Kind drain_kind = {
     .name = "drain",
     .summary = "Takes away the drops in an area, and any bodies that it names",
     .keys = keys,
+    .main_keys = "what when width height",
     .set_defaults = set_defaults,
     DEVICE_KIND(drain_type, "drains"),
     .build = build,
@@ -79,5 +80,5 @@ const Kind drain_kind = {
     .save_order = SAVE_THIRD,
     .draw = {[LAYER_GUIDES] = draw},
     .placements = {{"drain", "drag out an area that takes drops away", DRAG_AN_AREA,
-                    device_place_area, .group = TOOLS_LIQUID}},
+                    device_place_area, TOOLS_MATTER, .sign = "▽v"}},
 };

@@ -33,8 +33,9 @@ static bool forget_emission(Builder *builder, Section *section, const char *valu
 }
 
 static const Key keys[] = {
-    TEXT_KEY("emits", AT(emits), "balls, sparks, embers, flame, smoke or a material",
-             .before_edit = forget_emission),
+    KEY("emits", AT(emits), FIELD_TEXT, 0, 0, emissions, "",
+        "balls, sparks, embers, flame, smoke or a material", .materials = SOLIDS | LIQUIDS,
+        .can_be_empty = true, .before_edit = forget_emission),
     NUMBER_KEY("rate", AT(rate), 0, 100000, "1/s", "how many it emits in each second"),
     NUMBER_KEY("spread", AT(spread), 0, 1e3, "m/s",
                "the most speed that is added in any direction"),
@@ -213,6 +214,7 @@ const Kind emitter_kind = {
     .name = "emitter",
     .summary = "A source of balls, drops or particles",
     .keys = keys,
+    .main_keys = "emits rate speed heading spread when burst radius life color",
     .set_defaults = set_defaults,
     DEVICE_KIND(emitter_type, "emitters"),
     .build = build,
@@ -223,5 +225,5 @@ const Kind emitter_kind = {
     .paste = paste,
     .draw = {[LAYER_MARKS] = draw, [LAYER_GUIDES] = draw},
     .placements = {{"emit", "a source of balls or of the chosen material: drag for its speed",
-                    DRAG_AN_ARROW, place, .digit = 7}},
+                    DRAG_AN_ARROW, place, TOOLS_MATTER, .sign = "»>", .digit = 7}},
 };

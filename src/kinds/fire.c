@@ -73,6 +73,7 @@ const Kind fire_kind = {
     .name = "fire",
     .summary = "A strip that burns",
     .keys = keys,
+    .main_keys = "heat width life when",
     .set_defaults = set_defaults,
     DEVICE_KIND(burner_type, "fires"),
     .build = build,
@@ -81,5 +82,6 @@ const Kind fire_kind = {
     .save_order = SAVE_SECOND,
     .draw = {[LAYER_GUIDES] = draw},
     .is_strip = true,
-    .placements = {{"fire", "click, or drag along its bed", DRAG_A_STRIP, place, .digit = 8}},
+    .placements = {{"fire", "drag along its bed; to heat through, a pot needs a material",
+                    DRAG_A_STRIP, place, TOOLS_MATTER, .sign = "▲^", .digit = 8}},
 };

@@ -50,6 +50,7 @@ const Kind flame_kind = {
     .name = "flame",
     .summary = "How all fire in this world behaves",
     .keys = keys,
+    .main_keys = "fuel rise gusts cooling lift",
     .set_defaults = set_defaults,
     .store = &flame_store,
     .build = build,

@@ -17,7 +17,7 @@ static const Key keys[] = {
     DEVICE_PLACE_KEYS("the centre of the area", NULL),
     DEVICE_SIZE_KEYS(NULL),
     NUMBER_KEY("pressure", AT(filling.pressure), 0, 1e9, "N/m", "above that of the air outside"),
-    TEXT_KEY("material", AT(material), "which gas it is; empty for air"),
+    TEXT_KEY("material", AT(material), "which gas it is; empty for air", .materials = GASES),
     TEMPERATURE_KEY("temperature", AT(filling.temperature), "how hot it is"),
     WHEN_KEY(AT(hookup), "it waits until this signal is on"),
     ON_KEY(AT(hookup)),
@@ -87,6 +87,7 @@ const Kind gas_kind = {
     .name = "gas",
     .summary = "Fills the part of an area that is free of bodies and liquid, under pressure",
     .keys = keys,
+    .main_keys = "pressure material temperature when",
     .set_defaults = set_defaults,
     .store = &device_store,
     .device_type = &filling_type,
@@ -98,5 +99,5 @@ const Kind gas_kind = {
     .save_order = SAVE_THIRD,
     .draw = {[LAYER_BEHIND] = draw_haze, [LAYER_GUIDES] = draw_guide},
     .placements = {{"gas", "drag over the inside of a vessel to fill it with compressed air",
-                    DRAG_AN_AREA, device_place_area, .group = TOOLS_MECHANISMS}},
+                    DRAG_AN_AREA, device_place_area, TOOLS_MATTER, .sign = "░:"}},
 };

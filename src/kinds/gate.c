@@ -44,11 +44,12 @@ const Kind gate_kind = {
     .name = "gate",
     .summary = "A signal that follows from others by logic",
     .keys = keys,
+    .main_keys = "logic inputs shown",
     .set_defaults = signal_set_defaults,
     SIGNAL_KIND(gate_type, "gates", draw),
     .build = build,
     .describe = describe,
     .paste = device_paste,
-    .placements = {SIGNAL_PLACEMENT(
-        "gate", "click; options chooses and, or, not, xor, latch or toggle", signal_place)},
+    .placements = {{"gate", "click; it joins signals by and, or, not, latch or toggle",
+                    CLICK_A_POINT, signal_place, TOOLS_DEVICES, .sign = "&&"}},
 };

@@ -101,22 +101,22 @@ static void place(Section *section, const Sketch *sketch)
 }
 
 #define GEARING_KIND(kind)                                                                         \
-    .keys = keys, .set_defaults = set_defaults, JOINT_KIND(kind), .build = build, .count = count,  \
-    .is_built_last = true, .describe = describe, .save_order = SAVE_LAST,                          \
-    .draw = {[LAYER_BEHIND] = draw_belt}
+    .keys = keys, .main_keys = "ratio release breaks", .set_defaults = set_defaults,               \
+    JOINT_KIND(kind), .build = build, .count = count, .is_built_last = true, .describe = describe, \
+    .save_order = SAVE_LAST, .draw = {[LAYER_BEHIND] = draw_belt}
 
 const Kind gear_kind = {
     .name = "gear",
     .summary = "Makes two bodies turn against each other, or one drive a rack",
     GEARING_KIND(JOINT_GEAR),
     .placements = {{"gear", "drag from a ball to another, or to a box on a slider",
-                    DRAG_BODY_TO_BODY, place, .group = TOOLS_MECHANISMS}},
+                    DRAG_BODY_TO_BODY, place, TOOLS_JOINTS, .sign = "☼*"}},
 };
 
 const Kind belt_kind = {
     .name = "belt",
     .summary = "Makes two bodies turn the same way",
     GEARING_KIND(JOINT_BELT),
-    .placements = {{"belt", "drag from a ball to another", DRAG_BODY_TO_BODY, place,
-                    .group = TOOLS_MECHANISMS}},
+    .placements = {{"belt", "drag from a ball to another", DRAG_BODY_TO_BODY, place, TOOLS_JOINTS,
+                    .sign = "⊂("}},
 };

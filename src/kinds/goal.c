@@ -44,19 +44,21 @@ bool solution_parse(const char *text, Solution *solution, Message *error)
            (count % 2 == 0 || message_set(error, "solution needs its numbers in pairs"));
 }
 
-bool goals_have_parts(const World *world)
-{
-    FOR_EACH_DEVICE (const Goal, goal, &world->devices, &goal_type) {
-        if (goal->parts != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_part(const World *world, const char *name)
 {
     return name[0] != '\0' && (name_is_taken(world, name) || group_find(world, name) != 0);
+}
+
+bool goals_have_parts(const World *world)
+{
+    FOR_EACH_DEVICE (const Goal, goal, &world->devices, &goal_type) {
+        for (const char *list = world_name(world, goal->parts); *list != '\0';) {
+            if (is_part(world, name_list_next(&list).text)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* A file's later sections are not built yet. */
@@ -120,7 +122,7 @@ static bool change_subject(Builder *builder, Section *section, const char *value
 }
 
 static const Key keys[] = {
-    TEXT_KEY("what", AT(subject), "the name of a body, a group or a material",
+    TEXT_KEY("what", AT(subject), "a body, a group or a material", .picks = PICKS_BODY,
              .before_edit = change_subject),
     WHEN_KEY(AT(hookup), "in place of that, a signal that must reach the count"),
     CHOICE_KEY("must", AT(goal.must), duties, "reach the area, leave it, or avoid it",
@@ -140,7 +142,7 @@ static const Key keys[] = {
     TEXT_KEY("solution", AT(solution), "pairs of numbers with which autoplay wins",
              .syntax = SYNTAX_NUMBERS),
     TEXT_KEY("parts", AT(parts), "makes it a puzzle: these things start in a tray",
-             .syntax = SYNTAX_NAMES, .before_edit = check_parts),
+             .syntax = SYNTAX_NAMES, .picks = PICKS_ANYTHING, .before_edit = check_parts),
     SIGNED_KEY("turn", AT(goal.turn), 360, "°",
                "by which the parts are turned as they leave the tray"),
     GONE_KEY(AT(references)),
@@ -297,6 +299,7 @@ const Kind goal_kind = {
     .name = "goal",
     .summary = "Makes the world a level, which is won when all of its goals are met",
     .keys = keys,
+    .main_keys = "what when must count time hold text parts",
     DEVICE_KIND(goal_type, "goals"),
     .build = build,
     .set_defaults = set_defaults,
@@ -305,7 +308,8 @@ const Kind goal_kind = {
     .after_move = after_move,
     .follow_rename = follow_rename,
     .draw = {[LAYER_GUIDES] = draw_chip_if_wired, [LAYER_NOTES] = draw},
-    .placements = {{"goal", "drag out an area to reach; saved, the world plays as a level",
-                    DRAG_AN_AREA, place, .group = TOOLS_NOTES,
-                    .question = "which body, group or material, or which signal?"}},
+    .placements = {{"goal", "drag out an area to reach; the world is then a level", DRAG_AN_AREA,
+                    place, TOOLS_MEASURE, .sign = "◎X",
+                    .question = "click what must get there, or type its name:",
+                    .picks = PICKS_BODY_OR_SIGNAL}},
 };

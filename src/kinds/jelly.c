@@ -48,12 +48,14 @@ static bool build(Builder *builder, Section *section)
     }
     default_to(&values->stiffness, USUAL_STIFFNESS * blob->mass);
     default_to(&values->damping, USUAL_DAMPING * values->stiffness);
+    assembly_begin(builder, section, (Assembly){.form = FORM_JELLY});
     jelly_add(builder->world, &(Jelly){.ball = *blob,
                                        .width = values->size.x,
                                        .height = values->size.y,
                                        .stiffness = values->stiffness,
                                        .damping = values->damping,
                                        .breaks = values->breaks});
+    assembly_end(builder);
     return true;
 }
 
@@ -68,10 +70,12 @@ const Kind jelly_kind = {
     .name = "jelly",
     .summary = "A soft blob of balls, held together by springs",
     .keys = keys,
+    .main_keys = "stiffness damping breaks color",
     .set_defaults = set_defaults,
     .store = &body_store,
     .build = build,
     .count = count,
-    .placements = {{"jelly", "drag out a soft blob", DRAG_AN_AREA, place,
-                    .group = TOOLS_STRUCTURES}},
+    .form = FORM_JELLY,
+    .placements = {{"jelly", "drag out a soft blob", DRAG_AN_AREA, place, TOOLS_SHAPES,
+                    .sign = "◍%"}},
 };

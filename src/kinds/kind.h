@@ -6,6 +6,7 @@
 
 #include "core/devices/signal.h"
 #include "draw/view.h"
+#include "kinds/support/assembly_section.h"
 #include "kinds/support/builder.h"
 #include "kinds/support/census.h"
 #include "kinds/support/describer.h"
@@ -114,6 +115,9 @@ struct Kind {
     /* Makes the section's things. It may change the section, which is not used again. */
     bool (*build)(Builder *builder, Section *section);
 
+    /* The keys that matter most, separated by spaces. The property sheet folds the others away. */
+    const char *main_keys;
+
     void (*set_defaults)(void *record); /* of a zeroed record */
     /* For a kind whose names are its own, and may be those of other things too: whether there is
      * one of this name even without a section. */
@@ -137,6 +141,13 @@ struct Kind {
     /* Whether such a section would load, apart from the ranges of its keys. */
     bool (*check)(const World *world, const void *thing, Message *error);
     SaveOrder save_order; /* within its store, a save lists things by this, and then by age */
+
+    /* For a kind that makes an assembly. The function fills the blueprint's section with what would
+     * make that again where its members now are, unless too little of it is left. A change to one
+     * of the `layout_keys` needs that; others are made to each member. */
+    AssemblyForm form;
+    bool (*describe_assembly)(Describer *describer, const Members *members, Blueprint *blueprint);
+    const char *layout_keys;
 
     /* For a device that has more to move than its place and size, such as a direction. */
     void (*after_move)(void *device, const Movement *movement);

@@ -233,6 +233,7 @@ const Kind label_kind = {
     .name = "label",
     .summary = "A text in the world, with live values",
     .keys = keys,
+    .main_keys = "text color when",
     DEVICE_KIND(label_type, "labels"),
     .build = build,
     .is_built_last = true,
@@ -243,5 +244,5 @@ const Kind label_kind = {
     .follow_rename = follow_rename,
     .draw = {[LAYER_NOTES] = draw},
     .placements = {{"label", "click, and type; {NAME.speed} in the text is measured live",
-                    CLICK_A_POINT, place, .group = TOOLS_NOTES, .question = "label:"}},
+                    CLICK_A_POINT, place, TOOLS_MEASURE, .sign = "¶T", .question = "label:"}},
 };

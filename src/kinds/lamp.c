@@ -96,6 +96,7 @@ const Kind lamp_kind = {
     .name = "lamp",
     .summary = "A light that shows a signal",
     .keys = keys,
+    .main_keys = "when color radius",
     .set_defaults = set_defaults,
     DEVICE_KIND(lamp_type, "lamps"),
     .build = build,
@@ -103,6 +104,6 @@ const Kind lamp_kind = {
     .paste = device_paste,
     .save_order = SAVE_LAST,
     .draw = {[LAYER_BEHIND] = draw, [LAYER_IN_FRONT] = draw},
-    .placements = {{"lamp", "click; then wire a signal to it", DRAG_A_RADIUS, place,
-                    .group = TOOLS_SIGNALS}},
+    .placements = {{"lamp", "click; then wire a signal to it", DRAG_A_RADIUS, place, TOOLS_DEVICES,
+                    .sign = "¤*"}},
 };

@@ -63,10 +63,11 @@ const Kind liquid_kind = {
     .name = "liquid",
     .summary = "Fills the part of an area that is free of bodies and earlier liquids",
     .keys = keys,
+    .main_keys = "material temperature",
     .store = &drop_store,
     .build = build,
     .set_defaults = set_defaults,
     .limit = &(const Limit){1000, "liquids"},
     .placements = {{"pool", "drag out an area to fill with water, or the chosen liquid",
-                    DRAG_AN_AREA, place, .group = TOOLS_LIQUID}},
+                    DRAG_AN_AREA, place, TOOLS_MATTER, .sign = "≈~"}},
 };

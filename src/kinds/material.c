@@ -342,6 +342,7 @@ const Kind material_kind = {
     .name = "material",
     .summary = "A new material, or changes to a built-in one of the same name",
     .keys = keys,
+    .main_keys = "state color density friction bounce strength melts ignites",
     .store = &material_store,
     .build = build,
     .set_defaults = set_defaults,

@@ -155,16 +155,25 @@ static void draw(const Drawing *drawing, const void *thing)
     signal_draw_chip(drawing, &meter->signal, text.text);
 }
 
+static void place(Section *section, const Sketch *sketch)
+{
+    signal_place(section, sketch);
+    if (sketch->text != NULL) {
+        ((MeterSection *)section_record(section))->of.name = sketch->text;
+    }
+}
+
 const Kind meter_kind = {
     .name = "meter",
     .summary = "A signal: a quantity, or whether that is within limits",
     .keys = keys,
+    .main_keys = "of above below shown",
     .set_defaults = set_defaults,
     SIGNAL_KIND(meter_type, "meters", draw),
     .build = build,
     .describe = describe,
     .add_links = add_links,
     .paste = paste,
-    .placements = {SIGNAL_PLACEMENT("meter", "click; then wire it to the body that it reads",
-                                    signal_place)},
+    .placements = {{"meter", "click the body that it is to read", CLICK_A_POINT, place,
+                    TOOLS_MEASURE, .sign = "◔%", .picks = PICKS_QUANTITY}},
 };

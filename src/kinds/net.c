@@ -15,14 +15,10 @@ ASSERT_RECORD_FITS(NetSection);
 
 #define AT(member) offsetof(NetSection, member)
 
-static const char *const hangings[] = {
-    [HANGS_TOP] = "top",     [HANGS_CORNERS] = "corners", [HANGS_LEFT] = "left",
-    [HANGS_SIDES] = "sides", [HANGS_NONE] = "none",       NULL};
-
 static const Key keys[] = {
     COUNT_KEY("rows", AT(rows), 2, MOST_IN_A_ROW, "how many knots high"),
     COUNT_KEY("columns", AT(columns), 2, MOST_IN_A_ROW, "how many knots wide"),
-    CHOICE_KEY("hangs", AT(hangs), hangings, "which knots are fixed"),
+    CHOICE_KEY("hangs", AT(hangs), hanging_names, "which knots are fixed"),
     NUMBER_KEY("breaks", AT(breaks), 0, STRONGEST, "N", "the load that tears a thread; 0 is never"),
     NUMBER_KEY("thickness", AT(thickness), 0, LARGEST, "m", "of its threads, as they are drawn"),
     LENGTH_KEY("width", AT(size.x), "of the whole net"),
@@ -87,8 +83,48 @@ static bool build(Builder *builder, Section *section)
     if (net.knot.group == 0) { /* cloth folds in front of itself */
         net.knot.group = new_group(builder->world, section);
     }
+    assembly_begin(builder, section,
+                   (Assembly){.form = FORM_NET,
+                              .rows = (int16_t)net.rows,
+                              .columns = (int16_t)net.columns,
+                              .style = (uint8_t)net.hangs});
     net_add(builder->world, &net);
+    assembly_end(builder);
     return true;
+}
+
+static const Joint *find_thread(const World *world, Assembly net)
+{
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (assembly_is_same(assembly_of(&world->assemblies, joint->a), net) &&
+            assembly_is_same(assembly_of(&world->assemblies, joint->b), net)) {
+            return joint;
+        }
+    }
+    return NULL;
+}
+
+static bool describe_assembly(Describer *describer, const Members *members, Blueprint *blueprint)
+{
+    const World *world = describer->world;
+    NetSection *values = section_record(&blueprint->section);
+    const Assembly assembly = assembly_of(&world->assemblies, members->items[0]);
+    const Body *knot = world_body(world, members->items[0]);
+    const Joint *thread = find_thread(world, assembly);
+    const Bounds span = assembly_span(world, members, body_rotation(knot));
+    body_section_describe_member(describer, knot, &blueprint->section);
+    values->knot.body.position =
+        vec_rotate(vec_mix(span.low, span.high, 0.5F), body_rotation(knot));
+    values->knot.body.radius = NAN;
+    values->knot.body.fixed = false;
+    values->size = vec_sub(span.high, span.low);
+    values->rows = assembly.rows;
+    values->columns = assembly.columns;
+    values->hangs = assembly.style;
+    values->breaks = thread != NULL ? thread->breaks : 0;
+    values->thickness = thread != NULL ? thread->thickness : 0;
+    return knot->shape == SHAPE_BALL && min_int(assembly.rows, assembly.columns) > 1 &&
+           min_float(values->size.x, values->size.y) > 0;
 }
 
 static void place(Section *section, const Sketch *sketch)
@@ -102,10 +138,14 @@ const Kind net_kind = {
     .name = "net",
     .summary = "Knots, tied to their neighbours by threads",
     .keys = keys,
+    .main_keys = "rows columns hangs breaks material color",
     .set_defaults = set_defaults,
     .store = &body_store,
     .build = build,
     .count = count,
+    .form = FORM_NET,
+    .describe_assembly = describe_assembly,
+    .layout_keys = "rows columns hangs width height breaks",
     .placements = {{"net", "drag out a net that hangs by its top", DRAG_AN_AREA, place,
-                    .group = TOOLS_STRUCTURES}},
+                    TOOLS_SHAPES, .sign = "##"}},
 };

@@ -102,6 +102,16 @@ void picture_draw_notes(const View *view, const World *build, const History *his
     readings_free(&readings);
 }
 
+void picture_draw_still(const View *view)
+{
+    picture_draw_layer(view, LAYER_BEHIND);
+    view_draw_liquid_and_bodies(view);
+    for (Layer layer = LAYER_IN_FRONT; layer < LAYER_NOTES; layer++) {
+        picture_draw_layer(view, layer);
+    }
+    picture_draw_notes(view, view->world, &(History){0});
+}
+
 void picture_draw_world(const View *view)
 {
     view_draw_breeze(view);

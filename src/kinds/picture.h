@@ -9,5 +9,7 @@ void picture_draw_world(const View *view);
 void picture_draw_layer(const View *view, Layer layer);
 /* Draws the labels and goals. `build` is the world at its start, and `history` may be empty. */
 void picture_draw_notes(const View *view, const World *build, const History *history);
+/* Draws all the things of a world that has not run, with no air round them. */
+void picture_draw_still(const View *view);
 
 #endif

@@ -120,6 +120,7 @@ const Kind plot_kind = {
     .name = "plot",
     .summary = "A live plot, beside the world",
     .keys = keys,
+    .main_keys = "show against",
     DEVICE_KIND(plot_type, "plots"),
     .build = build,
     .is_built_last = true,

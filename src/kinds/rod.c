@@ -13,10 +13,11 @@ const Kind rod_kind = {
     .name = "rod",
     .summary = "Keeps two points at a distance",
     .keys = keys,
+    .main_keys = "length thickness material release breaks",
     .set_defaults = line_set_defaults,
     JOINT_KIND(JOINT_ROD),
     .build = build,
     .describe = line_describe,
     LINE_DRAWING(line_draw),
-    LINE_PLACEMENT("rod", line_place),
+    .placements = {LINE_PLACEMENT("─-", "rod", line_place)},
 };

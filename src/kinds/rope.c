@@ -7,6 +7,8 @@
 
 #define SHORTEST_LINK 1e-4F /* m */
 #define LONGEST_LINK 1e5F
+#define USUAL_LINK 2.5F /* pixels, of those that the tool makes */
+enum { FEWEST_USUAL_LINKS = 2, MOST_USUAL_LINKS = 40 };
 
 typedef struct RopeSection {
     LineSection line;
@@ -34,7 +36,7 @@ static const Key keys[] = {
     LINE_KEYS,
     TEXT_KEY("over", offsetof(RopeSection, sheaves.over),
              "the balls that it passes over, from a to b", .syntax = SYNTAX_NAMES,
-             .before_edit = unthread),
+             .picks = PICKS_BODY, .before_edit = unthread),
     KEY("sides", offsetof(RopeSection, sheaves.sides), FIELD_TEXT, 0, 0, side_names, "",
         "clockwise or anticlockwise, round each of those", .syntax = SYNTAX_CHOICES,
         .can_be_empty = true, .before_edit = forget_length),
@@ -86,7 +88,9 @@ static bool build(Builder *builder, Section *section)
     if (builder->replaces != NO_THING) {
         joint_store.remove(builder->world, builder->replaces);
     }
+    assembly_begin(builder, section, (Assembly){.form = FORM_CHAIN});
     chain_add(builder->world, &rope, values->links, values->mass);
+    assembly_end(builder);
     return true;
 }
 
@@ -100,6 +104,51 @@ static bool describe(Describer *describer, const void *thing, Section *section)
         values->line.length = tackle_length_anew(&world->joints, &world->bodies, thing);
     }
     return true;
+}
+
+/* Of the hinges that chain_add makes, the first and the last lead out of the chain. */
+static int32_t find_end_pins(const World *world, Assembly chain, const Joint *ends[2])
+{
+    int32_t count = 0;
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (joint->kind == JOINT_HINGE && joint->hidden && joint_holds(&world->bodies, joint) &&
+            assembly_is_same(assembly_of(&world->assemblies, joint->a), chain) &&
+            !assembly_is_same(assembly_of(&world->assemblies, joint->b), chain)) {
+            ends[min_int(count++, 1)] = joint;
+        }
+    }
+    return count;
+}
+
+static Vec2 outer_end(const World *world, const Joint *pin)
+{
+    const JointPose pose = joint_pose(&world->bodies, pin);
+    return joint_point(&world->bodies, pin, &pose, 1);
+}
+
+static bool describe_assembly(Describer *describer, const Members *members, Blueprint *blueprint)
+{
+    const World *world = describer->world;
+    RopeSection *values = section_record(&blueprint->section);
+    const Joint *ends[2];
+    if (find_end_pins(world, assembly_of(&world->assemblies, members->items[0]), ends) != 2 ||
+        ends[0]->b == NO_BODY) {
+        return false;
+    }
+    const Body *link = world_body(world, ends[0]->a);
+    blueprint->a = ends[0]->b;
+    blueprint->b = ends[1]->b;
+    values->line.joint.on_a = outer_end(world, ends[0]);
+    values->line.on_b = outer_end(world, ends[1]);
+    values->line.joint.breaks = ends[0]->breaks;
+    values->line.joint.color = link->color;
+    values->line.joint.release = describer_refer_to_signal(describer, ends[0]->release);
+    values->line.length = 2 * vec_length(ends[0]->anchor_a) * (float)members->count;
+    values->line.thickness = 2 * link->half.y;
+    values->line.material = describer_material_name(describer, link->material);
+    values->links = members->count;
+    values->mass = link->mass * (float)members->count;
+    return link->shape == SHAPE_BOX;
 }
 
 /* A save lists the sheaves by name. */
@@ -131,10 +180,25 @@ static void place(Section *section, const Sketch *sketch)
     sketch_give_material(sketch, true, false, &((LineSection *)section_record(section))->material);
 }
 
+static void place_chain(Section *section, const Sketch *sketch)
+{
+    RopeSection *values = section_record(section);
+    const float span = vec_distance(sketch->on_a, sketch->on_b);
+    place(section, sketch);
+    if (values->links == 0) {
+        values->links = clamp_int(round_int(span / (USUAL_LINK * sketch->pixel)),
+                                  FEWEST_USUAL_LINKS, MOST_USUAL_LINKS);
+    }
+    if (values->line.thickness == 0) {
+        values->line.thickness = min_float(sketch->pixel, span / (float)values->links / 2);
+    }
+}
+
 const Kind rope_kind = {
     .name = "rope",
     .summary = "Keeps two points within a distance, and may go over pulleys",
     .keys = keys,
+    .main_keys = "length links material release breaks",
     .set_defaults = line_set_defaults,
     .store = &joint_store,
     .variant = JOINT_ROPE,
@@ -142,7 +206,10 @@ const Kind rope_kind = {
     .check = check,
     .build = build,
     .count = count,
+    .form = FORM_CHAIN,
+    .describe_assembly = describe_assembly,
+    .layout_keys = "links length thickness mass breaks release",
     .describe = describe,
     LINE_DRAWING(draw),
-    LINE_PLACEMENT("rope", place),
+    .placements = {LINE_PLACEMENT("∫s", "rope", place), LINE_PLACEMENT("∞8", "chain", place_chain)},
 };

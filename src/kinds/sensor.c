@@ -101,18 +101,23 @@ static void place(Section *section, const Sketch *sketch)
     Device *device = section_record(section);
     device->position = sketch_centre(sketch);
     device->size = sketch_size(sketch, USUAL_SIZE);
+    if (sketch->text != NULL) {
+        ((SensorSection *)section_record(section))->touch.name = sketch->text;
+        signal_place(section, sketch);
+    }
 }
 
 const Kind sensor_kind = {
     .name = "sensor",
     .summary = "A signal: how many things are in an area, or touch a body",
     .keys = keys,
+    .main_keys = "what touch width height shown",
     .set_defaults = set_defaults,
     SIGNAL_KIND(sensor_type, "sensors", draw),
     .build = build,
     .describe = describe,
     .add_links = add_links,
     .paste = paste,
-    .placements = {{"sensor", "drag out an area; it is on while a body's centre is in it",
-                    DRAG_AN_AREA, place, .group = TOOLS_SIGNALS}},
+    .placements = {{"sensor", "drag out an area to watch, or click a body to feel its touch",
+                    DRAG_AN_AREA, place, TOOLS_MEASURE, .sign = "□[", .picks = PICKS_BODY}},
 };

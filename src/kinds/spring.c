@@ -58,10 +58,11 @@ const Kind spring_kind = {
     .name = "spring",
     .summary = "Pulls or pushes two points towards a distance",
     .keys = keys,
+    .main_keys = "stiffness damping length release breaks",
     .set_defaults = set_defaults,
     JOINT_KIND(JOINT_SPRING),
     .build = build,
     .describe = describe,
     LINE_DRAWING(draw),
-    LINE_PLACEMENT("spring", line_place),
+    .placements = {LINE_PLACEMENT("§z", "spring", line_place)},
 };

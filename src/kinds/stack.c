@@ -13,12 +13,10 @@ typedef struct StackSection {
 
 #define AT(member) offsetof(StackSection, member)
 
-static const char *const shapes[] = {[STACK_WALL] = "wall", [STACK_PYRAMID] = "pyramid", NULL};
-
 static const Key keys[] = {
     COUNT_KEY("rows", AT(rows), 1, MOST_IN_A_ROW, "how many bricks high"),
     COUNT_KEY("columns", AT(columns), 1, MOST_IN_A_ROW, "how many bricks wide"),
-    CHOICE_KEY("shape", AT(shape), shapes, "how the bricks are laid"),
+    CHOICE_KEY("shape", AT(shape), stack_shape_names, "how the bricks are laid"),
     LENGTH_KEY("width", AT(size.x), "of one brick"),
     LENGTH_KEY("height", AT(size.y), "of one brick"),
     BODY_KEYS("the middle of its base"),
@@ -67,8 +65,30 @@ static bool build(Builder *builder, Section *section)
         return message_set(builder->error, "rows is %d, but a pyramid of %d columns has at most %d",
                            stack.rows, stack.columns, stack.columns);
     }
+    assembly_begin(builder, section,
+                   (Assembly){.form = FORM_STACK,
+                              .rows = (int16_t)stack.rows,
+                              .columns = (int16_t)stack.columns,
+                              .style = (uint8_t)stack.shape});
     stack_add(builder->world, &stack);
+    assembly_end(builder);
     return true;
+}
+
+static bool describe_assembly(Describer *describer, const Members *members, Blueprint *blueprint)
+{
+    StackSection *values = section_record(&blueprint->section);
+    const Assembly assembly = assembly_of(&describer->world->assemblies, members->items[0]);
+    const Body *brick = world_body(describer->world, members->items[0]);
+    const Bounds span = assembly_span(describer->world, members, body_rotation(brick));
+    body_section_describe_member(describer, brick, &blueprint->section);
+    values->brick.body.position = vec_rotate(
+        vec((span.low.x + span.high.x) / 2, span.low.y - brick->half.y), body_rotation(brick));
+    values->size = vec_scale(brick->half, 2);
+    values->rows = assembly.rows;
+    values->columns = assembly.columns;
+    values->shape = assembly.style;
+    return brick->shape == SHAPE_BOX;
 }
 
 static int32_t bricks_along(int32_t given, float length, const Sketch *sketch)
@@ -91,10 +111,14 @@ const Kind stack_kind = {
     .name = "stack",
     .summary = "Bricks, laid as a wall or a pyramid",
     .keys = keys,
+    .main_keys = "rows columns shape material color",
     .set_defaults = set_defaults,
     .store = &body_store,
     .build = build,
     .count = count,
-    .placements = {{"stack", "drag out a wall of bricks", DRAG_AN_AREA, place,
-                    .group = TOOLS_STRUCTURES}},
+    .form = FORM_STACK,
+    .describe_assembly = describe_assembly,
+    .layout_keys = "rows columns shape width height",
+    .placements = {{"stack", "drag out a wall of bricks", DRAG_AN_AREA, place, TOOLS_SHAPES,
+                    .sign = "▤="}},
 };

@@ -117,6 +117,7 @@ const Kind thruster_kind = {
     .name = "thruster",
     .summary = "Pushes a body, and has a flame",
     .keys = keys,
+    .main_keys = "keys force heading when fuel",
     .set_defaults = set_defaults,
     DEVICE_KIND(thruster_type, "thrusters"),
     .build = build,
@@ -126,6 +127,6 @@ const Kind thruster_kind = {
     .must_ride = true,
     .draw = {[LAYER_IN_FRONT] = draw_nozzle, [LAYER_GUIDES] = draw_direction},
     .placements = {{"thruster", "drag from a body, the way that it is to push; Space fires it",
-                    DRAG_FROM_A_BODY, place, .group = TOOLS_MECHANISMS}},
+                    DRAG_FROM_A_BODY, place, TOOLS_DEVICES, .sign = "◄<"}},
     .preset = preset,
 };

@@ -69,8 +69,13 @@ static void draw(const Drawing *drawing, const void *thing)
 {
     const Timer *timer = thing;
     Message text;
-    message_set(&text, "%s %.3gs", timer->every > 0 ? "every" : "after",
-                (double)(timer->every > 0 ? timer->every : timer->after));
+    if (timer->every > 0) {
+        message_set(&text, "every %.3gs", (double)timer->every);
+    } else if (timer->after == 0 && timer->lasts > 0) {
+        message_set(&text, "for %.3gs", (double)timer->lasts);
+    } else {
+        message_set(&text, "after %.3gs", (double)timer->after);
+    }
     signal_draw_chip(drawing, &timer->signal, text.text);
 }
 
@@ -87,15 +92,15 @@ const Kind timer_kind = {
     .name = "timer",
     .summary = "A signal that comes on after a time, or again and again",
     .keys = keys,
+    .main_keys = "after lasts every when shown",
     .set_defaults = set_defaults,
     SIGNAL_KIND(timer_type, "timers", draw),
     .build = build,
     .describe = describe,
     .paste = device_paste,
-    .placements = {SIGNAL_PLACEMENT(
-                       "timer", "click; it comes on a second after its wire, or after the start",
-                       signal_place),
-                   SIGNAL_PLACEMENT("pulse", "click; a timer that comes on once a second",
-                                    place_pulse)},
+    .placements = {{"timer", "click; it comes on a second after its wire, or the start",
+                    CLICK_A_POINT, signal_place, TOOLS_DEVICES, .sign = "◷t"},
+                   {"pulse", "click; a timer that comes on once a second", CLICK_A_POINT,
+                    place_pulse, TOOLS_DEVICES, .sign = "⊓n"}},
     .preset = preset,
 };

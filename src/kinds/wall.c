@@ -67,10 +67,12 @@ const Kind wall_kind = {
     .name = "wall",
     .summary = "A fixed line",
     .keys = keys,
+    .main_keys = "material color thickness bounce friction conveyor kick",
     .set_defaults = set_defaults,
     BODY_KIND(SHAPE_WALL),
     .build = build,
     .describe = describe,
     .check = body_check,
-    .placements = {{"wall", "drag from end to end", DRAG_A_LINE, place, .digit = 4}},
+    .placements = {{"wall", "drag from end to end", DRAG_A_LINE, place, TOOLS_SHAPES, .sign = "╱/",
+                    .digit = 4}},
 };

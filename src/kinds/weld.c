@@ -39,10 +39,12 @@ const Kind weld_kind = {
     .name = "weld",
     .summary = "Makes two bodies one",
     .keys = keys,
+    .main_keys = "release breaks a b",
     .set_defaults = set_defaults,
     JOINT_KIND(JOINT_WELD),
     .build = build,
     .describe = describe,
     .draw = {[LAYER_GUIDES] = draw_seam},
-    JOINT_PLACEMENT("weld", "click where two bodies meet", CLICK_A_SEAM, pin_place),
+    .placements = {JOINT_PLACEMENT("×x", "weld", "click where two bodies meet", CLICK_A_SEAM,
+                                   pin_place)},
 };

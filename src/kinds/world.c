@@ -111,6 +111,7 @@ const Kind world_kind = {
     .name = "world",
     .summary = "Its size, its gravity and its other settings",
     .keys = keys,
+    .main_keys = "width height gravity walls wind atmosphere breeze backdrop",
     .set_defaults = set_defaults,
     .store = &settings_store,
     .build = build,

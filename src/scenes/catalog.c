@@ -29,6 +29,25 @@ const Scene *scene_for_file(const World *world)
     return devices_count(&world->devices, &goal_type) > 0 ? &level_scene : &file_scene;
 }
 
+const char *const menu_group_names[] = {
+    [MENU_WATCH] = "watch", [MENU_PLAY] = "play", [MENU_BUILD] = "build",
+    [MENU_LEARN] = "learn", [MENU_MINE] = "mine", NULL};
+
+MenuGroup catalog_group(const Scene *scene)
+{
+    static const Scene *const teaching[] = {&learn_scene, &cradle_scene, &galton_scene,
+                                            &gas_scene,   &chaos_scene,  &orbits_scene};
+    for (int32_t i = 0; i < COUNT_OF(teaching); i++) {
+        if (scene == teaching[i]) {
+            return MENU_LEARN;
+        }
+    }
+    if (scene->goal != NULL) {
+        return MENU_PLAY;
+    }
+    return scene->has_editor || scene == &alchemy_scene ? MENU_BUILD : MENU_WATCH;
+}
+
 const Scene *catalog_find(const char *name)
 {
     for (int32_t i = 0; i < catalog_count; i++) {

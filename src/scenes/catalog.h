@@ -16,6 +16,19 @@ extern const Scene file_scene, level_scene, puzzle_scene;
 /* Returns whichever of those should run this world. */
 const Scene *scene_for_file(const World *world);
 
+/* The groups of the menu. */
+typedef enum MenuGroup {
+    MENU_WATCH,
+    MENU_PLAY,
+    MENU_BUILD,
+    MENU_LEARN,
+    MENU_MINE,
+    MENU_GROUPS
+} MenuGroup;
+extern const char *const menu_group_names[];
+
+MenuGroup catalog_group(const Scene *scene);
+
 /* Returns NULL if no scene has this name. */
 const Scene *catalog_find(const char *name);
 /* Returns -1 for a scene that is not in the table. */

@@ -22,7 +22,7 @@ enum { MOST_GAME_LEVELS = 32 };
 /* What is remembered of a person's play of one game. */
 typedef struct Progress {
     int32_t best;       /* score */
-    int32_t reached;    /* the furthest level, from 0 */
+    int32_t reached;    /* the furthest level, from 0; one more once the last is won */
     int32_t difficulty; /* the Difficulty last played */
     int32_t stars[MOST_GAME_LEVELS];
 } Progress;

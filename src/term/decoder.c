@@ -1,6 +1,6 @@
 #include "term/decoder.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 
 #define ALT_DELAY (20 * MILLISECOND) /* a key that follows Esc sooner was pressed with Alt */
 #define ESCAPE_DELAY (90 * MILLISECOND)
@@ -169,17 +169,49 @@ static void pair_with_release(Decoder *decoder, KeyIdentity identity, Input *inp
     }
 }
 
+/* Of the keys that are no characters, only those that lay a text out are kept. */
+static void keep_pasted(Decoder *decoder, const Input *input)
+{
+    const bool lays_out = input->key == INPUT_ENTER || input->key == INPUT_TAB;
+    char bytes[TEXT_CHARACTER_SIZE];
+    const int32_t length =
+        input->character != 0 || lays_out
+            ? text_encode(lays_out ? (uint32_t)input->key : input->character, bytes)
+            : 0;
+    for (int32_t i = 0; i < length && decoder->pasted.count < LONGEST_PASTE; i++) {
+        *ARRAY_ADD(decoder->pasted) = bytes[i];
+    }
+}
+
+/* A text that is too long is not given at all, since a part of a scene file may load as well. */
+static Report end_paste(Decoder *decoder)
+{
+    *ARRAY_ADD(decoder->pasted) = '\0';
+    if (decoder->pasted.count > LONGEST_PASTE) {
+        ARRAY_FREE(decoder->pasted);
+    }
+    const Report report = {.kind = REPORT_INPUT,
+                           .input = {.kind = INPUT_PASTE, .text = decoder->pasted.items}};
+    decoder->pasted.items = NULL;
+    ARRAY_FREE(decoder->pasted);
+    decoder->paste_ends = 0;
+    return report;
+}
+
 Report decoder_filter(Decoder *decoder, Report report, Nanoseconds now)
 {
     const bool pasted =
         now < decoder->paste_ends && (report.kind == REPORT_INPUT || report.kind == REPORT_SIGNAL);
     if (report.kind == REPORT_PASTE_BEGINS || pasted) {
         decoder->paste_ends = now + LONGEST_PASTE_GAP;
-        return pasted ? nothing : (Report){.kind = REPORT_INPUT, .input = {.kind = INPUT_PASTE}};
+        decoder->pasted.count = pasted ? decoder->pasted.count : 0;
+        keep_pasted(decoder, &report.input);
+        return nothing;
     }
     if (report.kind == REPORT_PASTE_ENDS) {
-        decoder->paste_ends = 0;
-    } else if (report.kind == REPORT_INPUT && report.input.kind == INPUT_FOCUS_LOST) {
+        return decoder->paste_ends != 0 ? end_paste(decoder) : nothing;
+    }
+    if (report.kind == REPORT_INPUT && report.input.kind == INPUT_FOCUS_LOST) {
         decoder->held_count = 0;
     } else if (report.kind == REPORT_INPUT && report.identity.code != 0) {
         pair_with_release(decoder, report.identity, &report.input);

@@ -2,6 +2,7 @@
 #ifndef KINETTY_TERM_DECODER_H
 #define KINETTY_TERM_DECODER_H
 
+#include "base/memory.h"
 #include "term/limiter.h"
 #include "term/reports.h"
 
@@ -24,11 +25,12 @@ typedef struct HeldKey {
     int32_t key; /* that its press gave */
 } HeldKey;
 
-/* Ready when zeroed. */
+/* Ready when zeroed. Free `pasted` afterwards. */
 typedef struct Decoder {
     Reading reading;
     Nanoseconds last_byte;
     Nanoseconds paste_ends; /* unless more of it comes, should its end mark be lost */
+    ARRAY(char) pasted;
     int32_t length;
     char sequence[LONGEST_SEQUENCE + 2];
     int32_t mouse[3];
@@ -43,7 +45,7 @@ bool decoder_take(Decoder *decoder, int32_t byte, Nanoseconds now, Report *repor
 /* For when no byte is waiting. An Esc is the key once nothing has followed it for a while, which
  * is longer if a report is `expected`. */
 Report decoder_wait(Decoder *decoder, Nanoseconds now, bool expected);
-/* Drops a key that is part of a paste, and pairs presses with releases. */
+/* Gathers the keys of a paste into one input, and pairs presses with releases. */
 Report decoder_filter(Decoder *decoder, Report report, Nanoseconds now);
 
 #endif

@@ -31,6 +31,7 @@ Keyboard *keyboard_open(void)
 void keyboard_close(Keyboard *keyboard)
 {
     delwin(keyboard->pad);
+    ARRAY_FREE(keyboard->decoder.pasted);
     free(keyboard);
 }
 

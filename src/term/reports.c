@@ -120,8 +120,12 @@ static Report mouse_report(int32_t code, int32_t column, int32_t row, bool relea
                                   .column = column - 1,
                                   .row = row - 1}};
     }
-    if (code >= MOUSE_WHEEL || (moved && no_button)) {
+    if (code >= MOUSE_WHEEL) {
         return (Report){.kind = REPORT_NOTHING};
+    }
+    if (moved && no_button) {
+        return (Report){.kind = REPORT_INPUT,
+                        .input = {.kind = INPUT_MOUSE_MOVE, .column = column - 1, .row = row - 1}};
     }
     const InputKind held = moved ? INPUT_MOUSE_DRAG : INPUT_MOUSE_DOWN;
     return (Report){.kind = REPORT_INPUT,

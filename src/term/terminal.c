@@ -14,7 +14,12 @@
 
 /* Clicks, drags, and the encoding that has no last column. */
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
-#define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+#define MOUSE_OFF "\033[?1006l\033[?1003l\033[?1002l\033[?1000l"
+/* Moves with no button down. To end that ends all reports, in some terminals. */
+#define HOVER_ON "\033[?1003h"
+#define HOVER_OFF "\033[?1003l" MOUSE_ON
+#define CLIPBOARD_BEGIN "\033]52;c;"
+#define CLIPBOARD_END "\033\\"
 /* Marks round pasted text, and word of a lost focus. */
 #define NOTICES_ON "\033[?2004h\033[?1004h"
 #define NOTICES_OFF "\033[?1004l\033[?2004l"
@@ -28,6 +33,7 @@
 #define LONGEST_GOODBYE (10 * SECOND)
 #define UNDECIDED_NAP (10 * MILLISECOND)
 enum { MOST_EMPTY_READS = 8 };
+enum { LONGEST_COPY = 100000 }; /* bytes; terminals drop a longer one */
 
 struct Terminal {
     TerminalWishes wishes;
@@ -38,7 +44,7 @@ struct Terminal {
     Keyboard *keyboard;
     Painter *painter;
     Link link;
-    bool entered, kitty, hung_up, lost_a_frame;
+    bool entered, kitty, reports_hover, hung_up, lost_a_frame;
     bool is_light; /* by its own answer */
     int32_t empty_reads;
 };
@@ -95,6 +101,7 @@ static void enter(Terminal *terminal)
     erase();
     refresh();
     terminal->entered = true;
+    terminal->reports_hover = false;
     arm_rescue(terminal); /* again, now that the screen is ours to erase */
     if (terminal->abilities.modern) {
         link_send_now(&terminal->link,
@@ -118,6 +125,7 @@ static void swallow_reports(Terminal *terminal)
         terminal_wait(terminal, -1, 5 * MILLISECOND);
         Input unwanted;
         while (clock_now() - start < LONGEST_GOODBYE && terminal_read(terminal, &unwanted)) {
+            free(unwanted.text);
         }
     }
     flushinp();
@@ -340,6 +348,33 @@ void terminal_paint(Terminal *terminal, const Canvas *canvas)
     signals_begin_wait();
     terminal->painter->paint(terminal->painter, canvas);
     signals_end_wait();
+}
+
+/* It waits for a time when nothing else is queued, which it would cut into. */
+void terminal_report_hover(Terminal *terminal, bool is_wanted)
+{
+    if (is_wanted != terminal->reports_hover && terminal->abilities.modern && terminal->entered &&
+        terminal_is_sent(terminal)) {
+        terminal->reports_hover = is_wanted;
+        link_send_now(&terminal->link, is_wanted ? HOVER_ON : HOVER_OFF, false);
+    }
+}
+
+bool terminal_copy(Terminal *terminal, const char *base64)
+{
+    if (!terminal->abilities.modern || terminal->abilities.coarse ||
+        strlen(base64) > LONGEST_COPY) {
+        return false;
+    }
+    Bytes sequence = {0};
+    bytes_append(&sequence, CLIPBOARD_BEGIN);
+    bytes_append(&sequence, base64);
+    bytes_append(&sequence, CLIPBOARD_END);
+    *ARRAY_ADD(sequence) = '\0';
+    link_send_now(&terminal->link, sequence.items, false);
+    terminal_forget(terminal);
+    ARRAY_FREE(sequence);
+    return true;
 }
 
 void terminal_forget(Terminal *terminal)

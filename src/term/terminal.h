@@ -20,6 +20,10 @@ bool terminal_is_gone(const Terminal *terminal);
 bool terminal_attend(Terminal *terminal);
 /* Returns false when no input is waiting. */
 bool terminal_read(Terminal *terminal, Input *input);
+/* Says whether INPUT_MOUSE_MOVE is wanted. Call it in every frame. */
+void terminal_report_hover(Terminal *terminal, bool is_wanted);
+/* Offers a text to the clipboard, and returns whether it has. No terminal tells if it took it. */
+bool terminal_copy(Terminal *terminal, const char *base64);
 /* Sleeps until there is input, a signal or something to read from `other_fd` (-1 for none). */
 void terminal_wait(Terminal *terminal, int other_fd, Nanoseconds longest);
 

@@ -105,17 +105,13 @@ static void press_o(Stage *stage)
 static void add_box(Stage *stage, int32_t column)
 {
     type_keys(stage, "5");
-    drag_mouse(stage, column, 8, column, 8);
+    drag_mouse(stage, column, 7, column, 7);
 }
 
 static void open_from_menu(Stage *stage, const char *name)
 {
     type_keys(stage, "m");
-    for (int32_t i = 0; i < stage->menu.files.count; i++) {
-        if (strcmp(stage->menu.files.items[i].name.text, name) == 0) {
-            stage->menu.choice = catalog_count + i;
-        }
-    }
+    type_keys(stage, name);
     type_keys(stage, "\n");
 }
 
@@ -306,7 +302,7 @@ TEST(what_is_copied_in_one_file_is_pasted_in_another)
     enter_fresh_folder();
     Stage *stage = launch(0, "dominoes");
     type_keys(stage, "pt");
-    use(stage, "select", 0, 4, 79, 22);
+    use(stage, "select", 0, 3, 79, 21);
     const int32_t copied = stage->world.bodies.alive_count;
     type_keys(stage, "y");
     open_from_menu(stage, "car");
@@ -362,7 +358,7 @@ TEST_EACH(a_run_with_edits_of_its_own_is_recovered_after_its_build, 3)
     add_box(stage, 10);
     type_keys(stage, "p");
     play_for(stage, 3);
-    use(stage, "hinge", 10, 22, 10, 22);
+    use(stage, "hinge", 10, 21, 10, 21);
     static const char *const afterwards[] = {"", "r", "rp "};
     type_keys(stage, afterwards[i]);
     quit(stage);

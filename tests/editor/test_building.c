@@ -6,24 +6,32 @@
 #include "support/building.h"
 #include "support/worlds.h"
 
-TEST(the_toolbar_fits_and_leaves_the_whole_world_in_sight)
+TEST(the_toolbar_takes_three_rows_and_shows_each_tool_with_its_sign_and_hint)
 {
+    static const char *const always[] = {"run",    "stop",   "undo",    "save",   "shapes",
+                                         "joints", "matter", "devices", "measure"};
     Stage *stage = workshop();
     const Editor *editor = stage_editor(stage);
-    ck_assert_int_eq(editor->tools.count, 53);
-    for (int32_t tool = 0; tool < editor->tools.count; tool++) {
-        choose_tool(stage->state, tool);
-        assert_contains(text_of(stage), editor->tools.items[tool].name);
-        assert_contains(text_of(stage), editor->tools.items[tool].hint);
-        ck_assert(stage_camera(stage, 1).scale == 2 && stage_camera(stage, 1).area.row == 4);
+    for (const Tool *tool = editor->tools.items; tool->group != TOOL_GROUPS; tool++) {
+        take_tool(stage, tool->name);
+        assert_contains(text_of(stage), tool->hint);
+        for (int32_t k = 0; k < COUNT_OF(always); k++) {
+            assert_contains(text_of(stage), always[k]);
+        }
+        ck_assert(text_width(tool->sign) == 2 && strchr(tool->sign, '\0')[-1] > ' ');
+        ck_assert(editor->layout.toolbar_rows == 3 && stage_camera(stage, 1).scale == 2 &&
+                  stage_camera(stage, 1).area.row == 3);
+        ck_assert_int_eq(strstr(text_of(stage), "hinge ") != NULL &&
+                             strstr(text_of(stage), "pulley") != NULL,
+                         tool->group == TOOLS_JOINTS);
     }
 }
 
 TEST(a_saved_build_is_short_and_readable)
 {
     Stage *stage = workshop();
-    use(stage, "box", 20, 15, 40, 17);
-    use(stage, "hinge", 30, 16, 30, 16);
+    use(stage, "box", 20, 14, 40, 16);
+    use(stage, "hinge", 30, 15, 30, 15);
     char *text = saved_text(&stage->world);
     *strrchr(text, '#') = '\0';
     ck_assert_str_eq(
@@ -68,17 +76,29 @@ TEST(esc_cancels_what_is_in_hand_before_it_quits)
 TEST(keys_alone_reach_every_tool)
 {
     Stage *stage = workshop();
-    type_keys(stage, "5\nlllljj\nhhk");
-    type_keys(stage, "tj\n\n\n");
-    ck_assert_int_eq(stage->world.joints.count, 1);
-    ck_assert_int_eq(stage->world.joints.items[0].kind, JOINT_HINGE);
+    const Editor *editor = stage_editor(stage);
+    int32_t reached = 0;
+    for (int32_t group = 0; group < TOOL_GROUPS; group++) {
+        type_keys(stage, "5tk"); /* up from the box, to the first group */
+        for (int32_t k = 0; k < group; k++) {
+            type_keys(stage, "l");
+        }
+        type_keys(stage, "\n\n");
+        for (int32_t tool = toolbox_next(editor, (ToolGroup)group, -1); tool >= 0; reached++) {
+            ck_assert_ptr_eq(editor->chosen_tool, &editor->tools.items[tool]);
+            tool = toolbox_next(editor, (ToolGroup)group, tool);
+            type_keys(stage, tool >= 0 ? "tl\n" : "");
+        }
+    }
+    /* The wire is in two groups, and the tool that places a part in none. */
+    ck_assert_int_eq(reached, editor->tools.count);
 }
 
 TEST(the_sheet_edits_any_key_and_refuses_a_bad_value)
 {
     Stage *stage = workshop();
-    use(stage, "box", 20, 15, 28, 17);
-    use(stage, "select", 24, 16, 24, 16);
+    use(stage, "box", 20, 14, 28, 16);
+    use(stage, "select", 24, 15, 24, 15);
     type_keys(stage, "e\nplank\n");
     set_in_sheet(stage, "density", "3");
     set_in_sheet(stage, "width", "10");
@@ -98,13 +118,13 @@ TEST(a_selection_is_copied_turned_and_resized_with_its_joints)
 {
     Stage *stage = workshop();
     const World *world = &stage->world;
-    use(stage, "ball", 10, 12, 10, 12);
-    use(stage, "ball", 18, 12, 18, 12);
-    use(stage, "rod", 10, 12, 18, 12);
-    use(stage, "hinge", 10, 12, 10, 12);
-    use(stage, "select", 4, 8, 24, 16);
+    use(stage, "ball", 10, 11, 10, 11);
+    use(stage, "ball", 18, 11, 18, 11);
+    use(stage, "rod", 10, 11, 18, 11);
+    use(stage, "hinge", 10, 11, 10, 11);
+    use(stage, "select", 4, 7, 24, 15);
     type_keys(stage, "y");
-    drag_mouse(stage, 54, 12, 54, 12);
+    drag_mouse(stage, 54, 11, 54, 11);
     type_keys(stage, "n((((((}");
     ck_assert(world->bodies.alive_count == 4 && world->joints.count == 4);
     assert_near(world_body(world, 2)->position.x, 27.25, 1e-4);
@@ -119,11 +139,12 @@ TEST(a_selection_is_copied_turned_and_resized_with_its_joints)
 TEST(a_wall_is_moved_and_snaps_to_15_degrees)
 {
     Stage *stage = workshop();
+    click_on(stage, "hand");
     click_on(stage, "snap");
-    use(stage, "wall", 10, 20, 41, 11);
+    use(stage, "wall", 10, 19, 41, 10);
     const Body before = *world_body(&stage->world, 0);
     assert_near(vec_angle(vec_sub(before.end, before.position)), 30 * DEGREE, 1e-4);
-    use(stage, "select", 10, 20, 20, 18);
+    use(stage, "select", 10, 19, 20, 17);
     assert_near(world_body(&stage->world, 0)->end.x - before.end.x, 5, 1e-4);
 }
 
@@ -131,9 +152,9 @@ TEST(a_cut_parts_a_body_and_keeps_its_mass_and_its_joint)
 {
     Stage *stage = workshop();
     const World *world = &stage->world;
-    use(stage, "box", 20, 15, 40, 17);
-    use(stage, "hinge", 22, 16, 22, 16);
-    use(stage, "cut", 34, 12, 34, 20);
+    use(stage, "box", 20, 14, 40, 16);
+    use(stage, "hinge", 22, 15, 22, 15);
+    use(stage, "cut", 34, 11, 34, 19);
     ck_assert(world->bodies.alive_count == 2 && joints_count(&world->joints, &world->bodies) == 1);
     assert_within_1_percent(world_body(world, world->joints.items[0].a)->mass, 7 * 2);
 }
@@ -146,7 +167,7 @@ TEST(the_pieces_of_a_cut_share_its_mass_and_its_pull)
         "[wall]\nx1 = 6.25\nx2 = 22.25\ny1 = 12\ny2 = 12\nthickness = 1\nmaterial = wood\n"));
     const double wood = mass_of(&stage->world, "wood");
     type_keys(stage, "pt");
-    use(stage, "cut", 20, 5, 20, 21);
+    use(stage, "cut", 20, 4, 20, 20);
     ck_assert_int_eq(stage->world.bodies.alive_count, 4);
     assert_within_1_percent(mass_of(&stage->world, "wood"), wood);
     FOR_EACH_BODY (id, &stage->world.bodies) {
@@ -168,16 +189,16 @@ TEST(the_selection_stays_on_its_thing_when_others_burn_out_or_break)
     const Selection *selection = &stage_editor(stage)->selection;
     const World *world = &stage->world;
     type_keys(stage, "pt");
-    use(stage, "select", 30, 22, 30, 22);
+    use(stage, "select", 30, 21, 30, 21);
     play_for(stage, 2);
     ck_assert(count_of_kind(world, "fire") == 2 && selection->count == 1);
     ck_assert_str_eq(world_name(world, *thing_identity(world, selection->items[0]).name), "chosen");
-    drag_mouse(stage, 70, 10, 70, 10);
+    drag_mouse(stage, 70, 9, 70, 9);
     play_for(stage, 2);
     ck_assert(world->joints.count == 2 && selection->count == 1);
     ck_assert_str_eq(world_name(world, *thing_identity(world, selection->items[0]).name), "pin");
     type_keys(stage, "r");
-    drag_mouse(stage, 10, 22, 10, 22);
+    drag_mouse(stage, 10, 21, 10, 21);
     ck_assert_int_eq(selection->count, 1);
     play_for(stage, 2);
     ck_assert_int_eq(selection->count, 0);
@@ -186,7 +207,7 @@ TEST(the_selection_stays_on_its_thing_when_others_burn_out_or_break)
 TEST(a_text_field_takes_any_script_and_erases_whole_characters)
 {
     Stage *stage = workshop();
-    use(stage, "label", 10, 10, 10, 10);
+    use(stage, "label", 10, 9, 10, 9);
     type_keys(stage, "Brücke #1; мостя\177 橋\n");
     ck_assert_str_eq(value_of_key(&stage->world, nth_thing(&stage->world, "label", 0), "text"),
                      "Brücke #1; мост 橋");
@@ -195,10 +216,10 @@ TEST(a_text_field_takes_any_script_and_erases_whole_characters)
 TEST(undoing_the_erasure_of_a_pendulum_brings_back_its_rod)
 {
     Stage *stage = workshop();
-    use(stage, "ball", 20, 16, 20, 16);
-    use(stage, "rod", 20, 16, 30, 6);
+    use(stage, "ball", 20, 15, 20, 15);
+    use(stage, "rod", 20, 15, 30, 5);
     char *before = saved_text(&stage->world);
-    use(stage, "erase", 20, 16, 20, 16);
+    use(stage, "erase", 20, 15, 20, 15);
     ck_assert_int_eq(stage->world.bodies.alive_count, 0);
     type_keys(stage, "u");
     assert_saved_as(&stage->world, before);
@@ -210,7 +231,7 @@ TEST(undoing_the_erasure_of_a_pendulum_brings_back_its_rod)
 TEST(a_build_outlasts_other_scenes_and_a_new_world_can_be_undone)
 {
     Stage *stage = workshop();
-    use(stage, "jelly", 20, 10, 30, 15);
+    use(stage, "jelly", 20, 9, 30, 14);
     char *before = saved_text(&stage->world);
     type_keys(stage, KEYS_BACK_TAB);
     play_for(stage, 1);
@@ -227,19 +248,19 @@ TEST(a_build_outlasts_other_scenes_and_a_new_world_can_be_undone)
 TEST(zooming_keeps_the_pointer_in_place_and_following_keeps_a_body_in_sight)
 {
     Stage *stage = workshop();
-    use(stage, "ball", 30, 10, 30, 10);
+    use(stage, "ball", 30, 9, 30, 9);
     const Vec2 ball = world_body(&stage->world, 0)->position;
     for (int32_t k = 0; k < 3; k++) {
-        stage_input(stage, &(Input){.kind = INPUT_WHEEL, .key = INPUT_UP, .column = 30, .row = 10});
+        stage_input(stage, &(Input){.kind = INPUT_WHEEL, .key = INPUT_UP, .column = 30, .row = 9});
     }
     Camera camera = stage_camera(stage, 1);
     assert_within_1_percent(camera.scale, 2 * pow(1.5, 3));
-    assert_near(vec_distance(camera_cell_point(&camera, 30, 10), ball), 0, 0.1);
-    use(stage, "select", 30, 10, 30, 10);
+    assert_near(vec_distance(camera_cell_point(&camera, 30, 9), ball), 0, 0.1);
+    use(stage, "select", 30, 9, 30, 9);
     click_on(stage, "follow");
     play_for(stage, 1.2F);
     camera = stage_camera(stage, 1);
-    assert_near(camera_pixel(&camera, world_body(&stage->world, 0)->position).y, 4 * 2 + 19, 0.1);
+    assert_near(camera_pixel(&camera, world_body(&stage->world, 0)->position).y, 3 * 2 + 19, 0.1);
 }
 
 static void stay_with_this_build(void *context)

@@ -12,7 +12,7 @@ static Stage *with_three_balls(void)
 {
     Stage *stage = workshop();
     for (int32_t column = 10; column <= 30; column += 10) {
-        use(stage, "ball", column, 8, column, 8);
+        use(stage, "ball", column, 7, column, 7);
     }
     return stage;
 }
@@ -64,14 +64,14 @@ TEST(redo_outlasts_a_refused_edit_a_run_play_and_a_restart)
     Stage *stage = with_three_balls();
     char *built = saved_text(&stage->world);
     type_keys(stage, "u");
-    use(stage, "select", 10, 8, 10, 8);
+    use(stage, "select", 10, 7, 10, 7);
     type_keys(stage, "e");
     set_in_sheet(stage, "bounce", "7");
     type_keys(stage, "\033\033");
-    use(stage, "goal", 40, 10, 50, 14);
+    use(stage, "goal", 40, 9, 50, 13);
     type_keys(stage, "nobody\n\033p ");
     play_for(stage, 1);
-    use(stage, "blast", 20, 20, 20, 20);
+    use(stage, "blast", 20, 19, 20, 19);
     type_keys(stage, "r" KEYS_REDO);
     assert_saved_as(&stage->world, built);
     free(built);
@@ -83,13 +83,14 @@ TEST(what_is_added_set_or_deleted_during_a_run_reaches_the_build)
     type_keys(stage, "p ");
     play_for(stage, 1);
     type_keys(stage, "p");
-    use(stage, "stack", 60, 6, 76, 10);
-    use(stage, "select", 10, 13, 10, 13);
+    use(stage, "stack", 60, 5, 76, 9);
+    use(stage, "select", 10, 12, 10, 12);
     type_keys(stage, "e");
     set_in_sheet(stage, "bounce", "0.9");
     type_keys(stage, "\033");
-    use(stage, "erase", 20, 13, 20, 13);
-    use(stage, "select", 62, 9, 62, 9);
+    use(stage, "erase", 20, 12, 20, 12);
+    use(stage, "select", 62, 8, 62, 8);
+    drag_mouse(stage, 62, 8, 62, 8); /* The first click takes the whole stack. */
     type_keys(stage, "x");
     ck_assert_int_eq(stage_editor(stage)->document.now.run_edits, 0);
     type_keys(stage, "r");
@@ -110,8 +111,9 @@ TEST(things_that_are_added_during_a_run_are_paired_whatever_ids_they_get)
     type_keys(stage, "t");
     play_for(stage, 1);
     type_keys(stage, "p");
-    use(stage, "stack", 60, 6, 76, 10);
-    use(stage, "select", 62, 9, 62, 9);
+    use(stage, "stack", 60, 5, 76, 9);
+    use(stage, "select", 62, 8, 62, 8);
+    drag_mouse(stage, 62, 8, 62, 8); /* The first click takes the whole stack. */
     type_keys(stage, "e\nleft\n\033r");
     assert_near(body_named(&stage->world, "left")->position.x, 31.25, 1e-4);
     assert_near(body_named(&stage->world, "left")->position.y, 13.5, 1e-4);
@@ -122,7 +124,7 @@ TEST(an_edit_of_what_has_moved_stays_in_the_run_until_that_is_kept)
     Stage *stage = with_three_balls();
     char *built = saved_text(&stage->world);
     run_and_pause(stage, 1);
-    use(stage, "rod", 10, 13, 20, 13);
+    use(stage, "rod", 10, 12, 20, 12);
     assert_contains(text_of(stage), "z keeps it");
     char *moment = saved_text(&stage->world);
     assert_contains(moment, "[rod]");
@@ -144,9 +146,9 @@ TEST(an_edit_of_what_has_moved_stays_in_the_run_until_that_is_kept)
 TEST(play_changes_the_build_only_while_that_is_shown)
 {
     Stage *stage = workshop();
-    use(stage, "grab", 20, 8, 20, 8);
+    use(stage, "grab", 20, 7, 20, 7);
     run_and_pause(stage, 0.5F);
-    use(stage, "grab", 60, 8, 60, 8);
+    use(stage, "grab", 60, 7, 60, 7);
     ck_assert(stage->world.bodies.alive_count == 2 && build_of(stage)->bodies.alive_count == 1);
 }
 
@@ -156,7 +158,7 @@ TEST(a_turned_value_reaches_the_build_and_what_is_poured_in_a_pause_is_work)
     type_keys(stage, "pv<");
     ck_assert(build_of(stage)->def.gravity == 9);
     type_keys(stage, "p");
-    use(stage, "pour", 50, 8, 60, 8);
+    use(stage, "pour", 50, 7, 60, 7);
     assert_contains(text_of(stage), "z keeps it");
     const int32_t poured = stage->world.bodies.alive_count;
     type_keys(stage, "ru");
@@ -167,7 +169,7 @@ TEST(stepping_back_stops_at_an_edit_of_the_build)
 {
     Stage *stage = with_three_balls();
     run_and_pause(stage, 1);
-    use(stage, "erase", 20, 13, 20, 13);
+    use(stage, "erase", 20, 12, 20, 12);
     run_and_pause(stage, 0.1F);
     stage_step_back(stage, 30);
     ck_assert(stage->world.steps == 60 && stage->world.bodies.alive_count == 2);
@@ -176,7 +178,7 @@ TEST(stepping_back_stops_at_an_edit_of_the_build)
 TEST(a_level_is_played_from_the_build_and_not_from_its_run)
 {
     Stage *stage = with_three_balls();
-    use(stage, "goal", 60, 18, 70, 22);
+    use(stage, "goal", 60, 17, 70, 21);
     type_keys(stage, "iron\n");
     run_and_pause(stage, 1);
     type_keys(stage, "g");
@@ -188,7 +190,8 @@ TEST(undo_leads_back_through_new_worlds_and_redo_forwards)
 {
     Stage *stage = with_three_balls();
     type_keys(stage, KEYS_NEW);
-    use(stage, "box", 10, 8, 10, 8);
+    use(stage, "box", 10, 7, 10, 7);
+    click_on(stage, "hand");
     click_on(stage, "new");
     ck_assert_int_eq(stage->world.bodies.alive_count, 0);
     type_keys(stage, "u");
@@ -216,7 +219,7 @@ TEST(a_paste_past_a_limit_is_refused_whole)
     Stage *stage = test_stage_of_file(test_write(
         "w.ini", "[world]\nheight = 19\n[crowd]\ncount = 600\nradius = 0.1\npull = 1\n"));
     type_keys(stage, "pt");
-    use(stage, "select", 0, 4, 79, 22);
+    use(stage, "select", 0, 3, 79, 21);
     type_keys(stage, "yn");
     assert_contains(text_of(stage), "1000");
     ck_assert_int_eq(stage->world.bodies.alive_count, 600);
@@ -228,10 +231,10 @@ TEST(many_labels_and_an_emitter_dragged_across_a_wide_world_load)
     Stage *stage =
         test_stage_of_file(test_write("w.ini", "[world]\nwidth = 20000\nheight = 9500\n"));
     type_keys(stage, "pt");
-    use(stage, "emit", 0, 10, 79, 10);
-    use(stage, "label", 40, 15, 40, 15);
+    use(stage, "emit", 0, 9, 79, 9);
+    use(stage, "label", 40, 14, 40, 14);
     type_keys(stage, "hello\n");
-    use(stage, "select", 40, 15, 40, 15);
+    use(stage, "select", 40, 14, 40, 14);
     type_keys(stage, "y");
     for (int32_t k = 0; k < 200; k++) {
         type_keys(stage, "n");

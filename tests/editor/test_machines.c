@@ -33,10 +33,10 @@ static Stage *stage_of_text(const char *text)
 TEST_EACH(two_balls_become_gears_with_one_drag, 2)
 {
     Stage *stage = workshop();
-    use(stage, "ball", 20, 12, 28, 12);
-    use(stage, "ball", 32, 12, 36, 12);
-    use(stage, "motor", 20, 12, 20, 12);
-    use(stage, i == 0 ? "gear" : "belt", 22, 11, 33, 12);
+    use(stage, "ball", 20, 11, 28, 11);
+    use(stage, "ball", 32, 11, 36, 11);
+    use(stage, "motor", 20, 11, 20, 11);
+    use(stage, i == 0 ? "gear" : "belt", 22, 10, 33, 11);
     run_for(stage, 1);
     assert_within_1_percent(body(stage, 1)->spin, (i == 0 ? -2 : 2) * body(stage, 0)->spin);
     ck_assert_float_gt(fabsf(body(stage, 0)->spin), 1);
@@ -46,26 +46,26 @@ TEST_EACH(two_balls_become_gears_with_one_drag, 2)
 TEST(a_gear_drives_a_rack_that_gets_its_slider_later)
 {
     Stage *stage = workshop();
-    use(stage, "ball", 40, 10, 46, 10);
-    use(stage, "motor", 40, 10, 40, 10);
-    use(stage, "box", 25, 14, 55, 14);
-    use(stage, "gear", 40, 10, 30, 14);
-    use(stage, "slider", 35, 14, 60, 14);
+    use(stage, "ball", 40, 9, 46, 9);
+    use(stage, "motor", 40, 9, 40, 9);
+    use(stage, "box", 25, 13, 55, 13);
+    use(stage, "gear", 40, 9, 30, 13);
+    use(stage, "slider", 35, 13, 60, 13);
     run_for(stage, 0.5F);
     assert_within_1_percent(body(stage, 1)->velocity.x,
                             body(stage, 0)->spin * body(stage, 0)->radius);
     click_on(stage, "stop");
-    use(stage, "slider", 42, 10, 60, 10);
+    use(stage, "slider", 42, 9, 60, 9);
     ck_assert_int_eq(count_of_kind(saved_and_loaded(&stage->world), "slider"), 2);
 }
 
 TEST(a_motor_on_a_gear_turns_the_hinge_that_it_has)
 {
     Stage *stage = workshop();
-    use(stage, "ball", 20, 12, 26, 12);
-    use(stage, "ball", 32, 12, 38, 12);
-    use(stage, "gear", 22, 11, 33, 12);
-    use(stage, "motor", 20, 12, 20, 12);
+    use(stage, "ball", 20, 11, 26, 11);
+    use(stage, "ball", 32, 11, 38, 11);
+    use(stage, "gear", 22, 10, 33, 11);
+    use(stage, "motor", 20, 11, 20, 11);
     ck_assert_int_eq(count_of_kind(&stage->world, "hinge"), 2);
     run_for(stage, 1);
     assert_within_1_percent(body(stage, 1)->spin, 2);
@@ -74,11 +74,11 @@ TEST(a_motor_on_a_gear_turns_the_hinge_that_it_has)
 TEST(a_gear_that_is_made_smaller_turns_faster)
 {
     Stage *stage = workshop();
-    use(stage, "ball", 20, 12, 26, 12);
-    use(stage, "ball", 32, 12, 38, 12);
-    use(stage, "motor", 20, 12, 20, 12);
-    use(stage, "gear", 22, 11, 33, 12);
-    use(stage, "select", 35, 11, 35, 11);
+    use(stage, "ball", 20, 11, 26, 11);
+    use(stage, "ball", 32, 11, 38, 11);
+    use(stage, "motor", 20, 11, 20, 11);
+    use(stage, "gear", 22, 10, 33, 11);
+    use(stage, "select", 35, 10, 35, 10);
     click_on(stage, "smaller");
     ck_assert_float_lt(body(stage, 1)->radius, body(stage, 0)->radius);
     run_for(stage, 1);
@@ -91,7 +91,7 @@ TEST(what_rides_on_a_body_or_watches_it_survives_a_cut)
     Stage *stage = stage_of_text("[world]\ngravity = 0\n[box ship]\nwidth = 16\nangle = "
                                  "10\n[thruster]\non = ship\nheading = 10\n[meter]\nof = ship.x\n");
     type_keys(stage, "pre");
-    use(stage, "cut", 52, 6, 52, 20);
+    use(stage, "cut", 52, 5, 52, 19);
     const World *loaded = saved_and_loaded(&stage->world);
     ck_assert_int_eq(count_of_kind(loaded, "polygon"), 2);
     ck_assert_str_eq(key_of(stage, "thruster", 0, "on"), "ship");
@@ -107,17 +107,17 @@ TEST(a_pasted_label_shows_the_copies)
     type_keys(stage, "pr");
     selection_of_area(&stage->world, bounds_round(vec(0, 0), vec(99, 99)), &editor->selection);
     type_keys(stage, "yn");
-    ck_assert_str_eq(key_of(stage, "label", 1, "text"), "{counter1} {ball1.x} {time}");
+    ck_assert_str_eq(key_of(stage, "label", 1, "text"), "{n2} {b2.x} {time}");
 }
 
 TEST(a_rope_is_dragged_over_pulleys)
 {
     Stage *stage = workshop();
-    use(stage, "box", 18, 18, 22, 20);
-    use(stage, "box", 57, 12, 63, 14);
-    use(stage, "rope", 20, 19, 60, 13);
-    use(stage, "pulley", 40, 16, 22, 7);
-    use(stage, "pulley", 42, 9, 58, 7);
+    use(stage, "box", 18, 17, 22, 19);
+    use(stage, "box", 57, 11, 63, 13);
+    use(stage, "rope", 20, 18, 60, 12);
+    use(stage, "pulley", 40, 15, 22, 6);
+    use(stage, "pulley", 42, 8, 58, 6);
     run_for(stage, 1);
     ck_assert_float_lt(body(stage, 1)->velocity.y, -1);
     assert_near(body(stage, 0)->velocity.y, -body(stage, 1)->velocity.y, 0.05);
@@ -127,12 +127,12 @@ TEST(a_rope_is_dragged_over_pulleys)
 TEST(a_trap_door_opens_when_the_ball_comes)
 {
     Stage *stage = workshop();
-    use(stage, "box", 30, 14, 50, 14);
-    use(stage, "hinge", 31, 14, 31, 14);
-    use(stage, "weld", 49, 14, 49, 14);
-    use(stage, "ball", 44, 5, 44, 5);
-    use(stage, "sensor", 36, 10, 50, 12);
-    use(stage, "wire", 43, 11, 42, 14);
+    use(stage, "box", 30, 13, 50, 13);
+    use(stage, "hinge", 31, 13, 31, 13);
+    use(stage, "weld", 49, 13, 49, 13);
+    use(stage, "ball", 44, 4, 44, 4);
+    use(stage, "sensor", 36, 9, 50, 11);
+    use(stage, "wire", 43, 10, 42, 13);
     ck_assert_str_eq(key_of(stage, "weld", 0, "release"), "sensor1");
     run_for(stage, 0.9F);
     assert_near(body(stage, 0)->angle, 0, 1e-3);
@@ -143,20 +143,20 @@ TEST(a_trap_door_opens_when_the_ball_comes)
 TEST(a_trebuchet_lets_go_on_cue_and_hits_the_tower)
 {
     Stage *stage = workshop();
-    use(stage, "box", 10, 18, 30, 18);
-    use(stage, "hinge", 24, 18, 24, 18);
-    use(stage, "box", 27, 17, 31, 19);
-    use(stage, "weld", 29, 18, 29, 18);
-    use(stage, "ball", 11, 22, 12, 22);
-    use(stage, "rope", 11, 22, 11, 18);
-    use(stage, "stack", 66, 6, 72, 22);
-    use(stage, "select", 30, 17, 30, 17);
-    for (int32_t click = 0; click < 5; click++) {
-        click_on(stage, "heavier");
-    }
+    use(stage, "box", 10, 17, 30, 17);
+    use(stage, "hinge", 24, 17, 24, 17);
+    use(stage, "box", 27, 16, 31, 18);
+    use(stage, "weld", 29, 17, 29, 17);
+    use(stage, "ball", 11, 21, 12, 21);
+    use(stage, "rope", 11, 21, 11, 17);
+    use(stage, "stack", 66, 5, 72, 21);
+    use(stage, "select", 30, 16, 30, 16);
+    type_keys(stage, "e");
+    set_in_sheet(stage, "mass", "128");
+    type_keys(stage, "\033");
     ck_assert_float_eq(body(stage, 1)->mass, 4 * 32);
-    use(stage, "sensor", 22, 4, 28, 12);
-    use(stage, "wire", 25, 8, 11, 22);
+    use(stage, "sensor", 22, 3, 28, 11);
+    use(stage, "wire", 25, 7, 11, 21);
     run_for(stage, 0.5F);
     ck_assert_int_eq(count_of_kind(&stage->world, "rope"), 1);
     while (body(stage, 2)->position.x < 32.4F && body(stage, 2)->position.y > 0.6F) {
@@ -168,10 +168,10 @@ TEST(a_trebuchet_lets_go_on_cue_and_hits_the_tower)
 static Stage *wheel_and_button(void)
 {
     Stage *stage = workshop();
-    use(stage, "ball", 50, 12, 56, 12);
-    use(stage, "motor", 50, 12, 50, 12);
-    use(stage, "button", 15, 8, 15, 8);
-    use(stage, "wire", 15, 8, 50, 12);
+    use(stage, "ball", 50, 11, 56, 11);
+    use(stage, "motor", 50, 11, 50, 11);
+    use(stage, "button", 15, 7, 15, 7);
+    use(stage, "wire", 15, 7, 50, 11);
     return stage;
 }
 
@@ -181,7 +181,7 @@ TEST(a_wire_can_be_given_another_meaning_and_be_taken_away)
     ck_assert_str_eq(key_of(stage, "hinge", 0, "when"), "button1");
     click_on(stage, "reverse");
     ck_assert(stage->world.joints.items[0].when == 0 && stage->world.joints.items[0].reverse != 0);
-    drag_mouse(stage, 50, 12, 15, 8);
+    drag_mouse(stage, 50, 11, 15, 7);
     ck_assert_int_eq(stage->world.joints.items[0].reverse, 0);
     type_keys(stage, "u");
     ck_assert_int_ne(stage->world.joints.items[0].reverse, 0);
@@ -190,18 +190,18 @@ TEST(a_wire_can_be_given_another_meaning_and_be_taken_away)
 TEST(a_wire_that_replaces_another_says_so)
 {
     Stage *stage = wheel_and_button();
-    use(stage, "lamp", 30, 18, 30, 18);
-    use(stage, "timer", 15, 16, 15, 16);
-    use(stage, "wire", 15, 8, 30, 18);
+    use(stage, "lamp", 30, 17, 30, 17);
+    use(stage, "timer", 15, 15, 15, 15);
+    use(stage, "wire", 15, 7, 30, 17);
     ck_assert_ptr_null(strstr(text_of(stage), "replaced"));
-    use(stage, "wire", 15, 16, 30, 18);
+    use(stage, "wire", 15, 15, 30, 17);
     assert_contains(text_of(stage), "replaced");
 }
 
 TEST(erasing_a_signal_takes_its_wires_and_renaming_keeps_them)
 {
     Stage *stage = wheel_and_button();
-    use(stage, "select", 15, 8, 15, 8);
+    use(stage, "select", 15, 7, 15, 7);
     type_keys(stage, "e\nspin it\n\033");
     ck_assert_str_eq(key_of(stage, "hinge", 0, "when"), "spin it");
     type_keys(stage, "x");
@@ -223,19 +223,19 @@ TEST(a_pasted_machine_is_wired_to_itself)
     editor->point = vec(30, 9);
     copy_or_paste(editor, 1);
     const World *world = saved_and_loaded(&stage->world);
-    ck_assert_str_eq(value_of_key(world, nth_thing(world, "gate", 1), "inputs"), "meter1, gate1");
-    ck_assert_str_eq(value_of_key(world, nth_thing(world, "hinge", 1), "when"), "gate1");
-    ck_assert_str_eq(value_of_key(world, nth_thing(world, "meter", 1), "of"), "part 3.y");
-    ck_assert_str_eq(value_of_key(world, nth_thing(world, "thruster", 1), "on"), "part 3");
-    ck_assert_str_eq(value_of_key(world, nth_thing(world, "rope", 1), "over"), "part 2");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "gate", 1), "inputs"), "m2, g2");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "hinge", 1), "when"), "g2");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "meter", 1), "of"), "load2.y");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "thruster", 1), "on"), "load2");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "rope", 1), "over"), "p2");
 }
 
 TEST(a_thruster_is_carried_when_its_body_is_moved_and_turned)
 {
     Stage *stage = workshop();
-    use(stage, "box", 20, 12, 32, 16);
-    use(stage, "thruster", 30, 14, 30, 10);
-    use(stage, "select", 22, 13, 42, 13);
+    use(stage, "box", 20, 11, 32, 15);
+    use(stage, "thruster", 30, 13, 30, 9);
+    use(stage, "select", 22, 12, 42, 12);
     type_keys(stage, "((((((");
     assert_near(strtod(key_of(stage, "thruster", 0, "heading"), NULL), 180, 0.01);
     assert_near(vec_distance(((const Device *)first_device(&stage->world, "thruster"))->position,
@@ -246,13 +246,13 @@ TEST(a_thruster_is_carried_when_its_body_is_moved_and_turned)
 TEST_EACH(an_arc_follows_its_stroke_either_way_round, 2)
 {
     Stage *stage = workshop();
-    use(stage, "arc", 5, 5, 5, 5);
+    use(stage, "arc", 5, 4, 5, 4);
     for (int32_t k = 0; k <= 30; k++) {
         const Vec2 arm = vec_polar(8, PI + PI * (float)(i == 0 ? k : 30 - k) / 30);
         stage_input(stage, &(Input){.kind = k == 0 ? INPUT_MOUSE_DOWN
                                                    : (k == 30 ? INPUT_MOUSE_UP : INPUT_MOUSE_DRAG),
                                     .column = round_int(40 + 2 * arm.x),
-                                    .row = round_int(10 - arm.y)});
+                                    .row = round_int(9 - arm.y)});
     }
     assert_near(body(stage, 0)->bend, 8, 0.3);
     assert_near(shape_distance(NULL, body(stage, 0), vec(20.25F, 4.5F)), 0, 0.5);

@@ -20,7 +20,7 @@ TEST_EACH(running_on_after_stepping_back_repeats_the_same_trace, COUNT_OF(worlds
     World earlier = {0};
     World later = {0};
     play_for(stage, 1);
-    drag_mouse(stage, 40, 3, 30, 5);
+    drag_mouse(stage, 40, 3, 30, 4);
     play_for(stage, 2.5F);
     world_copy(&earlier, &stage->world);
     play_for(stage, 2);

@@ -75,10 +75,10 @@ TEST(the_released_list_of_recent_files_is_in_the_menu)
                 RELEASE, RELEASE, RELEASE);
     ck_assert_int_eq(moved.status, 0);
     Screen *screen = screen_play("exec $K");
-    screen_type(screen, "mk");
+    screen_type(screen, "m\033[D");
     screen_await_text(screen, "my joints.ini");
     screen_await_text(screen, "swing.ini");
-    screen_type(screen, "\r");
+    screen_type(screen, "swing.\r");
     screen_await_text(screen, "Größe");
     screen_quit(screen);
 }

@@ -21,9 +21,37 @@ static void skip_save(void *context)
 {
 }
 
+static void list_no_parts(PartFiles *files)
+{
+}
+
+static SaveOutcome refuse_part(const char *name, const World *part, bool has_consent,
+                               Message *report)
+{
+    return refuse_save(NULL, name, has_consent, report);
+}
+
+static bool load_part(const char *path, bool is_preview, World *world, Message *error)
+{
+    return scene_file_load(path, &(Overrides){0}, 1, world, error);
+}
+
+static void keep_line(void *context, const char *line, Message *report)
+{
+    message_set(report, "this stage has no clipboard");
+}
+
+static Progress no_progress(const char *game)
+{
+    return (Progress){0};
+}
+
 const StageHost host_without_files = {.find_safe_name = keep_name,
                                       .save_build = refuse_save,
                                       .save_moment = skip_save,
+                                      .hand_over = keep_line,
+                                      .parts = {list_no_parts, load_part, refuse_part},
+                                      .load_progress = no_progress,
                                       .list_files = list_no_files};
 
 Stage *test_stage(const char *scene, StageOptions options, Display display)

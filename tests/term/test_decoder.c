@@ -5,12 +5,15 @@
 static void note(Message *heard, Report report)
 {
     static const char *const kinds[] = {[INPUT_FOCUS_LOST] = "blur",
-                                        [INPUT_PASTE] = "paste",
+                                        [INPUT_MOUSE_MOVE] = "move",
                                         [INPUT_REPEAT] = "repeat",
                                         [INPUT_RELEASE] = "release"};
     const Input input = report.input;
     if (report.kind == REPORT_STATUS) {
         message_add(heard, "<status>");
+    } else if (report.kind == REPORT_INPUT && input.kind == INPUT_PASTE) {
+        message_add(heard, "<paste %s>", input.text);
+        free(input.text);
     } else if (report.kind == REPORT_INPUT && input_is_mouse(&input)) {
         message_add(heard, "<mouse %d>", input.column);
     } else if (report.kind == REPORT_INPUT && input.character != 0) {
@@ -51,13 +54,14 @@ static const char *const streams[][2] = {
     {"\033[C\033OD\033Ok\033OM", "\x12\x11+\n"},
     {"\033[<0;250;20Mx", "<mouse 249>x"},
     {"\033[M \x7f!\033[M \xff!", "<mouse 94><mouse 222>"},
-    {"\033[200~q\r\033[A\033[0no\033[201~p", "<paste><status>p"},
+    {"\033[200~q\r\033[A\033[0no\033[201~p", "<status><paste q\no>p"},
     {"\033]11;rgb:0/0/0\a\033P>|quux\033\\\033[?62;4cx", "x"},
+    {"\033[<35;5;6Mx", "<move>x"},
     {"\033[O\033[I", "<blur>"},
     {"\033[57417u\033[57418u\033[57419u\033[57420u\033[57400u", "\x11\x12\x14\x13"
                                                                 "1"},
     {"Brücke мост 橋🌉 e\u0301", "Brücke мост 橋🌉 e\u0301"},
-    {"\033[200~мост\033[201~я", "<paste>я"},
+    {"\033[200~мост\033[201~я", "<paste мост>я"},
     {"\033[101;;101:769ux", "e\u0301x"},
     {"\033[0;;1076:1083:1080:1085:1085:1099:1081:32:1084:1086:1089:1090:32:27211u",
      "длинный мост 橋"},
@@ -83,7 +87,7 @@ TEST(what_never_ends_does_not_swallow_later_keys)
                              hear("\033q", 1, 50 * MILLISECOND, false)};
     ck_assert_str_eq(heard[0].text, "q");
     ck_assert_str_eq(heard[1].text, "q");
-    ck_assert_str_eq(heard[2].text, "<paste>q");
+    ck_assert_str_eq(heard[2].text, "q");
     ck_assert_str_eq(heard[3].text, "\033q");
 }
 

@@ -53,7 +53,7 @@ TEST_EACH(keys_work_the_scene_the_help_and_the_menu, 2)
     screen_await_no_text(screen, "single step");
     screen_type(screen, "\t");
     screen_await_text(screen, "\nballs");
-    screen_type(screen, "mjj\r");
+    screen_type(screen, "msmo\r");
     screen_await_text(screen, "\nsmoke");
     screen_type(screen, "\033[Z");
     screen_await_text(screen, "\nfire");
@@ -144,7 +144,7 @@ TEST(pasted_text_is_no_keys)
     Screen *screen = play(1, "");
     assert_contains(screen->output.items, "\033[?2004h");
     screen_type(screen, "\033[200~pq\t\033OC\033[201~");
-    screen_await_text(screen, "bonfire  pasted text is ignored");
+    screen_await_text(screen, "bonfire  that is no build");
     screen_quit(screen);
 }
 

@@ -140,7 +140,7 @@ static float strength_of_motor(const Packing *packing)
     const float stated = packing->joint->motor.strength;
     return stated < MOTOR_AMPLE
                ? stated
-               : motor_ample_strength(&batches->assemblies, packing->joint, packing->joints,
+               : motor_ample_strength(&batches->linkages, packing->joint, packing->joints,
                                       packing->bodies, packing->states, packing->scale);
 }
 
@@ -274,8 +274,7 @@ static void pack_couplings(Packing *packing, int32_t number, float dt)
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
                         const States *states, float gravity, float dt, float h)
 {
-    batches->pins.count = batches->rows.count = batches->packed.count = batches->assemblies.count =
-        0;
+    batches->pins.count = batches->rows.count = batches->packed.count = batches->linkages.count = 0;
     batches->coupled_rows.count = batches->couplings.count = 0;
     if (joints->count == 0) {
         return;
@@ -411,7 +410,7 @@ void joint_batches_free(JointBatches *batches)
     ARRAY_FREE(batches->coupled_rows);
     ARRAY_FREE(batches->couplings);
     ARRAY_FREE(batches->packed);
-    assemblies_free(&batches->assemblies);
+    linkages_free(&batches->linkages);
     ARRAY_FREE(batches->colors[0]);
     ARRAY_FREE(batches->colors[1]);
     ARRAY_FREE(batches->rotations);

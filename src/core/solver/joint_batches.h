@@ -83,7 +83,7 @@ typedef struct JointBatches {
     ARRAY(Packed) packed;
 
     /* Private. */
-    Assemblies assemblies;
+    Linkages linkages;
     ARRAY(uint32_t) colors[2];
     ARRAY(Vec2) rotations; /* by body; zero until it is needed */
 } JointBatches;

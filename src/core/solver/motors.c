@@ -19,27 +19,27 @@ static int32_t moved_index(const Bodies *bodies, const States *states, BodyId id
     return index >= 0 && states->motions[index].inverse_mass > 0 ? index : -1;
 }
 
-static void add_resistance(Assembly *assembly, const Joint *joint)
+static void add_resistance(Linkage *linkage, const Joint *joint)
 {
     if (joint->kind == JOINT_SPRING) {
-        assembly->force += fabsf(joint->forces[0]);
+        linkage->force += fabsf(joint->forces[0]);
     }
     if (joint_is_gearing(joint)) {
-        assembly->gearing =
-            min_float(assembly->gearing * max_float(joint->ratio, 1 / joint->ratio), MOST_GEARING);
+        linkage->gearing =
+            min_float(linkage->gearing * max_float(joint->ratio, 1 / joint->ratio), MOST_GEARING);
     }
     if (joint->motor.strength < MOTOR_AMPLE) {
-        *(joint->kind == JOINT_SLIDER ? &assembly->force : &assembly->torque) +=
+        *(joint->kind == JOINT_SLIDER ? &linkage->force : &linkage->torque) +=
             joint->motor.strength;
     }
 }
 
-static void find_assemblies(Assemblies *assemblies, const Joints *joints, const Bodies *bodies,
-                            const States *states)
+static void find_linkages(Linkages *linkages, const Joints *joints, const Bodies *bodies,
+                          const States *states)
 {
-    ARRAY_ZERO(*assemblies, states->count);
-    ARRAY_RESIZE(assemblies->parents, states->count);
-    int32_t *parents = assemblies->parents.items;
+    ARRAY_ZERO(*linkages, states->count);
+    ARRAY_RESIZE(linkages->parents, states->count);
+    int32_t *parents = linkages->parents.items;
     make_singletons(parents, states->count);
     FOR_EACH_JOINT (joint, joints) {
         for (int32_t place = 0, last = -1; place < joint_body_count(joint); place++) {
@@ -53,50 +53,50 @@ static void find_assemblies(Assemblies *assemblies, const Joints *joints, const 
     }
     for (int32_t index = 0; index < states->count; index++) {
         if (states->motions[index].inverse_mass > 0) {
-            Assembly *assembly = &assemblies->items[root_of(parents, index)];
+            Linkage *linkage = &linkages->items[root_of(parents, index)];
             const Bounds own = shape_bounds(&bodies->items[index]);
-            assembly->bounds = assembly->mass > 0 ? bounds_union(assembly->bounds, own) : own;
-            assembly->gearing = 1;
-            assembly->mass += bodies->items[index].mass;
+            linkage->bounds = linkage->mass > 0 ? bounds_union(linkage->bounds, own) : own;
+            linkage->gearing = 1;
+            linkage->mass += bodies->items[index].mass;
         }
     }
     FOR_EACH_JOINT (joint, joints) {
         const int32_t index =
             max_int(moved_index(bodies, states, joint->a), moved_index(bodies, states, joint->b));
         if (index >= 0 && joint->kind != JOINT_GRAB) {
-            add_resistance(&assemblies->items[root_of(parents, index)], joint);
+            add_resistance(&linkages->items[root_of(parents, index)], joint);
         }
     }
 }
 
-float motor_ample_strength(Assemblies *assemblies, const Joint *joint, const Joints *joints,
+float motor_ample_strength(Linkages *linkages, const Joint *joint, const Joints *joints,
                            const Bodies *bodies, const States *states, Scale scale)
 {
-    if (assemblies->count == 0) {
-        find_assemblies(assemblies, joints, bodies, states);
+    if (linkages->count == 0) {
+        find_linkages(linkages, joints, bodies, states);
     }
     const int32_t index =
         max_int(moved_index(bodies, states, joint->a), moved_index(bodies, states, joint->b));
-    const Assembly *assembly = &assemblies->items[root_of(assemblies->parents.items, index)];
-    const float lifting = assembly->gearing * WEIGHTS * scale.speed / scale.time;
+    const Linkage *linkage = &linkages->items[root_of(linkages->parents.items, index)];
+    const float lifting = linkage->gearing * WEIGHTS * scale.speed / scale.time;
     const float speed = fabsf(joint->motor.speed);
     const float starting =
-        square(assembly->gearing) * speed / min_float(STARTING_TIME * scale.time, LONGEST_START);
+        square(linkage->gearing) * speed / min_float(STARTING_TIME * scale.time, LONGEST_START);
     if (joint->kind == JOINT_SLIDER) {
-        return assembly->mass * (lifting + starting) +
-               MARGIN * assembly->gearing * (assembly->force + assembly->torque / scale.size);
+        return linkage->mass * (lifting + starting) +
+               MARGIN * linkage->gearing * (linkage->force + linkage->torque / scale.size);
     }
     const Vec2 axle =
         vec_add(joint_body(bodies, joint->a)->position, joint_pose(bodies, joint).arm_a);
-    const Vec2 low = vec_sub(axle, assembly->bounds.low);
-    const Vec2 high = vec_sub(assembly->bounds.high, axle);
+    const Vec2 low = vec_sub(axle, linkage->bounds.low);
+    const Vec2 high = vec_sub(linkage->bounds.high, axle);
     const float reach = vec_length(vec(max_float(low.x, high.x), max_float(low.y, high.y)));
-    return assembly->mass * reach * (lifting + reach * (starting + SWINGS * square(speed))) +
-           MARGIN * assembly->gearing * (assembly->force * reach + assembly->torque);
+    return linkage->mass * reach * (lifting + reach * (starting + SWINGS * square(speed))) +
+           MARGIN * linkage->gearing * (linkage->force * reach + linkage->torque);
 }
 
-void assemblies_free(Assemblies *assemblies)
+void linkages_free(Linkages *linkages)
 {
-    ARRAY_FREE(*assemblies);
-    ARRAY_FREE(assemblies->parents);
+    ARRAY_FREE(*linkages);
+    ARRAY_FREE(linkages->parents);
 }

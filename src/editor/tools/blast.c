@@ -18,5 +18,9 @@ static void press(Editor *editor)
     editor_play(editor, blast);
 }
 
-const Tool blast_tool = {
-    .name = "blast", .hint = "click to throw all that is near", .digit = 3, .press = press};
+const Tool blast_tool = {.name = "blast",
+                         .sign = "✶*",
+                         .group = TOOLS_HAND,
+                         .hint = "click to throw all that is near",
+                         .digit = 3,
+                         .press = press};

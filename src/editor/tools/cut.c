@@ -111,8 +111,9 @@ static void cut(Editor *editor)
 }
 
 const Tool cut_tool = {.name = "cut",
+                       .sign = "╱/",
+                       .group = TOOLS_HAND,
                        .hint = "drag right across bodies, ropes and rods",
-                       .group = TOOLS_ALTERING,
                        .snaps = true,
                        .release = cut,
                        .preview = preview_line};

@@ -25,8 +25,19 @@ static void let_go(Editor *editor)
     editor->hand.holding = false;
 }
 
+static void light_up(const Editor *editor, const View *view)
+{
+    Hand hand = {0};
+    if (!editor->pressed &&
+        hand_grab(&hand, editor->world, editor_aim(editor), editor_pixel(editor))) {
+        highlight_thing(view, body_thing(hand.body), HOVER_COLOR);
+    }
+}
+
 const Tool grab_tool = {.name = "grab",
-                        .is_on_every_page = true,
+                        .sign = "☞>",
+                        .group = TOOLS_HAND,
+                        .light_up = light_up,
                         .hint = "drag a body to carry or throw it; the empty sky gives a ball",
                         .digit = 1,
                         .press = grab,

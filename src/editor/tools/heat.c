@@ -31,14 +31,16 @@ static void cool(Editor *editor)
 }
 
 const Tool heat_tool = {.name = "heat",
+                        .sign = "↑+",
+                        .group = TOOLS_MATTER,
                         .hint = "click or hold to make things glow, burn, melt and boil",
-                        .group = TOOLS_ALTERING,
                         .has_brush = true,
                         .press = heat,
                         .hold = heat};
 const Tool cool_tool = {.name = "cool",
+                        .sign = "↓-",
+                        .group = TOOLS_MATTER,
                         .hint = "click or hold to put out and to freeze",
-                        .group = TOOLS_ALTERING,
                         .has_brush = true,
                         .press = cool,
                         .hold = cool};

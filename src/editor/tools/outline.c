@@ -70,7 +70,8 @@ void preview_outline(const Editor *editor, const View *view)
     const Vec2 *corners = editor->corners.items;
     for (int32_t i = 0; i < editor->corners.count; i++) {
         view_figure(view, figure_line, corners[i],
-                    i + 1 < editor->corners.count ? corners[i + 1] : editor->point, RGB_ACCENT);
+                    i + 1 < editor->corners.count ? corners[i + 1] : editor_aim(editor),
+                    RGB_ACCENT);
     }
     if (editor->corners.count > 0) {
         figure_glyph(view->canvas, view_pixel(view, corners[0]), U'○', RGB_ACCENT);

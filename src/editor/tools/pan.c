@@ -16,7 +16,8 @@ static void let_go(Editor *editor)
 }
 
 const Tool pan_tool = {.name = "pan",
+                       .sign = "┼+",
+                       .group = TOOLS_HAND,
                        .hint = "drag the view about, once it is zoomed in",
-                       .group = TOOLS_LOOKING,
                        .move = pan,
                        .release = let_go};

@@ -1,12 +1,15 @@
 #include "editor/tools/placing.h"
 
+#include "editor/again.h"
+#include "editor/joining.h"
+#include "editor/naming.h"
 #include "editor/prompt.h"
 #include "editor/tools/outline.h"
+#include "kinds/support/keys.h"
 
 #include <stdio.h>
 
-enum { POINT_BYTES = 32 };  /* enough for "%g %g, " */
-#define CENTRING_RANGE 1.6F /* pixels from a body's centre, at which a pin jumps to it */
+enum { POINT_BYTES = 32 }; /* enough for "%g %g, " */
 
 static Sketch sketch_of(const Editor *editor)
 {
@@ -20,28 +23,58 @@ static Sketch sketch_of(const Editor *editor)
                     .poured = &editor->pouring.ball};
 }
 
-/* `bodies` are those of a joint, or NULL. `error` is as for editor_apply. */
-static bool place(Editor *editor, const Sketch *sketch, Selection *bodies, Message *error)
+/* `bodies` are those of a joint, or NULL. `error` is as for editor_apply. A new joint or device is
+ * selected, so that its properties are a click away. */
+static bool place(Editor *editor, const Sketch *sketch, const Joining *bodies, Message *error)
 {
     Section section = *options_of_tool(editor);
+    Selection targets = {0};
+    for (int32_t i = 0; i < 2 && bodies != NULL; i++) {
+        if ((i == 0 ? bodies->a : bodies->b) != NO_BODY) {
+            *ARRAY_ADD(targets) = body_thing(i == 0 ? bodies->a : bodies->b);
+        }
+    }
     editor->tool->placement->place(&section, sketch);
-    return editor_apply(editor, edit_adding(&section, bodies), error);
+    const bool is_placed = editor_apply(editor, edit_adding(&section, &targets), error);
+    if (is_placed) {
+        ARRAY_COPY(editor->selection, targets);
+    }
+    ARRAY_FREE(targets);
+    return is_placed;
 }
 
 static bool take_answer(Editor *editor, const char *answer, Message *error)
 {
     Sketch sketch = sketch_of(editor);
+    sketch.from = editor->sketched[0];
+    sketch.to = editor->sketched[1];
     sketch.text = answer;
     return answer[0] == '\0' || place(editor, &sketch, NULL, error);
 }
 
 static void finish(Editor *editor)
 {
+    const Placement *placement = editor->tool->placement;
     const Sketch sketch = sketch_of(editor);
-    if (editor->tool->placement->question != NULL) {
-        ask(editor, editor->tool->placement->question, "", take_answer);
-    } else {
+    const bool is_on_a_thing =
+        is_click(editor) && naming_pile(editor, placement->picks, editor->point).count > 0;
+    if (placement->question == NULL && !is_on_a_thing) {
         place(editor, &sketch, NULL, NULL);
+        return;
+    }
+    editor->sketched[0] = sketch.from;
+    editor->sketched[1] = sketch.to;
+    ask(editor, placement->question != NULL ? placement->question : "", "", take_answer);
+    editor->prompt.wish.picks = placement->picks;
+    if (placement->question == NULL) {
+        naming_answer(editor, editor->point);
+    }
+}
+
+static void light_up_named(const Editor *editor, const View *view)
+{
+    if (!editor->pressed) {
+        naming_light_up(editor, view, editor->tool->placement->picks);
     }
 }
 
@@ -81,33 +114,48 @@ static void finish_freehand(Editor *editor)
     finish_outline(editor);
 }
 
-/* The mouse is only as exact as a cell, but a wheel needs its pin exactly in the centre. So a point
- * near a body's centre jumps to it. */
-static Vec2 point_on(const Editor *editor, BodyId id, Vec2 point)
+static Joining joining_from(const Editor *editor, Vec2 from, Vec2 to, int32_t again)
 {
-    const Vec2 centre = id != NO_BODY ? body_centre(world_body(editor->world, id)) : point;
-    return vec_distance(centre, point) <= CENTRING_RANGE * editor_pixel(editor) ? centre : point;
+    return joining_find(editor->world, (JoiningGesture){editor->tool->placement->gesture, from, to,
+                                                        editor_pixel(editor), again});
 }
 
-static BodyId body_at(const Editor *editor, Vec2 point, BodyId other_than)
+/* Returns what a click would join, or the drag that is under way. */
+static Joining foreseen_joining(const Editor *editor)
 {
-    return pick_body(editor->world, point, editor_pixel(editor), other_than);
+    const Vec2 aim = editor_aim(editor);
+    const bool is_again = !editor->pressed && again_is_offered(editor, aim);
+    return joining_from(editor, editor->pressed ? editor->anchor : aim, aim,
+                        is_again ? editor->again.turn : 0);
 }
 
-/* Adds a joint and selects it. A chain is many joints, and none of those is selected. */
-static bool join(Editor *editor, const Sketch *sketch, BodyId a, BodyId b)
+static void light_up_joining(const Editor *editor, const View *view)
 {
-    Selection bodies = {0};
-    selection_set(&bodies, body_thing(a));
-    if (b != NO_BODY) {
-        *ARRAY_ADD(bodies) = body_thing(b);
+    const Joining joining = foreseen_joining(editor);
+    if (gesture_joins(editor->tool->placement->gesture)) {
+        joining_draw(view, &joining);
+    } else if (joining.a != NO_BODY) {
+        highlight_thing(view, body_thing(joining.a), HOVER_COLOR);
     }
-    const bool is_joined = place(editor, sketch, &bodies, NULL);
-    if (is_joined) {
-        ARRAY_COPY(editor->selection, bodies);
+}
+
+static bool foretell_joining(const Editor *editor, Message *words)
+{
+    const Joining joining = foreseen_joining(editor);
+    if (joining.lack != NULL || !gesture_joins(editor->tool->placement->gesture) ||
+        again_is_offered(editor, editor_aim(editor))) {
+        return false;
     }
-    ARRAY_FREE(bodies);
-    return is_joined;
+    message_set(words, "will join %s", joining_words(editor->world, &joining).text);
+    return true;
+}
+
+static bool join(Editor *editor, const Joining *joining)
+{
+    Sketch sketch = sketch_of(editor);
+    sketch.on_a = joining->on_a;
+    sketch.on_b = joining->on_b;
+    return place(editor, &sketch, joining, NULL);
 }
 
 /* Returns false if the body has no pin of the tool's kind at that place. */
@@ -134,60 +182,27 @@ static bool add_to_pin(Editor *editor, const Sketch *sketch, BodyId a)
     return false;
 }
 
-static void finish_pin(Editor *editor)
+/* If only the run has the joint, the notice that says so matters more, and must stay. */
+static void add_pin(Editor *editor)
 {
-    const World *world = editor->world;
-    BodyId a = body_at(editor, editor->anchor, NO_BODY);
-    BodyId b = body_at(editor, editor->anchor, a);
-    if (a == NO_BODY) {
-        editor_notify(editor, "click on a body, or where two overlap");
-        return;
-    }
-    if (b != NO_BODY && !world_body(world, b)->fixed && body_is_round(world_body(world, b)) &&
-        !body_is_round(world_body(world, a))) {
-        const BodyId ball = b; /* It is probably a wheel, so it becomes body a. */
-        b = a;
-        a = ball;
-    }
-    Sketch sketch = sketch_of(editor);
-    sketch.on_a = point_on(editor, a, editor->anchor);
-    if (editor->tool->placement->gesture == DRAG_TO_A_CHASSIS) {
-        sketch.on_a = body_centre(world_body(world, a));
-        if (!is_click(editor)) {
-            b = body_at(editor, editor->point, a);
-        }
-    }
-    if (add_to_pin(editor, &sketch, a)) {
-        return;
-    }
-    /* If only the run has the joint, the notice that says so matters more, and must stay. */
-    if (join(editor, &sketch, a, b) && editor->document.now.run_edits == 0) {
-        editor_notify(editor, "joined to %s; e sets its limits and its motor",
-                      b != NO_BODY ? "the body behind" : "the world");
+    const Joining pin = joining_from(editor, editor->anchor, editor->point, editor->again.turn);
+    if (pin.lack == NULL && join(editor, &pin) && editor->document.now.run_edits == 0) {
+        editor_notify(editor, "joined %s%s", joining_words(editor->world, &pin).text,
+                      editor->again.count > 1 ? "; click again for another partner" : "");
     }
 }
 
-static void finish_rider(Editor *editor)
+static void finish_joining(Editor *editor)
 {
-    const BodyId id = body_at(editor, editor->anchor, NO_BODY);
-    if (id == NO_BODY) {
-        editor_notify(editor, "begin on a body");
-        return;
-    }
+    const Joining joining = joining_from(editor, editor->anchor, editor->point, 0);
     Sketch sketch = sketch_of(editor);
-    sketch.on_a = point_on(editor, id, editor->anchor);
-    join(editor, &sketch, id, NO_BODY);
-}
-
-static void finish_pair(Editor *editor)
-{
-    const BodyId a = body_at(editor, editor->anchor, NO_BODY);
-    const BodyId b = body_at(editor, editor->point, a);
-    const Sketch sketch = sketch_of(editor);
-    if (a == NO_BODY || b == NO_BODY) {
-        editor_notify(editor, "drag from one body to another");
-    } else {
-        join(editor, &sketch, a, b);
+    sketch.on_a = joining.on_a;
+    if (joining.lack != NULL) {
+        editor_notify(editor, "%s", joining.lack);
+    } else if (!gesture_pins(editor->tool->placement->gesture)) {
+        join(editor, &joining);
+    } else if (!add_to_pin(editor, &sketch, joining.a)) {
+        again_begin(editor, editor->anchor, is_click(editor) ? joining.partner_count : 1, add_pin);
     }
 }
 
@@ -201,25 +216,6 @@ static void finish_stroke(Editor *editor)
         place(editor, &sketch, NULL, NULL);
     }
     editor->corners.count = 0;
-}
-
-static void finish_link(Editor *editor)
-{
-    const Vec2 ends[] = {editor->anchor, editor->point};
-    BodyId ids[] = {body_at(editor, ends[0], NO_BODY), NO_BODY};
-    ids[1] = body_at(editor, ends[1], ids[0]);
-    /* `a` and `b` index the two ends. Body a must exist, and should be one that can move. */
-    const int32_t a =
-        ids[0] == NO_BODY || (ids[1] != NO_BODY && world_body(editor->world, ids[0])->fixed);
-    const int32_t b = 1 - a;
-    if (ids[a] == NO_BODY || is_click(editor)) {
-        editor_notify(editor, "drag from a body to another, or to a place");
-        return;
-    }
-    Sketch sketch = sketch_of(editor);
-    sketch.on_a = point_on(editor, ids[a], ends[a]);
-    sketch.on_b = point_on(editor, ids[b], ends[b]);
-    join(editor, &sketch, ids[a], ids[b]);
 }
 
 static void preview_circle(const Editor *editor, const View *view)
@@ -264,27 +260,37 @@ static const Tool gestures[] = {
                        .preview = preview_outline},
     [DRAG_FROM_A_BODY] = {.snaps = true,
                           .snaps_angle = true,
-                          .release = finish_rider,
+                          .release = finish_joining,
                           .preview = preview_arrow},
-    [DRAG_BODY_TO_BODY] = {.release = finish_pair, .preview = preview_line},
-    [CLICK_A_PIN] = {.snaps = true, .release = finish_pin, .preview = preview_line},
-    [CLICK_A_SEAM] = {.snaps = true, .release = finish_pin, .preview = preview_line},
+    [DRAG_BODY_TO_BODY] = {.release = finish_joining, .preview = preview_line},
+    [CLICK_A_PIN] = {.snaps = true, .release = finish_joining, .preview = preview_line},
+    [CLICK_A_SEAM] = {.snaps = true, .release = finish_joining, .preview = preview_line},
     [DRAG_FROM_A_PIN] = {.snaps = true,
                          .snaps_angle = true,
-                         .release = finish_pin,
+                         .release = finish_joining,
                          .preview = preview_line},
-    [DRAG_TO_A_CHASSIS] = {.snaps = true, .release = finish_pin, .preview = preview_line},
-    [DRAG_BETWEEN_BODIES] = {.snaps = true, .release = finish_link, .preview = preview_line},
+    [DRAG_TO_A_CHASSIS] = {.snaps = true, .release = finish_joining, .preview = preview_line},
+    [DRAG_BETWEEN_BODIES] = {.snaps = true, .release = finish_joining, .preview = preview_line},
 };
 
 Tool placing_tool(const Kind *kind, const Placement *placement)
 {
+    const Key *material = kind_key(kind, "material", NULL);
     Tool tool = gestures[placement->gesture];
     tool.name = placement->name;
     tool.hint = placement->hint;
     tool.group = placement->group;
     tool.digit = placement->digit;
-    tool.is_on_every_page = placement->is_on_every_page;
+    tool.sign = placement->sign;
+    tool.comes_first = placement->comes_first;
+    tool.takes_material = material != NULL && material->materials != GASES &&
+                          (kind->store != &joint_store || kind->form == FORM_CHAIN);
+    if (tool.release == finish_joining) {
+        tool.light_up = light_up_joining;
+        tool.foretell = foretell_joining;
+    } else if (placement->picks != PICKS_NOTHING && placement->question == NULL) {
+        tool.light_up = light_up_named;
+    }
     tool.kind = kind;
     tool.placement = placement;
     return tool;

@@ -106,6 +106,9 @@ static void paint(Editor *editor)
 }
 
 const Tool pour_tool = {.name = "pour",
+                        .sign = "∵:",
+                        .group = TOOLS_MATTER,
+                        .takes_material = true,
                         .hint = "hold to pour balls, or the chosen material",
                         .digit = 2,
                         .has_brush = true,

@@ -101,8 +101,9 @@ static void finish(Editor *editor)
 }
 
 const Tool pulley_tool = {.name = "pulley",
+                          .sign = "∩n",
+                          .group = TOOLS_JOINTS,
                           .hint = "drag a rope onto a ball, or to where a new pulley is to be",
-                          .group = TOOLS_MECHANISMS,
                           .snaps = true,
                           .release = finish,
                           .preview = preview_line};

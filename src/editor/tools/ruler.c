@@ -6,8 +6,9 @@ static void measure(Editor *editor)
 }
 
 const Tool ruler_tool = {.name = "ruler",
+                         .sign = "┴_",
+                         .group = TOOLS_MEASURE,
                          .hint = "drag to measure; a click puts it away",
-                         .group = TOOLS_LOOKING,
                          .snaps = true,
                          .press = measure,
                          .move = measure,

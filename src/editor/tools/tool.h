@@ -5,30 +5,37 @@
 #include "draw/figures.h"
 #include "editor/changes.h"
 #include "editor/edits.h"
+#include "editor/highlights.h"
 #include "editor/viewpoint.h"
 
 struct Tool {
     const char *name, *hint;
-    ToolGroup group;
+    ToolGroup group;            /* TOOL_GROUPS for one that the toolbar does not show */
+    const char *sign;           /* as in Placement */
     int32_t digit;              /* the key that chooses it; 0 for none */
     const Kind *kind;           /* that it makes; or NULL */
     const Placement *placement; /* of that kind */
     bool snaps, snaps_angle;    /* whether snapping applies to its points, and to its direction */
     bool has_brush;
-    bool is_on_every_page;
+    bool needs_no_drag;                          /* so one Enter presses and lets go */
+    bool comes_first;                            /* in its group */
+    bool also_measures;                          /* it is in that group too */
+    bool takes_material;                         /* the one that is chosen in the palette */
     EditorAction *press, *move, *hold, *release; /* `hold` runs every step; any may be NULL */
     void (*preview)(const Editor *editor, const View *view); /* while pressed, or with corners */
+    /* Before a click, and during it: these show what it would take, and say what it would do. The
+     * second returns false if the hint says enough. Either may be NULL. */
+    void (*light_up)(const Editor *editor, const View *view);
+    bool (*foretell)(const Editor *editor, Message *words);
 };
 
 /* In pour.c. Pours one step's balls, but at most `most`, in rows of this width. Returns how many it
  * has poured. */
 int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most);
 
-static inline bool tool_is_on_page(const Tool *tool, ToolPage page)
+static inline bool tool_is_in_group(const Tool *tool, ToolGroup group)
 {
-    const bool is_for_machines = tool->group == TOOLS_MECHANISMS || tool->group == TOOLS_SIGNALS ||
-                                 tool->group == TOOLS_LOOKING;
-    return tool->is_on_every_page || is_for_machines == (page == PAGE_MACHINES);
+    return tool->group == group || (tool->also_measures && group == TOOLS_MEASURE);
 }
 
 /* Shared by the tools. */

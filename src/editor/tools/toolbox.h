@@ -5,9 +5,13 @@
 #include "editor/tools/tool.h"
 
 /* Indices in Editor.tools. The tools with digits come first, in the order of those, so such a
- * tool's index is its digit minus 1. The select tool follows them. */
+ * tool's index is its digit minus 1. The select tool follows them, and the last of all places a
+ * part. */
 enum { TOOL_GRAB = 0, TOOL_BOX = 4, TOOL_ERASE = 8, TOOL_SELECT = 9 };
 
 void toolbox_fill(Editor *editor);
+/* Returns the index of the tool that a group shows after this one, or first after -1; or else -1.
+ */
+int32_t toolbox_next(const Editor *editor, ToolGroup group, int32_t after);
 
 #endif

@@ -1,6 +1,5 @@
 #include "editor/tools/wire.h"
 
-#include "editor/highlights.h"
 #include "editor/tools/tool.h"
 #include "editor/wiring.h"
 #include "kinds/links.h"
@@ -108,18 +107,29 @@ static void finish(Editor *editor)
     }
 }
 
+static void light_up(const Editor *editor, const View *view)
+{
+    ThingId end;
+    if (editor->pressed && pick_end(editor, editor->anchor, &end)) {
+        highlight_thing(view, end, RGB_GOOD);
+    }
+    if (pick_end(editor, editor_aim(editor), &end)) {
+        highlight_thing(view, end, HOVER_COLOR);
+    }
+}
+
 const Tool wire_tool = {.name = "wire",
+                        .sign = "↝~",
+                        .group = TOOLS_DEVICES,
+                        .also_measures = true,
+                        .light_up = light_up,
                         .hint = "drag from a signal to what it drives, or from a body to a sensor",
-                        .group = TOOLS_SIGNALS,
                         .release = finish,
                         .preview = preview_line};
 
 int32_t wire_meaning_count(const Editor *editor)
 {
-    const Revision now = editor->document.now;
-    const bool is_last_edit = now.build == editor->wire.revision.build &&
-                              now.run == editor->wire.revision.run &&
-                              now.run_edits == editor->wire.revision.run_edits;
+    const bool is_last_edit = revision_is_same(editor->document.now, editor->wire.revision);
     return is_last_edit && editor->tool->release == finish && editor->wire.count > 1
                ? editor->wire.count
                : 0;

@@ -171,13 +171,18 @@ bool body_section_complete(Builder *builder, Section *section, Use use)
             check_honoured(builder->world, &asked, &values->body, builder->error));
 }
 
-static BodyId put_body(Builder *builder, const Body *body)
+static BodyId put_body(Builder *builder, const Body *body, Assembly assembly)
 {
-    if (builder->replaces == NO_THING) {
-        return world_add(builder->world, body);
+    BodyId id = builder->replaces;
+    if (id == NO_THING) {
+        id = world_add(builder->world, body);
+    } else {
+        world_replace(builder->world, id, body);
     }
-    world_replace(builder->world, builder->replaces, body);
-    return builder->replaces;
+    if (id != NO_BODY) {
+        assembly_join(&builder->world->assemblies, id, assembly);
+    }
+    return id;
 }
 
 /* A mean that the section gives counts for more than that of its list. */
@@ -206,9 +211,13 @@ bool body_build(Builder *builder, Section *section)
     BodySection *values = section_record(section);
     Body *body = &values->body;
     const Vec2 pivot = values->pivot;
+    Assembly assembly = {0};
+    if (values->part_of != NULL && !assembly_parse(values->part_of, &assembly, builder->error)) {
+        return builder_blame(builder, values->part_of);
+    }
     body->name = section->name;
     if (isnan(pivot.x) && isnan(pivot.y) && isnan(values->rod)) {
-        put_body(builder, body);
+        put_body(builder, body, assembly);
         return true;
     }
     if (isnan(pivot.x) || isnan(pivot.y)) {
@@ -219,7 +228,7 @@ bool body_build(Builder *builder, Section *section)
     if (fabsf(vec_length(up) - values->rod) > ROD_MISFIT * values->rod && !body->fixed) {
         body->position = vec_along(pivot, vec_unit(up), -values->rod);
     }
-    const BodyId id = put_body(builder, body);
+    const BodyId id = put_body(builder, body, assembly);
     Joint rod =
         joint_between(&builder->world->bodies, JOINT_ROD, id, body->position, NO_BODY, pivot);
     rod.length = values->rod;
@@ -251,6 +260,19 @@ void body_section_describe(Describer *describer, const Body *body, Section *sect
     }
 }
 
+void body_section_describe_member(Describer *describer, const Body *body, Section *section)
+{
+    BodySection *values = section_record(section);
+    section_mark_all(section, true);
+    body_section_describe(describer, body, section);
+    values->profile = (ProfileText){0};
+    values->density = density_of(describer->world, body);
+    values->body.mass = values->body.spin = 0;
+    values->body.velocity = vec(0, 0);
+    values->body.name = values->body.tag = 0;
+    values->body.asleep = false;
+}
+
 bool body_describe(Describer *describer, const void *thing, Section *section)
 {
     const Body *body = thing;
@@ -258,6 +280,7 @@ bool body_describe(Describer *describer, const void *thing, Section *section)
     const Joint *pivot = describer_pivot(describer, describer->id);
     body_section_describe(describer, body, section);
     describer->name = describer_body_name(describer, describer->id);
+    values->part_of = assembly_text(describer, describer->id);
     if (pivot != NULL) {
         values->pivot = pivot->anchor_b;
         values->rod = pivot->length;

@@ -10,7 +10,7 @@
 typedef struct BodySection {
     Body body;
     float angle, speed, heading, density, temperature;
-    const char *group, *material;
+    const char *group, *material, *part_of;
     ProfileText profile;
     Vec2 pivot;
     float rod;
@@ -45,7 +45,7 @@ typedef struct BodySection {
         TEXT_KEY("group", BODY_AT(group), "bodies of one group pass through each other",           \
                  .syntax = SYNTAX_GROUP, .before_edit = body_leave_group),                         \
         TEXT_KEY("material", BODY_AT(material), "what it is made of, such as wood",                \
-                 .before_edit = (before_material)),                                                \
+                 .materials = SOLIDS, .before_edit = (before_material)),                           \
         TEMPERATURE_KEY("temperature", BODY_AT(temperature), "how hot it is", CHANGES(runs)),      \
         SIGNED_KEY("progress", BODY_AT(body.progress), LARGEST, "",                                \
                    "the share that has burnt, or has the heat to melt", CHANGES(runs))
@@ -98,6 +98,8 @@ typedef struct BodySection {
         TEXT_KEY("progresses", BODY_AT(profile.progresses),                                        \
                  "its progress from end to end, as in 0.5 0 0", .syntax = SYNTAX_NUMBERS,          \
                  .alternative = BODY_AT(body.progress))
+#define PART_OF_KEY                                                                                \
+    TEXT_KEY("part_of", BODY_AT(part_of), "the chain, net, stack or jelly that it is in")
 #define PIVOT_KEYS                                                                                 \
     PLACE_KEY("pivot_x", BODY_AT(pivot.x), "the point that it hangs from, from the left"),         \
         PLACE_KEY("pivot_y", BODY_AT(pivot.y), "the point that it hangs from, from the floor"),    \
@@ -127,6 +129,8 @@ Body body_made_of(const World *world, const Body *body, int32_t row);
 /* kg, at this density. */
 float body_mass_at(const World *world, const Body *body, float density);
 void body_section_describe(Describer *describer, const Body *body, Section *section);
+/* The same for a member that stands for all of its assembly: at rest, and by its density. */
+void body_section_describe_member(Describer *describer, const Body *body, Section *section);
 /* A copy for another world, with no name. */
 Body body_copy_from(World *world, const World *from, Body body);
 void body_section_place(BodySection *section, const Sketch *sketch, Vec2 position,

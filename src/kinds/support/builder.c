@@ -2,6 +2,8 @@
 #include "core/matter/table.h"
 #include "kinds/kind.h"
 
+enum { SHORTENED_NAME = 26 }; /* columns of a material's name that leave room for a number */
+
 Builder builder_of(World *world, Message *error)
 {
     return (Builder){.world = world,
@@ -110,11 +112,70 @@ bool material_suits(const World *world, int32_t row, Use use, Message *error)
     return true;
 }
 
-int32_t material_like(const World *world, const World *from, int32_t row)
+/* Apart from their names, and from the rows that they turn into. */
+static bool are_alike(Material a, const Material *b)
 {
-    const Material *own = world_material(from, row);
-    const int32_t found = materials_find(&world->matter.materials, own->name);
-    return world_material(world, found)->state == own->state ? found : NO_MATERIAL;
+    const size_t first = offsetof(Material, state);
+    a.melts_to = b->melts_to;
+    a.freezes_to = b->freezes_to;
+    a.boils_to = b->boils_to;
+    a.burns_to = b->burns_to;
+    a.fumes_to = b->fumes_to;
+    return a.resists == b->resists && memcmp((const char *)&a + first, (const char *)b + first,
+                                             offsetof(Material, resists) - first) == 0;
+}
+
+/* Returns the row of a material like this one, and else NO_MATERIAL and a name that is free. One
+ * that is built in and unchanged is taken as this world has it. */
+static int32_t find_like(const World *world, const Material *wanted, int32_t row, Message *name)
+{
+    const bool is_usual = row < BUILT_IN_MATERIALS && are_alike(*wanted, &built_in_materials[row]);
+    message_set(name, "%s", wanted->name);
+    for (int32_t number = 2;; number++) {
+        const int32_t found = materials_find(&world->matter.materials, name->text);
+        const Material *own = world_material(world, found);
+        if (found == NO_MATERIAL || are_alike(*wanted, own) ||
+            (is_usual && own->state == wanted->state)) {
+            return found;
+        }
+        message_set(name, "%s-%d", text_fitted(wanted->name, SHORTENED_NAME).text, number);
+        if (strlen(name->text) > LONGEST_MATERIAL_NAME) {
+            message_set(name, "material-%d", number);
+        }
+    }
+}
+
+/* A new row still has the other world's rows for what it turns into. */
+static int32_t find_or_add(World *world, const World *from, int32_t row)
+{
+    Materials *materials = &world->matter.materials;
+    Material material = *world_material(from, row);
+    Message name;
+    const int32_t found =
+        row != NO_MATERIAL ? find_like(world, &material, row, &name) : NO_MATERIAL;
+    if (row == NO_MATERIAL || found != NO_MATERIAL || materials->count == MOST_MATERIALS) {
+        return found;
+    }
+    memcpy(material.name, name.text, strlen(name.text) + 1);
+    *ARRAY_ADD(*materials) = material;
+    return materials->count - 1;
+}
+
+int32_t material_like(World *world, const World *from, int32_t row)
+{
+    Materials *materials = &world->matter.materials;
+    const int32_t first_new = materials->count;
+    const int32_t found = find_or_add(world, from, row);
+    for (int32_t i = first_new; i < materials->count; i++) {
+        Material added = materials->items[i];
+        int32_t *const products[] = {&added.melts_to, &added.freezes_to, &added.boils_to,
+                                     &added.burns_to, &added.fumes_to};
+        for (int32_t k = 0; k < COUNT_OF(products); k++) {
+            *products[k] = find_or_add(world, from, *products[k]);
+        }
+        materials->items[i] = added;
+    }
+    return found;
 }
 
 bool builder_material(Builder *builder, const char *name, Use use, int32_t *row)

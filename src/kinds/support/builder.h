@@ -59,8 +59,9 @@ bool builder_share_name(Builder *builder, Names *known, const char *name, int32_
 bool builder_text(Builder *builder, const char *text, int32_t *stored);
 
 bool material_suits(const World *world, int32_t row, Use use, Message *error);
-/* The row of the same name and state as a row of another world; or NO_MATERIAL. */
-int32_t material_like(const World *world, const World *from, int32_t row);
+/* Returns the row of a material like one of another world. If there is none, it is added, with
+ * those that it turns into, and with a number after its name if that is taken. */
+int32_t material_like(World *world, const World *from, int32_t row);
 /* The group that a file would mean by this name, or 0 if nothing is in such a one. */
 int32_t group_find(const World *world, const char *name);
 /* The same, but a new one if there is none; 0 for the empty name. */

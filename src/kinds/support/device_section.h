@@ -12,8 +12,7 @@ typedef struct Hookup {
     Reference on, when;
 } Hookup;
 
-#define ON_KEY(at)                                                                                 \
-    BODY_NAME_KEY("on", (at) + offsetof(Hookup, on), "the name of a body that it rides on")
+#define ON_KEY(at) BODY_NAME_KEY("on", (at) + offsetof(Hookup, on), "a body that it rides on")
 #define WHEN_KEY(at, help) SIGNAL_KEY("when", (at) + offsetof(Hookup, when), help)
 
 /* A device that rides and has no place of its own stands at its body's centre. Call this before any

@@ -22,7 +22,8 @@ typedef struct DropSection {
                .drift = DRIFT_EITHER_WAY),                                                         \
         SIGNED_KEY("vy", DROP_AT(velocity.y), (double)BODY_MAX_SPEED, "m/s", "velocity upwards",   \
                    .drift = DRIFT_EITHER_WAY),                                                     \
-        TEXT_KEY("material", DROP_AT(material), "which liquid it is; empty for water"),            \
+        TEXT_KEY("material", DROP_AT(material), "which liquid it is; empty for water",             \
+                 .materials = LIQUIDS),                                                            \
         TEMPERATURE_KEY("temperature", DROP_AT(temperature), "how hot it is",                      \
                         .drift = DRIFT_EITHER_WAY),                                                \
         SIGNED_KEY("progress", DROP_AT(progress), LARGEST, "",                                     \

@@ -42,8 +42,8 @@ extern const char *const control_names[];
 #define LINE_AT(member) offsetof(LineSection, member)
 
 #define JOINT_KEYS                                                                                 \
-    TEXT_KEY("a", JOINT_AT(a), "the name of the body that it holds"),                              \
-        TEXT_KEY("b", JOINT_AT(b), "the name of the other body; with none, the world"),            \
+    TEXT_KEY("a", JOINT_AT(a), "the body that it holds", .picks = PICKS_BODY),                     \
+        TEXT_KEY("b", JOINT_AT(b), "the other body; with none, the world", .picks = PICKS_BODY),   \
         NUMBER_KEY("breaks", JOINT_AT(breaks), 0, STRONGEST, "N",                                  \
                    "the load at which it lets go; 0 is never"),                                    \
         BOOL_KEY("collide", JOINT_AT(collide), "whether the two bodies still collide"),            \
@@ -94,7 +94,8 @@ extern const char *const control_names[];
                    "its length at rest; for a rope, the most"),                                    \
         NUMBER_KEY("thickness", LINE_AT(thickness), 0, LARGEST, "m",                               \
                    "draws it as a bar this thick"),                                                \
-        TEXT_KEY("material", LINE_AT(material), "lets flame burn or melt it through"),             \
+        TEXT_KEY("material", LINE_AT(material), "lets flame burn or melt it through",              \
+                 .materials = SOLIDS),                                                             \
         TEMPERATURE_KEY("temperature", LINE_AT(temperature), "how hot its material is",            \
                         CHANGES(true)),                                                            \
         NUMBER_KEY("progress", LINE_AT(progress), 0, 1, "", "the share that has burnt or melted",  \
@@ -141,8 +142,12 @@ static inline bool line_is_in_layer(const Drawing *drawing, const Joint *line)
 #define LINE_DRAWING(function) .draw = {[LAYER_BEHIND] = (function), [LAYER_IN_FRONT] = (function)}
 #define JOINT_KIND(kind)                                                                           \
     .store = &joint_store, .variant = (kind), .limit = &joint_limit, .check = joint_check
-#define JOINT_PLACEMENT(...) .placements = {{__VA_ARGS__, .group = TOOLS_JOINTS}}
-#define LINE_PLACEMENT(name, place)                                                                \
-    JOINT_PLACEMENT(name, "drag from a body to another, or to a place", DRAG_BETWEEN_BODIES, place)
+#define JOINT_PLACEMENT(sign_, ...)                                                                \
+    {                                                                                              \
+        __VA_ARGS__, .group = TOOLS_JOINTS, .sign = (sign_)                                        \
+    }
+#define LINE_PLACEMENT(sign, name, place)                                                          \
+    JOINT_PLACEMENT(sign, name, "drag from a body to another, or to a place", DRAG_BETWEEN_BODIES, \
+                    place)
 
 #endif

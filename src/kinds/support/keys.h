@@ -36,6 +36,11 @@ enum { COLDEST = -273, HOTTEST = 100000, MOST_IN_A_ROW = 10000, MOST_IN_A_CROWD 
 #define SIGNAL_KEY(name, at, ...) TEXT_KEY(name, at, __VA_ARGS__, .referent = REFERS_TO_SIGNAL)
 #define COLOR_KEY(at, ...) PLAIN_KEY("color", at, FIELD_COLOR, __VA_ARGS__, .can_be_empty = true)
 
+/* For a Key's `materials`. */
+#define SOLIDS (1U << STATE_SOLID | 1U << STATE_GRAINS)
+#define LIQUIDS (1U << STATE_LIQUID)
+#define GASES (1U << STATE_GAS)
+
 #define END_OF_KEYS                                                                                \
     {                                                                                              \
         .field.name = NULL                                                                         \

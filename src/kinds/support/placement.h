@@ -24,18 +24,15 @@ typedef enum Gesture {
     DRAG_BETWEEN_BODIES, /* or from a body to a place */
 } Gesture;
 
-/* The toolbar's groups, from left to right. The tools on the digits come before them all. */
+/* The toolbar's groups, from left to right. */
 typedef enum ToolGroup {
-    TOOLS_SELECTING,
+    TOOLS_HAND,
     TOOLS_SHAPES,
-    TOOLS_ALTERING,
     TOOLS_JOINTS,
-    TOOLS_STRUCTURES,
-    TOOLS_LIQUID,
-    TOOLS_NOTES,
-    TOOLS_MECHANISMS,
-    TOOLS_SIGNALS,
-    TOOLS_LOOKING,
+    TOOLS_MATTER,
+    TOOLS_DEVICES,
+    TOOLS_MEASURE,
+    TOOL_GROUPS
 } ToolGroup;
 
 /* What the user has done with the mouse, and with which settings. */
@@ -57,9 +54,13 @@ typedef struct Placement {
     /* Completes a section that holds the tool's options. */
     void (*place)(Section *section, const Sketch *sketch);
     ToolGroup group;
-    int32_t digit; /* the key that takes the tool; 0 for none */
-    bool is_on_every_page;
+    const char *sign; /* two characters: one to stand beside its name, and one for that in ASCII */
+    int32_t digit;    /* the key that takes the tool; 0 for none */
+    bool comes_first; /* in its group */
     const char *question; /* to ask once the gesture has ended; or NULL */
+    /* What can be clicked to answer that. With no question, a click on such a thing gives its name
+     * as the sketch's text. */
+    Pickable picks;
     /* A pin of this kind that is there already only gets this key. May be NULL. */
     const char *added_key;
 } Placement;

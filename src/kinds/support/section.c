@@ -86,3 +86,14 @@ void section_copy_given(const Section *section, void *record)
         }
     }
 }
+
+Pickable key_picks(const Key *key)
+{
+    if (key->syntax == SYNTAX_QUANTITY || key->syntax == SYNTAX_QUANTITIES) {
+        return PICKS_QUANTITY;
+    }
+    if (key->referent != REFERS_TO_NOTHING) {
+        return key->referent == REFERS_TO_BODY ? PICKS_BODY : PICKS_SIGNAL;
+    }
+    return key->picks;
+}

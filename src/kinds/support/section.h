@@ -37,6 +37,16 @@ typedef enum Referent {
     REFERS_TO_SIGNALS
 } Referent;
 
+/* What a person can click, in place of typing its name. */
+typedef enum Pickable {
+    PICKS_NOTHING,
+    PICKS_BODY,
+    PICKS_SIGNAL,
+    PICKS_BODY_OR_SIGNAL,
+    PICKS_QUANTITY, /* a signal, or something that can be measured of a body */
+    PICKS_ANYTHING,
+} Pickable;
+
 /* The value of a key that names one body or signal. A thing that is described for an edit gives
  * only the id, since a body need not have a name. */
 typedef struct Reference {
@@ -51,7 +61,9 @@ typedef struct Key {
     const char *unit; /* empty for a pure number, and for what is no number */
     const char *help; /* one line, which the editor shows after "NAME in UNIT: " */
     Syntax syntax;
-    Referent referent; /* with one body or signal, the value is a Reference */
+    Referent referent;  /* with one body or signal, the value is a Reference */
+    Pickable picks;     /* beyond what the two above imply; see key_picks */
+    uint32_t materials; /* a bit for each MaterialState that it can name, for the editor to list */
     Drift drift;
     bool can_be_empty;  /* in the editor, which takes it back to its default */
     size_t alternative; /* the offset of a key that says the same in another way; 0 for none */
@@ -80,6 +92,8 @@ Section section_of(const Kind *kind);
 /* NULL if there is none; then it says so in `error`, unless that is NULL. It ignores letter case.
  */
 const Key *kind_key(const Kind *kind, const char *name, Message *error);
+
+Pickable key_picks(const Key *key);
 
 /* Reads a value from a file's line. */
 bool section_parse(Section *section, const Key *key, const char *value, Message *error);

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define CHIP_CLEARANCE 6.0F /* pixels */
+
 /* Signals with no place of their own stand in rows along the top of the world. */
 enum { CHIPS_IN_A_ROW = 6, ROWS_OF_CHIPS = 10 };
 
@@ -123,9 +125,13 @@ void signal_describe(Describer *describer, const Signal *signal, Section *sectio
         .inputs = describer->purpose != TO_CHECK ? list_inputs(describer, signal) : NULL};
 }
 
+/* One that was made by a click on a body stands clear of that. */
 void signal_place(Section *section, const Sketch *sketch)
 {
-    ((Device *)section_record(section))->position = sketch->from;
+    const float clearance = sketch->text != NULL ? CHIP_CLEARANCE * sketch->pixel : 0;
+    const bool has_room_above = sketch->from.y + clearance < sketch->world->def.height;
+    ((Device *)section_record(section))->position =
+        vec_add(sketch->from, vec(0, has_room_above ? clearance : -clearance));
 }
 
 /* With no colours, stars mark one that is lit. */

@@ -50,9 +50,4 @@ void signal_draw_chip(const Drawing *drawing, const Signal *signal, const char *
 
 #define SIGNAL_KIND(type, plural, drawer)                                                          \
     DEVICE_KIND(type, plural), .draw = {[LAYER_MARKS] = (drawer), [LAYER_GUIDES] = (drawer)}
-#define SIGNAL_PLACEMENT(name, hint, place)                                                        \
-    {                                                                                              \
-        name, hint, CLICK_A_POINT, place, .group = TOOLS_SIGNALS                                   \
-    }
-
 #endif

@@ -129,7 +129,12 @@ const KeyBinding sandbox_keys[] = {
 
 void sandbox_draw_bounds(const Stage *stage, const View *view)
 {
-    view_draw_bounds(view);
+    const Editor *editor = stage_editor(stage);
+    if (editor->is_open) {
+        view_draw_room(view, editor->layout.world);
+    } else {
+        view_draw_bounds(view);
+    }
 }
 
 void sandbox_write_hints(const Stage *stage, Pen *pen)

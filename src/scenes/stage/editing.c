@@ -14,10 +14,17 @@ static bool is_paused(const void *context)
     return stage->paused;
 }
 
-static void set_paused(void *context, bool paused)
+void stage_set_paused(Stage *stage, bool paused)
 {
-    Stage *stage = context;
     stage->paused = paused;
+    if (!paused && stage->scene->has_editor && steering_has_arrow_motors(&stage->world)) {
+        stage_editor(stage)->has_cursor = false; /* so that the arrows drive */
+    }
+}
+
+static void set_paused(void *stage, bool paused)
+{
+    stage_set_paused(stage, paused);
 }
 
 static void on_change(void *context, Change change)
@@ -76,6 +83,23 @@ static SaveOutcome save_build(void *context, const char *name, bool has_consent,
     return outcome;
 }
 
+static const PartStore *part_store(const void *context)
+{
+    const Stage *stage = context;
+    return &stage->host->parts;
+}
+
+static void hand_over(void *context, const char *line, Message *report)
+{
+    const Stage *stage = context;
+    stage->host->hand_over(stage->host->context, line, report);
+}
+
+static void play_build(void *stage)
+{
+    stage_play_build(stage, 0);
+}
+
 const EditorHost stage_editor_host = {
     .notify = notify,
     .is_paused = is_paused,
@@ -85,6 +109,9 @@ const EditorHost stage_editor_host = {
     .open_other_build = open_other_build,
     .find_safe_name = find_safe_name,
     .save_build = save_build,
+    .part_store = part_store,
+    .hand_over = hand_over,
+    .play_build = play_build,
 };
 
 void stage_sync_with_editor(Stage *stage)

@@ -83,7 +83,11 @@ Camera stage_camera(const Stage *stage, float blend)
 void stage_lay_out(Stage *stage)
 {
     if (stage->scene->has_editor) {
-        editor_lay_out(stage->state, area_beside_inspector(stage), stage->inspector.shown);
+        Editor *editor = stage->state;
+        editor->layout.all = area_beside_inspector(stage);
+        editor->layout.has_plain_font = stage->display.ascii || stage->display.coarse;
+        editor->layout.hides_plots = stage->inspector.shown;
+        editor_lay_out(editor);
     }
 }
 

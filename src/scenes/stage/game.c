@@ -89,7 +89,7 @@ static void note_level_won(Stage *stage)
     Progress *progress = &game->progress;
     if (counts_as_progress(stage)) {
         progress->reached =
-            max_int(progress->reached, min_int(game->level + 1, game_last_level(stage)));
+            max_int(progress->reached, min_int(game->level + 1, stage->scene->level_count));
         progress->stars[game->level] = max_int(progress->stars[game->level], game->stars);
     }
 }

@@ -11,7 +11,7 @@
 enum { SLOWEST = -4, FASTEST = 3 }; /* in doublings of the normal speed */
 
 /* The repeats of these keys are ignored, or holding one would switch something on and off. */
-#define SWITCH_KEYS "?pmi\n2\x1btebfg" KEYS_NEW
+#define SWITCH_KEYS "?pmi\n2\x1btebfg#@" KEYS_NEW
 
 /* Once the key that steps back has repeated this often, each repeat undoes a tenth of a second. */
 enum { REPEATS_TO_REWIND = 8, REPEATS_PER_REWOUND_SECOND = 10 };
@@ -26,21 +26,14 @@ static void toggle_help(Stage *stage, int32_t choice)
     stage->overlay = stage->overlay == OVERLAY_HELP ? OVERLAY_NONE : OVERLAY_HELP;
 }
 
-static void toggle_menu(Stage *stage, int32_t choice)
+static void open_menu(Stage *stage, int32_t choice)
 {
-    if (stage->overlay == OVERLAY_MENU) {
-        stage->overlay = OVERLAY_NONE;
-    } else {
-        menu_open(stage);
-    }
+    menu_open(stage);
 }
 
 static void pause_or_go_on(Stage *stage, int32_t choice)
 {
-    stage->paused = !stage->paused;
-    if (!stage->paused && stage->scene->has_editor && steering_has_arrow_motors(&stage->world)) {
-        stage_editor(stage)->has_cursor = false; /* so that the arrows drive */
-    }
+    stage_set_paused(stage, !stage->paused);
 }
 
 static void single_step(Stage *stage, int32_t choice)
@@ -117,7 +110,7 @@ const KeyBinding common_keys[] = {
     {",", "step back", step_back},
     {"r", "restart", restart},
     {"\t" KEYS_BACK_TAB, "change scene", change_scene},
-    {"m", "menu of scenes", toggle_menu},
+    {"m", "menu of scenes", open_menu},
     {"[]", "slower, faster", change_speed},
     {"i", "inspector", inspect},
     {"c", "next palette", next_palette},
@@ -135,7 +128,19 @@ static void start_new_build(Stage *stage, int32_t choice)
     new_build(stage->state, 0);
 }
 
+static void share(Stage *stage, int32_t choice)
+{
+    share_build(stage->state, 0);
+}
+
+static void list_parts(Stage *stage, int32_t choice)
+{
+    open_shelf(stage->state, 0);
+}
+
 const KeyBinding build_keys[] = {
+    {"#", "parts", list_parts},
+    {"@", "share the build", share},
     {"z", "keep as build", keep_as_build},
     {KEYS_NEW, "new world", start_new_build},
     {0},
@@ -143,9 +148,6 @@ const KeyBinding build_keys[] = {
 
 static void route_key(Stage *stage, const Input *input, int32_t key)
 {
-    if (stage->overlay == OVERLAY_MENU && menu_key(stage, key)) {
-        return;
-    }
     if (stage->overlay != OVERLAY_NONE && key == INPUT_ESCAPE) {
         stage->overlay = OVERLAY_NONE;
         return;
@@ -167,9 +169,6 @@ static void route_mouse(Stage *stage, const Input *input)
 {
     const bool down = input->kind == INPUT_MOUSE_DOWN;
     if (stage->overlay != OVERLAY_NONE && down) {
-        if (stage->overlay == OVERLAY_MENU) {
-            menu_click(stage, input->column, input->row);
-        }
         stage->overlay = OVERLAY_NONE;
     } else if (stage->scene->has_editor) {
         if (down) {
@@ -193,6 +192,11 @@ static bool is_for_editor(const Stage *stage, const Input *input)
            stage->overlay == OVERLAY_NONE && editor_captures(stage->state, input->key);
 }
 
+static bool is_for_menu(const Stage *stage, const Input *input)
+{
+    return stage->overlay == OVERLAY_MENU && menu_captures(&stage->menu, input);
+}
+
 /* Returns the key of the button that this presses, or 0. Only a running world has any. */
 static int32_t button_pressed_by(const Stage *stage, const Input *input)
 {
@@ -211,6 +215,13 @@ static void press_button(Stage *stage, const Input *input, int32_t key)
     stage->overlay = OVERLAY_NONE;
 }
 
+static void paste(Stage *stage, const char *text)
+{
+    if (text == NULL || !stage->scene->has_editor || !editor_paste(stage->state, text)) {
+        stage_open_pasted(stage, text);
+    }
+}
+
 static void route(Stage *stage, const Input *input)
 {
     stage_sync_with_editor(stage);
@@ -219,8 +230,8 @@ static void route(Stage *stage, const Input *input)
         editor_key(stage->state, input);
     } else if (button_pressed_by(stage, input) != 0) {
         press_button(stage, input, button_pressed_by(stage, input));
-    } else if (input->kind == INPUT_WHEEL && stage->overlay == OVERLAY_MENU) {
-        menu_key(stage, input->key);
+    } else if (is_for_menu(stage, input)) {
+        menu_input(stage, input);
     } else if (input_is_mouse(input) || input->kind == INPUT_WHEEL) {
         route_mouse(stage, input);
     } else if (input->kind == INPUT_RELEASE) {
@@ -229,7 +240,7 @@ static void route(Stage *stage, const Input *input)
     } else if (input->kind == INPUT_FOCUS_LOST) {
         steering_release_all(&stage->steering);
     } else if (input->kind == INPUT_PASTE) {
-        stage_notify(stage, "pasted text is ignored");
+        paste(stage, input->text);
     } else if (input->kind == INPUT_PRESS ||
                strchr(SWITCH_KEYS, input_plain_key(input->key)) == NULL) {
         route_key(stage, input, input_plain_key(input->key));
@@ -259,7 +270,9 @@ bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
         return input->kind == INPUT_PRESS || input->kind == INPUT_MOUSE_DOWN;
     }
     const Editor *editor = stage_editor(stage);
-    if (is_for_editor(stage, input) || (after_others && editor != NULL && editor->is_open)) {
+    if (is_for_editor(stage, input) || is_for_menu(stage, input) ||
+        (after_others && stage->overlay == OVERLAY_MENU) ||
+        (after_others && editor != NULL && editor->is_open)) {
         return false; /* It may be typed into a name. */
     }
     const bool escapes = input->key == INPUT_ESCAPE && stage->overlay == OVERLAY_NONE &&
@@ -270,7 +283,10 @@ bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
 bool stage_follows_pointer(const Stage *stage)
 {
     const Editor *editor = stage_editor(stage);
-    return !stage->options.screensaver && stage->overlay == OVERLAY_NONE &&
+    if (stage->overlay != OVERLAY_NONE) {
+        return stage->overlay == OVERLAY_MENU;
+    }
+    return !stage->options.screensaver &&
            (editor != NULL ? editor->is_open : stage->scene->follows_pointer);
 }
 
@@ -280,7 +296,7 @@ void stage_input(Stage *stage, const Input *input)
         stage->wants_quit |= stage_would_quit(stage, input, false);
     } else if (input->kind == INPUT_MOUSE_MOVE) {
         if (stage_follows_pointer(stage)) {
-            route_mouse(stage, input);
+            (stage->overlay == OVERLAY_MENU ? menu_input : route_mouse)(stage, input);
         }
     } else {
         note_repetition(stage, input);

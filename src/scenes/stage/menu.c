@@ -1,201 +1,225 @@
-#include "scenes/catalog.h"
+/* What the menu lists, and its keys and mouse. */
 #include "scenes/stage/stage.h"
 
-enum { MOST_COLUMNS = 120, MOST_ROWS = 36 };  /* of the panel */
-enum { MARGIN_COLUMNS = 4, MARGIN_ROWS = 3 }; /* for its border and the status line */
-enum { LIST_COLUMNS = 20, SUMMARY_ROWS = 2, FEWEST_PREVIEW_ROWS = 4 };
-enum { WRAPPING_LOSS = 6 };      /* columns that a row of the summary may leave empty */
-enum { PAGE = 10 };              /* entries that Left and Right skip */
-enum { MOST_PREVIEW_STEPS = 4 }; /* in one frame */
+enum { LONGEST_FILTER = 40 }; /* bytes */
 
-static int32_t entry_count(const Stage *stage)
+/* From the best down. */
+typedef enum Match { NAME_BEGINS_SO, NAME_HAS_IT, SUMMARY_HAS_IT, NO_MATCH } Match;
+
+static bool begins_with(const char *text, const char *start)
 {
-    return catalog_count + stage->menu.files.count;
+    return text_matches(text_fitted(text, text_width(start)).text, start);
 }
 
-static const MenuFile *file_of(const Stage *stage, int32_t entry)
+/* In a summary, it must be the beginning of a word. */
+static Match match_of(const MenuEntry *entry, const char *filter)
 {
-    return entry >= catalog_count ? &stage->menu.files.items[entry - catalog_count] : NULL;
+    for (const char *rest = entry->name; *rest != '\0'; text_next(&rest)) {
+        if (begins_with(rest, filter)) {
+            return rest == entry->name ? NAME_BEGINS_SO : NAME_HAS_IT;
+        }
+    }
+    for (const char *rest = entry->summary; *rest != '\0'; rest += strspn(rest, " ")) {
+        if (begins_with(rest, filter)) {
+            return SUMMARY_HAS_IT;
+        }
+        rest += strcspn(rest, " ");
+    }
+    return NO_MATCH;
 }
 
-static Area panel_of(const Stage *stage)
+/* The list scrolls no more than it must, so that it stays still under the mouse. */
+static void choose(Stage *stage, int32_t choice)
 {
-    const int32_t columns = clamp_int(stage->display.columns - MARGIN_COLUMNS, 1, MOST_COLUMNS);
-    const int32_t rows = clamp_int(stage->display.rows - MARGIN_ROWS, 1, MOST_ROWS);
-    return (Area){max_int((stage->display.columns - columns) / 2, 0),
-                  max_int((stage->display.rows - rows - 1) / 2, 1), columns, rows};
+    Menu *menu = &stage->menu;
+    const int32_t rows = menu_layout(stage).list.rows;
+    menu->choice = clamp_int(choice, 0, max_int(menu->listed.count - 1, 0));
+    menu->first = clamp_int(menu->first, max_int(menu->choice - rows + 1, 0), menu->choice);
 }
 
-static Area preview_area(const Stage *stage)
+/* In a group, the scene that has its name, or that it is for, comes first. */
+static Match rank_of(const Menu *menu, const MenuEntry *entry)
 {
-    const Area panel = panel_of(stage);
-    return (Area){panel.column + LIST_COLUMNS, panel.row + SUMMARY_ROWS,
-                  panel.columns - LIST_COLUMNS, panel.rows - SUMMARY_ROWS};
+    if (menu->filter.text[0] != '\0') {
+        return match_of(entry, menu->filter.text);
+    }
+    if (entry->group != menu->group) {
+        return NO_MATCH;
+    }
+    const bool leads =
+        entry->scene == &workshop_scene || strcmp(entry->name, menu_group_names[menu->group]) == 0;
+    return leads ? NAME_BEGINS_SO : NAME_HAS_IT;
 }
 
-/* The list scrolls, to keep the choice in sight. */
-static int32_t first_listed(const Stage *stage)
+static void list_entries(Menu *menu)
 {
-    const int32_t rows = panel_of(stage).rows;
-    return clamp_int(stage->menu.choice - rows / 2, 0, max_int(entry_count(stage) - rows, 0));
+    menu->listed.count = menu->choice = menu->first = 0;
+    for (Match rank = NAME_BEGINS_SO; rank < NO_MATCH; rank++) {
+        for (int32_t i = 0; i < menu->entries.count; i++) {
+            if (rank_of(menu, &menu->entries.items[i]) == rank) {
+                *ARRAY_ADD(menu->listed) = i;
+            }
+        }
+    }
+}
+
+static void open_group(Menu *menu, int32_t group)
+{
+    menu->group = (MenuGroup)wrap_int(group, MENU_GROUPS);
+    menu->filter.text[0] = '\0';
+    list_entries(menu);
+}
+
+static void gather_entries(Stage *stage)
+{
+    Menu *menu = &stage->menu;
+    menu->files.count = menu->entries.count = 0;
+    stage->host->list_files(&menu->files);
+    for (int32_t i = 0; i < catalog_count; i++) {
+        const Scene *scene = catalog[i];
+        MenuEntry *entry = ARRAY_ADD(menu->entries);
+        *entry = (MenuEntry){scene, .name = scene->name, .summary = scene->summary,
+                             .group = catalog_group(scene)};
+        if (scene->level_count > 0) {
+            entry->progress = scene == stage->scene ? stage->game.progress
+                                                    : stage->host->load_progress(scene->name);
+        }
+    }
+    for (const MenuFile *file = menu->files.items; file < menu->files.items + menu->files.count;
+         file++) {
+        *ARRAY_ADD(menu->entries) = (MenuEntry){.file = file,
+                                                .name = file->name.text,
+                                                .summary = file->summary.text,
+                                                .group = file->group};
+    }
 }
 
 void menu_open(Stage *stage)
 {
+    Menu *menu = &stage->menu;
     stage->overlay = OVERLAY_MENU;
-    stage->menu.choice = max_int(catalog_index(stage->scene), 0);
-    stage->menu.previewed_choice = -1;
-    stage->menu.files.count = 0;
-    stage->host->list_files(&stage->menu.files);
-}
-
-static void stop_preview(Menu *menu)
-{
-    if (menu->preview != NULL) {
-        stage_free_without_menu(menu->preview);
+    menu_stop_preview(menu);
+    gather_entries(stage);
+    open_group(menu, (int32_t)(catalog_index(stage->scene) >= 0 ? catalog_group(stage->scene)
+                                                                : MENU_WATCH));
+    for (int32_t i = 0; i < menu->listed.count; i++) {
+        if (menu->entries.items[menu->listed.items[i]].scene == stage->scene) {
+            choose(stage, i);
+        }
     }
-    free(menu->preview);
-    menu->preview = NULL;
-    world_free(&menu->previewed.world);
 }
 
 void menu_free(Menu *menu)
 {
-    stop_preview(menu);
+    menu_stop_preview(menu);
     ARRAY_FREE(menu->files);
+    ARRAY_FREE(menu->entries);
+    ARRAY_FREE(menu->listed);
 }
 
-static void open_entry(Stage *stage, int32_t entry)
+static void open_chosen(Stage *stage)
 {
+    const MenuEntry *entry = menu_chosen(&stage->menu);
+    if (entry == NULL) {
+        return;
+    }
     stage->overlay = OVERLAY_NONE;
-    if (entry < catalog_count) {
-        stage_open(stage, catalog[entry]);
+    if (entry->scene != NULL) {
+        stage_open(stage, entry->scene);
     } else {
-        stage->host->open_file(stage->host->context, file_of(stage, entry));
+        stage->host->open_file(stage->host->context, entry->file);
     }
 }
 
-bool menu_key(Stage *stage, int32_t key)
+/* No scene or example begins with q, so that still quits. */
+bool menu_captures(const Menu *menu, const Input *input)
 {
-    if (input_is_arrow(key)) {
-        const int32_t step = key == INPUT_UP || key == INPUT_DOWN ? 1 : PAGE;
-        stage->menu.choice =
-            wrap_int(stage->menu.choice + (key == INPUT_UP || key == INPUT_LEFT ? -step : step),
-                     entry_count(stage));
-    } else if (key == INPUT_ENTER || key == ' ') {
-        open_entry(stage, stage->menu.choice);
-    } else {
-        return false;
+    if (!input_is_key_press(input)) {
+        return input->kind == INPUT_WHEEL || input->kind == INPUT_MOUSE_DOWN;
     }
-    return true;
+    const bool is_typing = menu->filter.text[0] != '\0';
+    if (input->key == INPUT_ESCAPE || input->key == '?' || input_lower_key(input->key) == 'q') {
+        return is_typing;
+    }
+    return input->character != 0 || strchr(KEYS_ARROWS KEYS_BACKSPACE "\n", input->key) != NULL;
 }
 
-void menu_click(Stage *stage, int32_t column, int32_t row)
-{
-    const Area panel = panel_of(stage);
-    const int32_t entry = column < panel.column + LIST_COLUMNS
-                              ? first_listed(stage) + row - panel.row
-                              : stage->menu.choice;
-    stage->overlay = OVERLAY_NONE;
-    if (area_has(panel, column, row) && entry < entry_count(stage)) {
-        open_entry(stage, entry);
-    }
-}
-
-static void start_preview(Stage *stage, Display display)
+/* Past the end of a group comes the next that has any entries. */
+static void step_choice(Stage *stage, int32_t direction)
 {
     Menu *menu = &stage->menu;
-    const MenuFile *file = file_of(stage, menu->choice);
-    stop_preview(menu);
-    menu->previewed_choice = menu->choice;
-    if (file != NULL &&
-        !stage->host->load_preview(file->path, &menu->previewed.world, &menu->preview_error)) {
+    const int32_t next = menu->choice + direction;
+    if (menu->filter.text[0] != '\0' || (next >= 0 && next < menu->listed.count)) {
+        choose(stage, wrap_int(next, max_int(menu->listed.count, 1)));
         return;
     }
-    const StageOptions options = {.seed = stage->options.seed,
-                                  .count = COUNT_UNSET,
-                                  .threads = 1,
-                                  .autoplay = true,
-                                  .screensaver = true,
-                                  .hides_status = true};
-    menu->preview = memory_zeroed(1, sizeof(Stage));
-    stage_init_without_menu(menu->preview, &options, display, stage->editor_host);
-    menu->preview->loaded_file = &menu->previewed;
-    stage_open(menu->preview,
-               file != NULL ? stage_file_scene(menu->preview) : catalog[menu->choice]);
+    do {
+        open_group(menu, (int32_t)menu->group + direction);
+    } while (menu->listed.count == 0);
+    choose(stage, direction > 0 ? 0 : menu->listed.count - 1);
 }
 
-void menu_pass_time(Stage *stage, float seconds)
+static void edit_filter(Menu *menu, const Input *input)
+{
+    char bytes[TEXT_CHARACTER_SIZE];
+    if (input->key == INPUT_ESCAPE) {
+        menu->filter.text[0] = '\0';
+    } else if (input->key == INPUT_BACKSPACE) {
+        menu->filter = text_fitted(menu->filter.text, text_width(menu->filter.text) - 1);
+    } else if (strlen(menu->filter.text) < LONGEST_FILTER) {
+        text_encode(input->character, bytes);
+        message_add(&menu->filter, "%s", bytes);
+    }
+    list_entries(menu);
+}
+
+static void take_key(Stage *stage, const Input *input)
 {
     Menu *menu = &stage->menu;
-    const Area area = preview_area(stage);
-    if (stage->overlay != OVERLAY_MENU || area.columns < LIST_COLUMNS ||
-        area.rows < FEWEST_PREVIEW_ROWS) {
-        stop_preview(menu);
-        menu->previewed_choice = -1;
-        return;
-    }
-    if (menu->previewed_choice != menu->choice) {
-        start_preview(stage, display_resized(stage->display, area.columns, area.rows));
-    }
-    if (menu->preview == NULL) {
-        return;
-    }
-    const WorldDef *def = &menu->preview->world.def;
-    menu->steps_due =
-        min_float(menu->steps_due + seconds * def->playback * (float)def->rate, MOST_PREVIEW_STEPS);
-    while (menu->steps_due >= 1) {
-        menu->steps_due--;
-        stage_step(menu->preview);
-        stage_pass_clock(menu->preview, world_dt(&menu->preview->world));
+    const int32_t key = input->key;
+    if (key == INPUT_UP || key == INPUT_DOWN) {
+        step_choice(stage, key == INPUT_UP ? -1 : 1);
+    } else if (key == INPUT_LEFT || key == INPUT_RIGHT) {
+        open_group(menu, (int32_t)menu->group + (key == INPUT_LEFT ? -1 : 1));
+    } else if (key == INPUT_ENTER || (key == ' ' && menu->filter.text[0] == '\0')) {
+        open_chosen(stage);
+    } else if (input->kind != INPUT_REPEAT || input_lower_key(key) != 'm') { /* which opened it */
+        edit_filter(menu, input);
     }
 }
 
-static void draw_preview(const Stage *stage, Canvas *canvas, Area area)
+static void take_mouse(Stage *stage, const Input *input)
 {
-    const Stage *preview = stage->menu.preview;
-    if (preview == NULL) {
-        lettering_paragraph(canvas, area, RGB_BAD,
-                            stage->menu.previewed_choice >= 0 ? stage->menu.preview_error.text
-                                                              : "");
+    Menu *menu = &stage->menu;
+    const MenuLayout layout = menu_layout(stage);
+    const int32_t pointed = menu->first + input->row - layout.list.row;
+    const bool is_on_entry =
+        area_has(layout.list, input->column, input->row) && pointed < menu->listed.count;
+    if (is_on_entry) {
+        choose(stage, pointed);
+    }
+    if (input->kind != INPUT_MOUSE_DOWN) {
         return;
     }
-    Canvas small = {0};
-    canvas_begin(&small, preview->display);
-    stage_draw_scene(preview, &small, 1);
-    canvas_finish(&small);
-    for (int32_t row = 0; row < min_int(small.display.rows, canvas->display.rows - area.row);
-         row++) {
-        memcpy(canvas_row(canvas, area.row + row) + area.column, canvas_row(&small, row),
-               sizeof(Cell) * (size_t)clamp_int(canvas->display.columns - area.column, 0,
-                                                small.display.columns));
+    ButtonBar tabs;
+    menu_lay_out_tabs(stage, &tabs);
+    const int32_t tab = bar_button_at(&tabs, input->column, input->row);
+    if (tab >= 0) {
+        open_group(menu, tabs.buttons[tab].choice);
+    } else if (is_on_entry || area_has(layout.preview, input->column, input->row)) {
+        open_chosen(stage);
+    } else if (!area_has(layout.panel, input->column, input->row)) {
+        stage->overlay = OVERLAY_NONE;
+    } else if (input->row == layout.list.row + layout.list.rows &&
+               input->column < layout.preview.column) {
+        const bool has_more = menu->first + layout.list.rows < menu->listed.count;
+        menu->first = has_more ? menu->first + layout.list.rows : 0;
+        choose(stage, menu->first);
     }
-    canvas_free(&small);
 }
 
-void menu_draw(const Stage *stage, Canvas *canvas)
+void menu_input(Stage *stage, const Input *input)
 {
-    static const Rgb colors[] = {
-        [MENU_EXAMPLE] = RGB_GOOD, [MENU_DRAFT] = RGB_BAD, [MENU_RECENT] = RGB_GOLD};
-    const Area panel = panel_of(stage);
-    const int32_t first = first_listed(stage);
-    lettering_panel(canvas, panel, "↓↑ choose, Enter opens");
-    for (int32_t entry = first; entry < min_int(first + panel.rows, entry_count(stage)); entry++) {
-        const MenuFile *file = file_of(stage, entry);
-        const bool is_chosen = entry == stage->menu.choice;
-        Pen pen = {canvas, panel.column, panel.row + entry - first};
-        pen_print(&pen, is_chosen ? RGB_ACCENT : (file == NULL ? RGB_INFO : colors[file->kind]),
-                  "%s %.17s", is_chosen ? "→" : " ",
-                  file != NULL ? file->name.text : catalog[entry]->name);
-    }
-    const Area area = preview_area(stage);
-    const MenuFile *file = file_of(stage, stage->menu.choice);
-    if (area.columns >= LIST_COLUMNS && area.rows > 0) {
-        Message summary;
-        message_set(&summary, "%.*s", SUMMARY_ROWS * (area.columns - WRAPPING_LOSS),
-                    file != NULL ? file->summary.text : catalog[stage->menu.choice]->summary);
-        lettering_paragraph(canvas, (Area){area.column, panel.row, area.columns, SUMMARY_ROWS},
-                            RGB_TEXT, summary.text);
-        draw_preview(stage, canvas, area);
-    }
+    (input->kind == INPUT_MOUSE_DOWN || input->kind == INPUT_MOUSE_MOVE ? take_mouse
+                                                                        : take_key)(stage, input);
 }

@@ -1,5 +1,6 @@
 /* Stops one scene and starts the next. */
 #include "editor/changes.h"
+#include "format/shared_line.h"
 #include "kinds/settings.h"
 #include "scenes/catalog.h"
 #include "scenes/stage/stage.h"
@@ -219,13 +220,19 @@ void stage_begin_editing(Stage *stage)
     stage_lay_out(stage);
 }
 
+/* It frees the world. */
+static void open_in_workshop(Stage *stage, World *world)
+{
+    enter_scene(stage, &workshop_scene);
+    start_workspace(stage, world);
+    world_free(world);
+    stage_begin_editing(stage);
+}
+
 void stage_edit_world(Stage *stage)
 {
     World world = copy_of_world(stage_whole_world(stage));
-    enter_scene(stage, &workshop_scene);
-    start_workspace(stage, &world);
-    world_free(&world);
-    stage_begin_editing(stage);
+    open_in_workshop(stage, &world);
 }
 
 void stage_edit(Stage *stage, int32_t choice)
@@ -257,4 +264,27 @@ void stage_play_build(Stage *stage, int32_t choice)
     stage->level_source = stage->workspace;
     stage_open(stage, game);
     stage->paused &= game->try_again != NULL; /* A puzzle waits for its parts. */
+}
+
+void stage_open_pasted(Stage *stage, const char *text)
+{
+    const SceneText pasted = {text, text != NULL ? strlen(text) : 0};
+    World world;
+    Message error;
+    if (text == NULL) {
+        stage_notify(stage, "a paste may have %d MiB; pipe more to kinetty -", LONGEST_PASTE >> 20);
+    } else if (!shared_line_is_in(pasted) && strchr(text, '[') == NULL) {
+        stage_notify(stage, "that is no build; a shared one begins with " SHARED_LINE_MARK);
+    } else if (!scene_read_any(pasted, "pasted", &(Overrides){0}, stage->options.seed, &world,
+                               &error)) {
+        stage_notify(stage, "%s", error.text);
+    } else {
+        open_in_workshop(stage, &world);
+        if (scene_for_file(&stage->world)->plays_file) {
+            stage_play_build(stage, 0);
+            stage_notify(stage, "a pasted level; e opens it in the workshop");
+        } else {
+            stage_notify(stage, "the pasted build is open; u goes back to the one before");
+        }
+    }
 }

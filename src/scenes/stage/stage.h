@@ -15,12 +15,15 @@ typedef enum Overlay { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_MENU } Overlay;
 /* Callbacks into the application, for everything that needs files. */
 typedef struct StageHost {
     void *context;
-    /* These two are as in EditorHost. */
+    /* These two, and `hand_over`, are as in EditorHost. */
     void (*find_safe_name)(void *context, Message *name);
     SaveOutcome (*save_build)(void *context, const char *name, bool has_consent, Message *report);
     /* Saves the world as it now is, rather than the build. */
     void (*save_moment)(void *context);
-    /* These three are for the menu. */
+    void (*hand_over)(void *context, const char *line, Message *report);
+    PartStore parts;
+    /* These four are for the menu. */
+    Progress (*load_progress)(const char *game);
     void (*list_files)(MenuFiles *files);
     bool (*load_preview)(const char *path, World *world, Message *error);
     void (*open_file)(void *context, const MenuFile *file);
@@ -96,6 +99,7 @@ bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
 /* In editing.c. Call the second whenever the pause or the editor's panels may have changed. */
 extern const EditorHost stage_editor_host;
 void stage_sync_with_editor(Stage *stage);
+void stage_set_paused(Stage *stage, bool paused);
 
 /* In picture.c. Draws all but the status line, the help and the menu. The caller must call
  * canvas_begin before it, and canvas_finish after it. */
@@ -151,6 +155,9 @@ void stage_play_build(Stage *stage, int32_t choice);
 const World *stage_played_build(const Stage *stage);
 /* Opens the world in the workshop, just as it now is. */
 void stage_edit_world(Stage *stage);
+/* Opens a shared line or a scene file that was pasted, as a new build in the workshop. If it has a
+ * goal, it is played. */
+void stage_open_pasted(Stage *stage, const char *text);
 /* Opens the toolbar, and pauses if the program is interactive. */
 void stage_begin_editing(Stage *stage);
 /* Replaces the world, but keeps its random generator, step count and execution settings. */

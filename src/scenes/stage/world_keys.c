@@ -113,7 +113,8 @@ void key_list_of_stage(const Stage *stage, KeyList *list)
                       world_name(world, button->signal.device.name), "button");
         }
     }
-    if (stage->lists_controls) {
+    if (stage->lists_controls ||
+        (stage->scene->has_editor && !stage->paused && !stage_editor(stage)->has_cursor)) {
         add_controls(list, world);
     }
     add_table(list, stage->keys);

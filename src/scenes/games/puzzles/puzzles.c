@@ -6,9 +6,9 @@
 #include "scenes/games/levels/level.h"
 #include "scenes/games/puzzles/puzzle.h"
 
-#define LONGEST_RUN 120.0F /* s, unless a goal says otherwise */
+#define LONGEST_RUN 120.0F /* s beyond any time limit, for a goal that has none */
 #define SHORTEST_RUN 1.5F  /* s, so that a player sees that nothing happens */
-enum { PUZZLES = 1, ROWS_PER_CURSOR_SPEED = 40 };
+enum { PUZZLES = 24, ROWS_PER_CURSOR_SPEED = 40 };
 
 static void start(Stage *stage)
 {
@@ -66,7 +66,7 @@ static bool has_come_to_nothing(const Stage *stage, Message *reason)
     const bool is_still =
         referee->time > SHORTEST_RUN && !is_waiting && world_is_still(&stage->world);
     message_set(reason, "%s", is_still ? "All has come to rest" : "Time is up");
-    return is_still || (referee->time_allowed == 0 && referee->time > LONGEST_RUN);
+    return is_still || referee->time > referee->time_allowed + LONGEST_RUN;
 }
 
 /* Whatever makes time pass begins a run. */

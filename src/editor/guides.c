@@ -1,0 +1,87 @@
+/* What is drawn only to help with building. */
+#include "editor/motors.h"
+#include "editor/panels.h"
+#include "editor/tools/toolbox.h"
+#include "editor/tray.h"
+#include "kinds/support/joint_section.h"
+#include "kinds/support/signal_section.h"
+
+#define SIGN_BELOW 2.0F /* pixels under a motor's pin */
+enum { MOST_SIGNS = 40, WELCOME_COLUMNS = 60 };
+
+/* A pin that lies off one of its bodies would seem to hold nothing. */
+static void draw_ties(const View *view, const Joint *pin)
+{
+    const World *world = view->world;
+    const Vec2 place = thing_place(world, (ThingId){&joint_store, pin->id});
+    const BodyId ends[] = {pin->a, pin->b};
+    for (int32_t i = 0; i < COUNT_OF(ends) && ends[i] != NO_BODY; i++) {
+        const Body *body = world_body(world, ends[i]);
+        const bool is_axle = vec_distance(place, body_centre(body)) * view->camera->scale < 1;
+        if (!is_axle &&
+            shape_distance(&world->bodies.outlines, body, place) * view->camera->scale > 1) {
+            view_figure(view, figure_line, place, body_centre(body), METAL_COLOR);
+        }
+    }
+}
+
+static void draw_sign(const View *view, const Joint *motor)
+{
+    const Message sign = motor_sign(view->world, motor);
+    const Vec2 at = view_pixel(view, thing_place(view->world, (ThingId){&joint_store, motor->id}));
+    pen_write(&(Pen){view->canvas, floor_int(at.x) - text_width(sign.text) / 2,
+                     floor_int((at.y + SIGN_BELOW) / 2)},
+              RGB_GOLD, sign.text);
+}
+
+static void mark_tray(const View *view)
+{
+    Tray tray = tray_of(view->world);
+    for (int32_t i = 0; i < tray.count; i++) {
+        draw_chip(view, selection_centre(view->world, &tray.items[i].things), "tray", true);
+    }
+    tray_free(&tray);
+}
+
+/* During a run the signs would only hide the machine. */
+void guides_draw(const Editor *editor, const View *view)
+{
+    const World *world = view->world;
+    int32_t signs =
+        document_is_running(&editor->document) && !editor_is_paused(editor) ? MOST_SIGNS : 0;
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (joint->hidden || joint_type(joint->kind)->has_length || joint_is_gearing(joint) ||
+            !thing_exists(world, (ThingId){&joint_store, joint->id})) {
+            continue;
+        }
+        if (joint->kind != JOINT_SLIDER) {
+            draw_ties(view, joint);
+        }
+        if (motor_control(world, (ThingId){&joint_store, joint->id}) >= 0 && signs++ < MOST_SIGNS) {
+            draw_sign(view, joint);
+        }
+    }
+    if (!document_is_running(&editor->document)) {
+        mark_tray(view);
+    }
+}
+
+void guides_draw_welcome(const Editor *editor, Canvas *canvas)
+{
+    const World *world = editor->world;
+    const Area area = editor->layout.world;
+    if (things_next(&(ThingWalk){.world = world, .only_selectable = true}) ||
+        world->liquid.drops.count > 0 || editor->pressed || editor->corners.count > 0 ||
+        editor->tool->group == TOOL_GROUPS || area.columns < WELCOME_COLUMNS) {
+        return;
+    }
+    const bool draws_box = editor->tool == &editor->tools.items[TOOL_BOX];
+    const int32_t row = area.row + area.rows / 2;
+    lettering_centred(canvas, row - 1, RGB_TEXT,
+                      draws_box ? "Drag the mouse here to make a box. Then click ►run."
+                                : "Click shapes, and drag the mouse here to make one.");
+    lettering_centred(canvas, row, RGB_TEXT,
+                      "Or click parts, for a ready-made car, cannon or boiler.");
+    lettering_centred(canvas, row + 2, RGB_FAINT,
+                      "With keys: arrows move, Enter draws, t is the toolbar.");
+}

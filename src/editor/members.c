@@ -1,0 +1,169 @@
+#include "editor/members.h"
+
+#include "editor/body_table.h"
+
+void selection_of_assembly(const World *world, Assembly assembly, Selection *selection)
+{
+    selection->count = 0;
+    for (int32_t i = 0; i < world->assemblies.count; i++) {
+        const Membership *member = &world->assemblies.items[i];
+        if (assembly_is_same(member->assembly, assembly) &&
+            bodies_has(&world->bodies, member->body)) {
+            *ARRAY_ADD(*selection) = body_thing(member->body);
+        }
+    }
+}
+
+void selection_of_newest_assembly(const World *world, Selection *selection)
+{
+    Assembly newest = {0};
+    for (int32_t i = 0; i < world->assemblies.count; i++) {
+        const Assembly assembly = world->assemblies.items[i].assembly;
+        newest = assembly.number > newest.number ? assembly : newest;
+    }
+    selection_of_assembly(world, newest, selection);
+}
+
+static Assembly assembly_of_thing(const World *world, ThingId thing)
+{
+    return assembly_of(&world->assemblies, thing.store == &body_store ? thing.id : NO_BODY);
+}
+
+Assembly selection_assembly(const World *world, const Selection *selection)
+{
+    const Assembly none = {0};
+    const Assembly first =
+        selection->count > 0 ? assembly_of_thing(world, selection->items[0]) : none;
+    for (int32_t i = 0; i < selection->count; i++) {
+        if (!assembly_is_same(assembly_of_thing(world, selection->items[i]), first)) {
+            return none;
+        }
+    }
+    Selection all = {0};
+    selection_of_assembly(world, first, &all);
+    const bool is_whole = all.count == selection->count;
+    ARRAY_FREE(all);
+    return is_whole ? first : none;
+}
+
+bool is_inner_joint(const World *world, ThingId thing)
+{
+    const Joint *joint = thing.store == &joint_store ? world_joint(world, thing.id) : NULL;
+    return joint != NULL && assembly_is_same(assembly_of(&world->assemblies, joint->a),
+                                             assembly_of(&world->assemblies, joint->b));
+}
+
+bool assembly_describe(Describer *describer, const Selection *members, Blueprint *blueprint)
+{
+    const Assembly assembly = selection_assembly(describer->world, members);
+    const Kind *const *kind = all_kinds;
+    while (*kind != NULL && (*kind)->form != assembly.form) {
+        kind++;
+    }
+    if (assembly.form == FORM_NONE || (*kind)->describe_assembly == NULL) {
+        return false;
+    }
+    Members ids = {0};
+    for (int32_t i = 0; i < members->count; i++) {
+        *ARRAY_ADD(ids) = members->items[i].id;
+    }
+    *blueprint = (Blueprint){section_of(*kind), NO_BODY, NO_BODY};
+    const bool is_described = (*kind)->describe_assembly(describer, &ids, blueprint);
+    ARRAY_FREE(ids);
+    return is_described;
+}
+
+bool blueprint_set(Blueprint *blueprint, const char *key, const char *value, Message *error)
+{
+    Section *section = &blueprint->section;
+    const Key *found = kind_key(section->kind, key, error);
+    if (found->referent == REFERS_TO_SIGNAL) {
+        memset(section->record + found->field.offset, 0, sizeof(Reference));
+    }
+    return (value[0] == '\0' && found->can_be_empty) || section_set(section, found, value, error);
+}
+
+static BodyId nearest_member(const World *world, const Selection *members, Vec2 point)
+{
+    BodyId nearest = NO_BODY;
+    float least = INFINITY;
+    for (int32_t i = 0; i < members->count; i++) {
+        const BodyId id = members->items[i].id;
+        const float distance =
+            shape_distance(&world->bodies.outlines, world_body(world, id), point);
+        if (distance < least) {
+            least = distance;
+            nearest = id;
+        }
+    }
+    return nearest;
+}
+
+/* A line's end goes along to the new member. A pin stays where it is. */
+static void hand_over_joint(World *world, Joint joint, const BodyId *old, const Selection *members)
+{
+    const JointPose pose = joint_pose(&world->bodies, &joint);
+    BodyId ends[] = {joint.a, joint.b};
+    Vec2 points[] = {joint_point(&world->bodies, &joint, &pose, 0),
+                     joint_point(&world->bodies, &joint, &pose, 1)};
+    const int32_t end = look_up(old, joint.a) == NO_BODY;
+    ends[end] = nearest_member(world, members, points[end]);
+    const Body *heir = world_body(world, ends[end]);
+    if (joint_type(joint.kind)->has_length &&
+        shape_distance(&world->bodies.outlines, heir, points[end]) > 0) {
+        points[end] = heir->position;
+    }
+    const Joint fresh = joint_between(&world->bodies, (JointKind)joint.kind, ends[0], points[0],
+                                      ends[1], points[1]);
+    joint.a = fresh.a;
+    joint.b = fresh.b;
+    joint.anchor_a = fresh.anchor_a;
+    joint.anchor_b = fresh.anchor_b;
+    joint.reference = fresh.reference - pose.angle;
+    joint.length = max_float(joint.length + fresh.length - vec_length(pose.separation), 0);
+    joint_aim(&world->bodies, &joint, pose.axis);
+    world_replace_joint(world, joint.id, &joint);
+}
+
+/* A chain's own joints to its ends are hidden, and the new chain has such too. */
+static void hand_over(World *world, const Selection *old_members, const Selection *members)
+{
+    BodyId *old = table_of_selected(world, old_members);
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if ((look_up(old, joint->a) != NO_BODY) != (look_up(old, joint->b) != NO_BODY) &&
+            !joint->hidden && !joint_is_threaded(joint) && joint_holds(&world->bodies, joint)) {
+            hand_over_joint(world, *joint, old, members);
+        }
+    }
+    for (int32_t i = 0; i < world->devices.count; i++) {
+        Device *device = &world->devices.items[i].device;
+        if (device->mount.rides && look_up(old, device->mount.body) != NO_BODY) {
+            device_mount(device, &world->bodies, nearest_member(world, members, device->position));
+        }
+    }
+    free(old);
+}
+
+bool assembly_replace(World *world, Selection *members, Blueprint *blueprint, Message *error)
+{
+    Census census = {0};
+    ThingId added;
+    section_count(&blueprint->section, &census);
+    if (!census_check(&census, error) ||
+        !things_add(world, blueprint->section, blueprint->a, blueprint->b, &added, error)) {
+        return false;
+    }
+    Selection old = *members;
+    *members = (Selection){0};
+    if (added.id != NO_THING) { /* A chain of no links is a rope. */
+        selection_set(members, added);
+    } else {
+        selection_of_newest_assembly(world, members);
+        hand_over(world, &old, members);
+    }
+    for (int32_t i = 0; i < old.count; i++) {
+        world_remove(world, old.items[i].id);
+    }
+    ARRAY_FREE(old);
+    return true;
+}
