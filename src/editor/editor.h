@@ -219,19 +219,18 @@ struct Editor {
     const Tool *tool; /* in use: the chosen one, or the eraser while the right button is down */
     int32_t material;
     float brush; /* m: its radius */
-    bool snaps;
+    bool snaps, shows_dials;
     Section *options;    /* the values with which tools make each kind, by kind_index */
     ARRAY(char *) texts; /* owns the strings in those */
     int32_t dial;        /* the chosen one of the settings in dials.c */
-    bool shows_dials;
     Pouring pouring;
 
     bool pressed;             /* the mouse button is down */
     bool has_edited;          /* during this press */
     bool joins_edits;         /* they are undone together, as during a press */
+    bool hovers;              /* the mouse is over the world, with no button down, at `hover` */
     Vec2 anchor, last, point; /* the pointer: at the press, before its last move, and now */
     ARRAY(Vec2) corners;      /* of an outline that is being drawn */
-    bool hovers;              /* the mouse is over the world, with no button down */
     Vec2 hover;
     Vec2 sketched[2]; /* the ends of the gesture that a prompt is about */
     Again again;

@@ -60,7 +60,7 @@ bool assembly_describe(Describer *describer, const Selection *members, Blueprint
     while (*kind != NULL && (*kind)->form != assembly.form) {
         kind++;
     }
-    if (assembly.form == FORM_NONE || (*kind)->describe_assembly == NULL) {
+    if (assembly.form == FORM_NONE || *kind == NULL || (*kind)->describe_assembly == NULL) {
         return false;
     }
     Members ids = {0};

@@ -103,7 +103,7 @@ static void turn_choice(Editor *editor, const Sheet *sheet, const Key *key, int3
 {
     static const char *const truths[] = {"no", "yes", NULL};
     const char *const *choices = key->field.type == FIELD_BOOL ? truths : key->field.choices;
-    int32_t count = 0;
+    int32_t count = 1;
     while (choices[count] != NULL) {
         count++;
     }

@@ -3,6 +3,8 @@
 #include "kinds/support/device_section.h"
 
 #define USUAL_WIDTH 0.22F /* world heights, for a click */
+#define SIGN_SPACING 2.0F /* pixels */
+enum { MOST_SIGNS = 40 };
 
 typedef struct FireSection {
     Burner burner;
@@ -55,10 +57,20 @@ static void adjust_defaults(const Describer *describer, const Section *section, 
     }
 }
 
+/* Before the run there is no flame yet, so a few signs stand for it. */
 static void draw(const Drawing *drawing, const void *fire)
 {
+    const View *view = drawing->view;
     const Bounds bed = device_area(fire);
-    view_figure(drawing->view, figure_line, bed.low, bed.high, RGB_ACCENT);
+    view_figure(view, figure_line, bed.low, bed.high, RGB_ACCENT);
+    const float pixels = (bed.high.x - bed.low.x) * view->camera->scale;
+    const int32_t signs =
+        view->world->steps == 0 ? clamp_int(floor_int(pixels / SIGN_SPACING), 1, MOST_SIGNS) : 0;
+    for (int32_t i = 0; i < signs; i++) {
+        const Vec2 at =
+            view_pixel(view, vec_mix(bed.low, bed.high, ((float)i + 0.5F) / (float)signs));
+        figure_glyph(view->canvas, vec(at.x, at.y - 1), U'▲', RGB_ACCENT);
+    }
 }
 
 static void place(Section *section, const Sketch *sketch)

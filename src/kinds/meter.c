@@ -143,7 +143,7 @@ static void draw(const Drawing *drawing, const void *thing)
     if (isfinite(meter->above) && isfinite(meter->below)) {
         message_set(&text, "%.3g<", (double)meter->above);
     }
-    message_add(&text, "%.5s",
+    message_add(&text, "%s",
                 meter->of.aspect != OF_SIGNAL ? aspect_name(meter->of.aspect) : "meter");
     if (isfinite(meter->below)) {
         message_add(&text, "<%.4g", (double)meter->below);

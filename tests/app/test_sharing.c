@@ -44,7 +44,7 @@ TEST_EACH(a_line_opens_whatever_was_done_to_it_on_the_way, 8)
         "sed 's/.*/[12:01] ann: try `&` and tell me/'",
         "fold -w 40 | sed 's/$/\\xe2\\x80\\x8b/; 1s/^k/\\xef\\xbb\\xbfK/'",
         "tr -d '\\n'",
-        "cat " CAR,
+        "cat $SOURCE/data/examples/car.ini",
     };
     const char *expected = command("$K " CAR TRACE).out;
     ck_assert_int_gt(count_lines(expected), 5);

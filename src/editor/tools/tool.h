@@ -10,8 +10,8 @@
 
 struct Tool {
     const char *name, *hint;
-    ToolGroup group;            /* TOOL_GROUPS for one that the toolbar does not show */
     const char *sign;           /* as in Placement */
+    ToolGroup group;            /* TOOL_GROUPS for one that the toolbar does not show */
     int32_t digit;              /* the key that chooses it; 0 for none */
     const Kind *kind;           /* that it makes; or NULL */
     const Placement *placement; /* of that kind */
