@@ -268,6 +268,7 @@ libkinetty_a_SOURCES = \
 	src/editor/guides.c \
 	src/editor/hand.c src/editor/hand.h \
 	src/editor/highlights.c src/editor/highlights.h \
+	src/editor/importing.c src/editor/importing.h \
 	src/editor/input.c \
 	src/editor/joining.c src/editor/joining.h \
 	src/editor/marking.c src/editor/marking.h \

@@ -159,12 +159,6 @@ void saves_write_now(Saves *saves, Stage *stage, Source *source)
     }
 }
 
-static bool is_empty(const World *world)
-{
-    return !things_next(&(ThingWalk){.world = world, .only_selectable = true}) &&
-           world->liquid.drops.count == 0 && world->gas.molecules.count == 0;
-}
-
 /* Nobody has asked for this save in particular, so it gives way more readily than `o` does. */
 static const char *reason_to_spare_at_exit(const Saves *saves, const Stage *stage,
                                            const Source *source)
@@ -175,7 +169,7 @@ static const char *reason_to_spare_at_exit(const Saves *saves, const Stage *stag
     if (holds_a_save && !holds_this_world(saves, stage, file)) {
         return "it holds the world that was saved with o, and another was running";
     }
-    if (stage->scene == &workshop_scene && is_empty(&stage->world) && file.size > 0 &&
+    if (stage->scene == &workshop_scene && world_is_empty(&stage->world) && file.size > 0 &&
         keeping_at_exit(saves) == KEEP_ANYTHING) {
         return "it holds a world, and the workshop was empty";
     }

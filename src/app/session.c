@@ -21,8 +21,8 @@ const Scene *session_open(Session *session, int *status)
     if (options->recover) {
         return recovery_open(&session->recovery, source, options, status, error);
     }
-    if (options->scene != NULL && strcmp(options->scene, "-") == 0) {
-        return source_open_piped(source, options, status, error);
+    if (source_is_shared(options->scene)) {
+        return source_open_shared(source, options, status, error);
     }
     if (!playlist_read(&session->playlist, options, status, error)) {
         return NULL;

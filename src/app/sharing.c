@@ -23,7 +23,8 @@ static char *line_of_own_text(const Stage *stage, const Source *source)
     char *bytes = NULL;
     size_t size = 0;
     Message unused;
-    char *line = scene_stream_read(file, "", &bytes, &size, &unused) && size > 0
+    char *line = scene_stream_read(file, "", &bytes, &size, &unused) && size > 0 &&
+                         !shared_line_is_in((SceneText){bytes, size})
                      ? shared_line_of((SceneText){bytes, size})
                      : NULL;
     fclose(file);

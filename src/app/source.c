@@ -135,23 +135,30 @@ const Scene *source_open_draft(Source *source, const char *path, const Options *
                : NULL;
 }
 
-const Scene *source_open_piped(Source *source, const Options *options, int *status, Message *error)
+bool source_is_shared(const char *name)
 {
-    static const char title[] = "standard input";
-    if (isatty(STDIN_FILENO)) {
+    return name != NULL && (strcmp(name, "-") == 0 ||
+                            (strncmp(name, SHARED_LINE_MARK, strlen(SHARED_LINE_MARK)) == 0 &&
+                             access(name, F_OK) != 0));
+}
+
+const Scene *source_open_shared(Source *source, const Options *options, int *status, Message *error)
+{
+    const bool is_piped = strcmp(options->scene, "-") == 0;
+    const char *title = is_piped ? "standard input" : "the shared line";
+    const StageOptions *stage = &options->stage;
+    World *world = &source->loaded_file.world;
+    if (is_piped && isatty(STDIN_FILENO)) {
         *status = EXIT_USAGE;
         message_set(
             error,
             "- reads a scene file or a shared line from a pipe; or start kinetty, and paste it");
         return NULL;
     }
-    char *bytes = NULL;
-    size_t size = 0;
-    World *world = &source->loaded_file.world;
-    const bool is_read = scene_stream_read(stdin, title, &bytes, &size, error) &&
-                         scene_read_any((SceneText){bytes, size}, title, &options->stage.overrides,
-                                        options->stage.seed, world, error);
-    free(bytes);
+    const bool is_read =
+        is_piped ? scene_stream_load(stdin, title, &stage->overrides, stage->seed, world, error)
+                 : scene_read_any((SceneText){options->scene, strlen(options->scene)}, title,
+                                  &stage->overrides, stage->seed, world, error);
     name_loaded_file(source, "shared");
     blame_usage_for_set(is_read, error, status);
     return is_read ? with_its_level(scene_for_file(world), title, options, status, error) : NULL;

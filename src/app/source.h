@@ -24,8 +24,10 @@ const Scene *source_open(Source *source, const char *name, const Options *option
 /* The same for a draft, which is not watched. */
 const Scene *source_open_draft(Source *source, const char *path, const Options *options,
                                int *status, Message *error);
-/* The same for the scene file or the shared line on standard input. */
-const Scene *source_open_piped(Source *source, const Options *options, int *status, Message *error);
+/* The same for an argument that is - or a shared line, as the first of these tells. */
+bool source_is_shared(const char *name);
+const Scene *source_open_shared(Source *source, const Options *options, int *status,
+                                Message *error);
 void source_close(Source *source);
 
 /* Puts a user's own file among the menu's recent ones. */

@@ -80,7 +80,10 @@ static void reanchor(World *world, const JointBefore *before, const Movement *mo
     joint->anchor_b = fresh.anchor_b;
     joint->reference = fresh.reference - before->angle;
     const float span = max_float(span_of(world, joint), 0);
-    joint->length = before->span > 0 ? joint->length * span / before->span : span;
+    /* A chain's hidden threads are slack, and only keep its links from colliding with its ends. */
+    if (!joint->hidden || assembly_of(&world->assemblies, joint->a).form != FORM_CHAIN) {
+        joint->length = before->span > 0 ? joint->length * span / before->span : span;
+    }
     joint_aim(&world->bodies, joint,
               vec_rotate(before->axis, vec_polar(1, before->moves_b ? movement->turn : 0)));
     joint_wake(&world->joints, &world->bodies, joint);

@@ -5,6 +5,8 @@
 
 #include "editor/selection.h"
 
+/* Adds the bodies that would go along with it. */
+void selection_add_carried(const World *world, Selection *selection);
 /* It turns and scales about its own centre; the movement's is ignored. The world may be left half
  * changed if it fails. */
 bool selection_carry(World *world, const Selection *selection, Movement movement, Message *error);

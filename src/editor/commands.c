@@ -1,10 +1,12 @@
 #include "editor/commands.h"
 
 #include "editor/contents.h"
+#include "editor/importing.h"
 #include "editor/marking.h"
 #include "editor/motors.h"
 #include "editor/pasting.h"
 #include "editor/tools/toolbox.h"
+#include "editor/twins.h"
 #include "kinds/goal.h"
 #include "kinds/support/joint_section.h"
 
@@ -21,7 +23,7 @@ void choose_tool(Editor *editor, int32_t choice)
 {
     const Tool *tool = editor->chosen_tool = &editor->tools.items[choice];
     editor_cancel(editor);
-    if (tool->group != TOOL_GROUPS) {
+    if (!tool_places_part(tool)) {
         editor->group = tool_is_in_group(tool, editor->group) ? editor->group : tool->group;
         editor->last_tools[editor->group] = tool;
     }
@@ -100,15 +102,23 @@ static bool has_movable_selection(Editor *editor)
     return has_selection(editor) && isfinite(selection_centre(editor->world, &editor->selection).x);
 }
 
+/* Tags tell which things a copy may stay linked to, and mean nothing in another build. */
 static bool paste(World *world, Selection *targets, const void *context, Message *error)
 {
     const Editor *editor = context;
-    const World *from = &editor->clipboard->world;
     const Selection *things = &editor->clipboard->things;
-    Contents contents = contents_of(from, things);
-    selection_paste(world, targets, from, things, editor->point);
-    contents_paste(world, from, &contents, vec_sub(editor->point, selection_centre(from, things)));
+    const bool is_from_here = editor->clipboard->source == editor;
+    World from = copy_of_world(&editor->clipboard->world);
+    if (!is_from_here) {
+        twins_forget(&from);
+    }
+    import_prepare(&from, world, is_from_here ? things : NULL);
+    Contents contents = contents_of(&from, things);
+    selection_paste(world, targets, &from, things, editor->point);
+    contents_paste(world, &from, &contents,
+                   vec_sub(editor->point, selection_centre(&from, things)));
     contents_free(&contents);
+    world_free(&from);
     return true;
 }
 
@@ -116,6 +126,7 @@ void copy_or_paste(Editor *editor, int32_t choice)
 {
     if (choice == 0 && has_movable_selection(editor)) {
         world_copy(&editor->clipboard->world, editor->world);
+        editor->clipboard->source = editor;
         ARRAY_COPY(editor->clipboard->things, editor->selection);
         editor_notify(editor, "copied; paste puts it where you last pointed, in any world");
     } else if (choice == 1 && editor->clipboard->things.count > 0) {

@@ -31,7 +31,7 @@ void editor_begin(Editor *editor, World *world, const Body *poured)
 void editor_inherit(Editor *editor, const Editor *from)
 {
     editor->is_open |= from->is_open;
-    if (from->is_open && from->chosen_tool->group != TOOL_GROUPS) {
+    if (from->is_open && !tool_places_part(from->chosen_tool)) {
         editor->group = from->group;
         editor->tool = editor->chosen_tool =
             &editor->tools.items[from->chosen_tool - from->tools.items];
@@ -42,6 +42,9 @@ void editor_inherit(Editor *editor, const Editor *from)
 
 void editor_free(Editor *editor)
 {
+    if (editor->clipboard != NULL && editor->clipboard->source == editor) {
+        editor->clipboard->source = NULL;
+    }
     for (int32_t i = 0; i < editor->texts.count; i++) {
         free(editor->texts.items[i]);
     }

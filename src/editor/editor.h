@@ -191,6 +191,7 @@ typedef struct Pouring {
 typedef struct Clipboard {
     World world;
     Selection things;
+    const Editor *source; /* NULL once that is closed */
 } Clipboard;
 
 struct Editor {

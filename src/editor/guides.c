@@ -50,8 +50,8 @@ void guides_draw(const Editor *editor, const View *view)
     int32_t signs =
         document_is_running(&editor->document) && !editor_is_paused(editor) ? MOST_SIGNS : 0;
     FOR_EACH_JOINT (joint, &world->joints) {
-        if (joint->hidden || joint_type(joint->kind)->has_length || joint_is_gearing(joint) ||
-            !thing_exists(world, (ThingId){&joint_store, joint->id})) {
+        if ((joint->hidden && !is_end_pin(world, joint)) || joint_type(joint->kind)->has_length ||
+            joint_is_gearing(joint) || !thing_exists(world, (ThingId){&joint_store, joint->id})) {
             continue;
         }
         if (joint->kind != JOINT_SLIDER) {
@@ -70,9 +70,8 @@ void guides_draw_welcome(const Editor *editor, Canvas *canvas)
 {
     const World *world = editor->world;
     const Area area = editor->layout.world;
-    if (things_next(&(ThingWalk){.world = world, .only_selectable = true}) ||
-        world->liquid.drops.count > 0 || editor->pressed || editor->corners.count > 0 ||
-        editor->tool->group == TOOL_GROUPS || area.columns < WELCOME_COLUMNS) {
+    if (!world_is_empty(world) || editor->pressed || editor->corners.count > 0 ||
+        tool_places_part(editor->tool) || area.columns < WELCOME_COLUMNS) {
         return;
     }
     const bool draws_box = editor->tool == &editor->tools.items[TOOL_BOX];

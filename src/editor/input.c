@@ -138,6 +138,7 @@ static bool is_over_world(const Editor *editor, const Input *input)
 static bool click_beside_tool(Editor *editor, const Input *input, Vec2 point)
 {
     const Focus focus = editor->focus;
+    const bool has_panel = focus != FOCUS_WORLD && focus != FOCUS_TOOLBAR;
     const bool is_asking = editor->prompt.answer != NULL;
     const bool is_pointing = is_over_world(editor, input) && !input->other_button;
     if (give_to_panel(editor, input) ||
@@ -161,8 +162,7 @@ static bool click_beside_tool(Editor *editor, const Input *input, Vec2 point)
     } else if (area_has(editor->layout.panel, input->column, input->row) &&
                focus != FOCUS_SHARING) {
         edit_plot(editor, editor->layout.panel, input->row);
-    } else if (focus > FOCUS_TOOLBAR || !is_over_world(editor, input) ||
-               (is_asking && input->other_button)) {
+    } else if (has_panel || !is_over_world(editor, input) || (is_asking && input->other_button)) {
         editor_cancel(editor);
     } else {
         editor->focus = FOCUS_WORLD;
@@ -220,7 +220,7 @@ void editor_mouse(Editor *editor, const Input *input)
 static bool has_something_to_cancel(const Editor *editor)
 {
     return editor->pressed || editor->corners.count > 0 || editor->selection.count > 0 ||
-           editor->focus != FOCUS_WORLD || editor->chosen_tool->group == TOOL_GROUPS;
+           editor->focus != FOCUS_WORLD || tool_places_part(editor->chosen_tool);
 }
 
 bool editor_captures(const Editor *editor, int32_t key)
@@ -243,7 +243,7 @@ static void escape(Editor *editor)
         editor->selection.count = 0;
     }
     editor_cancel(editor);
-    if (editor->chosen_tool->group == TOOL_GROUPS) {
+    if (tool_places_part(editor->chosen_tool)) {
         open_group(editor, (int32_t)editor->group);
     }
 }

@@ -1,6 +1,9 @@
 #include "editor/members.h"
 
 #include "editor/body_table.h"
+#include "kinds/links.h"
+
+enum { MOST_HEIRS = 1000 }; /* of names, since each takes a search of all members */
 
 void selection_of_assembly(const World *world, Assembly assembly, Selection *selection)
 {
@@ -137,11 +140,52 @@ static void hand_over(World *world, const Selection *old_members, const Selectio
     }
     for (int32_t i = 0; i < world->devices.count; i++) {
         Device *device = &world->devices.items[i].device;
-        if (device->mount.rides && look_up(old, device->mount.body) != NO_BODY) {
-            device_mount(device, &world->bodies, nearest_member(world, members, device->position));
+        const Links links = thing_links(world, (ThingId){&device_store, device->id});
+        for (int32_t k = 0; k < links.body_count; k++) {
+            const BodyId id = *links.bodies[k];
+            if (bodies_has(&world->bodies, id) && look_up(old, id) != NO_BODY) {
+                *links.bodies[k] = nearest_member(world, members, world_body(world, id)->position);
+            }
+            if (links.bodies[k] == &device->mount.body && *links.bodies[k] != id) {
+                device_mount(device, &world->bodies, device->mount.body);
+            }
         }
     }
     free(old);
+}
+
+/* Goals and labels know a body by its name. */
+static void hand_over_names(World *world, const Selection *old_members, const Selection *members)
+{
+    Selection unnamed = {0};
+    ARRAY_COPY(unnamed, *members);
+    for (int32_t i = 0;
+         i < old_members->count && unnamed.count > 0 && members->count - unnamed.count < MOST_HEIRS;
+         i++) {
+        const Body *old = world_body(world, old_members->items[i].id);
+        if (old->name != 0) {
+            const BodyId heir = nearest_member(world, &unnamed, old->position);
+            world_edit(world, heir)->name = old->name;
+            int32_t index = 0;
+            while (unnamed.items[index].id != heir) {
+                index++;
+            }
+            unnamed.items[index] = unnamed.items[--unnamed.count];
+        }
+    }
+    ARRAY_FREE(unnamed);
+}
+
+/* A rope's section cannot say these of a chain's links. */
+static void hand_over_surface(World *world, Body model, const Selection *members)
+{
+    for (int32_t i = 0; i < members->count; i++) {
+        Body *member = world_edit(world, members->items[i].id);
+        member->friction = model.friction;
+        member->bounce = model.bounce;
+        member->color = model.color;
+        member->group = model.group;
+    }
 }
 
 bool assembly_replace(World *world, Selection *members, Blueprint *blueprint, Message *error)
@@ -160,6 +204,8 @@ bool assembly_replace(World *world, Selection *members, Blueprint *blueprint, Me
     } else {
         selection_of_newest_assembly(world, members);
         hand_over(world, &old, members);
+        hand_over_names(world, &old, members);
+        hand_over_surface(world, *world_body(world, old.items[0].id), members);
     }
     for (int32_t i = 0; i < old.count; i++) {
         world_remove(world, old.items[i].id);

@@ -17,9 +17,9 @@ bool is_inner_joint(const World *world, ThingId thing);
  * anew. */
 bool assembly_describe(Describer *describer, const Selection *members, Blueprint *blueprint);
 bool blueprint_set(Blueprint *blueprint, const char *key, const char *value, Message *error);
-/* Builds the blueprint in place of the members, and selects what it makes. Joints and devices that
- * were on an old member go to the nearest new one. The world may be left half changed if it fails.
- */
+/* Builds the blueprint in place of the members, and selects what it makes. The name, joints and
+ * devices of an old member go to the nearest new one. The world may be left half changed if it
+ * fails. */
 bool assembly_replace(World *world, Selection *members, Blueprint *blueprint, Message *error);
 
 #endif

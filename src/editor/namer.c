@@ -2,9 +2,16 @@
 
 enum { LONGEST_STEM = 200 }; /* columns, which leave room for a number in any script */
 
-static const char *keep(Namer *namer, const char *text)
+const char *namer_keep(Namer *namer, const char *text)
 {
     return *ARRAY_ADD(namer->texts) = memory_required(strdup(text));
+}
+
+void namer_reserve(Namer *namer, const char *name)
+{
+    if (names_find(&namer->taken, name) == NULL) {
+        names_add(&namer->taken, namer_keep(namer, name), 0);
+    }
 }
 
 Namer namer_of(const World *world)
@@ -13,7 +20,7 @@ Namer namer_of(const World *world)
     FOR_EACH_THING (walk, world) {
         const int32_t name = *thing_identity(world, walk.thing).name;
         if (name != 0) {
-            names_add(&namer.taken, keep(&namer, world_name(world, name)), 0);
+            namer_reserve(&namer, world_name(world, name));
         }
     }
     return namer;
@@ -37,7 +44,7 @@ static int32_t *last_number_of(Namer *namer, const char *stem)
     if (known != NULL) {
         return &namer->numbers.items[known->number];
     }
-    names_add(&namer->stems, keep(namer, stem), namer->numbers.count);
+    names_add(&namer->stems, namer_keep(namer, stem), namer->numbers.count);
     int32_t *number = ARRAY_ADD(namer->numbers);
     *number = 1;
     return number;
@@ -55,7 +62,7 @@ const char *namer_claim(Namer *namer, const char *wanted)
     while (names_find(&namer->taken, name.text) != NULL) {
         message_set(&name, "%.900s%d", stem.text, ++*last_number_of(namer, stem.text));
     }
-    const char *claimed = keep(namer, name.text);
+    const char *claimed = namer_keep(namer, name.text);
     names_add(&namer->taken, claimed, 0);
     return claimed;
 }

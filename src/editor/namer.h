@@ -14,6 +14,9 @@ typedef struct Namer {
 /* A zeroed one knows of no names. */
 Namer namer_of(const World *world);
 void namer_free(Namer *namer);
+/* Returns a copy that lasts as the namer does. */
+const char *namer_keep(Namer *namer, const char *text);
+void namer_reserve(Namer *namer, const char *name);
 /* Returns the wanted name or, if that is taken, one such as wheel2. It lasts as the namer does. */
 const char *namer_claim(Namer *namer, const char *wanted);
 

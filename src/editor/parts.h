@@ -4,22 +4,24 @@
 
 #include "editor/document.h"
 
-/* Fills `part`, which the caller frees, with copies of the selection, of what rides on it and of
- * what it holds. */
+/* Fills `part`, which the caller frees, with copies of the selection, of what is pinned or rides on
+ * it, and of what it holds. */
 void part_extract(World *part, const World *world, const Selection *selection);
 /* Returns the box round all that is in it. That is inside out if there is nothing. */
 Bounds part_bounds(const World *part);
-/* Renames those of its groups that the world has too, or two cars would pass through each other. */
-void part_keep_groups_apart(World *part, const World *world);
+
+/* Returns the shift that puts its middle at this point, but keeps it inside the world as far as it
+ * fits. */
+Vec2 part_shift_to(const World *part, const World *world, Vec2 point);
 
 typedef struct PartPlacing {
     const World *part;
-    Vec2 shift;
+    Vec2 point;
 } PartPlacing;
 
-/* Puts its middle at this point, but keeps it inside the world as far as it fits. */
-PartPlacing part_placing_at(const World *part, const World *world, Vec2 point);
-/* Afterwards the targets are its things. */
+/* A part keeps its size, or it would work otherwise. So the world grows if it must, and an empty
+ * one shrinks round a part that would be a speck. Afterwards the targets are the part's things. */
 Edit edit_placing(const PartPlacing *placing, Selection *targets);
+bool part_is_a_speck(const World *part, const World *world);
 
 #endif

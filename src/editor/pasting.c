@@ -9,18 +9,26 @@
 
 #include <string.h>
 
+typedef struct NamedCopy {
+    ThingId original, copy;
+} NamedCopy;
+
+typedef ARRAY(NamedCopy) NamedCopies;
+
 typedef struct Copies {
     World *world;
     const World *from;
     BodyId *bodies;    /* by the number of the original */
     DeviceId *devices; /* by its place among the devices; 0 for none */
     Namer *namer;
+    NamedCopies *named;
 } Copies;
 
 static void name_copy(const Copies *copies, ThingId original, ThingId copy)
 {
     const char *name = world_name(copies->from, *thing_identity(copies->from, original).name);
     if (name[0] != '\0') {
+        *ARRAY_ADD(*copies->named) = (NamedCopy){original, copy};
         *thing_identity(copies->world, copy).name =
             world_store_name(copies->world, namer_claim(copies->namer, name));
     }
@@ -89,34 +97,29 @@ static void relink_device(const Copies *copies, DeviceId original, ThingId copy)
     }
 }
 
-static void list_new_names(const Copies *copies, const Selection *copied, NewNames *names)
+static void list_new_names(const Copies *copies, NewNames *names)
 {
-    for (const ThingId *thing = copied->items; thing < copied->items + copied->count; thing++) {
-        if (thing->store == &joint_store || *thing_identity(copies->from, *thing).name == 0) {
-            continue;
-        }
-        const ThingId copy = {thing->store, thing->store == &body_store
-                                                ? look_up(copies->bodies, thing->id)
-                                                : *copy_of_device(copies, thing->id)};
-        if (thing_exists(copies->world, copy)) {
+    for (int32_t i = 0; i < copies->named->count; i++) {
+        const NamedCopy named = copies->named->items[i];
+        if (thing_exists(copies->world, named.copy)) {
             NewName *entry = ARRAY_ADD(*names);
-            entry->thing = *thing;
+            entry->thing = named.original;
             message_set(&entry->name, "%s",
-                        world_name(copies->world, *thing_identity(copies->world, copy).name));
+                        world_name(copies->world, *thing_identity(copies->world, named.copy).name));
         }
     }
 }
 
 /* A label or a plot shows the copies that came with it. If their names do not fit into its text, it
  * keeps that. */
-static void rename_in_texts(const Copies *copies, const Selection *copied, const Selection *pasted)
+static void rename_in_texts(const Copies *copies, const Selection *pasted)
 {
     NewNames names = {.roster.world = copies->from};
     for (const ThingId *thing = pasted->items; thing < pasted->items + pasted->count; thing++) {
         const Kind *kind = thing_kind(copies->world, *thing);
         if (kind->follow_rename != NULL) {
             if (names.count == 0) {
-                list_new_names(copies, copied, &names);
+                list_new_names(copies, &names);
             }
             Message ignored;
             kind->follow_rename(copies->world, devices_find(&copies->world->devices, thing->id),
@@ -202,9 +205,13 @@ void selection_paste(World *world, Selection *selection, const World *from, cons
                      Vec2 centre)
 {
     Namer namer = namer_of(world);
-    const Copies copies = {world, from, table_of_bodies(from),
+    NamedCopies named = {0};
+    const Copies copies = {world,
+                           from,
+                           table_of_bodies(from),
                            memory_zeroed((size_t)from->devices.count + 1, sizeof(DeviceId)),
-                           &namer};
+                           &namer,
+                           &named};
     selection->count = 0;
     for (int32_t i = 0; i < copied->count; i++) {
         const ThingId thing = copied->items[i];
@@ -224,11 +231,12 @@ void selection_paste(World *world, Selection *selection, const World *from, cons
         }
     }
     selection_prune(world, selection);
-    rename_in_texts(&copies, copied, selection);
     const Vec2 shift = vec_sub(centre, selection_centre(from, copied));
     selection_move(world, selection, (Movement){.shift = shift, .scale = 1}, MOORINGS_STAY);
     paste_joints(&copies, shift);
+    rename_in_texts(&copies, selection);
     copy_assemblies(&copies);
+    ARRAY_FREE(named);
     namer_free(&namer);
     free(copies.bodies);
     free(copies.devices);

@@ -1,5 +1,6 @@
 /* The shelf lists the parts, each with a picture: the user's own, those that are built in, and then
  * any other scene files. */
+#include "editor/importing.h"
 #include "editor/panels.h"
 #include "editor/parts.h"
 #include "editor/prompt.h"
@@ -115,7 +116,7 @@ static void show(Editor *editor, int32_t row)
 void open_shelf(Editor *editor, int32_t choice)
 {
     const bool was_open = editor->focus == FOCUS_SHELF;
-    if (editor->chosen_tool->group == TOOL_GROUPS) {
+    if (tool_places_part(editor->chosen_tool)) {
         choose_tool(editor, TOOL_SELECT);
     }
     editor_cancel(editor);
@@ -174,8 +175,8 @@ static bool take(Editor *editor, Entry entry, Message *error)
         *error = editor->shelf.error;
         return false;
     }
-    part_keep_groups_apart(&editor->shelf.part, editor->world);
-    choose_tool(editor, editor->tools.count - 1);
+    import_prepare(&editor->shelf.part, editor->world, NULL);
+    choose_tool(editor, toolbox_part_tool(editor));
     return true;
 }
 

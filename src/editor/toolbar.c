@@ -38,7 +38,7 @@ static Button *add(Toolbar *toolbar, const char *label, Command *command, int32_
 
 static void add_groups(Toolbar *toolbar, const Editor *editor)
 {
-    const bool is_for_parts = editor->focus == FOCUS_SHELF || editor->tool->group == TOOL_GROUPS;
+    const bool is_for_parts = editor->focus == FOCUS_SHELF || tool_places_part(editor->tool);
     for (int32_t group = 0; group < TOOL_GROUPS; group++) {
         add(toolbar, groups[group].name, open_group, group, groups[group].color)->is_chosen =
             group == (int32_t)editor->group && !is_for_parts;
@@ -286,7 +286,7 @@ static void write_hint(const Editor *editor, Pen pen, int32_t columns)
 {
     const Tool *tool = editor->tool;
     const bool is_aiming =
-        (editor->hovers || editor->has_cursor || editor->pressed || tool->group == TOOL_GROUPS) &&
+        (editor->hovers || editor->has_cursor || editor->pressed || tool_places_part(tool)) &&
         editor->focus == FOCUS_WORLD;
     const ThingId first =
         editor->selection.count == 1 ? editor->selection.items[0] : body_thing(NO_BODY);

@@ -2,6 +2,7 @@
 
 #include "files/atomic_file.h"
 #include "format/ini.h"
+#include "format/shared_line.h"
 
 #include <errno.h>
 
@@ -12,7 +13,12 @@ bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed
     if (file == NULL) {
         return message_set(error, "%.600s: %s", path, strerror(errno));
     }
-    const bool loaded = scene_read(file, path, overrides, seed, world, error);
+    bool loaded = scene_read(file, path, overrides, seed, world, error);
+    const Message head = loaded ? (Message){""} : scene_file_head(path);
+    if (shared_line_is_in((SceneText){head.text, strlen(head.text)})) {
+        rewind(file);
+        loaded = scene_stream_load(file, path, overrides, seed, world, error);
+    }
     fclose(file);
     return loaded;
 }
@@ -35,6 +41,18 @@ bool scene_stream_read(FILE *file, const char *title, char **bytes, size_t *size
     }
     return total <= INI_MOST_BYTES ||
            message_set(error, "%.600s: a file has at most %d MiB", title, INI_MOST_BYTES >> 20);
+}
+
+bool scene_stream_load(FILE *file, const char *title, const Overrides *overrides, uint64_t seed,
+                       World *world, Message *error)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    const bool is_loaded =
+        scene_stream_read(file, title, &bytes, &size, error) &&
+        scene_read_any((SceneText){bytes, size}, title, overrides, seed, world, error);
+    free(bytes);
+    return is_loaded;
 }
 
 Message scene_file_head(const char *path)

@@ -5,12 +5,15 @@
 #include "files/backup.h"
 #include "format/scene_text.h"
 
-/* As scene_read. */
+/* As scene_read. The file may also hold a shared line. */
 bool scene_file_load(const char *path, const Overrides *overrides, uint64_t seed, World *world,
                      Message *error);
 
 /* Reads all of a stream, up to the limit of a scene file. The caller frees the bytes. */
 bool scene_stream_read(FILE *file, const char *title, char **bytes, size_t *size, Message *error);
+/* The same, and then as scene_read_any. */
+bool scene_stream_load(FILE *file, const char *title, const Overrides *overrides, uint64_t seed,
+                       World *world, Message *error);
 /* Returns the first bytes of a plain file, or none. */
 Message scene_file_head(const char *path);
 

@@ -8,6 +8,7 @@
 
 #define ALPHABET "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 #define WRAPPING " \t\r\n>" /* what a mail or a chat may put into a long word */
+enum { MOST_MARKS = 16 };   /* that are tried in one text */
 enum { GROUP_LETTERS = 4, GROUP_BYTES = 3, WINDOW_BYTES = 1 << 16 };
 
 char *base64_of(const void *bytes, size_t count)
@@ -67,25 +68,13 @@ static const char *after_mark(const char *next, const char *end)
     return next;
 }
 
-/* A scene file may quote a shared line. It is known by a line that is only a heading. */
-static const char *find_letters(SceneText text)
+/* Returns what follows the next mark, or NULL. */
+static const char *find_letters(const char *next, const char *end)
 {
-    const char *end = text.bytes + text.size;
-    char first = '\0'; /* of this line, but for blanks */
-    char last = '\0';
-    for (const char *next = text.bytes; next < end; next++) {
-        if (is_among(*next, "\r\n")) {
-            if (first == '[' && last == ']') {
-                return NULL;
-            }
-            first = '\0';
-        } else if (*next > ' ' && *next < 0x7f) {
-            first = (char)(first != '\0' ? first : *next);
-            last = *next;
-            if ((*next | ' ') == SHARED_LINE_MARK[0] && !is_among(first, "#;") &&
-                after_mark(next, end) != NULL) {
-                return after_mark(next, end);
-            }
+    for (; next < end; next++) {
+        const char *letters = (*next | ' ') == SHARED_LINE_MARK[0] ? after_mark(next, end) : NULL;
+        if (letters != NULL) {
+            return letters;
         }
     }
     return NULL;
@@ -93,7 +82,7 @@ static const char *find_letters(SceneText text)
 
 bool shared_line_is_in(SceneText text)
 {
-    return find_letters(text) != NULL;
+    return find_letters(text.bytes, text.bytes + text.size) != NULL;
 }
 
 /* All that is not of the alphabet is passed over: the stream's checksum tells whether what is left
@@ -138,24 +127,49 @@ static bool measure(Bytef *packed, uInt packed_size, uLongf *size, Message *erro
                        status == Z_BUF_ERROR ? "cut short" : "damaged");
 }
 
+/* Returns NULL if it does not unpack. The caller frees the bytes. */
+static char *unpack(const char *letters, const char *end, size_t *size, Message *error)
+{
+    uInt packed_size = 0;
+    uLongf unpacked_size = 0;
+    Bytef *packed = decode(letters, end, &packed_size);
+    Bytef *bytes = NULL;
+    if (measure(packed, packed_size, &unpacked_size, error)) {
+        bytes = memory_zeroed(1, unpacked_size + 1);
+        uncompress(bytes, &unpacked_size, packed, packed_size);
+    }
+    free(packed);
+    *size = unpacked_size;
+    return (char *)bytes;
+}
+
+/* A scene file may quote a shared line, and a chat may speak of the mark before the line comes. So
+ * the text is first tried as a file, and then each mark in turn: the checksum decides. */
 bool scene_read_any(SceneText text, const char *title, const Overrides *overrides, uint64_t seed,
                     World *world, Message *error)
 {
-    const char *letters = find_letters(text);
-    if (letters == NULL) {
-        return scene_read_text(text, title, overrides, seed, world, error);
+    const char *end = text.bytes + text.size;
+    const char *letters = text.bytes;
+    if (scene_read_text(text, title, overrides, seed, world, error)) {
+        return true;
     }
-    uInt packed_size = 0;
-    uLongf size = 0;
-    Bytef *packed = decode(letters, text.bytes + text.size, &packed_size);
-    bool is_read = measure(packed, packed_size, &size, error);
-    if (is_read) {
-        Bytef *bytes = memory_zeroed(1, size + 1);
-        uncompress(bytes, &size, packed, packed_size);
-        is_read = scene_read_text((SceneText){(const char *)bytes, size}, title, overrides, seed,
-                                  world, error);
-        free(bytes);
+    const bool is_of_a_file =
+        memchr(text.bytes, '=', text.size) != NULL && memchr(text.bytes, ']', text.size) != NULL;
+    for (int32_t tried = 0; tried < MOST_MARKS && (letters = find_letters(letters, end)) != NULL;
+         tried++) {
+        Message cause;
+        size_t size = 0;
+        char *bytes = unpack(letters, end, &size, &cause);
+        if (bytes != NULL) {
+            const bool is_read =
+                scene_read_text((SceneText){bytes, size}, title, overrides, seed, world, error);
+            free(bytes);
+            return is_read;
+        }
+        *error = is_of_a_file ? *error : cause;
+        if (size > INI_MOST_BYTES) {
+            break;
+        }
     }
-    free(packed);
-    return is_read;
+    return false;
 }

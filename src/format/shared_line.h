@@ -13,7 +13,7 @@ char *shared_line_of_world(const World *world);
 /* Returns only the Base64 of some bytes. */
 char *base64_of(const void *bytes, size_t count);
 
-/* Tells whether a text has the mark, other than in a scene file's comment or value. */
+/* Tells whether a text has the mark anywhere. */
 bool shared_line_is_in(SceneText text);
 
 /* As scene_read_text, for either a scene file or a shared line. */

@@ -106,18 +106,22 @@ static bool describe(Describer *describer, const void *thing, Section *section)
     return true;
 }
 
-/* Of the hinges that chain_add makes, the first and the last lead out of the chain. */
-static int32_t find_end_pins(const World *world, Assembly chain, const Joint *ends[2])
+/* Returns false for a chain that has parted, or has lost an end. */
+static bool find_end_pins(const World *world, const Members *links, const Joint *ends[2])
 {
-    int32_t count = 0;
+    const Assembly chain = assembly_of(&world->assemblies, links->items[0]);
+    int32_t end_count = 0;
+    int32_t pin_count = 0;
     FOR_EACH_JOINT (joint, &world->joints) {
         if (joint->kind == JOINT_HINGE && joint->hidden && joint_holds(&world->bodies, joint) &&
-            assembly_is_same(assembly_of(&world->assemblies, joint->a), chain) &&
-            !assembly_is_same(assembly_of(&world->assemblies, joint->b), chain)) {
-            ends[min_int(count++, 1)] = joint;
+            assembly_is_same(assembly_of(&world->assemblies, joint->a), chain)) {
+            pin_count++;
+            if (is_end_pin(world, joint)) {
+                ends[min_int(end_count++, 1)] = joint;
+            }
         }
     }
-    return count;
+    return end_count == 2 && pin_count == links->count + 1;
 }
 
 static Vec2 outer_end(const World *world, const Joint *pin)
@@ -131,8 +135,7 @@ static bool describe_assembly(Describer *describer, const Members *members, Blue
     const World *world = describer->world;
     RopeSection *values = section_record(&blueprint->section);
     const Joint *ends[2];
-    if (find_end_pins(world, assembly_of(&world->assemblies, members->items[0]), ends) != 2 ||
-        ends[0]->b == NO_BODY) {
+    if (!find_end_pins(world, members, ends) || ends[0]->b == NO_BODY) {
         return false;
     }
     const Body *link = world_body(world, ends[0]->a);

@@ -19,6 +19,12 @@ bool things_next(ThingWalk *walk)
     return false;
 }
 
+bool world_is_empty(const World *world)
+{
+    return !things_next(&(ThingWalk){.world = world, .only_selectable = true}) &&
+           world->liquid.drops.count == 0 && world->gas.molecules.count == 0;
+}
+
 const Kind *thing_kind(const World *world, ThingId thing)
 {
     return kind_in(thing.store, thing.store->find(world, thing.id));

@@ -34,6 +34,9 @@ bool things_next(ThingWalk *walk);
                                true}; /* NOLINT(bugprone-macro-parentheses): a name */             \
          things_next(&(walk));)
 
+/* Tells whether it has nothing that can be selected, and no liquid or gas. */
+bool world_is_empty(const World *world);
+
 /* The rest is for things that exist. */
 const Kind *thing_kind(const World *world, ThingId thing);
 /* Fills the section that would make it again as it now is. Its texts, and `describer->name`, are

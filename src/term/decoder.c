@@ -183,11 +183,12 @@ static void keep_pasted(Decoder *decoder, const Input *input)
     }
 }
 
-/* A text that is too long is not given at all, since a part of a scene file may load as well. */
-static Report end_paste(Decoder *decoder)
+/* A text that is too long, or that stalled, is not given at all, since a part of a scene file may
+ * load as well. */
+static Report end_paste(Decoder *decoder, Nanoseconds now)
 {
     *ARRAY_ADD(decoder->pasted) = '\0';
-    if (decoder->pasted.count > LONGEST_PASTE) {
+    if (decoder->pasted.count > LONGEST_PASTE || now >= decoder->paste_ends) {
         ARRAY_FREE(decoder->pasted);
     }
     const Report report = {.kind = REPORT_INPUT,
@@ -209,7 +210,7 @@ Report decoder_filter(Decoder *decoder, Report report, Nanoseconds now)
         return nothing;
     }
     if (report.kind == REPORT_PASTE_ENDS) {
-        return decoder->paste_ends != 0 ? end_paste(decoder) : nothing;
+        return decoder->paste_ends != 0 ? end_paste(decoder, now) : nothing;
     }
     if (report.kind == REPORT_INPUT && report.input.kind == INPUT_FOCUS_LOST) {
         decoder->held_count = 0;

@@ -34,7 +34,7 @@ TEST(the_line_is_the_file_in_zlib_and_base64)
     free(file);
 }
 
-TEST_EACH(a_line_opens_whatever_was_done_to_it_on_the_way, 8)
+TEST_EACH(a_line_opens_whatever_was_done_to_it_on_the_way, 11)
 {
     static const char *const ways[] = {
         "cat",
@@ -44,6 +44,9 @@ TEST_EACH(a_line_opens_whatever_was_done_to_it_on_the_way, 8)
         "sed 's/.*/[12:01] ann: try `&` and tell me/'",
         "fold -w 40 | sed 's/$/\\xe2\\x80\\x8b/; 1s/^k/\\xef\\xbb\\xbfK/'",
         "tr -d '\\n'",
+        "echo '[Bob]'; cat",
+        "sed 's/^/#physics <bob> /'",
+        "echo 'it begins with kinetty1: look'; cat",
         "cat $SOURCE/data/examples/car.ini",
     };
     const char *expected = command("$K " CAR TRACE).out;
@@ -66,9 +69,19 @@ TEST(what_set_changes_is_shared_and_so_is_a_scene_or_a_piped_line)
         stat_value(command("$K puzzles --share | $K - -a --headless -d 8 --stats").err, "wins"), 1);
 }
 
+TEST(a_line_also_opens_as_the_argument_or_from_a_file_and_is_shared_on)
+{
+    const char *expected = command("$K " CAR TRACE).out;
+    ck_assert_str_eq(command("$K " CAR " --share >line.txt; $K \"$($K line.txt --share)\" --steps "
+                             "0 --headless && $K line.txt" TRACE)
+                         .out,
+                     expected);
+}
+
 TEST(a_file_that_quotes_a_line_is_still_a_file)
 {
-    test_write("quoting.ini", "# from kinetty1:eNqL\n[label]\ntext = kinetty1:eNqL\n[ball]\n");
+    test_write("quoting.ini",
+               "# from kinetty1:eNqL\n[label] # title\ntext = kinetty1:eNqL\n[ball]\n");
     ck_assert_double_eq(
         stat_value(command("$K - --headless --steps 0 --stats <quoting.ini").err, "bodies"), 1);
 }

@@ -12,7 +12,7 @@ TEST(the_toolbar_takes_three_rows_and_shows_each_tool_with_its_sign_and_hint)
                                          "joints", "matter", "devices", "measure"};
     Stage *stage = workshop();
     const Editor *editor = stage_editor(stage);
-    for (const Tool *tool = editor->tools.items; tool->group != TOOL_GROUPS; tool++) {
+    for (const Tool *tool = editor->tools.items; !tool_places_part(tool); tool++) {
         take_tool(stage, tool->name);
         assert_contains(text_of(stage), tool->hint);
         for (int32_t k = 0; k < COUNT_OF(always); k++) {

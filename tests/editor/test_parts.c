@@ -150,6 +150,73 @@ TEST(a_part_brings_its_materials_and_changes_none_of_the_worlds)
                      materials_find(materials, "fondue"));
 }
 
+TEST(a_goal_and_a_sensor_follow_their_own_materials_groups_and_joints)
+{
+    static const char format[] = "[material cheese]\ndensity = %d\n[box b]\nmaterial = "
+                                 "cheese\ngroup = rig\n[hinge axle]\na = b\n"
+                                 "[sensor]\nwhat = cheese\nx = 20\ny = 10\n[goal]\nwhat = "
+                                 "cheese\nx = 20\ny = 10\nparts = axle, rig\n";
+    Stage *stage = workshop();
+    for (int32_t k = 0; k < 2; k++) {
+        Message text;
+        message_set(&text, format, 1 + k);
+        place_file(stage, text.text, 20 + 40 * k);
+    }
+    const World *world = saved_and_loaded(&stage->world);
+    ck_assert_str_eq(key_of(world, "sensor", 1, "what"), "cheese-2");
+    ck_assert_str_eq(key_of(world, "goal", 1, "what"), "cheese-2");
+    ck_assert_str_eq(key_of(world, "goal", 1, "parts"), "axle2, rig2");
+}
+
+TEST(a_copy_holds_on_to_nothing_in_another_world_and_a_copied_net_has_its_own_group)
+{
+    Stage *stage = workshop();
+    const World *world = &stage->world;
+    use(stage, "ball", 20, 15, 26, 15);
+    use(stage, "thruster", 20, 15, 20, 10);
+    type_keys(stage, "y" KEYS_NEW);
+    use(stage, "box", 60, 15, 66, 17);
+    type_keys(stage, "n");
+    ck_assert_int_eq(count_of_kind(world, "thruster"), 0);
+    use(stage, "net", 10, 5, 16, 8);
+    use(stage, "select", 12, 6, 12, 6);
+    type_keys(stage, "yn");
+    ck_assert_int_ne(world_body(world, 1)->group,
+                     world_body(world, world->bodies.count - 1)->group);
+}
+
+TEST(the_world_grows_round_a_large_part_and_an_empty_one_shrinks_round_a_tiny_one)
+{
+    Stage *stage = workshop();
+    const World *world = &stage->world;
+    place_file(stage,
+               "[world]\nwidth = 100\n[ball]\nx = 5\nradius = 1\n[ball]\nx = 63\nradius = 1\n", 70);
+    assert_contains(text_of(stage), "the world is now 60 by 19 m");
+    assert_all_inside(world);
+    type_keys(stage, "u");
+    place_file(stage,
+               "[world]\nwidth = 1\nheight = 0.5\ndrop = 0.01\n[liquid]\nx = 0.2\ny = 0.1\nwidth = "
+               "0.2\nheight = 0.2\n",
+               40);
+    ck_assert(world->def.width == 1 && world->liquid.drops.count == 20 * 20);
+}
+
+TEST(a_chassis_is_kept_with_its_wheels)
+{
+    Stage *stage = workshop();
+    World part;
+    Selection chassis = {0};
+    ThingId thing;
+    place_part(stage, "car", 40, 21);
+    ck_assert(things_find(&stage->world, "chassis", &thing));
+    selection_set(&chassis, thing);
+    part_extract(&part, &stage->world, &chassis);
+    ck_assert(part.bodies.alive_count == stage->world.bodies.alive_count &&
+              count_of_kind(&part, "wheel") == 2);
+    world_free(&part);
+    ARRAY_FREE(chassis);
+}
+
 TEST_EACH(a_liquid_keeps_its_amount_in_a_world_with_drops_of_another_size, 2)
 {
     Message text;

@@ -194,6 +194,44 @@ TEST(a_chain_follows_the_body_at_its_end)
     }
 }
 
+TEST(a_chain_keeps_its_values_and_the_names_of_its_links_when_it_is_stretched_or_laid_anew)
+{
+    Stage *stage = ball_on_a_chain();
+    const World *world = &stage->world;
+    set_in_sheet(stage, "friction", "0.9");
+    type_keys(stage, "\033");
+    use(stage, "meter", 20, 8, 20, 8);
+    const float thickness = body_named(world, "box1")->half.y;
+    use(stage, "select", 20, 16, 26, 19);
+    assert_near(body_named(world, "box1")->half.y, thickness, 1e-5);
+    const Vec2 place = body_named(world, "box1")->position;
+    use(stage, "select", 20, 6, 20, 6);
+    type_keys(stage, "e");
+    set_in_sheet(stage, "links", "20");
+    ck_assert(world->bodies.alive_count == 21 && body_named(world, "box1")->friction == 0.9F);
+    ck_assert_float_lt(vec_distance(body_named(world, "box1")->position, place), 0.7F);
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "meter", 0), "of"), "box1.y");
+    ck_assert_str_eq(value_of_key(world, nth_thing(world, "meter", 0), "gone"), "no");
+}
+
+TEST(a_chain_takes_its_load_along_and_one_that_has_parted_stays_so)
+{
+    Stage *stage = ball_on_a_chain();
+    const World *world = &stage->world;
+    type_keys(stage, "\033");
+    use(stage, "select", 20, 8, 40, 8);
+    assert_near(world_body(world, 0)->position.x, 20.25, 1e-4);
+    use(stage, "erase", 40, 10, 40, 10);
+    const int32_t bodies = world->bodies.alive_count;
+    use(stage, "select", 40, 16, 50, 16);
+    use(stage, "select", 40, 5, 40, 5);
+    type_keys(stage, "e");
+    ck_assert(strstr(text_of(stage), "links") == NULL && world->bodies.alive_count == bodies);
+    type_keys(stage, "\033p");
+    play_for(stage, 3);
+    ck_assert_float_lt(world_body(world, 0)->position.y, 3);
+}
+
 TEST(a_net_gets_more_knots_and_keeps_its_place_and_what_hangs_on_it)
 {
     Stage *stage = workshop();

@@ -19,7 +19,7 @@ void take_tool(Stage *stage, const char *name)
     while (strcmp(tool->name, name) != 0) {
         tool++;
     }
-    if (!tool_is_in_group(tool, editor->group) || editor->tool->group == TOOL_GROUPS) {
+    if (!tool_is_in_group(tool, editor->group) || tool_places_part(editor->tool)) {
         click_on(stage, groups[tool->group]);
     }
     Message label = text_fitted(tool->sign, 1);

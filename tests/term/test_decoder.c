@@ -12,7 +12,7 @@ static void note(Message *heard, Report report)
     if (report.kind == REPORT_STATUS) {
         message_add(heard, "<status>");
     } else if (report.kind == REPORT_INPUT && input.kind == INPUT_PASTE) {
-        message_add(heard, "<paste %s>", input.text);
+        message_add(heard, "<paste %s>", input.text != NULL ? input.text : "broken");
         free(input.text);
     } else if (report.kind == REPORT_INPUT && input_is_mouse(&input)) {
         message_add(heard, "<mouse %d>", input.column);
@@ -78,6 +78,12 @@ TEST_EACH(bytes_mean_the_same_wherever_they_are_cut, COUNT_OF(streams))
         ck_assert_str_eq(idle.text, streams[i][1]);
         ck_assert_str_eq(asked.text, streams[i][1]);
     }
+}
+
+TEST(the_first_part_of_a_paste_that_stalled_is_not_taken_for_the_whole)
+{
+    const Message heard = hear("\033[200~x = 12\033[201~", 11, 3 * SECOND, false);
+    ck_assert_str_eq(heard.text, "2<paste broken>");
 }
 
 TEST(what_never_ends_does_not_swallow_later_keys)

@@ -8,8 +8,7 @@ static void light_up(const Editor *editor, const View *view)
 {
     const World *part = &editor->shelf.part;
     Camera camera = *view->camera;
-    camera.origin =
-        vec_sub(camera.origin, part_placing_at(part, editor->world, editor_aim(editor)).shift);
+    camera.origin = vec_sub(camera.origin, part_shift_to(part, editor->world, editor_aim(editor)));
     picture_draw_still(&(View){view->canvas, &camera, part, 1, NULL});
 }
 
@@ -21,9 +20,19 @@ static bool foretell(const Editor *editor, Message *words)
 
 static void place(Editor *editor)
 {
-    const PartPlacing placing = part_placing_at(&editor->shelf.part, editor->world, editor->point);
+    const World *world = editor->world;
+    const PartPlacing placing = {&editor->shelf.part, editor->point};
+    const Vec2 size = world_size(world);
     choose_tool(editor, TOOL_SELECT);
-    editor_apply(editor, edit_placing(&placing, &editor->selection), NULL);
+    if (!editor_apply(editor, edit_placing(&placing, &editor->selection), NULL)) {
+        return;
+    }
+    if (vec_distance(size, world_size(world)) > 0) {
+        editor_notify(editor, "the world is now %g by %g m, to suit it", (double)world->def.width,
+                      (double)world->def.height);
+    } else if (part_is_a_speck(placing.part, world)) {
+        editor_notify(editor, "it is tiny here; an empty world would shrink to fit it");
+    }
 }
 
 const Tool part_tool = {.name = "part",

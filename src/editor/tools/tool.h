@@ -33,6 +33,11 @@ struct Tool {
  * has poured. */
 int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most);
 
+static inline bool tool_places_part(const Tool *tool)
+{
+    return tool->group == TOOL_GROUPS;
+}
+
 static inline bool tool_is_in_group(const Tool *tool, ToolGroup group)
 {
     return tool->group == group || (tool->also_measures && group == TOOLS_MEASURE);

@@ -9,6 +9,11 @@
  * part. */
 enum { TOOL_GRAB = 0, TOOL_BOX = 4, TOOL_ERASE = 8, TOOL_SELECT = 9 };
 
+static inline int32_t toolbox_part_tool(const Editor *editor)
+{
+    return editor->tools.count - 1;
+}
+
 void toolbox_fill(Editor *editor);
 /* Returns the index of the tool that a group shows after this one, or first after -1; or else -1.
  */

@@ -83,6 +83,14 @@ bool assembly_parse(const char *text, Assembly *assembly, Message *error)
                "part_of must be like 'chain 1', 'jelly 2', 'net 3 4x6 top' or 'stack 4 5x2 wall'");
 }
 
+bool is_end_pin(const World *world, const Joint *joint)
+{
+    const Assembly chain = assembly_of(&world->assemblies, joint->a);
+    return chain.form == FORM_CHAIN && joint->kind == JOINT_HINGE && joint->hidden &&
+           joint_holds(&world->bodies, joint) &&
+           !assembly_is_same(chain, assembly_of(&world->assemblies, joint->b));
+}
+
 Bounds assembly_span(const World *world, const Members *members, Vec2 rotation)
 {
     Bounds span = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};

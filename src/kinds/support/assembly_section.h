@@ -23,6 +23,9 @@ void assembly_end(Builder *builder);
 const char *assembly_text(Describer *describer, BodyId id);
 bool assembly_parse(const char *text, Assembly *assembly, Message *error);
 
+/* Tells whether it is the hinge between the end of a chain and what that is tied to. */
+bool is_end_pin(const World *world, const Joint *joint);
+
 /* Returns the box round the centres of the members, as it is once `rotation` is undone. */
 Bounds assembly_span(const World *world, const Members *members, Vec2 rotation);
 

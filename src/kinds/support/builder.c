@@ -112,7 +112,8 @@ bool material_suits(const World *world, int32_t row, Use use, Message *error)
     return true;
 }
 
-/* Apart from their names, and from the rows that they turn into. */
+/* Apart from their names, and from the rows that they turn into. From `state` up to `resists`, a
+ * Material holds only numbers of four bytes, so there is no padding among them. */
 static bool are_alike(Material a, const Material *b)
 {
     const size_t first = offsetof(Material, state);

@@ -272,7 +272,8 @@ void stage_open_pasted(Stage *stage, const char *text)
     World world;
     Message error;
     if (text == NULL) {
-        stage_notify(stage, "a paste may have %d MiB; pipe more to kinetty -", LONGEST_PASTE >> 20);
+        stage_notify(stage, "the paste stalled, or had over %d MiB; pipe it to kinetty -",
+                     LONGEST_PASTE >> 20);
     } else if (!shared_line_is_in(pasted) && strchr(text, '[') == NULL) {
         stage_notify(stage, "that is no build; a shared one begins with " SHARED_LINE_MARK);
     } else if (!scene_read_any(pasted, "pasted", &(Overrides){0}, stage->options.seed, &world,
