@@ -284,6 +284,7 @@ libkinetty_a_SOURCES = \
 	src/editor/pasting.c src/editor/pasting.h \
 	src/editor/picking.c src/editor/picking.h \
 	src/editor/plots.c src/editor/plots.h \
+	src/editor/pots.c src/editor/pots.h \
 	src/editor/prompt.c src/editor/prompt.h \
 	src/editor/screen.c \
 	src/editor/selection.c src/editor/selection.h \
@@ -755,6 +756,7 @@ suites = \
 	tests/editor/test_building.c \
 	tests/editor/test_document.c \
 	tests/editor/test_in_a_terminal.c \
+	tests/editor/test_first_machines.c \
 	tests/editor/test_parts.c \
 	tests/editor/test_pointing.c \
 	tests/editor/test_sheet.c \

@@ -82,7 +82,8 @@ static void add_drafts(MenuFiles *files)
         *entry = (MenuFile){.kind = MENU_DRAFT, .group = MENU_MINE};
         memcpy(entry->path, draft->path, sizeof entry->path);
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
-        message_set(&entry->name, "unsaved %s", drafts_build_name(draft->path));
+        const char *name = drafts_build_name(draft->path);
+        message_set(&entry->name, "unsaved %s", name[0] != '\0' ? name : date + strlen("2000-"));
         message_set(&entry->summary, "Unsaved work of %s, in %s", date, draft->path);
     }
     ARRAY_FREE(drafts);

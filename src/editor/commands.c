@@ -153,21 +153,35 @@ void delete_selection(Editor *editor, int32_t choice)
     }
 }
 
-void choose_control(Editor *editor, int32_t choice)
+static bool give_control(World *world, Selection *targets, const void *control, Message *error)
 {
-    editor_apply(editor,
-                 edit_setting(&(Setting){"keys", control_names[choice]}, &editor->selection), NULL);
-}
-
-static bool reverse(World *world, Selection *targets, const void *context, Message *error)
-{
-    motor_reverse(world, targets->items[0]);
+    motor_give_control(world, targets->items[0].id, *(const Control *)control);
     return true;
 }
 
-void reverse_motor(Editor *editor, int32_t choice)
+void choose_control(Editor *editor, int32_t choice)
 {
-    editor_apply(editor, (Edit){.apply = reverse, .targets = &editor->selection}, NULL);
+    const Control control = (Control)choice;
+    const Setting keys = {"keys", control_names[control]};
+    editor_apply(
+        editor,
+        editor->selection.items[0].store == &joint_store
+            ? (Edit){.apply = give_control, .context = &control, .targets = &editor->selection}
+            : edit_setting(&keys, &editor->selection),
+        NULL);
+}
+
+static bool alter(World *world, Selection *targets, const void *choice, Message *error)
+{
+    (*(const int32_t *)choice == 0 ? motor_reverse : motor_toggle_springing)(world,
+                                                                             targets->items[0].id);
+    return true;
+}
+
+void alter_motor(Editor *editor, int32_t choice)
+{
+    editor_apply(editor, (Edit){.apply = alter, .context = &choice, .targets = &editor->selection},
+                 NULL);
 }
 
 void toggle_in_tray(Editor *editor, int32_t choice)

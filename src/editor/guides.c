@@ -1,4 +1,5 @@
 /* What is drawn only to help with building. */
+#include "core/queries.h"
 #include "editor/motors.h"
 #include "editor/panels.h"
 #include "editor/tools/toolbox.h"
@@ -6,7 +7,7 @@
 #include "kinds/support/joint_section.h"
 #include "kinds/support/signal_section.h"
 
-#define SIGN_BELOW 2.0F /* pixels under a motor's pin */
+enum { MOST_SEARCHED = 500 }; /* bodies, since each cell takes a look at all */
 enum { MOST_SIGNS = 40, WELCOME_COLUMNS = 60 };
 
 /* A pin that lies off one of its bodies would seem to hold nothing. */
@@ -25,12 +26,32 @@ static void draw_ties(const View *view, const Joint *pin)
     }
 }
 
+static bool is_free(const View *view, int32_t column, int32_t row, int32_t columns)
+{
+    bool is_clear = area_has(view->camera->area, column + columns / 2, row);
+    for (int32_t i = 0; i < columns && is_clear; i++) {
+        const Disc cell = {camera_cell_point(view->camera, column + i, row),
+                           1 / view->camera->scale};
+        is_clear = bodies_nearest(&view->world->bodies, cell, ANY_BODY) == NO_BODY;
+    }
+    return is_clear;
+}
+
+/* It goes in the nearest row where it hides no body, or else just under the pin. */
 static void draw_sign(const View *view, const Joint *motor)
 {
+    static const int32_t rows[] = {1, -1, 2, -2, 3, -3, 4, -4};
     const Message sign = motor_sign(view->world, motor);
     const Vec2 at = view_pixel(view, thing_place(view->world, (ThingId){&joint_store, motor->id}));
-    pen_write(&(Pen){view->canvas, floor_int(at.x) - text_width(sign.text) / 2,
-                     floor_int((at.y + SIGN_BELOW) / 2)},
+    const int32_t columns = text_width(sign.text);
+    const int32_t column = floor_int(at.x) - columns / 2;
+    const bool can_search = view->world->bodies.alive_count <= MOST_SEARCHED;
+    int32_t tried = 0;
+    while (can_search && tried < COUNT_OF(rows) &&
+           !is_free(view, column, floor_int(at.y / 2) + rows[tried], columns)) {
+        tried++;
+    }
+    pen_write(&(Pen){view->canvas, column, floor_int(at.y / 2) + rows[tried % COUNT_OF(rows)]},
               RGB_GOLD, sign.text);
 }
 

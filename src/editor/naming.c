@@ -75,7 +75,7 @@ static void give_name(Editor *editor)
     if (!prompt->answer(editor, text.text, &error)) {
         editor_notify(editor, "%s", error.text);
     } else {
-        editor_notify(editor, "that is %.30s%s", name.text,
+        editor_notify(editor, "picked %.30s%s", name.text,
                       naming->pile.count > 1 ? "; click again for what else is there" : "");
     }
 }

@@ -1,4 +1,5 @@
 /* Lays the editor's screen out, and draws it. */
+#include "editor/motors.h"
 #include "editor/naming.h"
 #include "editor/panels.h"
 #include "editor/plots.h"
@@ -144,6 +145,8 @@ bool editor_write_status(const Editor *editor, Pen *pen)
     const Vec2 span = editor->pressed && editor->tool->snaps
                           ? drag_of(editor)
                           : vec_sub(editor->meters.ruler.to, editor->meters.ruler.from);
+    const ThingId first =
+        editor->selection.count == 1 ? editor->selection.items[0] : body_thing(NO_BODY);
     const BodyId picked = selection_body(&editor->selection);
     const BodyId id = editor->hand.holding ? editor->hand.body : picked;
     if (editor->prompt.answer != NULL) {
@@ -154,6 +157,9 @@ bool editor_write_status(const Editor *editor, Pen *pen)
         pen_write(pen, RGB_TEXT,
                   editor->focus == FOCUS_SHARING ? "  any key or a click goes back"
                                                  : "  arrows move, Enter chooses, Esc closes");
+    } else if (first.store == &joint_store && motor_control(editor->world, first) >= 0) {
+        pen_print(pen, RGB_TEXT, "  %s",
+                  motor_words(editor->world, world_joint(editor->world, first.id)).text);
     } else if (bodies_has(&editor->world->bodies, id) && !editor->is_moving) {
         write_readout(editor->world, world_body(editor->world, id), pen);
     } else if (vec_length(span) > 0) {

@@ -7,6 +7,7 @@
 #include "editor/tools/tool.h"
 #include "kinds/settings.h"
 
+#define SPACE_BUTTON "Space key"
 #define NEAR_THE_SHEET 0.55F /* of the width: a subject beyond this has its sheet on the left */
 
 void open_sheet(Editor *editor, int32_t choice)
@@ -29,9 +30,24 @@ void open_sheet(Editor *editor, int32_t choice)
     editor->row = 0;
 }
 
+/* A list of signals offers Space, and choosing that makes the button. */
 static bool take_value(Editor *editor, const char *value, Message *error)
 {
-    return sheet_set(editor, editor->sheet.key, value, error);
+    const Key *key = editor->sheet.key;
+    if (key->referent != REFERS_TO_SIGNAL || strcmp(value, SPACE_BUTTON) != 0 ||
+        name_is_taken(editor->world, value)) {
+        return sheet_set(editor, key, value, error);
+    }
+    const Section button = section_of(kind_named("button", NULL));
+    Selection added = {0};
+    editor->joins_edits = true;
+    editor->has_edited = false;
+    const bool is_set = editor_apply(editor, edit_adding(&button, &added), error) &&
+                        editor_apply(editor, edit_naming(SPACE_BUTTON, &added), error) &&
+                        sheet_set(editor, key, value, error);
+    editor->joins_edits = false;
+    ARRAY_FREE(added);
+    return is_set;
 }
 
 static void set_or_complain(Editor *editor, const Key *key, const char *value)
@@ -80,6 +96,9 @@ static void offer_choices(Editor *editor, const Key *key)
         if (device_is_signal(device)) {
             offer_choice(editor, world_name(world, device->name));
         }
+    }
+    if (key->referent == REFERS_TO_SIGNAL && !name_is_taken(world, SPACE_BUTTON)) {
+        offer_choice(editor, SPACE_BUTTON);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "kinds/settings.h"
 
 enum { SHEET_COLUMNS = 31, KEY_COLUMNS = 12, HELP_ROWS = 2, CHOICES_ACROSS = 2 };
+enum { LONGEST_SUMMARY = 52 }; /* columns, that are sure to fit the rows for help */
 enum { BORDER_COLUMNS = 2, BORDER_ROWS = 1, CLOSE_COLUMNS = 4 };
 
 /* A long list turns by whole pages, so that nothing moves under the mouse. */
@@ -151,7 +152,10 @@ static const char *help_of(const Editor *editor, const Sheet *sheet, const Page 
     }
     const Row row = sheet->rows[page->focus];
     if (row.kind == ROW_HEADING) {
-        return sheet->section.kind->summary;
+        const char *summary = sheet->section.kind->summary;
+        const bool is_name = editor->sheet.subject == SUBJECT_SELECTION;
+        const char *otherwise = is_name ? "what goals, labels and plots know it by" : "";
+        return text_width(summary) <= LONGEST_SUMMARY ? summary : otherwise;
     }
     return row.kind == ROW_KEY ? row.key->help : "its other properties, which are seldom needed";
 }

@@ -36,7 +36,7 @@ static bool can_keep(const Editor *editor)
 
 static int32_t entry_count(const Editor *editor)
 {
-    return can_keep(editor) + editor->shelf.files.count + built_in_count("parts") + 1;
+    return 1 + editor->shelf.files.count + built_in_count("parts") + 1;
 }
 
 /* The store lists the kept parts first. */
@@ -48,7 +48,7 @@ static Entry entry_at(const Editor *editor, int32_t row)
     while (kept < files->count && files->items[kept].is_kept) {
         kept++;
     }
-    row -= can_keep(editor);
+    row--;
     if (row < kept) {
         return row < 0 ? (Entry){.kind = ENTRY_KEEPS}
                        : (Entry){ENTRY_FILE, .file = &files->items[row]};
@@ -65,7 +65,7 @@ static const char *name_of(Entry entry)
     if (entry.file != NULL || entry.built_in != NULL) {
         return entry.file != NULL ? entry.file->name.text : entry.built_in->name;
     }
-    return entry.kind == ENTRY_KEEPS ? "keep selection..." : "any file...";
+    return entry.kind == ENTRY_KEEPS ? "add your own..." : "any file...";
 }
 
 static SceneText text_of(const BuiltIn *file)
@@ -89,7 +89,9 @@ static bool load(Editor *editor, Entry entry, bool is_preview)
     world_free(&shelf->part);
     message_set(&shelf->name, "%s", name_of(entry));
     shelf->error.text[0] = '\0';
-    if (entry.kind == ENTRY_KEEPS) {
+    if (entry.kind == ENTRY_KEEPS && !can_keep(editor)) {
+        message_set(&shelf->error, "Select something first, with the hand.");
+    } else if (entry.kind == ENTRY_KEEPS) {
         part_extract(&shelf->part, editor->world, &editor->selection);
     } else if (entry.built_in != NULL) {
         scene_read_text(text_of(entry.built_in), name_of(entry), &(Overrides){0}, 1, &shelf->part,
@@ -125,7 +127,7 @@ void open_shelf(Editor *editor, int32_t choice)
         editor->focus = FOCUS_SHELF;
         editor->shelf.files.count = 0;
         store_of(editor)->list(&editor->shelf.files);
-        show(editor, can_keep(editor));
+        show(editor, 1);
     }
 }
 
@@ -191,7 +193,7 @@ static void choose(Editor *editor)
 {
     const Entry entry = entry_at(editor, editor->row);
     Message error;
-    if (entry.kind == ENTRY_KEEPS) {
+    if (entry.kind == ENTRY_KEEPS && can_keep(editor)) {
         keep_selection(editor, 0);
     } else if (entry.kind == ENTRY_ASKS) {
         editor_cancel(editor);

@@ -139,16 +139,19 @@ static void offer_material(Toolbar *toolbar, const Editor *editor, int32_t row)
 
 static void offer_for_motor(Toolbar *toolbar, const Editor *editor, ThingId motor)
 {
-    static const char *const labels[] = {[CONTROL_NONE] = "always",
-                                         [CONTROL_LEFT_RIGHT] = "←→",
-                                         [CONTROL_UP_DOWN] = "↓↑",
-                                         [CONTROL_SPACE] = "Space"};
+    static const char *const labels[] = {
+        [CONTROL_NONE] = "always", [CONTROL_LEFT_RIGHT] = "←→", [CONTROL_UP_DOWN] = "↓↑",
+        [CONTROL_SPACE] = "Space", [CONTROL_LEFT] = "←",        [CONTROL_RIGHT] = "→"};
     const int32_t control = motor_control(editor->world, motor);
     for (int32_t i = 0; i < COUNT_OF(labels) && control >= 0; i++) {
         offer(toolbar, labels[i], choose_control, i, i == control);
     }
     if (control >= 0 && motor.store == &joint_store) {
-        offer(toolbar, "reverse", reverse_motor, 0, false);
+        const Joint *joint = world_joint(editor->world, motor.id);
+        offer(toolbar, "reverse", alter_motor, 0, false);
+        if (joint->kind != JOINT_WHEEL) {
+            offer(toolbar, "springs back", alter_motor, 1, motor_springs_back(joint));
+        }
     }
 }
 
@@ -165,7 +168,7 @@ static void offer_for_bodies(Toolbar *toolbar, const Editor *editor)
         if (first.store == &body_store) {
             offer_material(toolbar, editor, world_body(editor->world, first.id)->material);
         }
-        offer(toolbar, "+parts", keep_selection, 0, false);
+        offer(toolbar, "to parts", keep_selection, 0, false);
     }
     if (editor->clipboard->things.count > 0) {
         offer(toolbar, "paste", copy_or_paste, 1, false);
@@ -282,32 +285,42 @@ static int32_t focused_button(const Toolbar *toolbar, const Editor *editor)
     return editor->button < 0 ? chosen : min_int(editor->button, toolbar->bar.count - 1);
 }
 
-static void write_hint(const Editor *editor, Pen pen, int32_t columns)
+/* Returns the colour for the words. */
+static Rgb find_hint(const Editor *editor, int32_t columns, Message *words)
 {
     const Tool *tool = editor->tool;
     const bool is_aiming =
         (editor->hovers || editor->has_cursor || editor->pressed || tool_places_part(tool)) &&
         editor->focus == FOCUS_WORLD;
-    const ThingId first =
-        editor->selection.count == 1 ? editor->selection.items[0] : body_thing(NO_BODY);
-    Message words = {""};
     if (wire_meaning_count(editor) > 0 || naming_aspect_count(editor) > 0) {
-        pen_write(&pen, RGB_FAINT,
-                  text_fitted(wire_meaning_count(editor) > 0 ? "green is what that wire does"
-                                                             : "green is measured",
-                              columns)
-                      .text);
-    } else if (is_aiming && tool->foretell != NULL && tool->foretell(editor, &words) &&
-               text_width(words.text) <=
-                   max_int(columns, editor->selection.count > 0 ? 0 : INT32_MAX)) {
-        pen_write(&pen, HOVER_COLOR, text_fitted(words.text, columns).text);
-    } else if (first.store == &joint_store && motor_control(editor->world, first) >= 0) {
-        pen_write(&pen, RGB_TEXT,
-                  text_fitted(motor_words(editor->world, world_joint(editor->world, first.id)).text,
-                              columns)
-                      .text);
-    } else if (editor->selection.count == 0 || text_width(tool->hint) <= columns) {
-        pen_write(&pen, RGB_FAINT, text_fitted(tool->hint, columns).text);
+        message_set(words, "%s",
+                    wire_meaning_count(editor) > 0 ? "green is what that wire does"
+                                                   : "green is measured");
+        return RGB_FAINT;
+    }
+    const bool is_foretold = is_aiming && tool->foretell != NULL && tool->foretell(editor, words);
+    if (editor->pressed && editor->has_cursor) {
+        message_set(words, "%s; Enter again lets go",
+                    is_foretold ? text_fitted(words->text, columns).text : "the arrows drag");
+        return HOVER_COLOR;
+    }
+    if (is_foretold) {
+        return HOVER_COLOR;
+    }
+    message_set(words, "%s", tool->hint);
+    if (tool->digit != 0 && text_width(tool->hint) + text_width(" (key 1)") <= columns) {
+        message_add(words, " (key %d)", tool->digit);
+    }
+    return RGB_FAINT;
+}
+
+/* Beside the buttons for a selection, it is shown only whole. */
+static void write_hint(const Editor *editor, Pen pen, int32_t columns)
+{
+    Message words = {""};
+    const Rgb color = find_hint(editor, columns, &words);
+    if (editor->selection.count == 0 || text_width(words.text) <= columns) {
+        pen_write(&pen, color, text_fitted(words.text, columns).text);
     }
 }
 
@@ -358,7 +371,10 @@ void toolbar_key(Editor *editor, int32_t key)
     } else if (key == INPUT_UP || key == INPUT_DOWN) {
         const int32_t next =
             bar_button_before(bar, button->column + 1, button->row + (key == INPUT_UP ? -1 : 1));
-        editor->button = next >= 0 ? next : index;
+        const bool reaches_groups = next >= 0 && key == INPUT_UP &&
+                                    bar->buttons[next].row == bar->buttons[0].row &&
+                                    toolbar.commands[index] == choose_tool;
+        editor->button = reaches_groups ? (int32_t)editor->group : (next >= 0 ? next : index);
     } else if (key == INPUT_ENTER) {
         editor->focus = toolbar.commands[index] == toggle_pause ? FOCUS_WORLD : FOCUS_TOOLBAR;
         press(editor, &toolbar, index);

@@ -75,6 +75,11 @@ static void draw(const Drawing *drawing, const void *counter)
     signal_draw_chip(drawing, counter, text.text);
 }
 
+static void preset(void *record)
+{
+    ((SignalSection *)record)->is_shown = true;
+}
+
 const Kind counter_kind = {
     .name = "counter",
     .summary = "A signal that adds up the rises of others",
@@ -86,6 +91,8 @@ const Kind counter_kind = {
     .describe = describe,
     .adjust_defaults = adjust_defaults,
     .paste = device_paste,
-    .placements = {{"counter", "click; it adds 1 each time that a wire comes on", CLICK_A_POINT,
-                    signal_place, TOOLS_MEASURE, .sign = "Σ+"}},
+    .first_name = "score", /* which a level shows */
+    .preset = preset,
+    .placements = {{"counter", "click; then wire a bumper or a sensor to it, and it counts",
+                    CLICK_A_POINT, signal_place, TOOLS_MEASURE, .sign = "Σ+"}},
 };

@@ -94,6 +94,6 @@ const Kind fire_kind = {
     .save_order = SAVE_SECOND,
     .draw = {[LAYER_GUIDES] = draw},
     .is_strip = true,
-    .placements = {{"fire", "drag along its bed; to heat through, a pot needs a material",
-                    DRAG_A_STRIP, place, TOOLS_MATTER, .sign = "▲^", .digit = 8}},
+    .placements = {{"fire", "click, or drag along its bed", DRAG_A_STRIP, place, TOOLS_MATTER,
+                    .sign = "▲^", .digit = 8}},
 };

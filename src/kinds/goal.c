@@ -308,8 +308,8 @@ const Kind goal_kind = {
     .after_move = after_move,
     .follow_rename = follow_rename,
     .draw = {[LAYER_GUIDES] = draw_chip_if_wired, [LAYER_NOTES] = draw},
-    .placements = {{"goal", "drag out an area to reach; the world is then a level", DRAG_AN_AREA,
-                    place, TOOLS_MEASURE, .sign = "◎X",
+    .placements = {{"goal", "drag out an area to reach; that makes a level or a puzzle",
+                    DRAG_AN_AREA, place, TOOLS_MEASURE, .sign = "◎X",
                     .question = "click what must get there, or type its name:",
                     .picks = PICKS_BODY_OR_SIGNAL}},
 };

@@ -19,7 +19,7 @@ static const Key keys[] = {
     ANGLE_KEY("max", AT(high), "the most angle; empty for no limit", CHANGES(true),
               .can_be_empty = true),
     TURNING_MOTOR_KEYS(AT(motor)),
-    ANGLE_KEY("target", AT(target), "an angle that its motor turns to", CHANGES(true),
+    ANGLE_KEY("target", AT(target), "it turns to this angle, and back when let go", CHANGES(true),
               .can_be_empty = true),
     BREAKS_TORQUE_KEY,
     END_OF_KEYS,

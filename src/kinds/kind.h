@@ -171,6 +171,7 @@ struct Kind {
     bool is_strip;      /* it is drawn, and so picked, all along its width */
 
     Placement placements[MOST_PLACEMENTS];
+    const char *first_name;       /* that a tool gives the first of its kind in a world; or NULL */
     void (*preset)(void *record); /* the options that its tools start with, beyond the defaults */
 };
 

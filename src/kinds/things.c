@@ -185,10 +185,11 @@ Message free_name(const World *world, const World *other, const Kind *kind)
         }
     }
     Message name;
-    int32_t number = 0;
-    do {
-        message_set(&name, "%s%d", kind->name, ++number);
-    } while (names_find(&taken, name.text) != NULL);
+    message_set(&name, "%s", kind->first_name != NULL ? kind->first_name : "");
+    for (int32_t number = 1; name.text[0] == '\0' || names_find(&taken, name.text) != NULL;
+         number++) {
+        message_set(&name, "%s%d", kind->name, number);
+    }
     names_free(&taken);
     return name;
 }

@@ -72,7 +72,7 @@ const Kind wheel_kind = {
     .build = build,
     .describe = describe,
     .draw = {[LAYER_BEHIND] = draw_suspension, [LAYER_IN_FRONT] = pin_draw},
-    .placements = {{"wheel", "click a ball beside a chassis; Left and Right drive it",
+    .placements = {{"wheel", "click a chassis, or a ball beside one; Left and Right drive it",
                     DRAG_TO_A_CHASSIS, pin_place, TOOLS_JOINTS, .sign = "⊕O", .comes_first = true}},
     .preset = preset,
 };

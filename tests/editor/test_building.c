@@ -73,13 +73,24 @@ TEST(esc_cancels_what_is_in_hand_before_it_quits)
     ck_assert(stage->wants_quit);
 }
 
+TEST(esc_warns_once_before_it_leaves_unsaved_work)
+{
+    Stage *stage = workshop();
+    use(stage, "box", 20, 10, 30, 12);
+    type_keys(stage, "\033");
+    ck_assert(!stage->wants_quit);
+    assert_contains(text_of(stage), "Esc again quits");
+    type_keys(stage, "\033");
+    ck_assert(stage->wants_quit);
+}
+
 TEST(keys_alone_reach_every_tool)
 {
     Stage *stage = workshop();
     const Editor *editor = stage_editor(stage);
     int32_t reached = 0;
     for (int32_t group = 0; group < TOOL_GROUPS; group++) {
-        type_keys(stage, "5tk"); /* up from the box, to the first group */
+        type_keys(stage, "5tkh"); /* up from the box to its group, and on to the first */
         for (int32_t k = 0; k < group; k++) {
             type_keys(stage, "l");
         }

@@ -156,7 +156,7 @@ TEST(the_pointer_is_followed_only_while_it_is_of_use)
     screen_drag(screen, 22, 17, 22, 17);
     screen_click(screen, "joints");
     screen_click(screen, "wheel");
-    screen_await_text(screen, "beside a chassis");
+    screen_await_text(screen, "a ball beside one");
     screen_hover(screen, 22, 17);
     screen_await_text(screen, "will join ball to box");
     const char *asked = strstr(screen->output.items, "\033[?1003h");
@@ -175,12 +175,12 @@ TEST(a_selection_is_kept_as_a_part_and_placed_in_another_run)
     screen_drag(screen, 25, 14, 25, 14);
     screen_click(screen, "hand");
     screen_drag(screen, 10, 8, 50, 20);
-    screen_click(screen, "+parts");
+    screen_click(screen, "to parts");
     screen_type(screen, "../up\r");
     screen_await_text(screen, "with no /");
     screen_type(screen, "a vane\r");
     screen_await_text(screen, "a vane is now among the parts");
-    screen_click(screen, "+parts");
+    screen_click(screen, "to parts");
     screen_type(screen, "a vane\r");
     screen_await_text(screen, "Replace it?");
     screen_type(screen, "y");
@@ -247,8 +247,6 @@ TEST(a_crane_is_built_shared_reopened_and_lifts)
     screen_click(screen, "devices");
     screen_drag(screen, 12, 12, 12, 12);
     screen_click(screen, "↓↑ Space");
-    screen_await_text(screen, "Up: clockwise");
-    screen_click(screen, "reverse");
     screen_await_text(screen, "Up: anticlockwise");
     screen_type(screen, "ejj\r0.2\r\033");
     screen_await_no_text(screen, "torque");
@@ -271,13 +269,10 @@ TEST(a_pinball_table_keeps_score_after_it_was_shared)
     screen_click(screen, "ball");
     screen_drag(screen, 40, 8, 40, 8);
     screen_click(screen, "measure");
-    screen_drag(screen, 40, 18, 40, 18);
     screen_click(screen, "counter");
     screen_drag(screen, 60, 10, 60, 10);
-    screen_type(screen, "e\rscore\r\033");
-    screen_await_no_text(screen, "inputs");
     screen_click(screen, "wire");
-    screen_drag(screen, 40, 15, 60, 10);
+    screen_drag(screen, 40, 18, 60, 10);
     screen_click(screen, "goal");
     screen_drag(screen, 4, 6, 10, 8);
     screen_await_text(screen, "click what must get there");
@@ -309,7 +304,7 @@ TEST(a_puzzle_is_solved_by_keys_and_the_menu_shows_that)
     screen_await_text(screen, "Not yet");
     screen_type(screen, " 1");
     screen_await_text(screen, "Enter puts it down");
-    screen_type(screen, "hhhhhhhhhhhhhhhhhhhhhhkkk\r]] ");
+    screen_type(screen, "hhhhhhhhhhhhhhhhhhhhhhhhkkk\r]] ");
     screen_await_text(screen, "Solved!");
     screen_quit(screen);
     screen = screen_open("puzzles", "");

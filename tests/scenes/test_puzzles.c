@@ -35,6 +35,17 @@ TEST_EACH(each_is_lost_with_its_tray_untouched_and_won_by_its_solution, built_in
     ck_assert(run_puzzle(stage) && stage->game.stars == MOST_STARS);
 }
 
+TEST(the_first_is_won_as_its_words_say_by_a_click_anywhere_well_under_the_ball)
+{
+    for (int32_t row = 7; row <= 12; row++) {
+        Stage *stage = test_puzzle(0, USUAL_DISPLAY);
+        const int32_t column = floor_int(2 * body_named(&stage->world, "ball")->position.x);
+        click_on(stage, "[1 ramp]");
+        drag_mouse(stage, column, row, column, row);
+        ck_assert_msg(run_puzzle(stage), "lost in row %d", row);
+    }
+}
+
 enum { WAYS = 4 };
 
 /* The quick tests take one way for each puzzle. */

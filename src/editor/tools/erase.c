@@ -45,8 +45,9 @@ static void erase(Editor *editor)
     const Brush brush = brush_at(editor, editor->point);
     Selection targets = {0};
     const bool has_picked = find_targets(editor, brush, &targets);
-    if (targets.count > 0) {
-        editor_apply(editor, edit_deleting(&targets), NULL);
+    if (targets.count > 0 && editor_apply(editor, edit_deleting(&targets), NULL) &&
+        editor->tool != editor->chosen_tool) {
+        editor_notify(editor, "the right button erases; undo brings it back");
     }
     /* Drops have no twins in the build, so during a run this changes only the run. */
     if (!has_picked && drops_count_in(&world->liquid.drops, brush) > 0) {

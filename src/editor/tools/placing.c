@@ -3,6 +3,7 @@
 #include "editor/again.h"
 #include "editor/joining.h"
 #include "editor/naming.h"
+#include "editor/pots.h"
 #include "editor/prompt.h"
 #include "editor/tools/outline.h"
 #include "kinds/support/keys.h"
@@ -59,7 +60,9 @@ static void finish(Editor *editor)
     const bool is_on_a_thing =
         is_click(editor) && naming_pile(editor, placement->picks, editor->point).count > 0;
     if (placement->question == NULL && !is_on_a_thing) {
-        place(editor, &sketch, NULL, NULL);
+        if (place(editor, &sketch, NULL, NULL)) {
+            pots_provide(editor);
+        }
         return;
     }
     editor->sketched[0] = sketch.from;
@@ -129,10 +132,18 @@ static Joining foreseen_joining(const Editor *editor)
                         is_again ? editor->again.turn : 0);
 }
 
+/* The wheel tool on a body with no ball near it makes the ball too. */
+static bool needs_a_ball(const Editor *editor, const Joining *joining)
+{
+    const Body *body = joining->lack == NULL ? world_body(editor->world, joining->a) : NULL;
+    return editor->tool->placement->gesture == DRAG_TO_A_CHASSIS && body != NULL && !body->fixed &&
+           !body_is_round(body) && joining->b == NO_BODY;
+}
+
 static void light_up_joining(const Editor *editor, const View *view)
 {
     const Joining joining = foreseen_joining(editor);
-    if (gesture_joins(editor->tool->placement->gesture)) {
+    if (gesture_joins(editor->tool->placement->gesture) && !needs_a_ball(editor, &joining)) {
         joining_draw(view, &joining);
     } else if (joining.a != NO_BODY) {
         highlight_thing(view, body_thing(joining.a), HOVER_COLOR);
@@ -146,7 +157,12 @@ static bool foretell_joining(const Editor *editor, Message *words)
         again_is_offered(editor, editor_aim(editor))) {
         return false;
     }
-    message_set(words, "will join %s", joining_words(editor->world, &joining).text);
+    if (needs_a_ball(editor, &joining)) {
+        message_set(words, "will put a new wheel on %s",
+                    thing_title(editor->world, body_thing(joining.a)).text);
+    } else {
+        message_set(words, "will join %s", joining_words(editor->world, &joining).text);
+    }
     return true;
 }
 
@@ -192,6 +208,17 @@ static void add_pin(Editor *editor)
     }
 }
 
+static void add_ball_and_pin(Editor *editor)
+{
+    const Kind *kind = kind_named("ball", NULL);
+    const Sketch sketch = sketch_of(editor);
+    Section ball = editor->options[kind_index(kind)];
+    kind->placements[0].place(&ball, &sketch);
+    if (editor_apply(editor, edit_adding(&ball, NULL), NULL)) {
+        add_pin(editor);
+    }
+}
+
 static void finish_joining(Editor *editor)
 {
     const Joining joining = joining_from(editor, editor->anchor, editor->point, 0);
@@ -201,6 +228,8 @@ static void finish_joining(Editor *editor)
         editor_notify(editor, "%s", joining.lack);
     } else if (!gesture_pins(editor->tool->placement->gesture)) {
         join(editor, &joining);
+    } else if (needs_a_ball(editor, &joining) && is_click(editor)) {
+        again_begin(editor, editor->anchor, 1, add_ball_and_pin);
     } else if (!add_to_pin(editor, &sketch, joining.a)) {
         again_begin(editor, editor->anchor, is_click(editor) ? joining.partner_count : 1, add_pin);
     }

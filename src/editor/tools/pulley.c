@@ -1,4 +1,5 @@
-/* Threads a rope over a ball, by dragging it there. */
+/* The pulley threads a rope over a ball, and the winch makes a rope with a drum at its end. */
+#include "editor/joining.h"
 #include "editor/tools/tool.h"
 #include "kinds/support/axles.h"
 #include "kinds/support/sheaves.h"
@@ -7,6 +8,7 @@
 
 #define PICK_RANGE 2.0F     /* pixels */
 #define SHEAVE_RADIUS 0.06F /* world heights, of a new one */
+#define WINCH_SPEED 2.0F    /* rad/s */
 #define SHEAVE_COLOR 0x87afd7U
 
 typedef struct Threading {
@@ -82,7 +84,7 @@ static void finish(Editor *editor)
     const World *world = editor->world;
     const Joint *rope = pick_line(world, editor->anchor, PICK_RANGE * editor_pixel(editor), true);
     if (rope == NULL || is_click(editor)) {
-        editor_notify(editor, "drag from a rope; the shapes page makes one");
+        editor_notify(editor, "drag from a rope; make one first");
         return;
     }
     const BodyId ball = pick_body(world, editor->point, editor_pixel(editor), NO_BODY);
@@ -107,3 +109,78 @@ const Tool pulley_tool = {.name = "pulley",
                           .snaps = true,
                           .release = finish,
                           .preview = preview_line};
+
+/* The targets are the load, and the body that carries the drum unless that is the world. Afterwards
+ * the target is the drum's motor. */
+static bool add_winch(World *world, Selection *targets, const void *context, Message *error)
+{
+    const Joining *ends = context;
+    const BodyId carrier = targets->count > 1 ? targets->items[1].id : NO_BODY;
+    const BodyId drum = add_sheave(world, ends->on_b);
+    if (drum == NO_BODY) {
+        return message_set(error, "there is no room for a drum");
+    }
+    Joint rope = joint_between(&world->bodies, JOINT_ROPE, drum, ends->on_b, targets->items[0].id,
+                               ends->on_a);
+    RopeStop stops[MOST_STOPS] = {{.sheave = drum}};
+    Route route;
+    world_edit(world, drum)->mass =
+        max_float(world_body(world, drum)->mass, world_body(world, rope.b)->mass / 4);
+    tackle_thread(&world->joints, &world->bodies, &rope, stops, 1);
+    tackle_route(&world->joints, &world->bodies, &rope, &route);
+    tackle_list_sheaves(&world->joints, &world->bodies, &rope, stops);
+    rope.length = max_float(route.length, 0);
+    world_add_joint(world, &rope);
+    Joint axle = joint_between(&world->bodies, JOINT_HINGE, drum, ends->on_b, carrier, ends->on_b);
+    axle.motor = (Motor){.strength = MOTOR_AMPLE,
+                         .speed = -WINCH_SPEED * (float)stops[0].side,
+                         .target = NAN,
+                         .control = CONTROL_UP_DOWN};
+    selection_set(targets, (ThingId){&joint_store, world_add_joint(world, &axle)->id});
+    return true;
+}
+
+static Joining winch_ends(const Editor *editor)
+{
+    const Vec2 aim = editor_aim(editor);
+    return joining_find(editor->world, (JoiningGesture){DRAG_BETWEEN_BODIES,
+                                                        editor->pressed ? editor->anchor : aim, aim,
+                                                        editor_pixel(editor), 0});
+}
+
+static void finish_winch(Editor *editor)
+{
+    const Joining ends =
+        joining_find(editor->world, (JoiningGesture){DRAG_BETWEEN_BODIES, editor->anchor,
+                                                     editor->point, editor_pixel(editor), 0});
+    if (ends.lack != NULL ||
+        vec_distance(ends.on_a, ends.on_b) <= share_of_height(editor, SHEAVE_RADIUS)) {
+        editor_notify(editor, "%s", editor->tool->hint);
+        return;
+    }
+    selection_set(&editor->selection, body_thing(ends.a));
+    if (ends.b != NO_BODY) {
+        *ARRAY_ADD(editor->selection) = body_thing(ends.b);
+    }
+    editor_apply(editor,
+                 (Edit){.apply = add_winch,
+                        .context = &ends,
+                        .targets = &editor->selection,
+                        .scope = SCOPE_IF_UNMOVED},
+                 NULL);
+}
+
+static void light_up_winch(const Editor *editor, const View *view)
+{
+    const Joining ends = winch_ends(editor);
+    joining_draw(view, &ends);
+}
+
+const Tool winch_tool = {.name = "winch",
+                         .sign = "⊚@",
+                         .group = TOOLS_JOINTS,
+                         .hint = "drag from a load to where the drum is to be; Up winds it in",
+                         .snaps = true,
+                         .release = finish_winch,
+                         .preview = preview_line,
+                         .light_up = light_up_winch};

@@ -3,11 +3,12 @@
 #include "editor/tools/placing.h"
 
 extern const Tool grab_tool, pour_tool, blast_tool, erase_tool, select_tool, heat_tool, cool_tool,
-    cut_tool, pulley_tool, wire_tool, plot_tool, ruler_tool, pan_tool, part_tool;
+    cut_tool, pulley_tool, winch_tool, wire_tool, plot_tool, ruler_tool, pan_tool, part_tool;
 
-static const Tool *const own_tools[] = {
-    &grab_tool, &pour_tool,   &blast_tool, &erase_tool, &select_tool, &heat_tool, &cool_tool,
-    &cut_tool,  &pulley_tool, &plot_tool,  &ruler_tool, &wire_tool,   &pan_tool,  &part_tool};
+static const Tool *const own_tools[] = {&grab_tool,   &pour_tool,  &blast_tool, &erase_tool,
+                                        &select_tool, &heat_tool,  &cool_tool,  &cut_tool,
+                                        &pulley_tool, &winch_tool, &plot_tool,  &ruler_tool,
+                                        &wire_tool,   &pan_tool,   &part_tool};
 
 static int32_t rank_of(const Tool *tool)
 {

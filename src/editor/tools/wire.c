@@ -1,5 +1,6 @@
 #include "editor/tools/wire.h"
 
+#include "core/devices/sensor.h"
 #include "editor/tools/tool.h"
 #include "editor/wiring.h"
 #include "kinds/links.h"
@@ -85,6 +86,52 @@ static int32_t list_meanings(const Editor *editor, ThingId from, ThingId to, Soc
                             : wiring_list(world, body_thing(under), to, editor->point, sockets);
 }
 
+static bool add_feeler(World *world, Selection *targets, const void *context, Message *error)
+{
+    const Kind *kind = kind_named("sensor", NULL);
+    Section section = section_of(kind);
+    Sketch sketch = *(const Sketch *)context;
+    Message name;
+    thing_ensure_name(world, targets->items[0]);
+    message_set(&name, "%s", world_name(world, *thing_identity(world, targets->items[0]).name));
+    sketch.text = name.text;
+    kind->placements[0].place(&section, &sketch);
+    const bool is_added = things_add(world, section, NO_BODY, NO_BODY, targets->items, error);
+    if (is_added) {
+        thing_ensure_name(world, targets->items[0]);
+    }
+    return is_added;
+}
+
+/* A body gives no signal, so a wire from one to a counter or a gate starts at a sensor that feels
+ * its touch. That is made unless it is there. */
+static bool start_at_feeler(Editor *editor, ThingId *from, ThingId to)
+{
+    const World *world = editor->world;
+    const BodyId body = pick_body(world, editor->anchor, editor_pixel(editor), NO_BODY);
+    if (body == NO_BODY || thing_signal(world, to) == NULL ||
+        kind_key(thing_kind(world, to), "inputs", NULL) == NULL) {
+        return false;
+    }
+    FOR_EACH_DEVICE (const Sensor, sensor, &world->devices, &sensor_type) {
+        if (sensor->is_by_touch && sensor->touch == body) {
+            *from = (ThingId){&device_store, sensor->signal.device.id};
+            return true;
+        }
+    }
+    const Sketch sketch = {.world = world,
+                           .from = editor->anchor,
+                           .to = editor->anchor,
+                           .pixel = editor_pixel(editor)};
+    Selection targets = {0};
+    selection_set(&targets, body_thing(body));
+    const bool is_made = editor_apply(
+        editor, (Edit){.apply = add_feeler, .context = &sketch, .targets = &targets}, NULL);
+    *from = targets.items[0];
+    ARRAY_FREE(targets);
+    return is_made;
+}
+
 static void finish(Editor *editor)
 {
     NewWire *wire = &editor->wire;
@@ -94,8 +141,12 @@ static void finish(Editor *editor)
                           pick_end(editor, editor->point, &to);
     *wire = (NewWire){0};
     wire->count = has_ends ? list_meanings(editor, from, to, wire->sockets) : 0;
+    editor->joins_edits = true;
+    if (wire->count == 0 && has_ends && start_at_feeler(editor, &from, to)) {
+        wire->count = min_int(list_meanings(editor, from, to, wire->sockets), 1);
+    }
     if (wire->count == 0) {
-        editor_notify(editor, "drag from a signal to a joint, gate, lamp, emitter or the like");
+        editor_notify(editor, "drag from a button, sensor or timer to what it is to work");
     } else if (wiring_exists(editor->world, wire->sockets)) {
         Selection targets = {0};
         editor_apply(editor, edit_unwiring(wire->sockets, &targets), NULL);
@@ -105,6 +156,7 @@ static void finish(Editor *editor)
     } else {
         connect_chosen(editor);
     }
+    editor->joins_edits = false;
 }
 
 static void light_up(const Editor *editor, const View *view)
@@ -118,14 +170,15 @@ static void light_up(const Editor *editor, const View *view)
     }
 }
 
-const Tool wire_tool = {.name = "wire",
-                        .sign = "↝~",
-                        .group = TOOLS_DEVICES,
-                        .also_measures = true,
-                        .light_up = light_up,
-                        .hint = "drag from a signal to what it drives, or from a body to a sensor",
-                        .release = finish,
-                        .preview = preview_line};
+const Tool wire_tool = {
+    .name = "wire",
+    .sign = "↝~",
+    .group = TOOLS_DEVICES,
+    .also_measures = true,
+    .light_up = light_up,
+    .hint = "drag from a button or sensor to what it works, or from a body to a counter",
+    .release = finish,
+    .preview = preview_line};
 
 int32_t wire_meaning_count(const Editor *editor)
 {

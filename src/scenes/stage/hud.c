@@ -53,7 +53,7 @@ static void draw_status(const Stage *stage, Canvas *canvas)
         return;
     }
     game_write_status(stage, &pen);
-    if (stage->scene->status != NULL) {
+    if (stage->scene->status != NULL && stage->overlay != OVERLAY_MENU) {
         stage->scene->status(stage, &pen);
     }
     const int32_t end =
@@ -61,8 +61,10 @@ static void draw_status(const Stage *stage, Canvas *canvas)
     static const KeyBinding extras[] = {{"\t", "next scene", NULL}, {"m", "menu", NULL}, {0}};
     KeyList list;
     key_list_of_stage(stage, &list);
-    write_hints(&pen, list.bindings, end);
-    write_hints(&pen, extras, end);
+    if (stage->overlay != OVERLAY_MENU) { /* where letters only filter */
+        write_hints(&pen, list.bindings, end);
+        write_hints(&pen, extras, end);
+    }
     pen.column = max_int(pen.column, end);
     pen_hint(&pen, "?", "help");
     pen_hint(&pen, "q", "quit");

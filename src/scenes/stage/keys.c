@@ -5,6 +5,7 @@
 #include "scenes/stage/stage.h"
 #include "scenes/stage/world_keys.h"
 
+#define QUIT_WARNING "Esc again quits; your build is not saved, and f saves it"
 #define LONGEST_REPEAT_DELAY 1.0F /* s from a press to its first repeat */
 #define SHORTEST_REPEAT 0.004F    /* s between the repeats of a held key */
 #define LONGEST_REPEAT 0.15F
@@ -146,6 +147,15 @@ const KeyBinding build_keys[] = {
     {0},
 };
 
+/* Esc closes so many things that one too many is easily pressed. */
+static bool would_warn_of_quitting(const Stage *stage)
+{
+    const Editor *editor = stage_editor(stage);
+    const bool has_warned = stage->notice_time > 0 && strcmp(stage->notice.text, QUIT_WARNING) == 0;
+    return editor != NULL && editor->is_open && document_is_unsaved(&editor->document) &&
+           !has_warned;
+}
+
 static void route_key(Stage *stage, const Input *input, int32_t key)
 {
     if (stage->overlay != OVERLAY_NONE && key == INPUT_ESCAPE) {
@@ -154,6 +164,10 @@ static void route_key(Stage *stage, const Input *input, int32_t key)
     }
     if (key == INPUT_ESCAPE && stage->takes_escape) {
         stage->scene->try_again(stage);
+        return;
+    }
+    if (key == INPUT_ESCAPE && would_warn_of_quitting(stage)) {
+        stage_notify(stage, QUIT_WARNING);
         return;
     }
     if (keys_dispatch(common_keys, stage, key)) {
@@ -276,7 +290,7 @@ bool stage_would_quit(const Stage *stage, const Input *input, bool after_others)
         return false; /* It may be typed into a name. */
     }
     const bool escapes = input->key == INPUT_ESCAPE && stage->overlay == OVERLAY_NONE &&
-                         !stage->takes_escape && !after_others;
+                         !stage->takes_escape && !would_warn_of_quitting(stage) && !after_others;
     return input->kind == INPUT_PRESS && (input_plain_key(input->key) == 'q' || escapes);
 }
 

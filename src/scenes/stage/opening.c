@@ -263,6 +263,7 @@ void stage_play_build(Stage *stage, int32_t choice)
     }
     stage->level_source = stage->workspace;
     stage_open(stage, game);
+    stage_notify(stage, "e goes back to the workshop");
     stage->paused &= game->try_again != NULL; /* A puzzle waits for its parts. */
 }
 

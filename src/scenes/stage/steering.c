@@ -155,6 +155,17 @@ float steering_sideways(const Steering *steering)
     return steering_strength(steering, INPUT_RIGHT) - steering_strength(steering, INPUT_LEFT);
 }
 
+/* Steering gently would let such a motor sink back while its key is held. */
+static bool works_a_flipper(const World *world, Control control)
+{
+    FOR_EACH_JOINT (joint, &world->joints) {
+        if (joint->motor.control == (int32_t)control && !isnan(joint->motor.target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool steering_run_motors(const Steering *steering, World *world, float share)
 {
     const float upwards =
@@ -165,8 +176,9 @@ bool steering_run_motors(const Steering *steering, World *world, float share)
     changed |= world_set_control(world, CONTROL_SPACE, steering_strength(steering, ' ') > 0);
     static const Control singles[] = {CONTROL_LEFT, CONTROL_RIGHT, CONTROL_DOWN, CONTROL_UP};
     for (int32_t i = 0; i < COUNT_OF(singles); i++) {
-        changed |= world_set_control(world, singles[i],
-                                     share * steering_strength(steering, KEYS_ARROWS[i]));
+        const float strength = steering_strength(steering, KEYS_ARROWS[i]);
+        const bool is_full = strength > 0 && works_a_flipper(world, singles[i]);
+        changed |= world_set_control(world, singles[i], share * (is_full ? 1 : strength));
     }
     return changed;
 }

@@ -113,10 +113,19 @@ void key_list_of_stage(const Stage *stage, KeyList *list)
                       world_name(world, button->signal.device.name), "button");
         }
     }
-    if (stage->lists_controls ||
-        (stage->scene->has_editor && !stage->paused && !stage_editor(stage)->has_cursor)) {
+    const bool lists_motors =
+        stage->lists_controls ||
+        (stage->scene->has_editor && !stage->paused && !stage_editor(stage)->has_cursor);
+    if (lists_motors) {
         add_controls(list, world);
     }
-    add_table(list, stage->keys);
+    const bool are_arrows_taken =
+        lists_motors && stage->scene->has_editor && steering_has_arrow_motors(world);
+    for (const KeyBinding *binding = stage->keys; binding != NULL && binding->keys != NULL;
+         binding++) {
+        if (!are_arrows_taken || strcmp(binding->keys, KEYS_ARROWS) != 0) {
+            add(list, binding->keys, binding->label);
+        }
+    }
     add_table(list, stage->scene->more_keys);
 }

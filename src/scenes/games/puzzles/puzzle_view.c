@@ -5,6 +5,7 @@
 #include "kinds/picture.h"
 #include "scenes/games/puzzles/puzzle.h"
 
+#define HINT_COLOR 0xd75fd7U
 #define RUN_CONTROLS "►run ■stop undo hint"
 enum { SHORTEST_NAME = 3, PLACE_MARGIN = 4 }; /* columns; the second for its digit and the gaps */
 enum { RUNS_BEFORE_A_HINT = 3 };              /* after which the button for that lights up */
@@ -90,9 +91,12 @@ void puzzle_lay_out_bar(const Stage *stage, ButtonBar *bar)
     bar_add(bar, "►run", puzzle->is_running ? RGB_FAINT : RGB_GOOD, puzzle->is_running ? 0 : ' ');
     bar_add(bar, "■stop", puzzle->is_running ? RGB_BAD : RGB_FAINT, puzzle->is_running ? ' ' : 0);
     bar_add(bar, "undo", puzzle->undo.count > 0 ? RGB_TEXT : RGB_FAINT, 'u');
-    bar_add(bar, "hint", puzzle->failed_runs >= RUNS_BEFORE_A_HINT ? RGB_GOLD : RGB_FAINT, 'g');
+    bar_add(bar, "hint", puzzle->failed_runs >= RUNS_BEFORE_A_HINT ? HINT_COLOR : RGB_TEXT, 'g');
     bar_new_row(bar); /* for the goal */
     bar_new_row(bar);
+    if (stage->level_source != NULL) {
+        bar_add(bar, "edit", RGB_GOLD, 'e');
+    }
     if (puzzle->chosen != NO_PART && !puzzle->is_running) {
         if (part_joint(&puzzle->contraption, puzzle->chosen) == NULL) {
             bar_add(bar, "←turn", RGB_GOLD, '(');
@@ -144,10 +148,11 @@ static void write_progress(const Referee *referee, Pen *pen)
 {
     const Watch *watch = referee->watches.items;
     if (referee->watches.count > 0 && watch_has_progress(watch) && watch->needed > 1) {
-        pen_print(pen, RGB_GOOD, "%d of %d  ", watch_done(watch), watch->needed);
+        pen_print(pen, RGB_GOOD, "%d of %d  ", min_int(watch_done(watch), watch->needed),
+                  watch->needed);
     }
     if (referee->time_allowed > 0) {
-        pen_print(pen, RGB_TEXT, "%.0f s  ",
+        pen_print(pen, RGB_TEXT, "%.0f s left  ",
                   (double)ceilf(max_float(referee->time_allowed - referee->time, 0)));
     }
 }
@@ -161,7 +166,7 @@ static void draw_bar(const Stage *stage, Canvas *canvas)
     bar_draw(&bar, canvas, -1);
     write_task(stage, (Pen){canvas, 0, bar.row - 1});
     Pen pen = {canvas, bar.column, bar.row};
-    if (puzzle->is_running) {
+    if (puzzle->is_running && stage->game.phase == GAME_PLAYING) {
         write_progress(&puzzle->referee, &pen);
     }
     pen_write(&pen, RGB_FAINT, advice_for(puzzle));
@@ -173,8 +178,8 @@ static void draw_hints(const Puzzle *puzzle, View view)
     view.world = &contraption->solution;
     for (int32_t part = 0; part < puzzle->hints; part++) {
         const Spot spot = part_solution(contraption, part);
-        view_figure(&view, figure_line, spot.at, spot.to, RGB_GOLD);
-        highlight_things(&view, &contraption->tray.items[part].things, RGB_GOLD);
+        view_figure(&view, figure_line, spot.at, spot.to, HINT_COLOR);
+        highlight_things(&view, &contraption->tray.items[part].things, HINT_COLOR);
     }
 }
 

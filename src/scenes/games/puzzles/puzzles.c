@@ -164,7 +164,7 @@ static void give_hint(Stage *stage, int32_t choice)
     try_again(stage);
     puzzle->hints = min_int(puzzle->hints + 1, tray->count);
     if (puzzle->hints > 0) {
-        stage_notify(stage, "the gold dots show a place for %.20s",
+        stage_notify(stage, "for a star, the pink dots show where %.12s goes",
                      tray->items[puzzle->hints - 1].name.text);
     }
 }
@@ -212,6 +212,7 @@ static void on_mouse(Stage *stage, const Mouse *mouse)
     puzzle_point_at(stage, mouse->point, is_over_world);
     if (mouse->kind == INPUT_MOUSE_DOWN) {
         const bool was_gripping = puzzle->grip != GRIP_NONE;
+        puzzle->drops_on_release = is_over_world && !was_gripping;
         if (!is_over_world) {
             click_bar(stage, &bar, mouse);
         } else if (!mouse->other_button) {
@@ -219,7 +220,6 @@ static void on_mouse(Stage *stage, const Mouse *mouse)
         } else if (was_gripping || (puzzle->chosen = puzzle_part_at(stage)) != NO_PART) {
             puzzle_put_back(stage, 0);
         }
-        puzzle->drops_on_release = is_over_world && !was_gripping;
         return;
     }
     const bool has_moved =
@@ -234,7 +234,7 @@ static void on_mouse(Stage *stage, const Mouse *mouse)
 }
 
 #define PUZZLE_SCENE                                                                               \
-    .keys = keys, .mouse = "drag parts; the right button puts back", .is_unscored = true,          \
+    .keys = keys, .mouse = "drag parts; right puts back", .is_unscored = true,                     \
     .state_size = sizeof(Puzzle), .keeps_shape = true, .has_fixed_fire_grid = true,                \
     .follows_pointer = true, .area = puzzle_area, .start = start, .stop = stop,                    \
     .try_again = try_again, .whole_world = whole_world, .step = step, .on_mouse = on_mouse,        \
