@@ -30,12 +30,10 @@ static Label *label_for(Labels *labels, const char *name)
     return label;
 }
 
-static const char *new_name_for(const Labels *labels, const char *name)
+static const char *new_name_for(Labels *labels, const char *name)
 {
-    const Name *known = names_find(&labels->by_name, name);
-    return known != NULL && labels->items[known->number].new_name != NULL
-               ? labels->items[known->number].new_name
-               : name;
+    const char *new_name = label_for(labels, name)->new_name;
+    return new_name != NULL ? new_name : name;
 }
 
 static void reserve_groups(Namer *namer, const World *world)
@@ -94,7 +92,7 @@ static void rename_materials(World *from, const World *world, Labels *labels)
 
 /* `before` still has the old names. */
 static void follow_in_key(World *from, const World *before, ThingId device, const Key *key,
-                          const Labels *labels)
+                          Labels *labels)
 {
     Describer describer = describer_of(before, TO_SHOW);
     Section section;
