@@ -26,18 +26,21 @@ bool library_load_preview(const char *path, World *world, Message *error)
             message_set(error, "too large for a preview"));
 }
 
+static Message summary_in(const char *head)
+{
+    return scene_summary((SceneText){head, strlen(head)});
+}
+
 Message library_summary(const char *path)
 {
-    const Message head = scene_file_head(path);
-    return scene_summary((SceneText){head.text, strlen(head.text)});
+    return summary_in(scene_file_head(path).text);
 }
 
 /* An example may name its group in a comment. */
-static MenuGroup group_of_example(const char *path)
+static MenuGroup group_of_example(const char *head)
 {
     static const char mark[] = "\n# menu: ";
-    const Message head = scene_file_head(path);
-    const char *found = strstr(head.text, mark);
+    const char *found = strstr(head, mark);
     const char *name = found != NULL ? found + strlen(mark) : "";
     return (MenuGroup)max_int(
         text_index(menu_group_names, message_trimmed(name, name + strcspn(name, "\r\n")).text),
@@ -49,9 +52,10 @@ static void add_example(void *context, const char *name)
     MenuFiles *files = context;
     MenuFile entry = {.kind = MENU_EXAMPLE};
     if (examples_find(name, entry.path)) {
+        const Message head = scene_file_head(entry.path);
         message_set(&entry.name, "%s", name);
-        entry.summary = library_summary(entry.path);
-        entry.group = group_of_example(entry.path);
+        entry.summary = summary_in(head.text);
+        entry.group = group_of_example(head.text);
         *ARRAY_ADD(*files) = entry;
     }
 }

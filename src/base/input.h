@@ -59,8 +59,8 @@ typedef struct Input {
     bool will_release;   /* an INPUT_RELEASE follows this press */
     int32_t column, row; /* of the mouse, from 0 */
     bool other_button;   /* not the left one */
-    char *
-        text; /* that was pasted, or NULL if not all of it came; whoever reads the input frees it */
+    /* What was pasted, or NULL if not all of it came. Whoever reads the input frees it. */
+    char *text;
 } Input;
 
 /* Not tolower, which follows the locale: in Turkish, I is not the capital of i. */

@@ -76,6 +76,12 @@ static inline bool text_matches(const char *a, const char *b)
     return text_match(a, b) != TEXT_DIFFERS;
 }
 
+/* As in text_matches, letter case does not count. */
+static inline bool text_begins_with(const char *text, const char *start)
+{
+    return text_matches(text_fitted(text, text_width(start)).text, start);
+}
+
 bool text_begins_with_letter(const char *text);
 
 /* For a list of words that ends with NULL. The first gives the index of the one that matches, or

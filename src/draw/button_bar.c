@@ -1,10 +1,5 @@
 #include "draw/button_bar.h"
 
-bool bar_has_room(const ButtonBar *bar, int32_t columns)
-{
-    return bar->column + columns <= bar->columns;
-}
-
 void bar_new_row(ButtonBar *bar)
 {
     bar->column = 0;
@@ -19,7 +14,7 @@ void bar_align_right(ButtonBar *bar, int32_t columns)
 /* A full bar gives its last button again. */
 Button *bar_add(ButtonBar *bar, const char *label, Rgb color, int32_t choice)
 {
-    if (bar->column > 0 && !bar_has_room(bar, text_width(label))) {
+    if (bar->column > 0 && bar->column + text_width(label) > bar->columns) {
         bar_new_row(bar);
     }
     bar->count = min_int(bar->count + 1, MOST_BUTTONS);

@@ -23,7 +23,6 @@ typedef struct ButtonBar {
 } ButtonBar;
 
 Button *bar_add(ButtonBar *bar, const char *label, Rgb color, int32_t choice);
-bool bar_has_room(const ButtonBar *bar, int32_t columns);
 void bar_new_row(ButtonBar *bar);
 /* Leaves a gap, so that buttons which take so many columns end at the right edge. */
 void bar_align_right(ButtonBar *bar, int32_t columns);

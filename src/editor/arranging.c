@@ -74,11 +74,7 @@ static void reanchor(World *world, const JointBefore *before, const Movement *mo
     Joint *joint = before->joint;
     const Vec2 on_a = before->moves_a ? moved_by(before->on_a, movement) : before->on_a;
     const Vec2 on_b = before->moves_b ? moved_by(before->on_b, movement) : before->on_b;
-    const Joint fresh =
-        joint_between(&world->bodies, (JointKind)joint->kind, joint->a, on_a, joint->b, on_b);
-    joint->anchor_a = fresh.anchor_a;
-    joint->anchor_b = fresh.anchor_b;
-    joint->reference = fresh.reference - before->angle;
+    joint_anchor(&world->bodies, joint, on_a, on_b, before->angle);
     const float span = max_float(span_of(world, joint), 0);
     /* A chain's hidden threads are slack, and only keep its links from colliding with its ends. */
     if (!joint->hidden || assembly_of(&world->assemblies, joint->a).form != FORM_CHAIN) {
@@ -131,12 +127,6 @@ bool selection_move(World *world, const Selection *selection, Movement movement,
     return true;
 }
 
-static bool is_pin(const Joint *joint)
-{
-    return joint->kind == JOINT_HINGE || joint->kind == JOINT_WELD || joint->kind == JOINT_WHEEL ||
-           joint->kind == JOINT_SLIDER;
-}
-
 /* Each pass goes one joint further, or many if they come in the order in which they were made. */
 void selection_add_pinned(const World *world, Selection *selection, PinFilter *is_followed,
                           const void *context)
@@ -147,9 +137,9 @@ void selection_add_pinned(const World *world, Selection *selection, PinFilter *i
         FOR_EACH_JOINT (joint, &world->joints) {
             const bool has_a = look_up(selected, joint->a) != NO_BODY;
             const BodyId other = has_a ? joint->b : joint->a;
-            if (is_pin(joint) && has_a != (look_up(selected, joint->b) != NO_BODY) &&
-                other != NO_BODY && joint_holds(&world->bodies, joint) &&
-                is_followed(world, joint, other, context)) {
+            if (joint_kind_is_pin(joint->kind) &&
+                has_a != (look_up(selected, joint->b) != NO_BODY) && other != NO_BODY &&
+                joint_holds(&world->bodies, joint) && is_followed(world, joint, other, context)) {
                 selected[body_number(other)] = other;
                 *ARRAY_ADD(*selection) = body_thing(other);
             }

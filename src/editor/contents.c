@@ -3,9 +3,8 @@
 /* So many rays take about a tenth of a second. A selection that would need more is far more likely
  * a heap than a vessel. */
 #define MOST_RAYS 5e6
-#define SAME_SPACING                                                                               \
-    0.02F /* the share by which the drops of two worlds may differ, and be alike                   \
-           */
+/* Drops are copied one by one if the two worlds space them alike, to within this share. */
+#define SAME_SPACING 0.02F
 
 static bool is_screened(const World *world, const Selection *selection, Ray ray)
 {

@@ -277,6 +277,12 @@ void editor_draw(const Editor *editor, const View *view);
 /* Returns false if it has left room in the status line for hints about keys. */
 bool editor_write_status(const Editor *editor, Pen *pen);
 
+/* Tells whether the mouse or the cursor is pointing into the world. */
+static inline bool editor_is_pointing(const Editor *editor)
+{
+    return editor->hovers || editor->has_cursor || editor->pressed;
+}
+
 /* Returns where a click would now be. */
 static inline Vec2 editor_aim(const Editor *editor)
 {

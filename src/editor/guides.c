@@ -72,7 +72,7 @@ void guides_draw(const Editor *editor, const View *view)
         document_is_running(&editor->document) && !editor_is_paused(editor) ? MOST_SIGNS : 0;
     FOR_EACH_JOINT (joint, &world->joints) {
         if ((joint->hidden && !is_end_pin(world, joint)) || joint_type(joint->kind)->has_length ||
-            joint_is_gearing(joint) || !thing_exists(world, (ThingId){&joint_store, joint->id})) {
+            !thing_exists(world, (ThingId){&joint_store, joint->id})) {
             continue;
         }
         if (joint->kind != JOINT_SLIDER) {

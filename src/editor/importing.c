@@ -5,34 +5,34 @@
 #include "editor/namer.h"
 #include "editor/snapshots.h"
 
-/* A group or a material of the world that is imported from. */
-typedef struct Label {
+/* What becomes of the name of a group or a material that is imported. */
+typedef struct Rename {
     const char *new_name; /* NULL while it keeps its own */
     int32_t stored;       /* that, as the world has stored it */
     int32_t size, copied; /* bodies of a group */
-} Label;
+} Rename;
 
-typedef struct Labels {
-    ARRAY(Label);
+typedef struct Renames {
+    ARRAY(Rename);
     Names by_name;
     Namer namer; /* it owns all the texts */
-} Labels;
+} Renames;
 
-static Label *label_for(Labels *labels, const char *name)
+static Rename *entry_for(Renames *renames, const char *name)
 {
-    const Name *known = names_find(&labels->by_name, name);
+    const Name *known = names_find(&renames->by_name, name);
     if (known != NULL) {
-        return &labels->items[known->number];
+        return &renames->items[known->number];
     }
-    names_add(&labels->by_name, namer_keep(&labels->namer, name), labels->count);
-    Label *label = ARRAY_ADD(*labels);
-    *label = (Label){0};
-    return label;
+    names_add(&renames->by_name, namer_keep(&renames->namer, name), renames->count);
+    Rename *entry = ARRAY_ADD(*renames);
+    *entry = (Rename){0};
+    return entry;
 }
 
-static const char *new_name_for(Labels *labels, const char *name)
+static const char *new_name_for(Renames *renames, const char *name)
 {
-    const char *new_name = label_for(labels, name)->new_name;
+    const char *new_name = entry_for(renames, name)->new_name;
     return new_name != NULL ? new_name : name;
 }
 
@@ -45,28 +45,29 @@ static void reserve_groups(Namer *namer, const World *world)
     }
 }
 
-static void rename_groups(World *from, const World *world, const Selection *copied, Labels *labels)
+static void rename_groups(World *from, const World *world, const Selection *copied,
+                          Renames *renames)
 {
     Namer own = {0};
     reserve_groups(&own, world);
-    reserve_groups(&labels->namer, world);
-    reserve_groups(&labels->namer, from);
+    reserve_groups(&renames->namer, world);
+    reserve_groups(&renames->namer, from);
     BodyId *selected = table_of_selected(from, copied != NULL ? copied : &(Selection){0});
     FOR_EACH_BODY (id, &from->bodies) {
-        Label *label = label_for(labels, world_name(from, world_body(from, id)->group));
-        label->size++;
-        label->copied += look_up(selected, id) != NO_BODY;
+        Rename *entry = entry_for(renames, world_name(from, world_body(from, id)->group));
+        entry->size++;
+        entry->copied += look_up(selected, id) != NO_BODY;
     }
     FOR_EACH_BODY (id, &from->bodies) {
         const char *name = world_name(from, world_body(from, id)->group);
-        Label *label = label_for(labels, name);
-        if (label->new_name == NULL && names_find(&own.taken, name) != NULL &&
-            (copied == NULL || (label->size > 1 && label->copied == label->size))) {
-            label->new_name = namer_claim(&labels->namer, name);
-            label->stored = world_store_name(from, label->new_name);
+        Rename *entry = entry_for(renames, name);
+        if (entry->new_name == NULL && names_find(&own.taken, name) != NULL &&
+            (copied == NULL || (entry->size > 1 && entry->copied == entry->size))) {
+            entry->new_name = namer_claim(&renames->namer, name);
+            entry->stored = world_store_name(from, entry->new_name);
         }
-        if (label->stored != 0) {
-            world_edit(from, id)->group = label->stored;
+        if (entry->stored != 0) {
+            world_edit(from, id)->group = entry->stored;
         }
     }
     free(selected);
@@ -74,7 +75,7 @@ static void rename_groups(World *from, const World *world, const Selection *copi
 }
 
 /* A trial with the world's table tells which names they would get. */
-static void rename_materials(World *from, const World *world, Labels *labels)
+static void rename_materials(World *from, const World *world, Renames *renames)
 {
     World trial = {0};
     ARRAY_COPY(trial.matter.materials, world->matter.materials);
@@ -83,7 +84,7 @@ static void rename_materials(World *from, const World *world, Labels *labels)
         const char *name = world_material(&trial, like)->name;
         Material *own = &from->matter.materials.items[row];
         if (like != NO_MATERIAL && !text_matches(name, own->name)) {
-            label_for(labels, own->name)->new_name = namer_keep(&labels->namer, name);
+            entry_for(renames, own->name)->new_name = namer_keep(&renames->namer, name);
             memcpy(own->name, name, strlen(name) + 1);
         }
     }
@@ -92,7 +93,7 @@ static void rename_materials(World *from, const World *world, Labels *labels)
 
 /* `before` still has the old names. */
 static void follow_in_key(World *from, const World *before, ThingId device, const Key *key,
-                          Labels *labels)
+                          Renames *renames)
 {
     Describer describer = describer_of(before, TO_SHOW);
     Section section;
@@ -102,9 +103,9 @@ static void follow_in_key(World *from, const World *before, ThingId device, cons
     const char *list = *(const char *const *)(const void *)(section.record + key->field.offset);
     while (list != NULL && *list != '\0') {
         const Message name = name_list_next(&list);
-        const char *new_name = new_name_for(labels, name.text);
+        const char *new_name = new_name_for(renames, name.text);
         is_changed |= new_name != name.text;
-        message_add(&text, "%s%s", text.text[0] != '\0' ? ", " : "", new_name);
+        name_list_add(&text, new_name);
     }
     describer_free(&describer);
     if (is_changed) {
@@ -116,21 +117,21 @@ static void follow_in_key(World *from, const World *before, ThingId device, cons
 void import_prepare(World *from, const World *world, const Selection *copied)
 {
     static const char *const naming_keys[] = {"group", "what", "parts"};
-    Labels labels = {0};
+    Renames renames = {0};
     World before = copy_of_world(from);
-    rename_groups(from, world, copied, &labels);
-    rename_materials(from, world, &labels);
+    rename_groups(from, world, copied, &renames);
+    rename_materials(from, world, &renames);
     for (int32_t i = 0; i < from->devices.count; i++) {
         const ThingId device = {&device_store, from->devices.items[i].device.id};
         for (int32_t k = 0; k < COUNT_OF(naming_keys) && thing_exists(from, device); k++) {
             const Key *key = kind_key(thing_kind(from, device), naming_keys[k], NULL);
             if (key != NULL) {
-                follow_in_key(from, &before, device, key, &labels);
+                follow_in_key(from, &before, device, key, &renames);
             }
         }
     }
     world_free(&before);
-    namer_free(&labels.namer);
-    names_free(&labels.by_name);
-    ARRAY_FREE(labels);
+    namer_free(&renames.namer);
+    names_free(&renames.by_name);
+    ARRAY_FREE(renames);
 }

@@ -1,5 +1,6 @@
 /* Readies things for a world that may have groups and materials of the same names. Two cars of one
- * group would pass through each other, and a sensor must go on watching its own cheese. */
+ * group would pass through each other, and a sensor must go on watching the group that it came
+ * with. */
 #ifndef KINETTY_EDITOR_IMPORTING_H
 #define KINETTY_EDITOR_IMPORTING_H
 

@@ -9,11 +9,6 @@ static bool set_parts(World *world, const Goal *goal, const char *list, Message 
     return thing_set(world, thing, kind_key(thing_kind(world, thing), "parts", NULL), list, error);
 }
 
-static void add_name(Message *list, const char *name)
-{
-    message_add(list, "%s%s", list->text[0] != '\0' ? ", " : "", name);
-}
-
 /* Gives the first goal all the parts that stay, with one more if there is such a name. */
 static bool relist(World *world, const Selection *unmarked, const char *added, Message *error)
 {
@@ -25,12 +20,12 @@ static bool relist(World *world, const Selection *unmarked, const char *added, M
             stays &= tray_find(&tray, unmarked->items[i]) != part;
         }
         if (stays) {
-            add_name(&list, tray.items[part].name.text);
+            name_list_add(&list, tray.items[part].name.text);
         }
     }
     tray_free(&tray);
     if (added != NULL) {
-        add_name(&list, added);
+        name_list_add(&list, added);
     }
     bool is_set = true;
     FOR_EACH_DEVICE (const Goal, goal, &world->devices, &goal_type) {

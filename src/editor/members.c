@@ -116,14 +116,11 @@ static void hand_over_joint(World *world, Joint joint, const BodyId *old, const 
         shape_distance(&world->bodies.outlines, heir, points[end]) > 0) {
         points[end] = heir->position;
     }
-    const Joint fresh = joint_between(&world->bodies, (JointKind)joint.kind, ends[0], points[0],
-                                      ends[1], points[1]);
-    joint.a = fresh.a;
-    joint.b = fresh.b;
-    joint.anchor_a = fresh.anchor_a;
-    joint.anchor_b = fresh.anchor_b;
-    joint.reference = fresh.reference - pose.angle;
-    joint.length = max_float(joint.length + fresh.length - vec_length(pose.separation), 0);
+    joint.a = ends[0];
+    joint.b = ends[1];
+    joint_anchor(&world->bodies, &joint, points[0], points[1], pose.angle);
+    joint.length = max_float(
+        joint.length + vec_distance(points[0], points[1]) - vec_length(pose.separation), 0);
     joint_aim(&world->bodies, &joint, pose.axis);
     world_replace_joint(world, joint.id, &joint);
 }

@@ -75,8 +75,8 @@ static void make_room(World *world, const World *part)
     }
     /* What reaches out of its own world, as ground may, can do so here too. */
     const Vec2 needed = vec_clamp(size_of(part), vec(0, 0), world_size(part));
-    def->width = max_float(def->width, needed.x > def->width ? ceilf(needed.x) : 0);
-    def->height = max_float(def->height, needed.y > def->height ? ceilf(needed.y) : 0);
+    def->width = needed.x > def->width ? ceilf(needed.x) : def->width;
+    def->height = needed.y > def->height ? ceilf(needed.y) : def->height;
 }
 
 static bool place_part(World *world, Selection *targets, const void *context, Message *error)

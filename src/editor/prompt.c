@@ -40,8 +40,7 @@ static void follow_typing(Editor *editor)
     choices->chosen = -1;
     for (int32_t i = 0; i < choices->count && editor->prompt.has_choices; i++) {
         const char *choice = choices->items[i];
-        const bool begins_so =
-            typed[0] != '\0' && text_matches(text_fitted(choice, text_width(typed)).text, typed);
+        const bool begins_so = typed[0] != '\0' && text_begins_with(choice, typed);
         if (text_matches(choice, typed) || (begins_so && choices->chosen < 0)) {
             choices->chosen = i;
         }

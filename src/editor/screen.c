@@ -51,9 +51,7 @@ static void mark_selection(const Editor *editor, const View *view)
 
 static void light_up(const Editor *editor, const View *view)
 {
-    const bool is_aiming =
-        editor->is_open && (editor->hovers || editor->has_cursor || editor->pressed);
-    if (!is_aiming || naming_mark_taken(editor, view)) {
+    if (!editor->is_open || !editor_is_pointing(editor) || naming_mark_taken(editor, view)) {
         return;
     }
     if (editor->prompt.answer != NULL) {

@@ -68,15 +68,11 @@ static const char *name_of(Entry entry)
     return entry.kind == ENTRY_KEEPS ? "add your own..." : "any file...";
 }
 
-static SceneText text_of(const BuiltIn *file)
-{
-    return (SceneText){(const char *)file->text, file->size};
-}
-
 static Message summary_of(Entry entry)
 {
     if (entry.file != NULL || entry.built_in != NULL) {
-        return entry.file != NULL ? entry.file->summary : scene_summary(text_of(entry.built_in));
+        return entry.file != NULL ? entry.file->summary
+                                  : scene_summary(built_in_text(entry.built_in));
     }
     return entry.kind == ENTRY_KEEPS
                ? (Message){"Keep what is selected under a name, to place it in any world."}
@@ -94,8 +90,8 @@ static bool load(Editor *editor, Entry entry, bool is_preview)
     } else if (entry.kind == ENTRY_KEEPS) {
         part_extract(&shelf->part, editor->world, &editor->selection);
     } else if (entry.built_in != NULL) {
-        scene_read_text(text_of(entry.built_in), name_of(entry), &(Overrides){0}, 1, &shelf->part,
-                        &shelf->error);
+        scene_read_text(built_in_text(entry.built_in), name_of(entry), &(Overrides){0}, 1,
+                        &shelf->part, &shelf->error);
     } else if (entry.file != NULL &&
                !store_of(editor)->load(entry.file->path, is_preview, &shelf->part, &shelf->error)) {
         world_free(&shelf->part);

@@ -290,8 +290,7 @@ static Rgb find_hint(const Editor *editor, int32_t columns, Message *words)
 {
     const Tool *tool = editor->tool;
     const bool is_aiming =
-        (editor->hovers || editor->has_cursor || editor->pressed || tool_places_part(tool)) &&
-        editor->focus == FOCUS_WORLD;
+        (editor_is_pointing(editor) || tool_places_part(tool)) && editor->focus == FOCUS_WORLD;
     if (wire_meaning_count(editor) > 0 || naming_aspect_count(editor) > 0) {
         message_set(words, "%s",
                     wire_meaning_count(editor) > 0 ? "green is what that wire does"

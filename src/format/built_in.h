@@ -13,6 +13,11 @@ typedef struct BuiltIn {
 /* By folder, and in order. It ends with {0}. data/embed.sh writes it. */
 extern const BuiltIn built_ins[];
 
+static inline SceneText built_in_text(const BuiltIn *file)
+{
+    return (SceneText){(const char *)file->text, file->size};
+}
+
 int32_t built_in_count(const char *folder);
 /* Returns the file of that number, from 0, in a folder that has so many. */
 const BuiltIn *built_in_at(const char *folder, int32_t number);

@@ -97,7 +97,7 @@ static const char *list_parts(Describer *describer, const Goal *goal)
     for (const char *list = world_name(describer->world, goal->parts); *list != '\0';) {
         const Message name = name_list_next(&list);
         if (is_part(describer->world, name.text)) {
-            message_add(&kept, "%s%s", kept.text[0] != '\0' ? ", " : "", name.text);
+            name_list_add(&kept, name.text);
         }
     }
     if (strlen(kept.text) > LONGEST_NAME) { /* by the spaces that it has added */

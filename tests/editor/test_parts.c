@@ -35,7 +35,7 @@ static const char *key_of(const World *world, const char *kind, int32_t number, 
 TEST_EACH(each_part_has_a_summary_and_a_picture_and_is_placed_whole_twice, built_in_count("parts"))
 {
     const BuiltIn *file = built_in_at("parts", i);
-    const SceneText text = {(const char *)file->text, file->size};
+    const SceneText text = built_in_text(file);
     World part;
     Message error;
     ck_assert_msg(scene_read_text(text, file->name, &(Overrides){0}, 1, &part, &error), "%s",

@@ -25,22 +25,27 @@ static Vec2 in_frame_of(const Body *body, Vec2 point)
     return vec_unrotate(vec_sub(point, body->position), body_rotation(body));
 }
 
+void joint_anchor(const Bodies *bodies, Joint *joint, Vec2 on_a, Vec2 on_b, float angle)
+{
+    const Body *a = joint_body(bodies, joint->a);
+    const Body *b = joint_body(bodies, joint->b);
+    joint->anchor_a = in_frame_of(a, on_a);
+    joint->anchor_b = in_frame_of(b, on_b);
+    joint->reference = (float)(body_angle(a) - body_angle(b)) - angle;
+}
+
 Joint joint_between(const Bodies *bodies, JointKind kind, BodyId a, Vec2 on_a, BodyId b, Vec2 on_b)
 {
-    const Body *body_a = joint_body(bodies, a);
-    const Body *body_b = joint_body(bodies, b);
     Joint joint = {.kind = (int32_t)kind,
                    .a = a,
                    .b = b,
-                   .anchor_a = in_frame_of(body_a, on_a),
-                   .anchor_b = in_frame_of(body_b, on_b),
-                   .reference = (float)(body_angle(body_a) - body_angle(body_b)),
                    .low = -INFINITY,
                    .high = INFINITY,
                    .length = vec_distance(on_a, on_b),
                    .motor = {.target = NAN, .throttle = 1},
-                   .collide = !joint_type(kind)->is_pinned && !joint_type(kind)->slides,
+                   .collide = !joint_kind_is_pin(kind),
                    .color = BODY_ANY_COLOR};
+    joint_anchor(bodies, &joint, on_a, on_b, 0);
     joint_aim(bodies, &joint, kind == JOINT_WHEEL ? vec(0, 1) : vec(1, 0));
     return joint;
 }

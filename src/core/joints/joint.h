@@ -164,9 +164,17 @@ typedef struct JointType {
 
 const JointType *joint_type(JointKind kind);
 
+/* A hinge, a weld, a slider or a wheel: it goes through its two bodies at one point. */
+static inline bool joint_kind_is_pin(JointKind kind)
+{
+    return joint_type(kind)->is_pinned || joint_type(kind)->slides;
+}
+
 /* Returns a joint with default values and its anchors at these two world points. Its length is
  * their distance, and its angle is 0. */
 Joint joint_between(const Bodies *bodies, JointKind kind, BodyId a, Vec2 on_a, BodyId b, Vec2 on_b);
+/* Moves its anchors to these two world points, and makes it stand at this angle there. */
+void joint_anchor(const Bodies *bodies, Joint *joint, Vec2 on_a, Vec2 on_b, float angle);
 /* Sets the axis from a direction in the world. */
 void joint_aim(const Bodies *bodies, Joint *joint, Vec2 direction);
 

@@ -140,19 +140,15 @@ static bool add_winch(World *world, Selection *targets, const void *context, Mes
     return true;
 }
 
-static Joining winch_ends(const Editor *editor)
+static Joining winch_ends(const Editor *editor, Vec2 from, Vec2 to)
 {
-    const Vec2 aim = editor_aim(editor);
-    return joining_find(editor->world, (JoiningGesture){DRAG_BETWEEN_BODIES,
-                                                        editor->pressed ? editor->anchor : aim, aim,
-                                                        editor_pixel(editor), 0});
+    return joining_find(editor->world,
+                        (JoiningGesture){DRAG_BETWEEN_BODIES, from, to, editor_pixel(editor), 0});
 }
 
 static void finish_winch(Editor *editor)
 {
-    const Joining ends =
-        joining_find(editor->world, (JoiningGesture){DRAG_BETWEEN_BODIES, editor->anchor,
-                                                     editor->point, editor_pixel(editor), 0});
+    const Joining ends = winch_ends(editor, editor->anchor, editor->point);
     if (ends.lack != NULL ||
         vec_distance(ends.on_a, ends.on_b) <= share_of_height(editor, SHEAVE_RADIUS)) {
         editor_notify(editor, "%s", editor->tool->hint);
@@ -172,7 +168,8 @@ static void finish_winch(Editor *editor)
 
 static void light_up_winch(const Editor *editor, const View *view)
 {
-    const Joining ends = winch_ends(editor);
+    const Vec2 aim = editor_aim(editor);
+    const Joining ends = winch_ends(editor, editor->pressed ? editor->anchor : aim, aim);
     joining_draw(view, &ends);
 }
 

@@ -10,6 +10,7 @@ static const Tool *const own_tools[] = {&grab_tool,   &pour_tool,  &blast_tool, 
                                         &pulley_tool, &winch_tool, &plot_tool,  &ruler_tool,
                                         &wire_tool,   &pan_tool,   &part_tool};
 
+/* The tools are copies, so the select tool is known by what it does. */
 static int32_t rank_of(const Tool *tool)
 {
     if (tool->digit != 0) {

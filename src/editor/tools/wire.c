@@ -86,7 +86,7 @@ static int32_t list_meanings(const Editor *editor, ThingId from, ThingId to, Soc
                             : wiring_list(world, body_thing(under), to, editor->point, sockets);
 }
 
-static bool add_feeler(World *world, Selection *targets, const void *context, Message *error)
+static bool add_touch_sensor(World *world, Selection *targets, const void *context, Message *error)
 {
     const Kind *kind = kind_named("sensor", NULL);
     Section section = section_of(kind);
@@ -105,7 +105,7 @@ static bool add_feeler(World *world, Selection *targets, const void *context, Me
 
 /* A body gives no signal, so a wire from one to a counter or a gate starts at a sensor that feels
  * its touch. That is made unless it is there. */
-static bool start_at_feeler(Editor *editor, ThingId *from, ThingId to)
+static bool start_at_touch_sensor(Editor *editor, ThingId *from, ThingId to)
 {
     const World *world = editor->world;
     const BodyId body = pick_body(world, editor->anchor, editor_pixel(editor), NO_BODY);
@@ -126,7 +126,7 @@ static bool start_at_feeler(Editor *editor, ThingId *from, ThingId to)
     Selection targets = {0};
     selection_set(&targets, body_thing(body));
     const bool is_made = editor_apply(
-        editor, (Edit){.apply = add_feeler, .context = &sketch, .targets = &targets}, NULL);
+        editor, (Edit){.apply = add_touch_sensor, .context = &sketch, .targets = &targets}, NULL);
     *from = targets.items[0];
     ARRAY_FREE(targets);
     return is_made;
@@ -142,7 +142,7 @@ static void finish(Editor *editor)
     *wire = (NewWire){0};
     wire->count = has_ends ? list_meanings(editor, from, to, wire->sockets) : 0;
     editor->joins_edits = true;
-    if (wire->count == 0 && has_ends && start_at_feeler(editor, &from, to)) {
+    if (wire->count == 0 && has_ends && start_at_touch_sensor(editor, &from, to)) {
         wire->count = min_int(list_meanings(editor, from, to, wire->sockets), 1);
     }
     if (wire->count == 0) {

@@ -37,6 +37,11 @@ Message name_list_next(const char **list)
     return message_trimmed(start, end);
 }
 
+void name_list_add(Message *list, const char *name)
+{
+    message_add(list, "%s%s", list->text[0] != '\0' ? ", " : "", name);
+}
+
 Message name_before_number(const char *entry)
 {
     const char *space = strrchr(entry, ' ');

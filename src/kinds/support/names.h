@@ -17,6 +17,7 @@ bool check_heading_name(const char *name, Message *error);
 
 /* Reads the first entry of a list that is separated by commas, and moves `*list` past it. */
 Message name_list_next(const char **list);
+void name_list_add(Message *list, const char *name);
 
 /* An entry without the number that may end it, as in "bumper 100". */
 Message name_before_number(const char *entry);

@@ -100,7 +100,7 @@ SheaveSection sheaves_describe(Describer *describer, const Joint *rope)
         ARRAY_RESERVE(over, over.count + LONGEST_NAME + (int32_t)sizeof ", ");
         over.count += snprintf(over.items + over.count, (size_t)(over.capacity - over.count),
                                "%s%s", i > 0 ? ", " : "", name != NULL ? name : "ball");
-        message_add(&sides, "%s%s", i > 0 ? ", " : "", side_names[sheaves[i].side > 0]);
+        name_list_add(&sides, side_names[sheaves[i].side > 0]);
     }
     return (SheaveSection){.over = describer_keep(describer, over.items),
                            .sides = describer_keep(describer, strdup(sides.text))};

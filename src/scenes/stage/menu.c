@@ -6,21 +6,16 @@ enum { LONGEST_FILTER = 40 }; /* bytes */
 /* From the best down. */
 typedef enum Match { NAME_BEGINS_SO, NAME_HAS_IT, SUMMARY_HAS_IT, NO_MATCH } Match;
 
-static bool begins_with(const char *text, const char *start)
-{
-    return text_matches(text_fitted(text, text_width(start)).text, start);
-}
-
 /* In a summary, it must be the beginning of a word. */
 static Match match_of(const MenuEntry *entry, const char *filter)
 {
     for (const char *rest = entry->name; *rest != '\0'; text_next(&rest)) {
-        if (begins_with(rest, filter)) {
+        if (text_begins_with(rest, filter)) {
             return rest == entry->name ? NAME_BEGINS_SO : NAME_HAS_IT;
         }
     }
     for (const char *rest = entry->summary; *rest != '\0'; rest += strspn(rest, " ")) {
-        if (begins_with(rest, filter)) {
+        if (text_begins_with(rest, filter)) {
             return SUMMARY_HAS_IT;
         }
         rest += strcspn(rest, " ");

@@ -30,7 +30,7 @@ static bool has_buttons(const World *world)
 void level_load(Stage *stage)
 {
     const BuiltIn *level = built_in_at(stage->scene->name, stage->game.level);
-    const SceneText text = {(const char *)level->text, level->size};
+    const SceneText text = built_in_text(level);
     World world;
     Message error;
     if (scene_read_text(text, level->folder, &stage->options.overrides, stage->options.seed, &world,

@@ -129,16 +129,12 @@ static bool place_joint(const Contraption *contraption, int32_t part, const Spot
         return false;
     }
     const JointPose pose = joint_pose(&contraption->solution.bodies, model);
-    const Joint fresh =
-        joint_between(&world->bodies, (JointKind)model->kind, ends.a, ends.on_a, ends.b, ends.on_b);
     const float span = vec_length(pose.separation);
     Joint joint = *model;
-    joint.a = fresh.a;
-    joint.b = fresh.b;
-    joint.anchor_a = fresh.anchor_a;
-    joint.anchor_b = fresh.anchor_b;
-    joint.reference = fresh.reference - pose.angle;
-    joint.length = fresh.length;
+    joint.a = ends.a;
+    joint.b = ends.b;
+    joint_anchor(&world->bodies, &joint, ends.on_a, ends.on_b, pose.angle);
+    joint.length = vec_distance(ends.on_a, ends.on_b);
     if (joint.kind == JOINT_ROPE && joint_is_threaded(model)) {
         joint.stop_count = 0;
     } else if (span > 0) {

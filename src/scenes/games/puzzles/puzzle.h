@@ -51,8 +51,8 @@ void puzzle_turn(Stage *stage, int32_t choice);
 void puzzle_put_back(Stage *stage, int32_t choice);
 void puzzle_undo_or_redo(Stage *stage, int32_t choice);
 
-/* In puzzle_view.c. A button's `choice` is the key that it stands for, or minus one less than the
- * part that it takes. */
+/* In puzzle_view.c. A button's `choice` is the key that it stands for. For a button that takes a
+ * part, it is `-1 - part`. */
 void puzzle_lay_out_bar(const Stage *stage, ButtonBar *bar);
 /* Parts whose names differ only in their numbers share a place in the tray. This returns the part
  * that is taken from that place, or NO_PART if there is no such place. */

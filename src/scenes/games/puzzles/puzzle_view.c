@@ -28,57 +28,58 @@ static Message stem_of(const TrayPart *part)
 }
 
 /* One place in the tray. */
-typedef struct Heap {
+typedef struct Compartment {
     Message name;
     int32_t next, left; /* the part to take from it, and how many are not placed yet */
     bool has_chosen;
-} Heap;
+} Compartment;
 
-static int32_t list_heaps(const Puzzle *puzzle, Heap heaps[MOST_PARTS])
+static int32_t list_compartments(const Puzzle *puzzle, Compartment compartments[MOST_PARTS])
 {
     const Setup *setup = puzzle->grip != GRIP_NONE ? &puzzle->before_grip : &puzzle->setup;
     int32_t count = 0;
     for (int32_t part = 0; part < puzzle->contraption.tray.count; part++) {
         const Message stem = stem_of(&puzzle->contraption.tray.items[part]);
         int32_t place = 0;
-        while (place < count && strcmp(heaps[place].name.text, stem.text) != 0) {
+        while (place < count && strcmp(compartments[place].name.text, stem.text) != 0) {
             place++;
         }
         if (place == count) {
-            heaps[count++] = (Heap){.name = stem};
+            compartments[count++] = (Compartment){.name = stem};
         }
-        Heap *heap = &heaps[place];
-        heap->next = heap->left == 0 ? part : heap->next;
-        heap->left += !setup->spots[part].is_placed && !setup->is_solution;
-        heap->has_chosen |= part == puzzle->chosen;
+        Compartment *compartment = &compartments[place];
+        compartment->next = compartment->left == 0 ? part : compartment->next;
+        compartment->left += !setup->spots[part].is_placed && !setup->is_solution;
+        compartment->has_chosen |= part == puzzle->chosen;
     }
     return count;
 }
 
 int32_t puzzle_part_in_tray(const Puzzle *puzzle, int32_t place)
 {
-    Heap heaps[MOST_PARTS];
-    return place < list_heaps(puzzle, heaps) ? heaps[place].next : NO_PART;
+    Compartment compartments[MOST_PARTS];
+    return place < list_compartments(puzzle, compartments) ? compartments[place].next : NO_PART;
 }
 
 static void add_tray(ButtonBar *bar, const Puzzle *puzzle)
 {
-    Heap heaps[MOST_PARTS];
-    const int32_t count = list_heaps(puzzle, heaps);
+    Compartment compartments[MOST_PARTS];
+    const int32_t count = list_compartments(puzzle, compartments);
     const int32_t share = (bar->columns - text_width(RUN_CONTROLS)) / max_int(count, 1);
     for (int32_t place = 0; place < count; place++) {
-        const Heap *heap = &heaps[place];
+        const Compartment *compartment = &compartments[place];
         Message tally = {""};
         Message label;
-        if (heap->left > 1) {
-            message_set(&tally, "×%d", heap->left);
+        if (compartment->left > 1) {
+            message_set(&tally, "×%d", compartment->left);
         }
         const int32_t room = clamp_int(share - PLACE_MARGIN - text_width(tally.text), SHORTEST_NAME,
                                        LONGEST_LABEL / 4);
         message_set(&label, "[%.0d %s%s]", place < 9 ? place + 1 : 0,
-                    text_fitted(heap->name.text, room).text, tally.text);
-        bar_add(bar, label.text, heap->left > 0 ? RGB_INFO : RGB_FAINT, -1 - heap->next)
-            ->is_chosen = heap->has_chosen && puzzle->grip != GRIP_NONE;
+                    text_fitted(compartment->name.text, room).text, tally.text);
+        bar_add(bar, label.text, compartment->left > 0 ? RGB_INFO : RGB_FAINT,
+                -1 - compartment->next)
+            ->is_chosen = compartment->has_chosen && puzzle->grip != GRIP_NONE;
     }
 }
 
