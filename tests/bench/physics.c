@@ -67,11 +67,15 @@ static void plan_workload(Runs *runs, Workload workload, bool scaled)
             plan(runs, workload, most, OURS, TIME_OVER_OURS, count);
         }
         plan(runs, workload, most, OURS_TWO_THREADS, SPEED_OVER_OURS, most);
-    } else if (!workloads[workload].suits_peer) {
-        plan(runs, workload, count, OURS, SPEED_OVER_PEER_PILE, workloads[WORKLOAD_PILE].count);
-    } else {
-        plan_race(runs, workload, count);
+        return;
     }
+
+    if (workloads[workload].suits_peer) {
+        plan_race(runs, workload, count);
+    } else {
+        plan(runs, workload, count, OURS, SPEED_OVER_PEER_PILE, workloads[WORKLOAD_PILE].count);
+    }
+    plan(runs, workload, count, OURS_TWO_THREADS, SPEED_OVER_OURS, count);
 }
 
 static void begin_run(Run *run)
@@ -110,6 +114,9 @@ static void end_run(Run *run)
         world_step(&run->world);
     }
     run->last = quality_of(&run->world);
+    if (run->workload == WORKLOAD_DRUM) {
+        run->last.outside = count_outside_drum(&run->world);
+    }
     world_free(&run->world);
 }
 
@@ -139,7 +146,7 @@ static void print_quality(const Run *run)
         printf(run->ratio == SPEED_OVER_PEER_PILE ? "settles to %.1f%% of its depth"
                                                   : "at %.1f%% of its depth",
                100 * last->depth);
-    } else if (run->workload == WORKLOAD_INFERNO) {
+    } else if (run->workload == WORKLOAD_INFERNO || run->workload == WORKLOAD_CITY) {
         printf("water and steam %+.5f%%", 100 * (last->water_mass / run->first.water_mass - 1));
     } else if (run->workload == WORKLOAD_BOILER) {
         printf("%d molecules leak", run->first.molecules - last->molecules);
@@ -195,6 +202,12 @@ static void bench_workload(Runs *runs, Workload workload, bool scaled)
     }
     for (int32_t i = 0; i < count; i++) {
         print_run(runs, &own[i]);
+    }
+    if (workload == WORKLOAD_CITY && !scaled) { /* Its figure is the one on two threads. */
+        Run shared = own[count - 1];
+        shared.ratio = SPEED_OVER_PEER_PILE;
+        shared.against = workloads[WORKLOAD_PILE].count;
+        print_run(runs, &shared);
     }
 }
 

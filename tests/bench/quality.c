@@ -22,7 +22,8 @@ static void measure_overlaps(const Outlines *outlines, Body *bodies, int32_t cou
     int32_t overlaps = 0;
     for (int32_t a = 0; a < count; a++) {
         for (int32_t b = a + 1; b < count && bounds[b].low.x < bounds[a].high.x; b++) {
-            const float depth = bounds_touch(bounds[a], bounds[b])
+            const bool collide = bodies[a].group == 0 || bodies[a].group != bodies[b].group;
+            const float depth = collide && bounds_touch(bounds[a], bounds[b])
                                     ? -shapes_manifold(outlines, &bodies[a], &bodies[b]).gap
                                     : 0;
             if (depth > 0) {

@@ -1,5 +1,6 @@
 #include "bench/workloads.h"
 
+#include "core/devices/burner.h"
 #include "core/matter/table.h"
 #include "core/structures/crowd.h"
 #include "core/structures/stack.h"
@@ -8,6 +9,7 @@
 #define JITTER 0.09F   /* diameters by which a ball may start off its lattice point */
 #define SMALLEST 0.25F /* m: the range of radii in the mixed workload */
 #define LARGEST 4.0F
+enum { DRUM_WALLS = 4 }; /* the first bodies of a drum */
 
 static Body ball_for(Workload workload, Vec2 position, float radius)
 {
@@ -173,6 +175,52 @@ static void build_inferno(World *world, int32_t count)
                vec(world->def.width, depth));
 }
 
+/* Four welded walls that a motor turns, round boxes that start on a lattice. */
+static void build_drum(World *world, int32_t count)
+{
+    const float side = 20 * sqrtf((float)count / 2000);
+    const float thickness = 1;
+    world->def.width = world->def.height = 2 * (side + thickness);
+    const Vec2 middle = vec_scale(world_size(world), 0.5F);
+    for (BodyId id = 0; id < DRUM_WALLS; id++) {
+        const float angle = (float)id * PI / 2;
+        Body wall = body_box(vec_add(middle, vec_polar((side + thickness) / 2, angle)), thickness,
+                             side + 2 * thickness);
+        wall.angle = angle;
+        wall.mass = 50 * side;
+        wall.group = world_share_name(world, "drum");
+        world_add(world, &wall);
+        Joint joint = joint_between(&world->bodies, id == 0 ? JOINT_HINGE : JOINT_WELD, id, middle,
+                                    id == 0 ? NO_BODY : 0, middle);
+        joint.motor.strength = id == 0 ? MOTOR_AMPLE : 0;
+        joint.motor.speed = 0.4F;
+        world_add_joint(world, &joint);
+    }
+    const int32_t columns = (int32_t)ceil(sqrt(count));
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t row = i / columns;
+        const Vec2 place = {(float)(i % columns) - (float)columns / 2,
+                            (float)row - (float)columns / 2};
+        const Body box = body_box(vec_along(middle, place, 0.4F), 0.25F, 0.25F);
+        world_add(world, &box);
+    }
+}
+
+int32_t count_outside_drum(const World *world)
+{
+    int32_t count = 0;
+    for (BodyId id = DRUM_WALLS; id < world->bodies.count; id++) {
+        bool is_outside = false;
+        for (BodyId side = 0; side < DRUM_WALLS; side++) {
+            const Body *wall = world_body(world, side);
+            const Vec2 offset = vec_sub(world_body(world, id)->position, wall->position);
+            is_outside |= vec_dot(offset, body_rotation(wall)) > -wall->half.x;
+        }
+        count += is_outside;
+    }
+    return count;
+}
+
 /* The piston is a quarter too heavy, so that it sinks and swings. */
 static void build_boiler(World *world, int32_t count)
 {
@@ -200,6 +248,30 @@ static void build_boiler(World *world, int32_t count)
     }
 }
 
+/* A column of water collapses into a row of wooden towers, of which the far ones stand in a fire.
+ */
+static void build_city(World *world, int32_t count)
+{
+    enum { STOREYS = 25, ROOMS = 10, BLOCK = ROOMS + 2 };
+    const int32_t towers = max_int(count / (STOREYS * ROOMS), 1);
+    const float shore = max_float(3 * (float)towers, BLOCK);
+    world->def.width = shore + (float)(BLOCK * towers);
+    world->def.height = 4 * STOREYS;
+    world->def.friction = world_defaults().friction;
+    world->def.drop = 0.35F;
+    world->def.sleep = true;
+    fire_cover(&world->fire, world_size(world));
+    const Vec2 column = {2 * (float)towers, 61.2F};
+    world_pour(world, MATERIAL_WATER, vec_scale(column, 0.5F), column);
+    Body crate = body_box(vec(0, 0), 1, 1);
+    world_make_of(world, &crate, MATERIAL_WOOD);
+    for (int32_t i = 0; i < towers; i++) {
+        crate.position.x = shore + (float)(BLOCK * i);
+        stack_add(world, &(Stack){crate, STOREYS, ROOMS, STACK_WALL});
+    }
+    burner_add(world, vec(world->def.width * 2 / 3, 0), world->def.width / 2, 1, 0);
+}
+
 const WorkloadDef workloads[WORKLOAD_COUNT] = {
     [WORKLOAD_PILE] = {.name = "pile", .build = build_pile, .count = 10000, .suits_peer = true},
     [WORKLOAD_GAS] = {.name = "gas", .build = build_gas, .count = 10000, .suits_peer = true},
@@ -215,7 +287,9 @@ const WorkloadDef workloads[WORKLOAD_COUNT] = {
     [WORKLOAD_NET] = {.name = "net", .build = build_net, .count = 4900},
     [WORKLOAD_DAM] = {.name = "dam", .build = build_dam, .count = 10000},
     [WORKLOAD_INFERNO] = {.name = "inferno", .build = build_inferno, .count = 1000},
+    [WORKLOAD_DRUM] = {.name = "drum", .build = build_drum, .count = 2000},
     [WORKLOAD_BOILER] = {.name = "boiler", .build = build_boiler, .count = MOST_MOLECULES},
+    [WORKLOAD_CITY] = {.name = "city", .build = build_city, .count = 5000},
 };
 
 void workload_build(World *world, Workload workload, int32_t count)
