@@ -101,6 +101,7 @@ libkinetty_a_SOURCES = \
 	src/core/gas/state.h \
 	src/core/gas/surfaces.c src/core/gas/surfaces.h \
 	src/core/gas/yielding.h \
+	src/core/geometry/box_axes.h \
 	src/core/geometry/convex_parts.c src/core/geometry/convex_parts.h \
 	src/core/geometry/curve.c src/core/geometry/curve.h \
 	src/core/geometry/hull.c src/core/geometry/hull.h \

@@ -37,6 +37,14 @@ enum { CACHE_LINE = 64 }; /* bytes */
 
 #define ARRAY_COPY(array, other) ((array).count = 0, ARRAY_APPEND(array, other))
 
+#define ARRAY_SWAP(array, other)                                                                   \
+    do {                                                                                           \
+        const ARRAY(void) kept = {(array).items, (array).count, (array).capacity};                 \
+        (array).items = (other).items, (array).count = (other).count,                              \
+        (array).capacity = (other).capacity;                                                       \
+        (other).items = kept.items, (other).count = kept.count, (other).capacity = kept.capacity;  \
+    } while (0)
+
 /* Gives it this many items, all zero. */
 #define ARRAY_ZERO(array, wanted)                                                                  \
     (ARRAY_RESERVE(array, (wanted) + 1), (array).count = (wanted),                                 \

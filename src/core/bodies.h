@@ -7,6 +7,7 @@
 #include "core/slices.h"
 
 enum { MOST_BODIES = 1100000 };
+enum { BODIES_PER_SHARE = 128 }; /* the fewest that are worth handing to a thread */
 enum { MOST_ATTRACTORS = 1000 }; /* bodies that pull: each costs a pass over all the others */
 
 /* The edits since the last step that may have to wake sleeping bodies. */

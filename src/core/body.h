@@ -127,12 +127,15 @@ static inline double body_angle(const Body *body)
     return (double)body->angle + (double)body->angle_remainder;
 }
 
-/* Returns (cos, sin) of its angle. Whole turns are taken off first, for precision. */
+/* Returns (cos, sin) of its angle. Quarter turns are taken off first, for precision, and because
+ * the sine of a small angle is much quicker. */
 static inline Vec2 body_rotation(const Body *body)
 {
-    const float wrapped =
-        (float)(body_angle(body) - 2 * M_PI * (double)floor_int(body->angle / (2 * PI) + 0.5F));
-    return wrapped == 0 ? vec(1, 0) : vec_polar(1, wrapped);
+    static const Vec2 quarter_turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const int32_t quarters = round_int(body->angle * (2 / PI));
+    const float rest = (float)(body_angle(body) - M_PI / 2 * (double)quarters);
+    return rest == 0 ? quarter_turns[quarters & 3]
+                     : vec_rotate(vec_polar(1, rest), quarter_turns[quarters & 3]);
 }
 
 /* A wall or an arc is a line with a thickness, and never moves. */

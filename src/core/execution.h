@@ -4,6 +4,7 @@
 
 #include "base/interrupt.h"
 #include "core/parallel/width.h"
+#include "core/parallel/workers.h"
 
 #include <stdint.h>
 
@@ -11,6 +12,7 @@ typedef struct Execution {
     int32_t threads; /* the most that a step may use */
     VectorWidth width;
     const Interrupt *interrupt; /* or NULL */
+    Workers *workers;           /* those of this step, or NULL; only the world sets this */
 } Execution;
 
 #endif

@@ -76,14 +76,18 @@ void shape_part(const Outlines *outlines, const Body *body, int32_t part, Vec2 r
         const Curve curve = shape_curve(body, rotation);
         curve_piece(&curve, part, hull);
     } else {
-        *hull = (Hull){.count = 1, .radius = body->radius};
+        hull_make_ball(hull, body->radius);
     }
 }
 
 Vec2 shape_extent(const Body *body)
 {
+    return shape_extent_at(body, body->shape == SHAPE_BOX ? body_rotation(body) : vec(1, 0));
+}
+
+Vec2 shape_extent_at(const Body *body, Vec2 turn)
+{
     if (body->shape == SHAPE_BOX) {
-        const Vec2 turn = body_rotation(body);
         return vec(fabsf(turn.x) * body->half.x + fabsf(turn.y) * body->half.y,
                    fabsf(turn.y) * body->half.x + fabsf(turn.x) * body->half.y);
     }
@@ -135,6 +139,10 @@ float shape_cast_ray(const Outlines *outlines, const Body *body, Ray ray, Vec2 *
 Manifold shapes_manifold(const Outlines *outlines, const Body *a, const Body *b)
 {
     const Placing placing = {.offset = vec_sub(body_centre(b), body_centre(a)), .range = INFINITY};
+    if (a->shape == SHAPE_BOX && b->shape == SHAPE_BOX) {
+        return manifold_between_boxes((OrientedBox){body_rotation(a), a->half},
+                                      (OrientedBox){body_rotation(b), b->half}, placing);
+    }
     Manifold nearest = {.gap = INFINITY};
     for (int32_t i = 0; i < shape_part_count(outlines, a); i++) {
         Hull hull_a;

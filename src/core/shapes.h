@@ -31,6 +31,8 @@ void shape_part(const Outlines *outlines, const Body *body, int32_t part, Vec2 r
 /* The half sizes of its axis-aligned bounding box; for a polygon or an arc, that of its bounding
  * circle. */
 Vec2 shape_extent(const Body *body);
+/* The same, for a caller that knows its rotation already. */
+Vec2 shape_extent_at(const Body *body, Vec2 turn);
 Bounds shape_bounds(const Body *body);
 /* The signed distance of a point from its surface: negative inside. */
 float shape_distance(const Outlines *outlines, const Body *body, Vec2 point);
@@ -69,6 +71,16 @@ static inline bool shape_is_shard(const Outlines *outlines, const Body *body)
 static inline float ball_area(const Body *ball)
 {
     return PI * square(ball->radius);
+}
+
+/* No less than the extent of a movable body along either axis, at any angle. It takes no sine. */
+static inline float shape_reach(const Body *body)
+{
+    if (body->shape == SHAPE_BOX) {
+        return body->half.x + body->half.y;
+    }
+    const Vec2 extent = shape_extent(body);
+    return max_float(extent.x, extent.y);
 }
 
 #endif

@@ -8,6 +8,8 @@
 #include "core/trails.h"
 #include "core/turns.h"
 
+enum { THINGS_PER_THREAD = 900 }; /* with fewer, a thread would mostly wait for the others */
+
 static bool settings_wake_sleepers(const World *world)
 {
     const WorldDef *now = &world->def;
@@ -93,10 +95,23 @@ static void change_matter(World *world)
     }
 }
 
+static void choose_workers(World *world)
+{
+    const Drops *drops = &world->liquid.drops;
+    const int32_t things = world->bodies.awake_count + drops->count - drops->asleep_count;
+    const int32_t wanted = min_int(things / THINGS_PER_THREAD, world->execution.threads);
+    if (wanted > workers_count(world->workers)) {
+        workers_stop(world->workers);
+        world->workers = workers_start(wanted);
+    }
+    world->execution.workers = wanted > 1 ? world->workers : NULL;
+}
+
 bool world_step(World *world)
 {
     const WorldDef *def = &world->def;
     Bodies *bodies = &world->bodies;
+    choose_workers(world);
     bodies->disturbances.everywhere |= settings_wake_sleepers(world);
     world->matter.is_active |= def->air != world->def_at_last_step.air;
     world->def_at_last_step = *def;
@@ -127,7 +142,7 @@ bool world_step(World *world)
     gears_let_go_of_loose_wheels(&world->joints, bodies);
     trails_step(bodies, &world->particles, def);
     particles_step(&world->particles, &world->fire, &world->random, def);
-    fire_step(&world->fire, world->execution.width, def->wind, flow_breeze(def), def_dt(def));
+    fire_step(&world->fire, world->execution, def->wind, flow_breeze(def), def_dt(def));
     haze_step(&world->haze, &world->fire, def_dt(def));
     world->steps++;
     if (has_signals) {

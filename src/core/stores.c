@@ -171,6 +171,17 @@ static void clear_solver(World *world)
     world->solver = solver_create();
 }
 
+/* A copy starts threads of its own, if it is ever stepped. */
+static void copy_workers(World *world, const World *from)
+{
+    world->execution.workers = NULL;
+}
+
+static void free_workers(World *world)
+{
+    workers_stop(world->workers);
+}
+
 #define ARRAY_IN_WORLD(array)                                                                      \
     .offset = offsetof(World, array), .item_size = sizeof *((World *)NULL)->array.items
 
@@ -200,6 +211,7 @@ static const Store stores[] = {
     {ARRAY_IN_WORLD(loads)},
     {ARRAY_IN_WORLD(step_starts)},
     {.copy = copy_solver, .free = free_solver, .clear = clear_solver},
+    {.copy = copy_workers, .free = free_workers},
 };
 
 #define FOR_EACH_STORE(store)                                                                      \

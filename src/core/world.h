@@ -41,6 +41,7 @@ struct World {
     Loads loads;             /* the external forces of this step */
     ARRAY(Vec2) step_starts; /* by body number: where each began a step that is divided */
     struct Solver *solver;
+    Workers *workers; /* started once the world is large enough */
 };
 
 WorldDef world_defaults(void);

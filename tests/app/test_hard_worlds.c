@@ -54,10 +54,11 @@ static const char *const heaps[] = {
     "printf '[emitter]\\nrate = 100000\\nlife = 0.1\\n'",
 };
 
+/* The limit is one of addresses, of which each further thread reserves 72 MB that it never uses. */
 TEST_EACH(ten_thousand_things_on_one_spot_fit_in_100_megabytes, COUNT_OF(heaps))
 {
-    const Result result =
-        command("%s >heap.ini; ulimit -v 100000; $K heap.ini --headless --steps 12", heaps[i]);
+    const Result result = command(
+        "%s >heap.ini; ulimit -v 100000; $K heap.ini --headless --steps 12 --threads 1", heaps[i]);
     ck_assert_str_eq(result.err, "");
     ck_assert_int_eq(result.status, 0);
 }

@@ -49,7 +49,7 @@ static void assert_turns_in_order(int32_t band_count)
 
 TEST_EACH(an_odd_band_waits_for_its_neighbours_and_the_last_band_for_all, 5)
 {
-    Bands bands = {.workers = workers_start(1 + i)};
+    Bands bands = {.workers = i > 0 ? workers_start(1 + i) : NULL};
     for (int32_t band_count = 1; band_count <= MOST_BANDS; band_count++) {
         run_turns(&bands, band_count);
         assert_turns_in_order(band_count);

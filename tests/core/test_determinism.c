@@ -51,8 +51,7 @@ TEST_PARTLY_LONG(every_thread_count_gives_the_same_result, WORKLOAD_COUNT, i == 
     shared.execution.threads = 2 + i % 3;
     world_step(&alone);
     world_step(&shared);
-    const int32_t threads =
-        max_int(solver_counts(shared.solver).threads, workers_count(shared.liquid.workers));
+    const int32_t threads = workers_count(shared.execution.workers);
     ck_assert(threads > 1 || i == WORKLOAD_BOILER); /* Gas takes only one. */
     for (BodyId id = 3; id < 33001; id += 1000) {   /* leaves gaps among the sorted bodies */
         world_remove(&alone, id);
@@ -64,10 +63,10 @@ TEST_PARTLY_LONG(every_thread_count_gives_the_same_result, WORKLOAD_COUNT, i == 
 TEST(a_small_world_starts_no_threads)
 {
     World world;
-    workload_build(&world, WORKLOAD_PILE, 2000);
+    workload_build(&world, WORKLOAD_PILE, 1000);
     world.execution.threads = 8;
     world_step(&world);
-    ck_assert_int_eq(solver_counts(world.solver).threads, 1);
+    ck_assert_int_eq(workers_count(world.workers), 1);
     world_free(&world);
 }
 

@@ -28,6 +28,7 @@ enum { ROW_PADDING = 16 };   /* room for a whole vector past the last column */
 #define SMALLEST_DISC 0.75F       /* cells: over half a diagonal, so a disc holds a cell's centre */
 #define ROUND_UP 0.49F            /* makes round_int round up, unless the excess is under 0.01 */
 
+enum { ROWS_PER_SHARE = 24 }; /* the fewest that are worth handing to a thread */
 enum { COVERING_ROWS = 112, MOST_COVERING_COLUMNS = 1024, FEWEST_COVERING = 8 };
 
 /* Two layers of noise that slide over each other, so that the pattern keeps changing. */
@@ -209,18 +210,6 @@ void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat)
     }
 }
 
-void fire_quench(Fire *fire, Vec2 centre, float half)
-{
-    const Vec2 middle = in_cells(fire, centre);
-    const float reach = half * (float)fire->rows / fire->size.y;
-    const int32_t top = min_int(floor_int(middle.y + reach), fire->rows - 1);
-    const int32_t left = max_int(floor_int(middle.x - reach), 0);
-    const int32_t right = min_int(floor_int(middle.x + reach), fire->columns - 1);
-    for (int32_t y = max_int(floor_int(middle.y - reach), 0); y <= top && left <= right; y++) {
-        memset(fire_row(fire, y) + left, 0, sizeof(float) * (size_t)(right - left + 1));
-    }
-}
-
 void fire_feed_strip(Fire *fire, Vec2 centre, float width, float heat)
 {
     if (heat <= 0 || width <= 0 || !fire_kindle(fire)) {
@@ -296,8 +285,17 @@ static NoiseLayer place_layer(const Fire *fire, int32_t layer, Vec2 scroll, floa
                         .step = frequency.x * NOISE_CELL / (float)fire->rows};
 }
 
-static void burn_rows(Fire *fire, VectorWidth width, float dt)
+typedef struct Burning {
+    const Fire *fire;
+    VectorWidth width;
+    float dt;
+} Burning;
+
+static void burn_rows(void *context, Share rows)
 {
+    const Burning *burning = context;
+    const Fire *fire = burning->fire;
+    const float dt = burning->dt;
     const FireDef *def = &fire->def;
     FireRow row = {.heat = fire->heat,
                    .columns = fire->columns,
@@ -312,7 +310,7 @@ static void burn_rows(Fire *fire, VectorWidth width, float dt)
             scrolled(fire, layers[i].drift * def->noise_frequency.x),
             scrolled(fire, layers[i].rise * layers[i].scale * def->rise * def->noise_frequency.y));
     }
-    for (int32_t y = 0; y < fire->rows; y++) {
+    for (int32_t y = rows.first; y < rows.end; y++) {
         const float height = (float)y / (float)fire->rows;
         const int32_t air_row = (int32_t)(height * (AIR_ROWS - 1));
         row.y = (float)y;
@@ -327,14 +325,11 @@ static void burn_rows(Fire *fire, VectorWidth width, float dt)
         for (int32_t i = 0; i < NOISE_LAYERS; i++) {
             row.layers[i] = place_layer(fire, i, scrolls[i], height);
         }
-        FOR_WIDTH(width, burn_row)(&row);
+        FOR_WIDTH(burning->width, burn_row)(&row);
     }
-    float *const finished = fire->next_heat;
-    fire->next_heat = fire->heat;
-    fire->heat = finished;
 }
 
-void fire_step(Fire *fire, VectorWidth width, float wind, float breeze, float dt)
+void fire_step(Fire *fire, Execution execution, float wind, float breeze, float dt)
 {
     const Vec2 bed = {fire->size.x / 2, fire->def.falls ? fire->size.y : 0};
     fire_feed_strip(fire, bed, fire->def.bed_width * fire->size.x, fire->def.fuel);
@@ -348,7 +343,11 @@ void fire_step(Fire *fire, VectorWidth width, float wind, float breeze, float dt
     push_air(fire, dt);
     air_step(&fire->air, vec(fire->lean, EDDY_RISE * fire->def.rise), fire->def.swirl, dt);
     resample_air(fire);
-    burn_rows(fire, width, dt);
+    workers_share(execution.workers, burn_rows, &(Burning){fire, execution.width, dt}, fire->rows,
+                  ROWS_PER_SHARE);
+    float *const finished = fire->next_heat;
+    fire->next_heat = fire->heat;
+    fire->heat = finished;
     fire->time += (double)dt;
     fire->unfed_time += (double)dt;
     if (fire->unfed_time > BURN_OUT_TIME) {

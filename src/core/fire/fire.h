@@ -3,8 +3,8 @@
 #ifndef KINETTY_CORE_FIRE_FIRE_H
 #define KINETTY_CORE_FIRE_FIRE_H
 
+#include "core/execution.h"
 #include "core/fire/air.h"
-#include "core/parallel/width.h"
 
 #include <stdbool.h>
 
@@ -54,7 +54,7 @@ void fire_resize(Fire *fire, int32_t columns, int32_t rows, Vec2 size);
 /* Sizes the grid from the world's size alone, so that the screen cannot change the simulation. */
 void fire_cover(Fire *fire, Vec2 size);
 /* The flame leans with the wind, in N/kg, and with the breeze, in m/s. */
-void fire_step(Fire *fire, VectorWidth width, float wind, float breeze, float dt);
+void fire_step(Fire *fire, Execution execution, float wind, float breeze, float dt);
 
 void fire_put_out(Fire *fire);
 /* Starts the simulation, or keeps it running. Returns false if the fire has no cells. */
@@ -71,8 +71,7 @@ float fire_heat_at(const Fire *fire, Vec2 position);
 Vec2 fire_flow_at(const Fire *fire, Vec2 position); /* m/s */
 /* Raises the disc, or at least one cell, to this heat. */
 void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat);
-/* Zeroes the heat in a square, of which `half` is half the side. */
-void fire_quench(Fire *fire, Vec2 centre, float half);
+
 /* Heats a horizontal strip as the bed is heated: it flickers, and tapers at its ends. */
 void fire_feed_strip(Fire *fire, Vec2 centre, float width, float heat);
 
@@ -87,6 +86,43 @@ static inline Vec2 fire_share(const Fire *fire, Vec2 position)
 {
     const float up = position.y / fire->size.y;
     return vec(position.x / fire->size.x, fire->def.falls ? 1 - up : up);
+}
+
+/* The store is atomic, so that threads may quench the same cell at once. */
+static inline void fire_quench_cell(const Fire *fire, int32_t column, int32_t row)
+{
+    float cold = 0;
+    __atomic_store(&fire_row(fire, row)[column], &cold, __ATOMIC_RELAXED);
+}
+
+/* Zeroes the heat in a square, of which `half` is half the side. */
+static inline void fire_quench(const Fire *fire, Vec2 centre, float half)
+{
+    const Vec2 share = fire_share(fire, centre);
+    const Vec2 size = {(float)fire->columns, (float)fire->rows};
+    const float reach = half * size.y / fire->size.y;
+    const Bounds area =
+        bounds_widened(bounds_of_point(vec(share.x * size.x, share.y * size.y)), reach);
+    if (area.high.x < 0 || area.high.y < 0 || area.low.x >= size.x || area.low.y >= size.y) {
+        return;
+    }
+    const int32_t left = (int32_t)max_float(area.low.x, 0);
+    const int32_t right = (int32_t)min_float(area.high.x, size.x - 1);
+    const int32_t bottom = (int32_t)max_float(area.low.y, 0);
+    const int32_t top = (int32_t)min_float(area.high.y, size.y - 1);
+    if (2 * reach <
+        1) { /* Its corners are then all of it, and the loops' ends are hard to predict. */
+        fire_quench_cell(fire, left, bottom);
+        fire_quench_cell(fire, right, bottom);
+        fire_quench_cell(fire, left, top);
+        fire_quench_cell(fire, right, top);
+        return;
+    }
+    for (int32_t y = bottom; y <= top; y++) {
+        for (int32_t x = left; x <= right; x++) {
+            fire_quench_cell(fire, x, y);
+        }
+    }
 }
 
 #endif

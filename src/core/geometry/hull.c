@@ -1,5 +1,7 @@
 #include "core/geometry/hull.h"
 
+#include "core/geometry/vec_lanes.h"
+
 #define STRAIGHT 1e-4F /* rad: a smaller turn is no corner */
 #define TINY 1e-9F     /* a length or a slope that counts as 0 */
 
@@ -47,27 +49,54 @@ void hull_make(Hull *hull, const Vec2 *points, int32_t point_count, float radius
     pad_arrays(hull);
 }
 
+/* Writes whole vectors, since the processor stalls if a vector is read just after it was written
+ * one number at a time. */
+static void store_four_and_pad(float *values, float first, float second, float third, float last)
+{
+    lanes_store(values, (Floats){first, second, third, last});
+    lanes_store(values + LANES, lanes_all(last));
+}
+
+void hull_make_ball(Hull *hull, float radius)
+{
+    hull->count = 1;
+    hull->radius = radius;
+    hull->bend = 0;
+    store_four_and_pad(hull->x, 0, 0, 0, 0);
+    store_four_and_pad(hull->y, 0, 0, 0, 0);
+    store_four_and_pad(hull->normal_x, 0, 0, 0, 0);
+    store_four_and_pad(hull->normal_y, 0, 0, 0, 0);
+}
+
 void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation)
 {
     const Vec2 rising = vec_rotate(half, rotation);
     const Vec2 falling = vec_rotate(vec(half.x, -half.y), rotation);
     hull->count = 4;
     hull->radius = hull->bend = 0;
-    set_corner(hull, 0, falling, rotation);
-    set_corner(hull, 1, rising, vec_left(rotation));
-    set_corner(hull, 2, vec_negate(falling), vec_negate(rotation));
-    set_corner(hull, 3, vec_negate(rising), vec_negate(vec_left(rotation)));
-    pad_arrays(hull);
+    store_four_and_pad(hull->x, falling.x, rising.x, -falling.x, -rising.x);
+    store_four_and_pad(hull->y, falling.y, rising.y, -falling.y, -rising.y);
+    store_four_and_pad(hull->normal_x, rotation.x, -rotation.y, -rotation.x, rotation.y);
+    store_four_and_pad(hull->normal_y, rotation.y, rotation.x, -rotation.y, -rotation.x);
+}
+
+static inline void rotate_all(float *to_x, float *to_y, const float *x, const float *y,
+                              Vec2 rotation)
+{
+    for (int32_t i = 0; i < HULL_CORNERS; i += LANES) {
+        const Vectors from = {lanes_load(x + i), lanes_load(y + i)};
+        lanes_store(to_x + i, rotation.x * from.x - rotation.y * from.y);
+        lanes_store(to_y + i, rotation.y * from.x + rotation.x * from.y);
+    }
 }
 
 void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation)
 {
-    Hull result = {.count = hull->count, .radius = hull->radius, .bend = hull->bend};
-    for (int32_t i = 0; i < HULL_CORNERS; i++) {
-        set_corner(&result, i, vec_rotate(hull_corner(hull, i), rotation),
-                   vec_rotate(hull_normal(hull, i), rotation));
-    }
-    *turned = result;
+    rotate_all(turned->x, turned->y, hull->x, hull->y, rotation);
+    rotate_all(turned->normal_x, turned->normal_y, hull->normal_x, hull->normal_y, rotation);
+    turned->count = hull->count;
+    turned->radius = hull->radius;
+    turned->bend = hull->bend;
 }
 
 float hull_support(const Hull *hull, Vec2 direction)
@@ -81,8 +110,22 @@ float hull_support(const Hull *hull, Vec2 direction)
 
 Bounds hull_bounds(const Hull *hull)
 {
-    return (Bounds){{-hull_support(hull, vec(-1, 0)), -hull_support(hull, vec(0, -1))},
-                    {hull_support(hull, vec(1, 0)), hull_support(hull, vec(0, 1))}};
+    Bounds bounds = NO_BOUNDS;
+    for (int32_t i = 0; i < hull->count; i++) {
+        bounds = bounds_union(bounds, bounds_of_point(hull_corner(hull, i)));
+    }
+    return bounds_widened(bounds, hull->radius);
+}
+
+bool hull_keeps_off(const Hull *hull, Vec2 point, float distance)
+{
+    Ints is_beyond = {0};
+    for (int32_t i = 0; i < hull->count; i += LANES) {
+        is_beyond |= (point.x - lanes_load(hull->x + i)) * lanes_load(hull->normal_x + i) +
+                         (point.y - lanes_load(hull->y + i)) * lanes_load(hull->normal_y + i) >
+                     distance + hull->radius;
+    }
+    return hull->bend == 0 && lanes_any(is_beyond);
 }
 
 /* The nearest point lies on the face of greatest separation, or at one of its ends. */
@@ -182,15 +225,15 @@ Interval hull_interval_at(const Hull *hull, float y, float margin)
         const float half = squared >= 0 ? sqrtf(squared) : -INFINITY;
         return (Interval){hull->x[0] - half, hull->x[0] + half};
     }
-    Interval inside = {-INFINITY, INFINITY};
-    for (int32_t i = 0; i < hull->count; i++) {
-        const float room = reach - hull->normal_y[i] * (y - hull->y[i]);
-        const float slant = fabsf(hull->normal_x[i]) > TINY ? hull->normal_x[i] : TINY;
-        if (slant > 0) {
-            inside.high = min_float(inside.high, hull->x[i] + room / slant);
-        } else {
-            inside.low = max_float(inside.low, hull->x[i] + room / slant);
-        }
+    Floats lows = lanes_all(-INFINITY);
+    Floats highs = lanes_all(INFINITY);
+    for (int32_t i = 0; i < hull->count; i += LANES) {
+        const Floats room = reach - lanes_load(hull->normal_y + i) * (y - lanes_load(hull->y + i));
+        const Floats across = lanes_load(hull->normal_x + i);
+        const Floats slant = lanes_choose(lanes_abs(across) > TINY, across, lanes_all(TINY));
+        const Floats crossing = lanes_load(hull->x + i) + room / slant;
+        highs = lanes_choose((slant > 0) & (crossing < highs), crossing, highs);
+        lows = lanes_choose((slant < 0) & (crossing > lows), crossing, lows);
     }
-    return inside;
+    return (Interval){lanes_highest(lows), lanes_lowest(highs)};
 }

@@ -21,6 +21,7 @@ typedef struct Hull {
 } Hull;
 
 void hull_make(Hull *hull, const Vec2 *points, int32_t point_count, float radius);
+void hull_make_ball(Hull *hull, float radius);
 void hull_make_box(Hull *hull, Vec2 half, Vec2 rotation);
 void hull_rotate(Hull *turned, const Hull *hull, Vec2 rotation);
 
@@ -30,7 +31,10 @@ Bounds hull_bounds(const Hull *hull);
 /* The signed distance of a point from its surface: negative inside. */
 float hull_distance(const Hull *hull, Vec2 point);
 
-/* The same, with the outward normal at the nearest point. */
+/* A quick test: whether a point is further than this in front of one of its faces. */
+bool hull_keeps_off(const Hull *hull, Vec2 point, float distance);
+
+/* As hull_distance, with the outward normal at the nearest point. */
 float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal);
 
 /* Returns how far the ray goes before it touches the hull, and sets the normal there; or returns

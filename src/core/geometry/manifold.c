@@ -2,7 +2,7 @@
  * where corner meets corner. */
 #include "core/geometry/manifold.h"
 
-#include "core/geometry/separating_axis.h"
+#include "core/geometry/box_axes.h"
 
 #define PARALLEL 0.9999F /* the cosine above which two normals are the same */
 
@@ -16,6 +16,23 @@ static void fill_lanes(Hulls *hulls, const Hull *hull)
     hulls->count = (Ints){0} + hull->count;
     hulls->most_corners = hull->count;
     hulls->most_faces = hull->count > 1 ? hull->count : 0;
+}
+
+LANES_INLINE Placings placings_all(Placing placing)
+{
+    return (Placings){vecs_all(placing.offset), vecs_all(placing.travel), lanes_all(placing.slop)};
+}
+
+LANES_INLINE Manifold first_lane(const Manifolds *found)
+{
+    Manifold manifold = {.normal = vecs_lane(&found->normal, 0),
+                         .gap = found->gap[0],
+                         .count = (found->has_points[0] != 0) + (found->has_two[0] != 0)};
+#pragma GCC unroll 2
+    for (int32_t i = 0; i < manifold.count; i++) {
+        manifold.points[i] = (ManifoldPoint){vecs_lane(&found->at[i], 0), found->gaps[i][0]};
+    }
+    return manifold;
 }
 
 /* Where two circles touch, as the first root of |between + travel t| = touching. Where there is
@@ -95,8 +112,7 @@ Manifold manifold_between(const Hull *a, const Hull *b, Placing placing)
     Hulls bs;
     fill_lanes(&as, a);
     fill_lanes(&bs, b);
-    const Placings placings = {vecs_all(placing.offset), vecs_all(placing.travel),
-                               lanes_all(placing.slop)};
+    const Placings placings = placings_all(placing);
     const Floats widest = hulls_measure_gaps(&as, &bs, placings.offset);
     Manifold manifold = {.gap = widest[0]};
     const bool is_rounded = a->radius + b->radius > 0 || widest[0] == -INFINITY;
@@ -105,13 +121,24 @@ Manifold manifold_between(const Hull *a, const Hull *b, Placing placing)
         return manifold;
     }
     const Manifolds found = hulls_meet_at_faces(&as, &bs, placings, widest);
-    manifold = (Manifold){.normal = vecs_lane(&found.normal, 0),
-                          .gap = found.gap[0],
-                          .count = (found.has_points[0] != 0) + (found.has_two[0] != 0)};
-    for (int32_t i = 0; i < manifold.count; i++) {
-        manifold.points[i] = (ManifoldPoint){vecs_lane(&found.at[i], 0), found.gaps[i][0]};
+    return first_lane(&found);
+}
+
+Manifold manifold_between_boxes(OrientedBox a, OrientedBox b, Placing placing)
+{
+    Boxes as;
+    Boxes bs;
+    as.rotation = vecs_all(a.rotation);
+    as.half = vecs_all(a.half);
+    bs.rotation = vecs_all(b.rotation);
+    bs.half = vecs_all(b.half);
+    const Placings placings = placings_all(placing);
+    const Floats widest = boxes_measure_gaps(&as, &bs, placings.offset);
+    if (widest[0] > placing.range) {
+        return (Manifold){.gap = widest[0]};
     }
-    return manifold;
+    const Manifolds found = boxes_meet_at_faces(&as, &bs, placings, widest);
+    return first_lane(&found);
 }
 
 static Vec2 point_on_b(const Manifold *manifold, int32_t i)

@@ -28,6 +28,13 @@ typedef struct Placing {
 /* With no travel and no slop, this is exact. It has no points if the two will pass each other. */
 Manifold manifold_between(const Hull *a, const Hull *b, Placing placing);
 
+typedef struct OrientedBox {
+    Vec2 rotation, half;
+} OrientedBox;
+
+/* The same, and quicker. */
+Manifold manifold_between_boxes(OrientedBox a, OrientedBox b, Placing placing);
+
 /* Detects a ghost collision: whether the corner that `hidden` meets lies flush with the surface
  * that `shield` meets, or behind it: as at the seam of two floor pieces. Both must have the same
  * body as a. */

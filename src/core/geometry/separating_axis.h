@@ -43,9 +43,11 @@ typedef struct Face {
 LANES_INLINE Floats measure_faces(Hulls *hulls, const Hulls *other, Vectors offset)
 {
     Floats widest = lanes_all(-INFINITY);
+#pragma GCC unroll 4
     for (int32_t face = 0; face < hulls->most_faces; face++) {
         const Vectors normal = hulls->normals[face];
         Floats nearest = vecs_dot(normal, other->corners[0]);
+#pragma GCC unroll 4
         for (int32_t i = 1; i < other->most_corners; i++) {
             nearest = lanes_min(vecs_dot(normal, other->corners[i]), nearest);
         }
@@ -80,28 +82,40 @@ LANES_INLINE Face face_of(const Hulls *hulls, int32_t i, Floats gap, Floats scor
     return (Face){hulls->corners[i], next, hulls->normals[i], gap, score};
 }
 
+LANES_INLINE Face no_face(void)
+{
+    const Vectors nowhere = vecs_all(vec(0, 0));
+    return (Face){nowhere, nowhere, nowhere, (Floats){0}, lanes_all(-INFINITY)};
+}
+
 /* A face's score is the share of the step for which it separates the two, plus its last gap if it
  * does so throughout. In an overlap only the shallowest face counts. */
-LANES_INLINE Face best_face(const Hulls *hulls, Vectors travel, Floats widest, Floats graze)
+LANES_INLINE Floats score_of_face(Vectors normal, Floats gap, Placings placings, Floats widest)
 {
+    const Floats graze = GRAZE * placings.slop;
     const Floats per_graze = 1 / (graze + 1e-6F);
-    Face best = {.score = lanes_all(-INFINITY)};
+    const Floats room = gap + graze;
+    const Floats closing = -vecs_dot(normal, placings.travel);
+    return lanes_choose(
+        room > 0, lanes_choose(room > closing, 1 + (room - closing) * per_graze, room / closing),
+        lanes_choose(gap == widest, lanes_all(-1), lanes_all(-INFINITY)));
+}
+
+LANES_INLINE Face best_face(const Hulls *hulls, Placings placings, Floats widest)
+{
+    Face best = no_face();
+#pragma GCC unroll 4
     for (int32_t i = 0; i < hulls->most_faces; i++) {
-        const Floats room = hulls->gaps[i] + graze;
-        const Floats closing = -vecs_dot(hulls->normals[i], travel);
-        const Floats score = lanes_choose(
-            room > 0,
-            lanes_choose(room > closing, 1 + (room - closing) * per_graze, room / closing),
-            lanes_all(-1));
-        best = face_choose(((room > 0) | (hulls->gaps[i] == widest)) & (score > best.score),
-                           face_of(hulls, i, hulls->gaps[i], score), best);
+        const Floats score = score_of_face(hulls->normals[i], hulls->gaps[i], placings, widest);
+        best = face_choose(score > best.score, face_of(hulls, i, hulls->gaps[i], score), best);
     }
     return best;
 }
 
 LANES_INLINE Face most_opposed_face(const Hulls *hulls, Vectors normal)
 {
-    Face best = {.score = lanes_all(-INFINITY)};
+    Face best = no_face();
+#pragma GCC unroll 4
     for (int32_t i = 0; i < hulls->most_corners; i++) {
         const Floats score = -vecs_dot(hulls->normals[i], normal);
         best = face_choose(score > best.score, face_of(hulls, i, (Floats){0}, score), best);
@@ -127,12 +141,15 @@ LANES_INLINE Manifolds clip(Face reference, Floats radius, Face incident, Floats
     low -= lanes_if(is_beside, lanes_max(slide, zero) + radius + incident_radius);
     high -= lanes_if(is_beside, lanes_min(slide, zero) - radius - incident_radius);
 
-    Manifolds manifolds = {
-        .normal = normal, .gap = reference.gap, .has_points = (start <= high) & (end >= low)};
+    Manifolds manifolds;
+    manifolds.normal = normal;
+    manifolds.gap = reference.gap;
+    manifolds.has_points = manifolds.has_two = (start <= high) & (end >= low);
     const Floats per_length = lanes_if(end > start, 1 / (end - start));
     const Vectors edge = vecs_sub(last, first);
     const Vectors ends[] = {vecs_along(first, edge, lanes_max(low - start, zero) * per_length),
                             vecs_along(last, edge, lanes_min(high - end, zero) * per_length)};
+#pragma GCC unroll 2
     for (int32_t i = 0; i < 2; i++) {
         manifolds.gaps[i] = vecs_dot(ends[i], normal) - incident_radius -
                             (vecs_dot(reference.from, normal) + radius);
@@ -141,31 +158,51 @@ LANES_INLINE Manifolds clip(Face reference, Floats radius, Face incident, Floats
     return manifolds;
 }
 
+LANES_INLINE Placings placings_reversed(Placings placings)
+{
+    return (Placings){vecs_negate(placings.offset), vecs_negate(placings.travel), placings.slop};
+}
+
+/* The face that separates the two, and the other's that meets it. */
+typedef struct Meeting {
+    Ints is_on_a; /* the reference face is */
+    Face reference, incident;
+} Meeting;
+
+LANES_INLINE Manifolds manifolds_of(const Meeting *meeting, Floats radius_a, Floats radius_b,
+                                    Placings placings)
+{
+    const Ints on_a = meeting->is_on_a;
+    const Placings back = placings_reversed(placings);
+    const Manifolds found =
+        clip(meeting->reference, lanes_choose(on_a, radius_a, radius_b), meeting->incident,
+             lanes_choose(on_a, radius_b, radius_a),
+             (Placings){vecs_choose(on_a, placings.offset, back.offset),
+                        vecs_choose(on_a, placings.travel, back.travel), placings.slop});
+    return (Manifolds){
+        .normal = vecs_choose(on_a, found.normal, vecs_negate(found.normal)),
+        .gap = found.gap,
+        .has_points = found.has_points,
+        .has_two = found.has_points,
+        .at = {vecs_choose(on_a, found.at[0], vecs_add(found.at[1], placings.offset)),
+               vecs_choose(on_a, found.at[1], vecs_add(found.at[0], placings.offset))},
+        .gaps = {lanes_choose(on_a, found.gaps[0], found.gaps[1]),
+                 lanes_choose(on_a, found.gaps[1], found.gaps[0])}};
+}
+
 /* The second step. */
 LANES_INLINE Manifolds hulls_meet_at_faces(const Hulls *a, const Hulls *b, Placings placings,
                                            Floats widest)
 {
-    const Placings back = {vecs_negate(placings.offset), vecs_negate(placings.travel),
-                           placings.slop};
-    const Face of_a = best_face(a, placings.travel, widest, GRAZE * placings.slop);
-    const Face of_b = best_face(b, back.travel, widest, GRAZE * placings.slop);
+    const Face of_a = best_face(a, placings, widest);
+    const Face of_b = best_face(b, placings_reversed(placings), widest);
     const Ints on_a = of_a.score > of_b.score + TIE;
     const Face reference = face_choose(on_a, of_a, of_b);
     const Face incident = face_choose(on_a, most_opposed_face(b, reference.normal),
                                       most_opposed_face(a, reference.normal));
-    const Manifolds found =
-        clip(reference, lanes_choose(on_a, a->radius, b->radius), incident,
-             lanes_choose(on_a, b->radius, a->radius),
-             (Placings){vecs_choose(on_a, placings.offset, back.offset),
-                        vecs_choose(on_a, placings.travel, back.travel), placings.slop});
-    Manifolds manifolds = found;
-    manifolds.normal = vecs_choose(on_a, found.normal, vecs_negate(found.normal));
-    manifolds.has_two = found.has_points & (a->count > 1) & (b->count > 1);
-    for (int32_t i = 0; i < 2; i++) {
-        manifolds.at[i] =
-            vecs_choose(on_a, found.at[i], vecs_add(found.at[1 - i], placings.offset));
-        manifolds.gaps[i] = lanes_choose(on_a, found.gaps[i], found.gaps[1 - i]);
-    }
+    Manifolds manifolds =
+        manifolds_of(&(Meeting){on_a, reference, incident}, a->radius, b->radius, placings);
+    manifolds.has_two &= (a->count > 1) & (b->count > 1);
     return manifolds;
 }
 

@@ -116,6 +116,9 @@ typedef struct Bounds {
     Vec2 low, high;
 } Bounds;
 
+/* It holds no point, and is where a union starts. */
+#define NO_BOUNDS ((Bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 static inline Bounds bounds_round(Vec2 centre, Vec2 half)
 {
     return (Bounds){vec_sub(centre, half), vec_add(centre, half)};
@@ -142,6 +145,11 @@ static inline Bounds bounds_union(Bounds a, Bounds b)
 static inline bool bounds_touch(Bounds a, Bounds b)
 {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+static inline bool bounds_hold(Bounds bounds, Vec2 point)
+{
+    return bounds_touch(bounds, bounds_of_point(point));
 }
 
 typedef struct Disc {

@@ -34,6 +34,11 @@ LANES_INLINE Vectors vecs_negate(Vectors a)
     return (Vectors){-a.x, -a.y};
 }
 
+LANES_INLINE Vectors vecs_left(Vectors a)
+{
+    return (Vectors){-a.y, a.x};
+}
+
 LANES_INLINE Vectors vecs_along(Vectors from, Vectors direction, Floats amount)
 {
     return (Vectors){from.x + direction.x * amount, from.y + direction.y * amount};

@@ -32,8 +32,12 @@
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 /* The same, but it may be unaligned and may alias any type. */
 typedef float LooseFloats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef float LooseFloat __attribute__((may_alias));
 /* A comparison gives -1 in the lanes where it holds, and 0 in the others. */
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
+
+/* For sets of bits, and for hashes, which may overflow. */
+typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
 
 static const int32_t lanes_in_order[] = {0, 1, 2, 3, 4, 5, 6, 7};
 
@@ -61,7 +65,7 @@ LANES_INLINE void lanes_store(void *to, Floats value)
     *(LooseFloats *)to = value;
 }
 
-LANES_INLINE const float *lanes_source(const void *records, size_t stride, int32_t index)
+LANES_INLINE const LooseFloat *lanes_source(const void *records, size_t stride, int32_t index)
 {
     return (const void *)((const char *)records + stride * (uint32_t)index);
 }
@@ -74,11 +78,6 @@ LANES_INLINE float *lanes_target(void *records, size_t stride, int32_t index)
 LANES_INLINE Floats lanes_all(float value)
 {
     return value - (Floats){0};
-}
-
-LANES_INLINE Floats lanes_choose(Ints condition, Floats if_true, Floats if_false)
-{
-    return (Floats)((condition & (Ints)if_true) | (~condition & (Ints)if_false));
 }
 
 LANES_INLINE Floats lanes_abs(Floats value)
@@ -94,6 +93,13 @@ LANES_INLINE Ints lanes_truncate(Floats value)
 LANES_INLINE Floats lanes_to_float(Ints value)
 {
     return __builtin_convertvector(value, Floats);
+}
+
+/* Which bit is set, in words that have at most one; 0 for none. It is the exponent of the word's
+ * value as a float. */
+LANES_INLINE Words lanes_number_of_bit(Words bit)
+{
+    return ((Words)lanes_to_float((Ints)(bit | (Words)(bit == 0) >> 31)) >> 23 & 0xff) - 127;
 }
 
 #ifdef LANES_AVX2

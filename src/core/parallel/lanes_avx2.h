@@ -4,6 +4,11 @@
 
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
 
+LANES_INLINE Floats lanes_choose(Ints condition, Floats if_true, Floats if_false)
+{
+    return _mm256_blendv_ps(if_false, if_true, (Floats)condition);
+}
+
 LANES_INLINE Floats lanes_min(Floats a, Floats b)
 {
     return _mm256_min_ps(a, b);
@@ -60,6 +65,15 @@ LANES_INLINE void lanes_scatter_strided(void *records, size_t stride, const int3
                         lanes_target(records, stride, index[2]), rows.z);
     _mm256_storeu2_m128(lanes_target(records, stride, index[7]),
                         lanes_target(records, stride, index[3]), rows.w);
+}
+
+LANES_INLINE Floats lanes_gather_one(const void *records, size_t stride, const int32_t *index)
+{
+    return (Floats){
+        *lanes_source(records, stride, index[0]), *lanes_source(records, stride, index[1]),
+        *lanes_source(records, stride, index[2]), *lanes_source(records, stride, index[3]),
+        *lanes_source(records, stride, index[4]), *lanes_source(records, stride, index[5]),
+        *lanes_source(records, stride, index[6]), *lanes_source(records, stride, index[7])};
 }
 
 LANES_INLINE __m128 lanes_load_two_pairs(const float *low, const float *high)

@@ -4,6 +4,11 @@
 
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3})
 
+LANES_INLINE Floats lanes_choose(Ints condition, Floats if_true, Floats if_false)
+{
+    return (Floats)((condition & (Ints)if_true) | (~condition & (Ints)if_false));
+}
+
 LANES_INLINE Floats lanes_min(Floats a, Floats b)
 {
     return lanes_choose(a < b, a, b);
@@ -50,6 +55,14 @@ LANES_INLINE void lanes_scatter_strided(void *records, size_t stride, const int3
     lanes_store(lanes_target(records, stride, index[1]), rows.y);
     lanes_store(lanes_target(records, stride, index[2]), rows.z);
     lanes_store(lanes_target(records, stride, index[3]), rows.w);
+}
+
+/* Gathers one number from each record. */
+LANES_INLINE Floats lanes_gather_one(const void *records, size_t stride, const int32_t *index)
+{
+    return (Floats){
+        *lanes_source(records, stride, index[0]), *lanes_source(records, stride, index[1]),
+        *lanes_source(records, stride, index[2]), *lanes_source(records, stride, index[3])};
 }
 
 /* Gathers values[index] and values[index + 1] for each lane. */

@@ -25,8 +25,6 @@
 #define GENTLE_SPEED 0.011F    /* a contact that begins slower than this raises no event */
 #define STUCK_SPEED 0.022F     /* an elastic pair that overlaps and is slower is resting */
 
-typedef uint32_t Keys __attribute__((vector_size(sizeof(Floats))));
-
 typedef struct Approach {
     Floats gap, closing;         /* m and m/s, along the normal */
     Floats size;                 /* of the smaller body */

@@ -1,10 +1,10 @@
 #include "core/solver/bands.h"
 
-#include <stdatomic.h>
-
 enum {
-    BODIES_PER_BAND = 4096, /* about what a core's own cache holds */
-    FEWEST_FOR_THREADS = 4, /* bands, of which half can run at once */
+    BODIES_PER_BAND = 4096,  /* about what a core's own cache holds */
+    FEWEST_FOR_BANDS = 1800, /* awake bodies; fewer would keep no second thread busy */
+    FEWEST_BANDS = 4,        /* of which half can run at once */
+
 };
 
 /* The result is a multiple of every vector width. */
@@ -13,18 +13,16 @@ static int32_t share_start(int32_t total, int32_t band, int32_t band_count)
     return (int32_t)((int64_t)total * band / band_count) / MOST_LANES * MOST_LANES;
 }
 
-void bands_partition(Bands *bands, int32_t count, int32_t threads)
+void bands_partition(Bands *bands, int32_t count, int32_t awake_count)
 {
-    bands->count = clamp_int(count / BODIES_PER_BAND / 2 * 2, 1, MOST_BANDS);
+    bands->count = clamp_int(count / BODIES_PER_BAND / 2 * 2,
+                             awake_count >= FEWEST_FOR_BANDS ? FEWEST_BANDS : 1, MOST_BANDS);
     for (int32_t i = 0; i < bands->count; i++) {
         bands->items[i].share =
             (Range){share_start(count, i, bands->count), share_start(count, i + 1, bands->count)};
         bands->items[i].phase = i % 2 == 0 ? PHASE_EVEN : PHASE_ODD;
     }
     bands->items[bands->count] = (Band){.own = {-INFINITY, INFINITY}, .phase = PHASE_CROSS_BAND};
-    if (bands->workers == NULL && threads > 1 && bands->count >= FEWEST_FOR_THREADS) {
-        bands->workers = workers_start(min_int(threads, bands->count / 2));
-    }
 }
 
 /* Returns the x to whose left lie as many of the level's bodies as fill `halves` half bands. */
@@ -78,20 +76,24 @@ void bands_run(const Bands *bands, Job *job, void *context)
 typedef struct Round {
     Job *job;
     void *context;
-    int32_t count;
-    atomic_int neighbours_done[MOST_BANDS]; /* of each odd band */
+    Phase phase;
 } Round;
 
-/* An odd band runs as soon as both its neighbours are done, while their bodies are in the cache. */
-static void run_even_band(void *context, int32_t index)
+static void run_in_round(void *context, int32_t index)
 {
-    Round *round = context;
-    const int32_t even = 2 * index;
-    round->job(round->context, even);
-    for (int32_t odd = even > 0 ? even - 1 : 1; odd <= even + 1 && odd < round->count; odd += 2) {
-        const int32_t neighbours = odd + 1 < round->count ? 2 : 1;
-        if (atomic_fetch_add(&round->neighbours_done[odd], 1) + 1 == neighbours) {
-            round->job(round->context, odd);
+    const Round *round = context;
+    round->job(round->context, 2 * index + (round->phase == PHASE_ODD));
+}
+
+/* One thread runs an odd band as soon as it may, while its neighbours' bodies are in the cache. */
+static void run_alone(int32_t count, Job *job, void *context)
+{
+    for (int32_t even = 0; even <= count; even += 2) {
+        if (even < count) {
+            job(context, even);
+        }
+        if (even > 0) {
+            job(context, even - 1);
         }
     }
 }
@@ -102,8 +104,13 @@ void bands_run_in_phases(const Bands *bands, Job *job, void *context)
         job(context, 0);
         return;
     }
-    workers_run(bands->workers, run_even_band,
-                &(Round){.job = job, .context = context, .count = bands->count},
-                (bands->count + 1) / 2);
+    if (bands->workers == NULL) {
+        run_alone(bands->count, job, context);
+    } else {
+        workers_run(bands->workers, run_in_round, &(Round){job, context, PHASE_EVEN},
+                    (bands->count + 1) / 2);
+        workers_run(bands->workers, run_in_round, &(Round){job, context, PHASE_ODD},
+                    bands->count / 2);
+    }
     job(context, bands->count);
 }

@@ -25,12 +25,12 @@ typedef struct Band {
 
 typedef struct Bands {
     Band items[MOST_BANDS + 1];
-    int32_t count; /* items[count] is the band of cross-band pairs */
-    Workers *workers;
+    int32_t count;    /* items[count] is the band of cross-band pairs */
+    Workers *workers; /* of this step, or NULL */
 } Bands;
 
-/* `count` is a multiple of MOST_LANES. Threads are started once a world is large enough. */
-void bands_partition(Bands *bands, int32_t count, int32_t threads);
+/* `count` is a multiple of MOST_LANES. */
+void bands_partition(Bands *bands, int32_t count, int32_t awake_count);
 void bands_cut_strips(Bands *bands, const Grid *grid);
 /* Fills `order` with the indices of the bodies in the grid, sorted by band and then by cell.
  * Returns how many there are. */
@@ -41,5 +41,22 @@ void bands_run(const Bands *bands, Job *job, void *context);
 /* Runs a job that changes the bodies of each band's pairs. An odd band runs after the even ones
  * beside it, and the cross-band pairs run last. */
 void bands_run_in_phases(const Bands *bands, Job *job, void *context);
+
+/* The band that runs last, and may change any body. */
+static inline int32_t bands_last(const Bands *bands)
+{
+    return bands->count > 1 ? bands->count : 0;
+}
+
+/* Returns the band that may change bodies at both of these x. */
+static inline int32_t bands_find_owner(const Bands *bands, float x, float other_x)
+{
+    int32_t band = 0;
+    while (band + 1 < bands->count && x >= bands->items[band].strip.right) {
+        band++;
+    }
+    const Strip own = bands->items[band].own;
+    return other_x >= own.left && other_x < own.right ? band : bands_last(bands);
+}
 
 #endif

@@ -18,6 +18,8 @@ enum {
      * independent, so the processor can overlap their work. */
     MANY_BATCHES = 128,
     BATCHES_AT_A_TIME = 4,
+    /* Higher colours come only from a large body that touches many, and would leave those empty. */
+    COMMON_COLORS = 10,
 };
 
 /* The lanes, counted through all batches, that a colour has yet to fill. */
@@ -48,10 +50,19 @@ static inline bool coloring_is_full(const Coloring *coloring, int32_t color)
     return coloring->open[color].next == coloring->open[color].end;
 }
 
+static inline int32_t coloring_count_open_lanes(const Coloring *coloring)
+{
+    int32_t count = 0;
+    for (int32_t color = 0; color < OVERFLOW_COLOR; color++) {
+        count += coloring->open[color].end - coloring->open[color].next;
+    }
+    return count;
+}
+
 /* Gives a colour new batches, numbered from `first`, and returns how many. */
 static inline int32_t coloring_open(Coloring *coloring, int32_t color, int32_t first)
 {
-    const int32_t count = color == OVERFLOW_COLOR || first < MANY_BATCHES ? 1 : BATCHES_AT_A_TIME;
+    const int32_t count = color >= COMMON_COLORS || first < MANY_BATCHES ? 1 : BATCHES_AT_A_TIME;
     const int32_t lane = first * BATCH_SIZE;
     coloring->open[color] =
         (OpenLanes){lane, lane + (color == OVERFLOW_COLOR ? 1 : count * BATCH_SIZE)};

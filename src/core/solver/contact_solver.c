@@ -267,9 +267,9 @@ LANES_INLINE bool solve_batch(const Contacts *contacts, int32_t number, const St
     return unconverged;
 }
 
-LANES_INLINE bool are_few(const Contacts *contacts, ContactSettings settings)
+LANES_INLINE bool are_few(ContactSettings settings)
 {
-    return settings.may_iterate_all && contacts->count <= WORLD_BUDGET;
+    return settings.batch_count <= WORLD_BUDGET;
 }
 
 /* A heavy body on a light one, or a blow on a stack, needs many iterations. In a world with few
@@ -277,9 +277,10 @@ LANES_INLINE bool are_few(const Contacts *contacts, ContactSettings settings)
 LANES_INLINE void iterate_within_budget(const Contacts *contacts, const States *states,
                                         ContactSettings settings, Pass pass)
 {
-    const bool all = are_few(contacts, settings);
+    const bool all = are_few(settings);
     const int32_t count = all ? contacts->count : contacts->unconverged.count;
-    const int32_t budget = all ? WORLD_BUDGET : BAND_BUDGET;
+    const int32_t budget =
+        all ? WORLD_BUDGET * count / max_int(settings.batch_count, 1) : BAND_BUDGET;
     bool unconverged = contacts->unconverged.count > 0;
     for (int32_t done = count; unconverged && done <= budget; done += count) {
         unconverged = false;
@@ -320,7 +321,7 @@ void WIDE(warm_start_contacts)(const Contacts *contacts, const States *states)
 void WIDE(solve_contacts)(Contacts *contacts, const States *states, ContactSettings settings)
 {
     const float tolerance =
-        (are_few(contacts, settings) ? TIGHT_TOLERANCE : LOOSE_TOLERANCE) * settings.push_speed;
+        (are_few(settings) ? TIGHT_TOLERANCE : LOOSE_TOLERANCE) * settings.push_speed;
     ARRAY_RESERVE(contacts->unconverged, contacts->count);
     int32_t *unconverged = contacts->unconverged.items;
     for (int32_t i = 0; i < contacts->count; i++) {

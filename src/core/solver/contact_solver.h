@@ -8,9 +8,9 @@
 #define POINT_BIAS 0.0707F
 
 typedef struct ContactSettings {
-    float inverse_h;      /* 1 / the substep */
-    float push_speed;     /* m/s: the fastest that an overlap is pushed out */
-    bool may_iterate_all; /* false in a world of several bands */
+    float inverse_h;     /* 1 / the substep */
+    float push_speed;    /* m/s: the fastest that an overlap is pushed out */
+    int32_t batch_count; /* in the whole world */
 } ContactSettings;
 
 /* Applies the impulses that the contacts ended the last step with. */

@@ -25,9 +25,11 @@ static void add_idle_batch(Contacts *contacts, bool has_angular)
     *ARRAY_ADD(contacts->angular_of) = has_angular ? contacts->angular.count : NO_ANGULAR;
     if (has_angular) {
         AngularBatch *angular = ARRAY_ADD(contacts->angular);
-        *angular = (AngularBatch){0};
         for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
             angular->second.base_gap[lane] = FAR_APART;
+            angular->normal[0].a[lane] = angular->normal[0].b[lane] = angular->normal[1].a[lane] =
+                angular->normal[1].b[lane] = 0;
+            angular->tangent.a[lane] = angular->tangent.b[lane] = angular->conveyor[lane] = 0;
         }
         ARRAY_RESIZE(contacts->arms, contacts->angular.count * BATCH_SIZE);
     }

@@ -63,7 +63,7 @@ static void register_special(Solver *solver, int32_t index)
     const Bodies *bodies = solver->step.bodies;
     const Body *body = &bodies->items[index];
     if (body->shape != SHAPE_BALL) {
-        states_add_hulls(&solver->states, index, &bodies->outlines, body);
+        states_reserve_hulls(&solver->states, index);
     }
     if (body->fixed) {
         *ARRAY_ADD(solver->obstacles) =
@@ -73,6 +73,38 @@ static void register_special(Solver *solver, int32_t index)
     }
     if (body->pull != 0) {
         *ARRAY_ADD(solver->attraction) = attractor_of(bodies, index);
+    }
+}
+
+/* Plain boxes meet each other without hulls, and anything else one pair at a time. So theirs are
+ * stored only if they may meet plain polygons. */
+static void register_specials(Solver *solver)
+{
+    const BandWork *const end = solver->work + solver->bands.count;
+    bool has_plain_polygon = false;
+    for (const BandWork *work = solver->work; work < end; work++) {
+        has_plain_polygon |= work->summary.has_plain_polygon;
+    }
+    solver->obstacles.count = solver->attraction.count = 0;
+    for (BandWork *work = solver->work; work < end; work++) {
+        BodySummary *summary = &work->summary;
+        if (has_plain_polygon) {
+            ARRAY_APPEND(summary->specials, summary->boxes);
+        }
+        for (int32_t i = 0; i < summary->specials.count; i++) {
+            register_special(solver, summary->specials.items[i]);
+        }
+    }
+}
+
+static void make_hulls(const Solver *solver, const BodySummary *summary)
+{
+    const Bodies *bodies = solver->step.bodies;
+    for (int32_t i = 0; i < summary->specials.count; i++) {
+        const int32_t index = summary->specials.items[i];
+        if (solver->states.geometries[index].first_hull != NO_HULL) {
+            states_make_hulls(&solver->states, index, &bodies->outlines, &bodies->items[index]);
+        }
     }
 }
 
@@ -95,6 +127,7 @@ static void search_band(void *context, int32_t band)
     Solver *solver = context;
     BandWork *work = &solver->work[band];
     const Strip strip = solver->bands.items[band].strip;
+    make_hulls(solver, &work->summary);
     work->pairs.count = work->fixed_pairs.count = 0;
     work->pairs.allowance = work->fixed_pairs.allowance =
         band_budget(solver, PAIRS_PER_BODY, SPARE_PAIRS);
@@ -148,15 +181,9 @@ SliceDemand detect_pairs(Solver *solver)
 {
     States *states = &solver->states;
     states_begin(states, pad_bodies(solver->step.bodies), solver->step.def);
-    bands_partition(&solver->bands, states->count, solver->step.execution.threads);
+    bands_partition(&solver->bands, states->count, solver->step.bodies->awake_count);
     bands_run(&solver->bands, load_band, solver);
-    solver->obstacles.count = solver->attraction.count = 0;
-    for (int32_t band = 0; band < solver->bands.count; band++) {
-        const BodySummary *summary = &solver->work[band].summary;
-        for (int32_t i = 0; i < summary->specials.count; i++) {
-            register_special(solver, summary->specials.items[i]);
-        }
-    }
+    register_specials(solver);
     WIDE_IN(solver, grid_sort)(&solver->grid, states->bounds, states->count);
     bands_cut_strips(&solver->bands, &solver->grid);
     bands_run(&solver->bands, search_band, solver);

@@ -34,6 +34,7 @@ LANES_INLINE AngularLanes angular_terms(const Manifolds *manifolds, Vectors offs
         .tangent_a = (depth - gap / 2) * a.inverse_gyration,
         .tangent_b = (depth + gap / 2 - vecs_dot(offset, normal)) * b.inverse_gyration,
         .arm = vecs_along(nearest, normal, -gap / 2)};
+#pragma GCC unroll 2
     for (int32_t i = 0; i < 2; i++) {
         /* A ball's term is exactly 0, even if the normal was computed for a later moment. */
         const Vectors at = manifolds->at[i];

@@ -13,10 +13,9 @@
 #define HIGHEST_LOAD 1e30F /* N: it stands for a load whose square overflows */
 
 typedef struct End {
-    int32_t index;
+    const JointedBody *of;
+    int32_t index; /* the ground's, unless it is awake */
     Vec2 arm;
-    float inverse_gyration, inverse_mass;
-    float size; /* the geometric mean of its size and radius; 0 for the ground */
 } End;
 
 typedef struct Packing {
@@ -24,8 +23,8 @@ typedef struct Packing {
     const Joints *joints;
     const Bodies *bodies;
     const States *states;
-    Coloring colorings[2]; /* of rows, and of pins */
-    int32_t ground;
+    const Bands *bands;
+    int32_t band, ground; /* the joint's */
     float h, gravity;
     const Joint *joint;
     JointPose pose;
@@ -33,29 +32,41 @@ typedef struct Packing {
     Scale scale; /* of the smaller body that it moves */
 } Packing;
 
-static Vec2 rotation_of(JointBatches *batches, const Bodies *bodies, BodyId id)
+static void describe_body(const Packing *packing, int32_t index, int32_t place)
 {
-    if (id == NO_BODY) {
-        return vec(1, 0);
+    const States *states = packing->states;
+    const Body *body = &packing->bodies->items[index];
+    packing->batches->places.items[index] = place;
+    JointedBody *jointed = &packing->batches->jointed.items[place];
+    *jointed = (JointedBody){.body = body, .index = index, .rotation = body_rotation(body)};
+    if (IS_AWAKE(states->starts[index].role)) {
+        const Geometry geometry = states_geometry(states, index);
+        jointed->is_awake = true;
+        jointed->inverse_gyration = geometry.inverse_gyration;
+        jointed->inverse_mass = states->motions[index].inverse_mass;
+        jointed->scale = scale_at(sqrtf(geometry.size * geometry.radius), packing->gravity);
     }
-    Vec2 *rotation = &batches->rotations.items[bodies_index(bodies, id)];
-    if (rotation->x == 0 && rotation->y == 0) {
-        *rotation = body_rotation(bodies_at(bodies, id));
-    }
-    return *rotation;
 }
 
-static End end_of(const Bodies *bodies, const States *states, BodyId id, int32_t ground)
+static void describe_bodies(void *packing, Share share)
 {
-    const int32_t index = id == NO_BODY ? ground : bodies_index(bodies, id);
-    if (index == ground || !IS_AWAKE(states->starts[index].role)) {
-        return (End){.index = ground};
+    for (int32_t index = share.first; index < share.end; index++) {
+        describe_body(packing, index, index + 1);
     }
-    const Geometry geometry = states_geometry(states, index);
-    return (End){.index = index,
-                 .inverse_gyration = geometry.inverse_gyration,
-                 .inverse_mass = states->motions[index].inverse_mass,
-                 .size = sqrtf(geometry.size * geometry.radius)};
+}
+
+/* Returns the body's place in `jointed`. */
+static inline int32_t place_of(const Packing *packing, BodyId id)
+{
+    if (id == NO_BODY) {
+        return 0;
+    }
+    const int32_t index = bodies_index(packing->bodies, id);
+    if (packing->batches->places.items[index] == 0) {
+        (void)ARRAY_ADD(packing->batches->jointed);
+        describe_body(packing, index, packing->batches->jointed.count - 1);
+    }
+    return packing->batches->places.items[index];
 }
 
 /* The weight of a slice in the moving average: 1 - exp(-dt / time constant), nearly. */
@@ -67,6 +78,8 @@ static float load_weight(float size, float natural_speed, float dt)
 
 static void add_idle_batch(Packing *packing, bool is_pin)
 {
+    *ARRAY_ADD(packing->batches->bands.items[packing->band].numbers[is_pin]) =
+        is_pin ? packing->batches->pins.count : packing->batches->rows.count;
     RowBatch *rows = is_pin ? NULL : memset(ARRAY_ADD(packing->batches->rows), 0, sizeof(RowBatch));
     AnchorBatch *anchors =
         is_pin ? memset(ARRAY_ADD(packing->batches->pins), 0, sizeof(AnchorBatch)) : &rows->anchors;
@@ -76,18 +89,18 @@ static void add_idle_batch(Packing *packing, bool is_pin)
     }
 }
 
-static void set_end(JointEnds *ends, int32_t lane, End end)
+static inline void set_end(JointEnds *ends, int32_t lane, const End *end)
 {
-    ends->index[lane] = end.index;
-    ends->arm_x[lane] = end.arm.x;
-    ends->arm_y[lane] = end.arm.y;
-    ends->inverse_gyration[lane] = end.inverse_gyration;
+    ends->index[lane] = end->index;
+    ends->arm_x[lane] = end->arm.x;
+    ends->arm_y[lane] = end->arm.y;
+    ends->inverse_gyration[lane] = end->of->inverse_gyration;
 }
 
-static void set_anchors(AnchorBatch *anchors, int32_t lane, const Packing *packing)
+static inline void set_anchors(AnchorBatch *anchors, int32_t lane, const Packing *packing)
 {
-    set_end(&anchors->a, lane, packing->a);
-    set_end(&anchors->b, lane, packing->b);
+    set_end(&anchors->a, lane, &packing->a);
+    set_end(&anchors->b, lane, &packing->b);
     anchors->size[lane] = packing->scale.size;
     anchors->natural_speed[lane] = packing->scale.speed;
     anchors->most_change[lane] = MOST_SPEED_CHANGE;
@@ -96,7 +109,7 @@ static void set_anchors(AnchorBatch *anchors, int32_t lane, const Packing *packi
 static Packed claim_lane(Packing *packing, Packed packed)
 {
     JointBatches *batches = packing->batches;
-    Coloring *coloring = &packing->colorings[packed.is_pin];
+    Coloring *coloring = &batches->bands.items[packing->band].colorings[packed.is_pin];
     const int32_t color = coloring_choose(batches->colors[packed.is_pin].items, packing->a.index,
                                           packing->b.index, packing->ground);
     if (coloring_is_full(coloring, color)) {
@@ -182,8 +195,8 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
     constraints.count = 0;
     joint_type((JointKind)packing->joint->kind)
         ->add_constraints(packing->joint, &packing->pose, dt, &constraints);
-    const bool can_turn = packing->a.inverse_mass * packing->a.inverse_gyration +
-                              packing->b.inverse_mass * packing->b.inverse_gyration >
+    const bool can_turn = packing->a.of->inverse_mass * packing->a.of->inverse_gyration +
+                              packing->b.of->inverse_mass * packing->b.of->inverse_gyration >
                           0;
     const Joint *joint = packing->joint;
     const float bearable = bearable_impulse(packing, joint->breaks, joint->load, dt);
@@ -219,18 +232,25 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
     }
 }
 
-/* Returns whether either body can be pushed. */
-static inline bool choose_ends(Packing *packing, BodyId a, BodyId b)
+/* Returns whether either body can be pushed. It also chooses the band. Only nets are shared out,
+ * since a mechanism converges best with all its rows before all its pins. */
+static inline bool choose_ends(Packing *packing, BodyId id_a, BodyId id_b)
 {
-    packing->a = end_of(packing->bodies, packing->states, a, packing->ground);
-    packing->b = end_of(packing->bodies, packing->states, b, packing->ground);
-    const float smaller = min_float(packing->a.size, packing->b.size);
-    const bool can_move = packing->a.inverse_mass + packing->b.inverse_mass > 0;
-    if (can_move) {
-        packing->scale =
-            scale_at(smaller > 0 ? smaller : packing->a.size + packing->b.size, packing->gravity);
-    }
-    return can_move;
+    const int32_t places[] = {place_of(packing, id_a), place_of(packing, id_b)};
+    const JointedBody *a = &packing->batches->jointed.items[places[0]];
+    const JointedBody *b = &packing->batches->jointed.items[places[1]];
+    const Start *starts = packing->states->starts;
+    packing->band =
+        packing->joint->is_in_net
+            ? bands_find_owner(packing->bands, starts[(a->is_awake ? a : b)->index].centre.x,
+                               starts[(b->is_awake ? b : a)->index].centre.x)
+            : bands_last(packing->bands);
+    packing->ground = states_ground(packing->states, packing->band);
+    packing->a = (End){.of = a, .index = a->is_awake ? a->index : packing->ground};
+    packing->b = (End){.of = b, .index = b->is_awake ? b->index : packing->ground};
+    const bool a_is_smaller = a->is_awake && (!b->is_awake || a->scale.size < b->scale.size);
+    packing->scale = a_is_smaller ? a->scale : b->scale;
+    return a->inverse_mass + b->inverse_mass > 0;
 }
 
 /* Couplings are solved one by one, so they fill their batches with no regard to colours. */
@@ -271,8 +291,27 @@ static void pack_couplings(Packing *packing, int32_t number, float dt)
     }
 }
 
+static void begin_packing(JointBatches *batches, const Bodies *bodies, const States *states,
+                          const Bands *bands)
+{
+    ARRAY_ZERO(batches->colors[0], states_ground(states, bands->count + 1));
+    ARRAY_ZERO(batches->colors[1], states_ground(states, bands->count + 1));
+    ARRAY_ZERO(batches->places, states->count);
+    ARRAY_RESIZE(batches->jointed, 1);
+    batches->jointed.items[0] =
+        (JointedBody){.body = joint_body(bodies, NO_BODY), .rotation = {1, 0}};
+    while (batches->bands.count <= bands->count) {
+        *ARRAY_ADD(batches->bands) = (BandBatches){0};
+    }
+    for (BandBatches *band = batches->bands.items; band <= batches->bands.items + bands->count;
+         band++) {
+        band->numbers[0].count = band->numbers[1].count = 0;
+        memset(band->colorings, 0, sizeof band->colorings);
+    }
+}
+
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
-                        const States *states, float gravity, float dt, float h)
+                        const States *states, const Bands *bands, float gravity, float dt, float h)
 {
     batches->pins.count = batches->rows.count = batches->packed.count = batches->linkages.count = 0;
     batches->coupled_rows.count = batches->couplings.count = 0;
@@ -283,12 +322,15 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
                        .joints = joints,
                        .bodies = bodies,
                        .states = states,
-                       .ground = states_ground(states, 0),
+                       .bands = bands,
                        .h = h,
                        .gravity = gravity};
-    ARRAY_ZERO(batches->colors[0], packing.ground + 1);
-    ARRAY_ZERO(batches->colors[1], packing.ground + 1);
-    ARRAY_ZERO(batches->rotations, states->count);
+    begin_packing(batches, bodies, states, bands);
+    if (joints->count >=
+        states->count) { /* Nearly all will be needed, and memory is quickest in order. */
+        ARRAY_RESIZE(batches->jointed, states->count + 1);
+        workers_share(bands->workers, describe_bodies, &packing, states->count, BODIES_PER_SHARE);
+    }
     for (int32_t number = 0; number < joints->count; number++) {
         const Joint *joint = packing.joint = &joints->items[number];
         if (joint->broken) {
@@ -297,11 +339,11 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
         if (joint_is_threaded(joint) || joint_is_gearing(joint)) {
             pack_couplings(&packing, number, dt);
         } else if (choose_ends(&packing, joint->a, joint->b)) {
-            packing.pose = joint_pose_with(
-                joint, joint_body(bodies, joint->a), rotation_of(batches, bodies, joint->a),
-                joint_body(bodies, joint->b), rotation_of(batches, bodies, joint->b));
-            packing.a.arm = packing.a.index == packing.ground ? vec(0, 0) : packing.pose.arm_a;
-            packing.b.arm = packing.b.index == packing.ground ? vec(0, 0) : packing.pose.arm_b;
+            const JointedBody *a = packing.a.of;
+            const JointedBody *b = packing.b.of;
+            packing.pose = joint_pose_with(joint, a->body, a->rotation, b->body, b->rotation);
+            packing.a.arm = a->is_awake ? packing.pose.arm_a : vec(0, 0);
+            packing.b.arm = b->is_awake ? packing.pose.arm_b : vec(0, 0);
             pack_joint(&packing, number, dt);
         }
     }
@@ -413,5 +455,11 @@ void joint_batches_free(JointBatches *batches)
     linkages_free(&batches->linkages);
     ARRAY_FREE(batches->colors[0]);
     ARRAY_FREE(batches->colors[1]);
-    ARRAY_FREE(batches->rotations);
+    ARRAY_FREE(batches->jointed);
+    ARRAY_FREE(batches->places);
+    for (int32_t i = 0; i < batches->bands.count; i++) {
+        ARRAY_FREE(batches->bands.items[i].numbers[0]);
+        ARRAY_FREE(batches->bands.items[i].numbers[1]);
+    }
+    ARRAY_FREE(batches->bands);
 }

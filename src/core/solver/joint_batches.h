@@ -6,6 +6,7 @@
 
 #include "core/joints/constraint.h"
 #include "core/joints/coupling.h"
+#include "core/solver/bands.h"
 #include "core/solver/coloring.h"
 #include "core/solver/motors.h"
 
@@ -75,22 +76,40 @@ typedef struct Packed {
     bool is_in_net;   /* as in Joint */
 } Packed;
 
+/* The batches that one band solves. Each pair is of rows, and of pins. */
+typedef struct BandBatches {
+    ARRAY(int32_t) numbers[2];
+    Coloring colorings[2];
+} BandBatches;
+
+/* What the joints of one body all need to know of it. */
+typedef struct JointedBody {
+    const Body *body;
+    int32_t index;
+    bool is_awake;
+    Vec2 rotation;
+    float inverse_gyration, inverse_mass;
+    Scale scale; /* of the geometric mean of its size and radius; all 0 unless it is awake */
+} JointedBody;
+
 typedef struct JointBatches {
     ARRAY(AnchorBatch) pins;
     ARRAY(RowBatch) rows;
     ARRAY(RowBatch) coupled_rows;
     ARRAY(PackedCoupling) couplings;
     ARRAY(Packed) packed;
+    ARRAY(BandBatches) bands;
 
     /* Private. */
     Linkages linkages;
     ARRAY(uint32_t) colors[2];
-    ARRAY(Vec2) rotations; /* by body; zero until it is needed */
+    ARRAY(JointedBody) jointed; /* the first stands for the world */
+    ARRAY(int32_t) places;      /* by body: in `jointed`, or 0 until it is needed */
 } JointBatches;
 
 /* Packs the joints that have an awake body. `gravity` is that of the natural units. */
 void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodies *bodies,
-                        const States *states, float gravity, float dt, float h);
+                        const States *states, const Bands *bands, float gravity, float dt, float h);
 /* Stores each joint's forces for warm starting, updates its load, and breaks it if overloaded. */
 void joint_batches_unpack(const JointBatches *batches, Joints *joints, const States *states,
                           float dt, float h);
@@ -129,7 +148,7 @@ static inline Vec2 joint_batches_total(const JointBatches *batches, Packed packe
 }
 
 /* Defined in joint_solver.c. Without `correct`, it only warm starts. */
-DECLARE_WIDE(solve_joints, const JointBatches *batches, const States *states, float h,
+DECLARE_WIDE(solve_joints, const JointBatches *batches, int32_t band, const States *states, float h,
              bool correct);
 
 #endif

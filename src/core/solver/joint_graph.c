@@ -7,10 +7,15 @@
  * the error outgrows the impulse. */
 #define LONGEST_LEVER 1000.0F /* radii of gyration */
 
-static void take_off_fast_paths(const States *states, int32_t index)
+static inline void take_off_fast_paths(const States *states, int32_t index)
 {
+    if (states->starts[index].role == ROLE_PLAIN_BALL) {
+        Geometry *geometry = &states->geometries[index];
+        *geometry = (Geometry){.first_hull = NO_HULL, .hull_count = 1};
+        geometry->size = geometry->radius = states->starts[index].radius;
+        geometry->inverse_gyration = ball_inverse_gyration(geometry->radius);
+    }
     if (IS_AWAKE(states->starts[index].role)) {
-        states->geometries[index] = states_geometry(states, index);
         states->starts[index].role = ROLE_AWAKE;
     }
 }
@@ -18,13 +23,13 @@ static void take_off_fast_paths(const States *states, int32_t index)
 /* A plain polygon is taken to be a brick, which sleeps sooner; see store.c. */
 static void mark_jointed(const States *states, const Bodies *bodies, BodyId id)
 {
-    if (id != NO_BODY && states->starts[bodies_index(bodies, id)].role == ROLE_PLAIN_POLYGON) {
+    if (id != NO_BODY && IS_PLAIN_POLYGON(states->starts[bodies_index(bodies, id)].role)) {
         take_off_fast_paths(states, bodies_index(bodies, id));
     }
 }
 
-static void add_edge(JointGraph *graph, const States *states, int32_t index, int32_t other,
-                     Vec2 arm)
+static inline void add_edge(JointGraph *graph, const States *states, int32_t index, int32_t other,
+                            Vec2 arm)
 {
     *ARRAY_ADD(*graph) = (JointEdge){other, graph->first_of.items[index], arm};
     graph->first_of.items[index] = graph->count - 1;
@@ -33,8 +38,8 @@ static void add_edge(JointGraph *graph, const States *states, int32_t index, int
 
 /* Raises the body's inertia for this step, until the lever arm is LONGEST_LEVER radii of gyration.
  * That changes its inertia about the anchor by only a millionth. */
-static void raise_inertia_for_lever(const States *states, const Bodies *bodies, BodyId id,
-                                    float lever)
+static inline void raise_inertia_for_lever(const States *states, const Bodies *bodies, BodyId id,
+                                           float lever)
 {
     if (lever == 0 || id == NO_BODY) {
         return;

@@ -297,16 +297,18 @@ LANES_INLINE void solve_rows(const States *states, RowBatch *rows, int32_t lane,
 }
 
 /* Pins are solved last, because a hinge that comes apart looks worse than a motor that lags. */
-void WIDE(solve_joints)(const JointBatches *batches, const States *states, float h, bool correct)
+void WIDE(solve_joints)(const JointBatches *batches, int32_t band, const States *states, float h,
+                        bool correct)
 {
-    for (int32_t i = 0; i < batches->rows.count; i++) {
+    const BandBatches *own = &batches->bands.items[band];
+    for (int32_t i = 0; i < own->numbers[0].count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_rows(states, &batches->rows.items[i], lane, h, correct);
+            solve_rows(states, &batches->rows.items[own->numbers[0].items[i]], lane, h, correct);
         }
     }
-    for (int32_t i = 0; i < batches->pins.count; i++) {
+    for (int32_t i = 0; i < own->numbers[1].count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_pins(states, &batches->pins.items[i], lane, h, correct);
+            solve_pins(states, &batches->pins.items[own->numbers[1].items[i]], lane, h, correct);
         }
     }
 }

@@ -47,7 +47,10 @@ static Role role_of(const Outlines *outlines, const Body *body)
     const bool is_plain = body->shape != SHAPE_BALL && !body->driven && body->group == 0 &&
                           body->bounce == 0 && !body->is_lively &&
                           shape_part_count(outlines, body) == 1;
-    return is_plain ? ROLE_PLAIN_POLYGON : ROLE_AWAKE;
+    if (!is_plain) {
+        return ROLE_AWAKE;
+    }
+    return body->shape == SHAPE_BOX ? ROLE_PLAIN_BOX : ROLE_PLAIN_POLYGON;
 }
 
 /* Corrects one lane, which was filled as if it held a plain ball. */
@@ -70,16 +73,23 @@ static void load_other_shape(States *states, int32_t index, const Body *body,
     if (!body->alive) {
         return;
     }
-    states->geometries[index] = (Geometry){.size = measures.size,
-                                           .radius = measures.radius,
-                                           .inverse_gyration = turns ? 1 / measures.gyration : 0,
-                                           .hull_count = shape_part_count(outlines, body),
-                                           .shape = body->shape,
-                                           .conveyor = body->conveyor,
-                                           .kick = body->kick};
-    if (body->shape != SHAPE_BALL || body->fixed || body->pull != 0) {
+    states->geometries[index] =
+        (Geometry){.size = measures.size,
+                   .radius = measures.radius,
+                   .inverse_gyration = turns ? 1 / measures.gyration : 0,
+                   .first_hull = NO_HULL,
+                   .rotation = body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body),
+                   .half = body->half,
+                   .hull_count = shape_part_count(outlines, body),
+                   .shape = body->shape,
+                   .conveyor = body->conveyor,
+                   .kick = body->kick};
+    if (role == ROLE_PLAIN_BOX && body->pull == 0) {
+        *ARRAY_ADD(summary->boxes) = index;
+    } else if (body->shape != SHAPE_BALL || body->fixed || body->pull != 0) {
         *ARRAY_ADD(summary->specials) = index;
     }
+    summary->has_plain_polygon |= role == ROLE_PLAIN_POLYGON;
     if (turns && !body_is_round(body)) {
         summary->fastest_spin = max_float(summary->fastest_spin, fabsf(body->spin));
     }
@@ -132,7 +142,9 @@ void WIDE(load_states)(States *states, const Body *bodies, const BodyId *ids,
 {
     const States local = *states; /* a copy, which the compiler knows is not aliased */
     summary->specials.count = summary->fast_count = summary->small_count = summary->awake_count = 0;
+    summary->boxes.count = 0;
     summary->fastest_spin = 0;
+    summary->has_plain_polygon = false;
     /* A body of this size has the slice as its longest. A long body counts as larger than it is
      * thick: by the geometric mean of its size and its radius. */
     const float smallest =

@@ -28,7 +28,7 @@ static void add_link(Mechanisms *mechanisms, Link link)
     *ARRAY_ADD(mechanisms->links) = link;
 }
 
-static Link link_of_joint(const JointBatches *batches, int32_t number)
+static inline Link link_of_joint(const JointBatches *batches, int32_t number)
 {
     const Packed packed = batches->packed.items[number];
     const AnchorBatch *anchors = joint_batches_anchors(batches, packed);
@@ -63,7 +63,8 @@ static void measure_mechanisms(Mechanisms *mechanisms)
         }
     }
     for (int32_t index = 0; index < count; index++) {
-        Node *root = &nodes[root_of(parents, index)];
+        parents[index] = parents[parents[index]]; /* its root, as a parent comes before its child */
+        Node *root = &nodes[parents[index]];
         root->bodies++;
         root->forks += max_int(nodes[index].neighbours - 2, 0);
     }
@@ -71,7 +72,7 @@ static void measure_mechanisms(Mechanisms *mechanisms)
 
 static bool is_in_net(const Mechanisms *mechanisms, int32_t index)
 {
-    const Node *root = &mechanisms->nodes.items[root_of(mechanisms->parents.items, index)];
+    const Node *root = &mechanisms->nodes.items[mechanisms->parents.items[index]];
     return root->bodies > MOST_MEMBERS || root->forks > MOST_FORKS;
 }
 

@@ -8,6 +8,10 @@
 enum { MOST_NEIGHBOURS = 24 }; /* manifolds of one body that are compared to find seams */
 #define PARTS_HASH 0x85ebca6bU /* an odd factor that mixes the parts' numbers into the key */
 
+/* The bounding circle of a body that is this much larger than another is likely to hold it from
+ * afar. */
+#define MUCH_LARGER 3.0F
+
 /* Two convex parts that may touch in this step. */
 typedef struct PartPair {
     Pair pair;
@@ -244,8 +248,14 @@ static bool find_part_pairs(const Narrow *narrow, Pair pair, PartPairs *list)
         if (are_concave && !bounds_touch(boxes_a[part_a], boxes_b[part_b])) {
             continue;
         }
-        near->manifold = manifold_between(states_hull(states, pair.a, part_a, &spares[0]),
-                                          states_hull(states, pair.b, part_b, &spares[1]), placing);
+        const Hull *hull_b = states_hull(states, pair.b, part_b, &spares[1]);
+        if (b.radius > MUCH_LARGER * a.radius &&
+            hull_keeps_off(hull_b, vec_negate(placing.offset),
+                           a.radius + placing.range + placing.slop)) {
+            continue;
+        }
+        near->manifold =
+            manifold_between(states_hull(states, pair.a, part_a, &spares[0]), hull_b, placing);
         if (near->manifold.gap > placing.range) {
             continue;
         }

@@ -38,9 +38,9 @@ typedef struct Narrow {
 /* Collides pairs of movable bodies. A pair that turns out to be out of reach gets b = a, so that it
  * links no islands. */
 DECLARE_WIDE(collide_pairs, const Narrow *narrow, PairList *pairs);
-/* Used by collide_pairs, for the pairs of plain polygons at these places in `pairs`. */
-DECLARE_WIDE(collide_polygons, const Narrow *narrow, Pair *pairs, const int32_t *places,
-             int32_t count);
+/* Used by collide_pairs, for pairs of plain polygons, and of plain boxes. */
+DECLARE_WIDE(collide_polygons, const Narrow *narrow, Pair *const *pairs, int32_t count);
+DECLARE_WIDE(collide_boxes, const Narrow *narrow, Pair *const *pairs, int32_t count);
 /* Used by collide_pairs, for one pair of any kind. Returns whether the two are within reach. */
 bool collide_pair(const Narrow *narrow, Pair pair);
 bool narrow_may_collide(const Narrow *narrow, Pair pair);

@@ -23,7 +23,7 @@ typedef struct Chunk {
     uint32_t key[CHUNK];
     float offset_x[CHUNK], offset_y[CHUNK], radius_sum[CHUNK], threshold[CHUNK];
     float normal_x[CHUNK], normal_y[CHUNK], gap[CHUNK], friction[CHUNK], closing[CHUNK];
-    uint32_t plain, polygons, bounces, candidates, rests; /* a bit for each pair */
+    uint32_t plain, polygons, boxes, bounces, candidates, rests; /* a bit for each pair */
     Floats mass_ratio;
 } Chunk;
 
@@ -85,13 +85,13 @@ LANES_INLINE void measure_pairs(const Narrow *narrow, const Pair *pairs, Chunk *
     }
     const StartLanes start_1 = {lanes_gather(states->starts, firsts)};
     const StartLanes start_2 = {lanes_gather(states->starts, seconds)};
-    const Ints alike = ((Ints)start_1.role == (Ints)start_2.role) &
-                       (lanes_min(start_1.x, start_2.x) >= narrow->own.left) &
-                       (lanes_max(start_1.x, start_2.x) < narrow->own.right);
-    const Ints plain = alike & ((Ints)start_1.role == ROLE_PLAIN_BALL);
-    chunk->polygons |= lanes_bits(alike & ((Ints)start_1.role == ROLE_PLAIN_POLYGON) &
-                                  ((start_1.x != start_2.x) | (start_1.y != start_2.y)))
-                       << at;
+    const Ints is_own = (lanes_min(start_1.x, start_2.x) >= narrow->own.left) &
+                        (lanes_max(start_1.x, start_2.x) < narrow->own.right);
+    const Ints role = (Ints)start_1.role & (Ints)start_2.role & is_own; /* what both are */
+    const Ints plain = role == ROLE_PLAIN_BALL;
+    const Ints are_apart = (start_1.x != start_2.x) | (start_1.y != start_2.y);
+    chunk->polygons |= lanes_bits((role == ROLE_PLAIN_POLYGON) & are_apart) << at;
+    chunk->boxes |= lanes_bits((role == ROLE_PLAIN_BOX) & are_apart) << at;
     if (!lanes_any(plain)) {
         return;
     }
@@ -150,8 +150,8 @@ LANES_INLINE void measure_pairs(const Narrow *narrow, const Pair *pairs, Chunk *
         lanes_store(chunk->closing + at, approach_event_speed(&m.approach));
         lanes_store(chunk->friction + at, lanes_sqrt(surface_1.friction * surface_2.friction));
         lanes_store(chunk->key + at,
-                    (Floats)CONTACT_KEY((Keys)lanes_choose(swap, surface_2.id, surface_1.id),
-                                        (Keys)lanes_choose(swap, surface_1.id, surface_2.id)));
+                    (Floats)CONTACT_KEY((Words)lanes_choose(swap, surface_2.id, surface_1.id),
+                                        (Words)lanes_choose(swap, surface_1.id, surface_2.id)));
         const Floats ratio = lanes_max(motion_1.inverse_mass, motion_2.inverse_mass) /
                              lanes_min(motion_1.inverse_mass, motion_2.inverse_mass);
         chunk->mass_ratio = lanes_max(lanes_if(plain & rests, ratio), chunk->mass_ratio);
@@ -182,6 +182,16 @@ LANES_INLINE void add_constraints(NarrowOutput *output, const Chunk *c, uint32_t
     }
 }
 
+/* Lists the pairs whose bits are set, and returns how many. */
+LANES_INLINE int32_t choose_pairs(Pair *pairs, uint32_t bits, Pair **chosen)
+{
+    int32_t count = 0;
+    FOR_EACH_BIT (i, bits) {
+        chosen[count++] = &pairs[i];
+    }
+    return count;
+}
+
 void WIDE(collide_pairs)(const Narrow *narrow, PairList *pairs)
 {
     const int32_t count = pairs->count;
@@ -193,20 +203,21 @@ void WIDE(collide_pairs)(const Narrow *narrow, PairList *pairs)
     for (int32_t first = 0; first < count; first += CHUNK) {
         Pair *some = pairs->items + first;
         const int32_t size = min_int(CHUNK, count - first);
-        chunk.plain = chunk.polygons = chunk.bounces = chunk.candidates = chunk.rests = 0;
+        chunk.plain = chunk.polygons = chunk.boxes = chunk.bounces = chunk.candidates =
+            chunk.rests = 0;
         for (int32_t at = 0; at < size; at += LANES) {
             measure_pairs(narrow, some, &chunk, at);
         }
         add_constraints(narrow->output, &chunk, chunk.plain);
-        int32_t places[CHUNK];
-        int32_t polygon_count = 0;
-        FOR_EACH_BIT (i, chunk.polygons) {
-            places[polygon_count++] = (int32_t)i;
+        Pair *chosen[CHUNK];
+        if (chunk.polygons != 0) {
+            WIDE(collide_polygons)(narrow, chosen, choose_pairs(some, chunk.polygons, chosen));
         }
-        if (polygon_count > 0) {
-            WIDE(collide_polygons)(narrow, some, places, polygon_count);
+        if (chunk.boxes != 0) {
+            WIDE(collide_boxes)(narrow, chosen, choose_pairs(some, chunk.boxes, chosen));
         }
-        FOR_EACH_BIT (i, UINT32_MAX >> (CHUNK - size) & ~(chunk.plain | chunk.polygons)) {
+        FOR_EACH_BIT (i, UINT32_MAX >> (CHUNK - size) &
+                             ~(chunk.plain | chunk.polygons | chunk.boxes)) {
             if (!collide_pair(narrow, some[i])) {
                 some[i].b = some[i].a;
             }

@@ -32,7 +32,8 @@ Solver *solver_clone(const Solver *from)
 static void free_work(BandWork *work)
 {
     contacts_free(&work->output.contacts);
-    void *const arrays[] = {work->summary.specials.items,
+    void *const arrays[] = {work->summary.boxes.items,
+                            work->summary.specials.items,
                             work->pairs.items,
                             work->fixed_pairs.items,
                             work->output.bounce_pairs.items,
@@ -54,7 +55,7 @@ void solver_destroy(Solver *solver)
     if (solver == NULL) {
         return;
     }
-    workers_stop(solver->bands.workers);
+
     for (int32_t band = 0; band <= MOST_BANDS; band++) {
         free_work(&solver->work[band]);
     }
@@ -211,6 +212,13 @@ static void update_sleep(Solver *solver)
     }
 }
 
+/* Where joints outnumber bodies, the order in which they were made suits the joints best. */
+static bool gains_by_sorting(const Solver *solver)
+{
+    return (solver->states.count >= FEWEST_ORDERED || solver->bands.count > 1) &&
+           solver->step.joints->count < solver->states.count;
+}
+
 /* Sorts the bodies by grid cell, for cache locality. Neighbours drift apart only slowly, so this is
  * rarely needed. Fixed bodies come next, and dead ones last, where no loop reaches them. */
 static void sort_bodies(Solver *solver)
@@ -257,6 +265,7 @@ static bool run_slice(Solver *solver)
 void solver_step(Solver *solver, const Step *step)
 {
     solver->step = *step;
+    solver->bands.workers = step->execution.workers;
     islands_wake_disturbed(&solver->islands, step->bodies, &solver->cache);
     if (step->bodies->awake_count == 0) {
         return;
@@ -275,7 +284,7 @@ void solver_step(Solver *solver, const Step *step)
     if (solver->steps % STEPS_BETWEEN_SLEEP_CHECKS == 0) {
         update_sleep(solver);
     }
-    if (solver->steps++ % STEPS_BETWEEN_ORDERING == 0 && solver->states.count >= FEWEST_ORDERED) {
+    if (solver->steps++ % STEPS_BETWEEN_ORDERING == 0 && gains_by_sorting(solver)) {
         sort_bodies(solver);
     }
 }
@@ -291,7 +300,7 @@ SolverCounts solver_counts(const Solver *solver)
                           .slices = solver->subdivision.slices * solver->step.turns,
                           .substeps = solver->subdivision.substeps,
                           .pairs = solver->counts.pairs,
-                          .threads = workers_count(solver->bands.workers),
+
                           .was_beyond_limits = solver->counts.was_beyond_limits};
 }
 

@@ -28,7 +28,7 @@ typedef struct Step {
 typedef struct SolverCounts {
     int32_t contacts; /* impacts, and contacts with an impulse */
     int32_t slices;   /* in all the turns of the step */
-    int32_t substeps, pairs, threads;
+    int32_t substeps, pairs;
     /* In any step so far, something was too fast or too small for the result to be true. */
     bool was_beyond_limits;
 } SolverCounts;

@@ -83,17 +83,26 @@ void states_begin(States *states, int32_t body_count, const WorldDef *def)
     }
 }
 
-void states_add_hulls(States *states, int32_t index, const Outlines *outlines, const Body *body)
+void states_reserve_hulls(States *states, int32_t index)
 {
-    const Vec2 rotation = body_rotation(body);
-    states->geometries[index].first_hull = states->hulls.count;
-    for (int32_t part = 0; part < states->geometries[index].hull_count; part++) {
-        shape_part(outlines, body, part, rotation, ARRAY_ADD(states->hulls));
+    Geometry *geometry = &states->geometries[index];
+    const bool is_curved = geometry->shape == SHAPE_RING || geometry->shape == SHAPE_ARC;
+    geometry->first_hull = states->hulls.count;
+    ARRAY_RESIZE(states->hulls, geometry->first_hull + geometry->hull_count + (is_curved ? 2 : 0));
+}
+
+void states_make_hulls(const States *states, int32_t index, const Outlines *outlines,
+                       const Body *body)
+{
+    const Geometry *geometry = &states->geometries[index];
+    Hull *hulls = &states->hulls.items[geometry->first_hull];
+    for (int32_t part = 0; part < geometry->hull_count; part++) {
+        shape_part(outlines, body, part, geometry->rotation, &hulls[part]);
     }
     if (body_is_curved(body)) {
-        const Curve curve = shape_curve(body, rotation);
-        curve_make_hull(&curve, ARRAY_ADD(states->hulls));
-        *ARRAY_ADD(states->hulls) = (Hull){.count = 1, .radius = body->radius};
+        const Curve curve = shape_curve(body, geometry->rotation);
+        curve_make_hull(&curve, &hulls[geometry->hull_count]);
+        hull_make_ball(&hulls[geometry->hull_count + 1], body->radius);
     }
 }
 
@@ -144,9 +153,13 @@ Range states_parts_facing(const States *states, int32_t index, int32_t other)
 
 const Hull *states_hull(const States *states, int32_t index, int32_t part, Hull *spare)
 {
-    if (states->starts[index].radius == 0) {
-        return &states->hulls.items[states->geometries[index].first_hull + part];
+    const Geometry *geometry = &states->geometries[index];
+    if (states->starts[index].radius > 0) {
+        hull_make_ball(spare, states->starts[index].radius);
+    } else if (geometry->first_hull == NO_HULL) {
+        hull_make_box(spare, geometry->half, geometry->rotation);
+    } else {
+        return &states->hulls.items[geometry->first_hull + part];
     }
-    *spare = (Hull){.count = 1, .radius = states->starts[index].radius};
     return spare;
 }

@@ -31,7 +31,7 @@ typedef struct Acceleration {
 
 /* Plain bodies take the vector paths of the narrow phase. They are awake, can be pushed, and have
  * no collision filter, conveyor or kick. A plain ball also turns, and a plain polygon or box is
- * convex and has no bounce. The plain roles include the bit ROLE_AWAKE. */
+ * convex and has no bounce. A role includes the bits of any that is more general. */
 typedef enum Role {
     ROLE_NONE = 0,
     ROLE_FIXED = 1,
@@ -39,10 +39,12 @@ typedef enum Role {
     ROLE_AWAKE = 4,
     ROLE_PLAIN_POLYGON = ROLE_AWAKE | 8,
     ROLE_PLAIN_BALL = ROLE_AWAKE | 16,
+    ROLE_PLAIN_BOX = ROLE_PLAIN_POLYGON | 32,
 } Role;
 
 /* These take a role, or a vector of roles. */
 #define IS_AWAKE(role) (((role)&ROLE_AWAKE) > 0)
+#define IS_PLAIN_POLYGON(role) (((role)&ROLE_PLAIN_POLYGON) == ROLE_PLAIN_POLYGON)
 #define IS_MOVABLE(role) (((role) & (ROLE_AWAKE | ROLE_ASLEEP)) > 0)
 
 /* The body as the step began. */
@@ -58,11 +60,15 @@ typedef struct Surface {
     BodyId id;
 } Surface;
 
+enum { NO_HULL = -1 };
+
 /* Read this through states_geometry, because none is stored for a plain ball. */
 typedef struct Geometry {
     float size, radius;     /* as in Measures */
     float inverse_gyration; /* 1 / its radius of gyration; 0 if it cannot turn */
-    int32_t first_hull, hull_count;
+    int32_t first_hull;     /* NO_HULL for a ball, and for a box whose hull is not stored */
+    Vec2 rotation, half;    /* the second is a box's; vector code reads both at once */
+    int32_t hull_count;
     uint8_t shape;        /* a Shape */
     float conveyor, kick; /* as in Body */
 } Geometry;
@@ -86,7 +92,7 @@ typedef struct States {
     Surface *surfaces;
     Geometry *geometries;
     SweptBounds bounds;
-    ARRAY(Hull) hulls; /* of every body but the balls, rotated as at the start of the step */
+    ARRAY(Hull) hulls; /* rotated as at the start of the step */
     Bounds limits;
 
     /* Private. */
@@ -96,7 +102,11 @@ typedef struct States {
 
 /* Makes room for this many bodies, and sets up the bounds and the grounds. */
 void states_begin(States *states, int32_t body_count, const WorldDef *def);
-void states_add_hulls(States *states, int32_t index, const Outlines *outlines, const Body *body);
+/* The first makes room for a body's hulls. Threads can then make those of different bodies at once.
+ */
+void states_reserve_hulls(States *states, int32_t index);
+void states_make_hulls(const States *states, int32_t index, const Outlines *outlines,
+                       const Body *body);
 void states_free(States *states);
 
 /* The vector from a's centre to b's, at the start of the step. A bound's centre is taken to be its
@@ -107,7 +117,7 @@ Vec2 states_offset(const States *states, int32_t a, int32_t b);
  */
 Range states_parts_facing(const States *states, int32_t index, int32_t other);
 
-/* A ball's hull is made in `spare`. */
+/* A hull that is not stored is made in `spare`. */
 const Hull *states_hull(const States *states, int32_t index, int32_t part, Hull *spare);
 
 /* The index that stands for every fixed body in one band's constraints. */
@@ -126,13 +136,19 @@ static inline bool states_is_bound(const States *states, int32_t index)
     return index >= states->count;
 }
 
+static inline float ball_inverse_gyration(float radius)
+{
+    return 1 / (BALL_GYRATION * radius);
+}
+
 static inline Geometry states_geometry(const States *states, int32_t index)
 {
     const float radius = states->starts[index].radius;
     return states->starts[index].role == ROLE_PLAIN_BALL
                ? (Geometry){.size = radius,
                             .radius = radius,
-                            .inverse_gyration = 1 / (BALL_GYRATION * radius),
+                            .inverse_gyration = ball_inverse_gyration(radius),
+                            .first_hull = NO_HULL,
                             .hull_count = 1}
                : states->geometries[index];
 }

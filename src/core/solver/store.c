@@ -167,7 +167,7 @@ void WIDE(store_states)(const States *states, Body *bodies, Range range,
             const Progress progress = progress_of(before, motion, delta, conditions->dt);
             const Floats stillness =
                 stillness_after(angle.stillness, progress, size, supported,
-                                (Ints)start.role == ROLE_PLAIN_POLYGON, conditions);
+                                IS_PLAIN_POLYGON((Ints)start.role), conditions);
             angle.stillness = lanes_choose(awake, stillness, angle.stillness);
             may_sleep |= awake & (angle.stillness >= 1);
             lanes_store(local.powers + index, power_of(progress, conditions->dt));

@@ -69,11 +69,25 @@ static void warm_start(void *context, int32_t band)
     WIDE_IN(solver, warm_start_contacts)(contacts, &solver->states);
 }
 
+static void warm_start_joints(void *context, int32_t band)
+{
+    const Solver *solver = context;
+    WIDE_IN(solver, solve_joints)
+    (&solver->joint_batches, band, &solver->states, solver->span.h, false);
+}
+
+static void correct_joints(void *context, int32_t band)
+{
+    const Solver *solver = context;
+    WIDE_IN(solver, solve_joints)
+    (&solver->joint_batches, band, &solver->states, solver->span.h, true);
+}
+
 static ContactSettings contact_settings(const Solver *solver)
 {
     return (ContactSettings){.inverse_h = 1 / solver->span.h,
                              .push_speed = PUSH_SPEED * solver->scale.speed,
-                             .may_iterate_all = solver->bands.count == 1};
+                             .batch_count = solver->contact_batch_count};
 }
 
 static void solve(void *context, int32_t band)
@@ -142,10 +156,12 @@ static void relieve_strained_joints(Solver *solver)
     strain_relieve(mechanisms, solver->span.first);
 }
 
-static void solve_joints_and_couplings(const Solver *solver, bool correct)
+static void solve_joints_and_couplings(Solver *solver, bool correct)
 {
-    couplings_solve(&solver->joint_batches, &solver->states, solver->span.h, correct);
-    WIDE_IN(solver, solve_joints)(&solver->joint_batches, &solver->states, solver->span.h, correct);
+    if (solver->joint_batches.packed.count > 0) {
+        couplings_solve(&solver->joint_batches, &solver->states, solver->span.h, correct);
+        bands_run_in_phases(&solver->bands, correct ? correct_joints : warm_start_joints, solver);
+    }
 }
 
 static void follow_curves(const Solver *solver)
@@ -178,7 +194,18 @@ static void run_substep(Solver *solver)
     bands_run_in_phases(bands, relax, solver);
 }
 
-/* Also sets conditions.has_interactions. */
+/* Each band leaves some lanes open. Those do not count, or a world would get fewer substeps, and so
+ * be softer, for being cut into bands. */
+static int32_t work_of_contacts(const Contacts *contacts, const Bands *bands)
+{
+    const int32_t open = bands->count == 1
+                             ? 0
+                             : coloring_count_open_lanes(&contacts->colorings[0]) +
+                                   2 * coloring_count_open_lanes(&contacts->colorings[1]);
+    return contacts->count + contacts->angular.count - open / BATCH_SIZE;
+}
+
+/* Also sets conditions.has_interactions and contact_batch_count. */
 static SubstepDemand measure_demand(Solver *solver)
 {
     const int32_t bodies = solver->states.count;
@@ -191,13 +218,15 @@ static SubstepDemand measure_demand(Solver *solver)
         .dt = solver->conditions.dt,
         .scale = solver->scale};
     solver->conditions.has_interactions = demand.has_machinery || solver->step.loads->count > 0;
+    solver->contact_batch_count = 0;
     for (int32_t band = 0; band <= solver->bands.count; band++) {
         const NarrowOutput *output = &solver->work[band].output;
         demand.mass_ratio = max_float(demand.mass_ratio, output->mass_ratio);
         demand.has_corners |= output->contacts.angular.count > 0;
-        demand.work += output->contacts.count + output->contacts.angular.count +
+        demand.work += work_of_contacts(&output->contacts, &solver->bands) +
                        output->bounce_pairs.count / BOUNCE_PAIRS_PER_WORK;
         demand.has_machinery |= output->has_curves;
+        solver->contact_batch_count += output->contacts.count;
         solver->conditions.has_interactions |= output->contacts.count > 0 || output->has_curves;
     }
     return demand;
@@ -211,7 +240,7 @@ bool run_substeps(Solver *solver)
     const float h = dt / (float)substeps;
     const float gravity = scale_gravity(solver->conditions.acceleration);
     joint_batches_pack(&solver->joint_batches, solver->step.joints, solver->step.bodies,
-                       &solver->states, gravity, dt, h);
+                       &solver->states, &solver->bands, gravity, dt, h);
     mechanisms_find(&solver->mechanisms, &solver->joint_batches,
                     (Situation){&solver->states, h, gravity});
     if (!solver->conditions.has_interactions) { /* then every path is known in advance */

@@ -22,7 +22,9 @@ typedef struct Conditions {
 
 /* What load_states found out about the bodies. */
 typedef struct BodySummary {
-    ARRAY(int32_t) specials; /* the bodies that are fixed, attract, or are not balls */
+    ARRAY(int32_t) boxes;    /* the plain ones that do not attract */
+    ARRAY(int32_t) specials; /* the other bodies that are fixed, attract, or are not balls */
+    bool has_plain_polygon;  /* that is not a box */
     int32_t fast_count;      /* bodies that travel further than their own width */
     int32_t small_count;     /* bodies that are too small for so long a slice */
     int32_t awake_count;

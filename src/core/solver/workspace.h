@@ -45,6 +45,7 @@ struct Solver {
     Scale scale;
     SliceDemand demand;
     Span span;
+    int32_t contact_batch_count; /* in all bands */
     States states;
     Obstacles obstacles;
     Attraction attraction;
