@@ -14,6 +14,7 @@ wide_sources = \
 	src/core/broad/grid.c \
 	src/core/broad/pairs.c \
 	src/core/fire/row.c \
+	src/core/liquid/neighbours.c \
 	src/core/liquid/sph.c \
 	src/core/solver/contact_cache.c \
 	src/core/solver/contact_solver.c \
@@ -88,6 +89,7 @@ libkinetty_a_SOURCES = \
 	src/core/fire/fire.c src/core/fire/fire.h \
 	src/core/fire/haze.c src/core/fire/haze.h \
 	src/core/fire/noise.c src/core/fire/noise.h \
+	src/core/fire/raster.h \
 	src/core/fire/row.h \
 	src/core/forces.c src/core/forces.h \
 	src/core/gas/barriers.c src/core/gas/barriers.h \
@@ -141,6 +143,7 @@ libkinetty_a_SOURCES = \
 	src/core/liquid/solids.c src/core/liquid/solids.h \
 	src/core/liquid/sph.h \
 	src/core/liquid/swimming.c src/core/liquid/swimming.h \
+	src/core/liquid/transfer.c src/core/liquid/transfer.h \
 	src/core/liquid/waking.c src/core/liquid/waking.h \
 	src/core/load.h \
 	src/core/material.h \
@@ -148,6 +151,7 @@ libkinetty_a_SOURCES = \
 	src/core/matter/burning.c \
 	src/core/matter/bursting.c \
 	src/core/matter/changes.c \
+	src/core/matter/conduction.c \
 	src/core/matter/explosions.c \
 	src/core/matter/flames.c \
 	src/core/matter/heat.c \

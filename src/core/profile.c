@@ -67,7 +67,7 @@ void body_slice(const Bodies *bodies, const Body *body, Slices *slices)
 {
     Beam span;
     body_read_slices(bodies, body, slices);
-    if (slices->count == 1 && body->material != 0 && body->shape != SHAPE_BALL &&
+    if (slices->count == 1 && body->material != 0 && !body_is_lump(body) &&
         find_span(&bodies->outlines, body, &span) &&
         span.length >= LEAST_SLENDERNESS * span.thickness) {
         const float length =

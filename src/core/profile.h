@@ -16,6 +16,15 @@ void body_warm_at(Bodies *bodies, Body *body, Vec2 point, float gain);
 /* Gives a new piece the heat and progress of the part of `whole` that it was. */
 void body_inherit_profile(Bodies *bodies, const Body *whole, Body *piece);
 
+/* A quick test. If it holds, body_slice gives one slice. */
+static inline bool body_is_lump(const Body *body)
+{
+    const bool is_stubby =
+        body->shape == SHAPE_BOX && max_float(body->half.x, body->half.y) <
+                                        LEAST_SLENDERNESS * min_float(body->half.x, body->half.y);
+    return body->profile == 0 && (body->material == 0 || is_stubby || body_is_round(body));
+}
+
 /* Reads a body's profile. A body that has none gives one slice. */
 void body_read_slices(const Bodies *bodies, const Body *body, Slices *slices);
 /* The same, but it divides a long body that has no profile yet into equal slices. */

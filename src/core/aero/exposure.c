@@ -248,8 +248,11 @@ static void submerge_panels(const Survey *survey)
     Drops sorted = {.spacing = drops->spacing};
     Cells cells = {0};
     ARRAY_COPY(sorted, *drops);
-    Drop *scratch = memory_zeroed((size_t)drops->count, sizeof *scratch);
-    cells_sort(&cells, &sorted, 2 * WETTING_RANGE * drops->spacing, scratch);
+    Bounds extent = NO_BOUNDS;
+    for (int32_t i = 0; i < drops->count; i++) {
+        extent = bounds_union(extent, bounds_of_point(drops->items[i].position));
+    }
+    cells_sort(&cells, &sorted, extent, 2 * WETTING_RANGE * drops->spacing, NULL);
     for (int32_t k = 0; k < survey->exposure->skins.count; k++) {
         const Skin skin = survey->exposure->skins.items[k];
         const Vec2 rotation = panels_rotation(bodies_at(survey->step->bodies, skin.body));
@@ -261,7 +264,7 @@ static void submerge_panels(const Survey *survey)
             }
         }
     }
-    free(scratch);
+
     cells_free(&cells);
     ARRAY_FREE(sorted);
 }

@@ -2,7 +2,9 @@
 
 #define LONGEST_SHOVE 3.0F /* spacings that a solid is assumed to push a drop in a turn */
 #define EDGE_RANGE 0.2F    /* spacings within which a line of sight grazes a corner */
-enum { CONTACTS_PER_DROP = 16, SPARE_CONTACTS = 20000 };
+/* A budget keeps time and memory linear where many bodies lie in one place. A share of the bodies
+ * may use UNEVENNESS times its part of that, since the wet ones may all be in it. */
+enum { CONTACTS_PER_DROP = 16, SPARE_CONTACTS = 20000, UNEVENNESS = 8 };
 
 static float top_speed_of(const Solid *solid, const Body *body)
 {
@@ -41,21 +43,21 @@ static void note_touch(Solid *solid, float drop_mass)
 }
 
 /* A sleeping drop meets only solids that stand still, since any other has woken it. */
-static void find_contacts(Boundary *boundary, const Sph *sph, Solid *solid, const Hull *part,
+static void find_contacts(Findings *found, const Sph *sph, Solid *solid, const Hull *part,
                           Margins margins)
 {
     Hull turned;
     hull_rotate(&turned, part, solid->rotation);
     const Bounds own = hull_bounds(&turned);
-    const bool separates = is_partition(solid, part, sph->spacing);
-    if (separates && solid->is_fixed) { /* any drop that could list one behind it */
+    if (solid->is_fixed && is_partition(solid, part, sph->spacing)) {
+        /* Any drop counts that could list one behind it. */
         margins.solid = max_float(margins.solid, (LISTED_RADIUS - CONTACT_DISTANCE) * sph->spacing);
     }
     const Vec2 margin = {margins.solid + margins.any_drop, margins.solid + margins.any_drop};
     CellSearch search =
         cells_search(sph->cells, (Bounds){vec_sub(vec_add(solid->position, own.low), margin),
                                           vec_add(vec_add(solid->position, own.high), margin)});
-    const int32_t before = boundary->unsorted.count;
+    const int32_t before = found->contacts.count;
     const bool stands_still = solid->is_fixed || solid->island != 0;
     for (int32_t i = cells_next(&search); i >= 0; i = cells_next(&search)) {
         const Drop *drop = &sph->drops[i];
@@ -71,81 +73,153 @@ static void find_contacts(Boundary *boundary, const Sph *sph, Solid *solid, cons
                 note_touch(solid, drop->mass);
             }
             if (distance < reach) {
-                *ARRAY_ADD(boundary->unsorted) =
+                *ARRAY_ADD(found->contacts) =
                     (DropContact){.drop = i,
-                                  .solid = boundary->solids.count,
-                                  .part = boundary->parts.count,
+                                  .solid = found->solids.count,
+                                  .part = found->parts.count,
                                   .anchor = vec_unrotate(arm, solid->rotation),
                                   .normal = vec_unrotate(normal, solid->rotation),
                                   .distance = distance};
             }
         }
     }
-    if (boundary->unsorted.count > before) {
-        *ARRAY_ADD(boundary->parts) = (SolidPart){*part, separates};
+    if (found->contacts.count > before) {
+        *ARRAY_ADD(found->parts) = (SolidPart){*part, is_partition(solid, part, sph->spacing)};
     }
 }
 
-static void sort_by_drop(Boundary *boundary, int32_t drop_count)
+typedef struct Search {
+    Boundary *boundary;
+    const Sph *sph;
+    const Bodies *bodies;
+    const SolidTurn *turn;
+    const Interrupt *interrupt;
+    Margins margins;
+    float shove; /* m by which a moving solid may push a drop against a fixed one */
+} Search;
+
+/* A quick test, for a movable body that met no drop in the last turn. */
+static bool stays_dry(const Search *search, const Body *body)
 {
-    ARRAY_RESIZE(boundary->contacts, boundary->unsorted.count);
-    if (boundary->unsorted.count == 0) {
+    const Vec2 start = body->asleep ? body->position : body->previous;
+    const float swing = body_is_round(body) ? 0 : fabsf(body->spin) * search->margins.dt;
+    const float reach = shape_reach(body) * (1 + swing) + vec_distance(body->position, start) +
+                        SOLID_RADIUS * search->sph->spacing + search->margins.any_drop;
+    CellSearch cells = cells_search(search->sph->cells, bounds_round(start, vec(reach, reach)));
+    return cells_next(&cells) < 0;
+}
+
+static void search_body(const Search *search, BodyId id, const Solid *earlier, Findings *found)
+{
+    const Sph *sph = search->sph;
+    const Bodies *bodies = search->bodies;
+    const Body *body = bodies_at(bodies, id);
+    if (earlier == NULL && !body->fixed && stays_dry(search, body)) {
         return;
     }
-    ARRAY_ZERO(boundary->starts, drop_count + 1);
+    Solid solid = solid_of(bodies, id, earlier, search->turn);
+    Margins margins = search->margins;
+    margins.solid = SOLID_RADIUS * sph->spacing + top_speed_of(&solid, body) * margins.dt +
+                    (body->fixed ? search->shove : 0);
+    const float reach = solid.radius + margins.solid + margins.any_drop;
+    if (!bounds_touch(bounds_round(solid.position, vec(reach, reach)), sph->cells->bounds)) {
+        return;
+    }
+    solid.rotation = body->shape == SHAPE_BALL ? vec(1, 0) : vec_polar(1, solid.angle);
+    solid.touching = 0;
+    const int32_t before = found->contacts.count;
+    for (int32_t i = 0; i < shape_part_count(&bodies->outlines, body); i++) {
+        Hull part;
+        shape_part(&bodies->outlines, body, i, vec(1, 0), &part);
+        find_contacts(found, sph, &solid, &part, margins);
+    }
+    if (found->contacts.count > before) {
+        *ARRAY_ADD(found->solids) = solid;
+    }
+}
+
+/* The share is one of the bodies' numbers. */
+static void search_share(void *context, Share share)
+{
+    const Search *search = context;
+    const Bodies *bodies = search->bodies;
+    const float part = (float)(UNEVENNESS * (share.end - share.first)) / (float)bodies->count;
+    const int32_t budget = floor_int(
+        min_float(part, 1) * (float)(CONTACTS_PER_DROP * search->sph->count + SPARE_CONTACTS));
+    /* A copy, or the threads would all write to the same few cache lines. */
+    Findings found = search->boundary->findings.items[share.number];
+    found.solids.count = found.parts.count = found.contacts.count = 0;
+    int32_t next = solids_count_before(&search->boundary->earlier, share.first);
+    for (int32_t number = share.first; number < share.end && found.contacts.count <= budget &&
+                                       !interrupt_ends_loop(search->interrupt, number);
+         number++) {
+        const BodyId id = bodies_id(bodies, number);
+        if (bodies_at(bodies, id)->alive) {
+            search_body(search, id, solids_find(&search->boundary->earlier, id, &next), &found);
+        }
+    }
+    search->boundary->findings.items[share.number] = found;
+}
+
+/* Joins the findings, with a counting sort of the contacts by drop. */
+static void gather_findings(Boundary *boundary, int32_t shares, int32_t drop_count)
+{
+    const Findings *const end = boundary->findings.items + shares;
+    int32_t count = 0;
+    for (const Findings *found = boundary->findings.items; found < end; found++) {
+        count += found->contacts.count;
+    }
+    boundary->solids.count = boundary->parts.count = 0;
+    ARRAY_RESIZE(boundary->contacts, count);
+    if (count == 0) {
+        return;
+    }
+    ARRAY_ZERO(boundary->starts, drop_count + 2);
     int32_t *starts = boundary->starts.items;
-    for (int32_t i = 0; i < boundary->unsorted.count; i++) {
-        starts[boundary->unsorted.items[i].drop + 1]++;
+    for (const Findings *found = boundary->findings.items; found < end; found++) {
+        for (int32_t i = 0; i < found->contacts.count; i++) {
+            starts[found->contacts.items[i].drop + 2]++;
+        }
     }
-    for (int32_t drop = 1; drop < drop_count; drop++) {
-        starts[drop] += starts[drop - 1];
+    for (int32_t drop = 0, sum = 0; drop < drop_count; drop++) {
+        starts[drop + 2] = sum += starts[drop + 2];
     }
-    for (int32_t i = 0; i < boundary->unsorted.count; i++) {
-        boundary->contacts.items[starts[boundary->unsorted.items[i].drop]++] =
-            boundary->unsorted.items[i];
+    for (const Findings *found = boundary->findings.items; found < end; found++) {
+        for (int32_t i = 0; i < found->contacts.count; i++) {
+            DropContact *contact =
+                &boundary->contacts.items[starts[found->contacts.items[i].drop + 1]++];
+            *contact = found->contacts.items[i];
+            contact->solid += boundary->solids.count;
+            contact->part += boundary->parts.count;
+        }
+        ARRAY_APPEND(boundary->solids, found->solids);
+        ARRAY_APPEND(boundary->parts, found->parts);
     }
 }
 
 void boundary_find_contacts(Boundary *boundary, const Sph *sph, const Bodies *bodies,
-                            const SolidTurn *turn, float slack, const Interrupt *interrupt)
+                            const SolidTurn *turn, float slack, Execution execution)
 {
-    Margins margins = {.dt = turn->dt, .slack = slack};
-    for (int32_t i = 0; i < sph->count && bodies->alive_count > 0; i++) {
-        margins.any_drop =
-            max_float(margins.any_drop, drop_travel(&sph->drops[i], turn->dt, slack));
-    }
     float shove = 0;
     for (int32_t i = 0; i < boundary->earlier.count; i++) {
         shove = max_float(shove, vec_length(boundary->earlier.items[i].velocity) * turn->dt);
     }
-    boundary->solids.count = boundary->parts.count = boundary->unsorted.count = 0;
-    int32_t next = 0;
-    FOR_EACH_BODY (id, bodies) {
-        const Body *body = bodies_at(bodies, id);
-        Solid solid = solid_of(bodies, id, solids_find(&boundary->earlier, id, &next), turn);
-        margins.solid = SOLID_RADIUS * sph->spacing + top_speed_of(&solid, body) * turn->dt +
-                        (body->fixed ? min_float(shove, LONGEST_SHOVE * sph->spacing) : 0);
-        const float reach = solid.radius + margins.solid + margins.any_drop;
-        if (!bounds_touch(bounds_round(solid.position, vec(reach, reach)), sph->cells->bounds)) {
-            continue;
-        }
-        if (interrupt_ends_loop(interrupt, id) ||
-            boundary->unsorted.count > CONTACTS_PER_DROP * sph->count + SPARE_CONTACTS) {
-            break;
-        }
-        solid.rotation = body->shape == SHAPE_BALL ? vec(1, 0) : vec_polar(1, solid.angle);
-        solid.touching = 0;
-        const int32_t before = boundary->unsorted.count;
-        for (int32_t i = 0; i < shape_part_count(&bodies->outlines, body); i++) {
-            Hull part;
-            shape_part(&bodies->outlines, body, i, vec(1, 0), &part);
-            find_contacts(boundary, sph, &solid, &part, margins);
-        }
-        if (boundary->unsorted.count > before) {
-            *ARRAY_ADD(boundary->solids) = solid;
-        }
+    Search search = {
+        .boundary = boundary,
+        .sph = sph,
+        .bodies = bodies,
+        .turn = turn,
+        .interrupt = execution.interrupt,
+        .margins = {.dt = turn->dt,
+                    .slack = slack,
+                    .any_drop = sqrtf(sph->tally.top_squared_speed) * turn->dt + slack},
+        .shove = min_float(shove, LONGEST_SHOVE * sph->spacing)};
+    if (boundary->findings.count == 0) {
+        ARRAY_ZERO(boundary->findings, MOST_SHARES);
     }
-    sort_by_drop(boundary, sph->count);
+    const int32_t shares =
+        workers_share(execution.workers, search_share, &search, bodies->count, BODIES_PER_SHARE);
+    gather_findings(boundary, shares, sph->padded);
 }
 
 static void unlist(const Sph *sph, int32_t drop, int32_t neighbour)
@@ -214,6 +288,11 @@ void boundary_free(Boundary *boundary)
     ARRAY_FREE(boundary->earlier);
     ARRAY_FREE(boundary->parts);
     ARRAY_FREE(boundary->contacts);
-    ARRAY_FREE(boundary->unsorted);
+    for (int32_t i = 0; i < boundary->findings.count; i++) {
+        ARRAY_FREE(boundary->findings.items[i].solids);
+        ARRAY_FREE(boundary->findings.items[i].parts);
+        ARRAY_FREE(boundary->findings.items[i].contacts);
+    }
+    ARRAY_FREE(boundary->findings);
     ARRAY_FREE(boundary->starts);
 }

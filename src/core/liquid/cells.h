@@ -5,21 +5,26 @@
 #define KINETTY_CORE_LIQUID_CELLS_H
 
 #include "core/liquid/drops.h"
+#include "core/parallel/workers.h"
 
 typedef struct Cells {
     Bounds bounds; /* of the drops */
     float per_metre;
     int32_t columns, rows; /* with an empty column on either side */
     ARRAY(int32_t) starts; /* by cell: where its run begins */
-    ARRAY(int32_t) keys;   /* by drop, before sorting: its cell */
+
+    /* Private. */
+    ARRAY(int32_t) keys;  /* by drop, before sorting: its cell */
+    ARRAY(int32_t) order; /* by drop, after sorting: where it was */
+    ARRAY(Drop) unsorted;
 } Cells;
 
 typedef struct CellRun {
     int32_t first, end;
 } CellRun;
 
-/* `scratch` has room for all the drops. Sorting again changes nothing. */
-void cells_sort(Cells *cells, Drops *drops, float size, Drop *scratch);
+/* `bounds` is the box round the drops. Sorting again changes nothing. */
+void cells_sort(Cells *cells, Drops *drops, Bounds bounds, float size, Workers *workers);
 void cells_free(Cells *cells);
 
 static inline int32_t cells_column(const Cells *cells, float x)

@@ -24,11 +24,12 @@ static float coverage_of(const Solid *solid, float spacing)
     return min_float(solid->radius / (SOLID_RADIUS * spacing), 1);
 }
 
-void coupling_add_densities(Boundary *boundary, const Sph *sph)
+void coupling_add_densities(const Boundary *boundary, const Sph *sph, Share drops)
 {
     DropContact *nearest = NULL;
-    for (DropContact *contact = boundary->contacts.items;
-         contact < boundary->contacts.items + boundary->contacts.count; contact++) {
+    const int32_t end = boundary_first_contact(boundary, drops.end);
+    for (int32_t i = boundary_first_contact(boundary, drops.first); i < end; i++) {
+        DropContact *contact = &boundary->contacts.items[i];
         if (!is_awake(sph, contact)) {
             continue;
         }
@@ -116,13 +117,13 @@ static float pressure_impulse(const Sph *sph, const DropContact *contact)
 static float implicit_correction(const Sph *sph, const DropContact *contact, const Pair *pair,
                                  float parting)
 {
-    const float lightness =
-        STEADY_MASS * (float)pair->solid->touching * sph->lightest * pair->solid->inverse_mass;
+    const float lightness = STEADY_MASS * (float)pair->solid->touching * sph->tally.lightest *
+                            pair->solid->inverse_mass;
     const float pushed = pressure_impulse(sph, contact);
     if (lightness <= 1 || pushed == 0) {
         return 0;
     }
-    const float stiffness = (1 - 1 / lightness) * sph->lightest *
+    const float stiffness = (1 - 1 / lightness) * sph->tally.lightest *
                             square(contact->slope * sph->sound_speed * sph->h / sph->spacing);
     return max_float(-parting * stiffness / (1 + stiffness * mobility(pair, pair->normal)),
                      -pushed);
@@ -233,10 +234,15 @@ void coupling_push(Boundary *boundary, const Sph *sph, bool backwards)
     for (Solid *solid = boundary->solids.items; solid < solids_end; solid++) {
         solid_move(solid, sph->h);
     }
-    for (int32_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && contacts[end].drop == contacts[first].drop) {
-            end++;
-        }
+}
+
+void coupling_project(const Boundary *boundary, const Sph *sph, Share drops)
+{
+    const DropContact *contacts = boundary->contacts.items;
+    const int32_t last = boundary_first_contact(boundary, drops.end);
+    for (int32_t first = boundary_first_contact(boundary, drops.first), end = 0; first < last;
+         first = end) {
+        end = boundary_first_contact(boundary, contacts[first].drop + 1);
         if (is_awake(sph, &contacts[first])) {
             project_out(boundary, sph, contacts + first, contacts + end);
             keep_in_room(sph, contacts[first].drop);

@@ -8,6 +8,7 @@
 
 #define DROP_RADIUS 0.5F /* spacings between a solid and a drop at rest beside it */
 enum { MOST_DROPS = 200000 };
+enum { DROPS_PER_SHARE = 512 }; /* the fewest that are worth handing to a thread */
 
 typedef struct Drop {
     Vec2 position, velocity;

@@ -31,7 +31,7 @@ void swap_layers(Drops *drops, const Sph *sph, const Materials *materials, const
                  Random *random)
 {
     const float slow = SWAP_SPEED * pace_ripple_speed(pace, sph->spacing);
-    for (int32_t i = 0; i < sph->count && sph->is_mixed; i++) {
+    for (int32_t i = 0; i < sph->count && sph_is_mixed(sph); i++) {
         const DropBlock *block = &sph->blocks[i / MOST_LANES];
         Drop *upper = &drops->items[i];
         if (upper->island != 0 || vec_length(upper->velocity) > slow) {

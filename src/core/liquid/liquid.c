@@ -4,34 +4,23 @@
 #include "core/liquid/layering.h"
 #include "core/liquid/loosening.h"
 #include "core/liquid/passes.h"
+#include "core/liquid/transfer.h"
 #include "core/liquid/waking.h"
 
-/* The rates at which neighbours' velocities even out, in each tick. Water's is as low as lets it
- * come to rest. The second is for each further unit of a material's `viscosity`. */
-#define WATER_VISCOSITY 0.05F
-#define THICKENING 0.2F
-#define SETTLING_VISCOSITY 2.5F /* is added while a new pool settles; see pools_let_settle */
-#define SURVEY_TICKS 1.0F       /* between surveys of the pools */
-#define SUDDEN_GROWTH 1.1F      /* of the number of awake drops, which calls for a survey at once */
-#define USUAL_SLACK 0.3F        /* spacings; see drop_travel */
-#define SPARE_TRAVEL 0.8F       /* spacings more, after which a drop is still short of any solid */
-#define ROOM 0.55F              /* spacings that a new drop needs round it */
-#define WIDEST_INSET 0.4F       /* of the world's size, so that opposite limits never cross */
-#define LEAST_WEIGHT 0.2F       /* the range of the factor that heat puts on a drop's weight */
-#define MOST_WEIGHT 2.0F
+#define SURVEY_TICKS 1.0F  /* between surveys of the pools */
+#define SUDDEN_GROWTH 1.1F /* of the number of awake drops, which calls for a survey at once */
+#define USUAL_SLACK 0.3F   /* spacings; see drop_travel */
+#define SPARE_TRAVEL 0.8F  /* spacings more, after which a drop is still short of any solid */
+#define ROOM 0.55F         /* spacings that a new drop needs round it */
+#define WIDEST_INSET 0.4F  /* of the world's size, so that opposite limits never cross */
 #define CROWDED_DENSITY 1.2F
-#define CROWD_RADIUS 3.0F /* spacings, over which that is averaged */
-/* More than a few drops that are compressed by this much call for a survey at once, too. */
-#define SQUEEZED (2 * MOST_COMPRESSION)
-enum { FEW_SQUEEZED = 16 };
+#define CROWD_RADIUS 3.0F   /* spacings, over which that is averaged */
+enum { FEW_SQUEEZED = 16 }; /* more such drops call for a survey at once, too */
 enum { MOST_ATTEMPTS = 4 }; /* at a turn */
-
-_Static_assert(sizeof(DropBlock) >= MOST_LANES * sizeof(Drop),
-               "the blocks serve to sort the drops");
 
 void liquid_free(Liquid *liquid)
 {
-    workers_stop(liquid->workers);
+
     ARRAY_FREE(liquid->drops);
     boundary_free(&liquid->boundary);
     cells_free(&liquid->cells);
@@ -51,19 +40,50 @@ static Bounds room_of(const WorldDef *def, float spacing)
     return (Bounds){vec_add(limits.low, inset), vec_sub(limits.high, inset)};
 }
 
-/* Removes the drops that are more than the world's size outside it, as they will not come back. */
-static void remove_lost_drops(Drops *drops, const WorldDef *def, Bounds limits)
+typedef struct Confinement {
+    Drop *drops;
+    Bounds room;
+    Bounds extents[MOST_SHARES];
+} Confinement;
+
+static void confine_share(void *context, Share share)
 {
-    const float far = max_float(def->width, def->height);
-    const Bounds kept = {{-far, -far}, {def->width + far, def->height + far}};
+    Confinement *confinement = context;
+    const Bounds room = confinement->room;
+    Bounds extent = NO_BOUNDS;
+    for (Drop *drop = confinement->drops + share.first; drop < confinement->drops + share.end;
+         drop++) {
+        drop->position = vec_clamp(drop->position, room.low, room.high);
+        extent = bounds_union(extent, bounds_of_point(drop->position));
+    }
+    confinement->extents[share.number] = extent;
+}
+
+/* Moves the drops into the room, and returns the box round them. */
+static Bounds confine_drops(const Drops *drops, const LiquidStep *step)
+{
+    Confinement confinement = {.drops = drops->items, .room = room_of(step->def, drops->spacing)};
+    const int32_t shares = workers_share(step->execution.workers, confine_share, &confinement,
+                                         drops->count, DROPS_PER_SHARE);
+    Bounds extent = drops->count > 0 ? NO_BOUNDS : bounds_of_point(vec(0, 0));
+    for (int32_t i = 0; i < shares; i++) {
+        extent = bounds_union(extent, confinement.extents[i]);
+    }
+    return extent;
+}
+
+/* Removes the drops that are more than the world's size outside it, as they will not come back. */
+static void remove_lost_drops(Drops *drops, const WorldDef *def, Bounds extent)
+{
+    const Bounds kept = bounds_widened((Bounds){{0, 0}, {def->width, def->height}},
+                                       max_float(def->width, def->height));
+    if (bounds_hold(kept, extent.low) && bounds_hold(kept, extent.high)) {
+        return;
+    }
     for (Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        drop->position = vec_clamp(drop->position, limits.low, limits.high);
-        if (!bounds_touch(kept, bounds_of_point(drop->position))) {
+        if (!bounds_hold(kept, drop->position)) {
             drops_remove(drops, drop);
         }
-    }
-    if (drops->changed) {
-        drops_tidy(drops);
     }
 }
 
@@ -71,7 +91,7 @@ static void resize_arrays(Liquid *liquid, const WorldDef *def, float dt)
 {
     const int32_t count = liquid->drops.count;
     const int32_t padded = (count + MOST_LANES - 1) / MOST_LANES * MOST_LANES;
-    const int32_t stride = padded + MOST_LANES;
+    const int32_t stride = padded + DUMMY_DROPS;
     ARRAY_RESIZE(liquid->blocks, stride / MOST_LANES);
     ARRAY_RESIZE(liquid->states, 2 * stride);
     ARRAY_RESIZE(liquid->diffused, 2 * stride);
@@ -88,7 +108,7 @@ static void resize_arrays(Liquid *liquid, const WorldDef *def, float dt)
                         .cells = &liquid->cells,
                         .drops = liquid->drops.items,
                         .spacing = liquid->drops.spacing,
-                        .lightest = INFINITY,
+
                         .gravity = def_gravity(def),
                         .wind = {def->wind, 0},
                         .drag = min_float(def->drag, 1 / dt),
@@ -96,59 +116,19 @@ static void resize_arrays(Liquid *liquid, const WorldDef *def, float dt)
                         .room = room_of(def, liquid->drops.spacing)};
 }
 
-/* The Boussinesq approximation: heat changes a drop's weight, but not its mass or volume. */
-static float weight_of(const Material *material, const Drop *drop)
-{
-    return clamp_float(1 - material->expands * DEGREES_OF_HEAT * drop->heat, LEAST_WEIGHT,
-                       MOST_WEIGHT);
-}
-
 static void sort_drops(Liquid *liquid, const LiquidStep *step)
 {
     Drops *drops = &liquid->drops;
-    remove_lost_drops(drops, step->def, room_of(step->def, drops->spacing));
-    resize_arrays(liquid, step->def, step->dt);
-    cells_sort(&liquid->cells, drops, LISTED_RADIUS * drops->spacing, (void *)liquid->blocks.items);
-    drops->changed = false;
-}
-
-static float viscous_rate(const Material *material, const Drop *drop)
-{
-    return WATER_VISCOSITY * min_float(material->viscosity, 1) +
-           THICKENING * max_float(material->viscosity - 1, 0) + SETTLING_VISCOSITY * drop->settling;
-}
-
-/* Fills the SPH arrays, with each drop's viscous rate as its share. Every drop moves with a full
- * drop's mass, even the smaller last piece of a melted body. */
-static void load(Sph *sph, const Materials *materials)
-{
-    const Drop dummy = {.position = {-1e9F, -1e9F}, .island = -1};
-    for (int32_t i = 0; i < sph->padded + MOST_LANES; i++) {
-        const Drop *drop = i < sph->count ? &sph->drops[i] : &dummy;
-        const Material *material = &materials->items[drop->material];
-        const float mass = material->density * BODY_DENSITY * square(sph->spacing);
-        const bool is_awake = drop->island == 0;
-        sph->x[i] = drop->position.x;
-        sph->y[i] = drop->position.y;
-        sph->states[i] = sph->start_states[i] = (DropState){drop->position, 0, mass};
-        sph->motions[i] =
-            (Diffused){drop->velocity, mass, is_awake ? viscous_rate(material, drop) : 0};
-        DropBlock *block = &sph->blocks[i / MOST_LANES];
-        const int32_t lane = i % MOST_LANES;
-        const Vec2 fall = vec_scale(sph->gravity, weight_of(material, drop));
-        block->density[lane] = drop->density;
-        block->allowed_excess[lane] = drop->allowed_excess;
-        block->solid_density[lane] = block->solid_pressure[lane] = 0;
-        block->is_at_edge[lane] = 0;
-        block->fall_x[lane] = fall.x;
-        block->fall_y[lane] = fall.y;
-        block->is_awake = is_awake || (lane > 0 && block->is_awake);
-        sph->spare[i] = sph->motions[i];
-        if (is_awake) {
-            sph->is_mixed |= sph->lightest != mass && sph->lightest != INFINITY;
-            sph->lightest = min_float(sph->lightest, mass);
-        }
+    Bounds extent = confine_drops(drops, step);
+    remove_lost_drops(drops, step->def, extent);
+    if (drops->changed) {
+        drops_tidy(drops);
+        extent = confine_drops(drops, step);
     }
+    cells_sort(&liquid->cells, drops, extent, LISTED_RADIUS * drops->spacing,
+               step->execution.workers);
+    resize_arrays(liquid, step->def, step->dt);
+    drops->changed = false;
 }
 
 static SolidTurn turn_for_solids(const Liquid *liquid, const LiquidStep *step)
@@ -166,58 +146,69 @@ static void find_surroundings(Liquid *liquid, const LiquidStep *step, float slac
     const SolidTurn turn = turn_for_solids(liquid, step);
     sph->lists_sleepers = step->will_conduct || liquid_is_still(liquid);
     do {
-        load(sph, step->materials);
+        sph_load(sph, step->materials, step->execution.workers);
         passes_find_neighbours(liquid, step);
-        boundary_find_contacts(&liquid->boundary, sph, step->bodies, &turn, slack,
-                               step->execution.interrupt);
+        boundary_find_contacts(&liquid->boundary, sph, step->bodies, &turn, slack, step->execution);
         boundary_separate(&liquid->boundary, sph);
     } while (wake_touched_pools(&liquid->drops, sph, &liquid->boundary));
 }
 
-static bool is_squeezed(const Drops *drops)
-{
-    int32_t count = 0;
-    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        count += drop_compression(drop) > SQUEEZED;
-    }
-    return count > FEW_SQUEEZED;
-}
-
 /* Returns whether it has surveyed the pools. */
-static bool adapt_stiffness(Liquid *liquid, float dt)
+static bool adapt_stiffness(Liquid *liquid, const LiquidStep *step)
 {
     Pace *pace = &liquid->pace;
     Drops *drops = &liquid->drops;
     const Sph *sph = &liquid->sph;
     const int32_t awake = drops->count - drops->asleep_count;
     float needed = 0;
-    pace->survey_age += dt;
+    pace->survey_age += step->dt;
     const bool is_due = pace->survey_age >= SURVEY_TICKS * pace->tick ||
-                        (float)awake > SUDDEN_GROWTH * (float)pace->surveyed || is_squeezed(drops);
+                        (float)awake > SUDDEN_GROWTH * (float)pace->surveyed ||
+                        sph->tally.squeezed > FEW_SQUEEZED;
     if (is_due) {
-        pools_survey(&liquid->pools, sph, &liquid->boundary);
+        pools_survey(&liquid->pools, sph, &liquid->boundary, step->execution.workers);
         needed = pools_stiffness_needed(&liquid->pools, pace, drops->spacing);
     }
     if (!pace->is_overfull) {
-        needed = max_float(needed, pace_stiffness_for_speeds(drops));
+        needed = max_float(needed, pace_stiffness_for_flow(sph->tally.energy / (float)awake));
     }
-    pace_adapt_stiffness(pace, drops, needed, is_due);
-    for (int32_t i = 0; i < sph->count; i++) {
+    const bool has_changed = pace_adapt_stiffness(pace, drops, needed, is_due);
+    for (int32_t i = 0; has_changed && i < sph->count; i++) {
         sph->blocks[i / MOST_LANES].allowed_excess[i % MOST_LANES] = drops->items[i].allowed_excess;
     }
     return is_due;
 }
 
-/* Returns by how much any drop has gone further than its velocity would have taken it. */
-static float slack_used(const Sph *sph, float dt)
+typedef struct Straying {
+    const Sph *sph;
+    float dt;
+    float furthest[MOST_SHARES];
+} Straying;
+
+static void measure_straying(void *context, Share share)
 {
-    float most = 0;
-    for (int32_t i = 0; i < sph->count; i++) {
+    Straying *straying = context;
+    const Sph *sph = straying->sph;
+    float furthest = 0;
+    for (int32_t i = share.first; i < share.end; i++) {
         const Drop *drop = &sph->drops[i];
         if (drop->island == 0) {
-            most = max_float(most, vec_distance(sph->states[i].position, drop->position) -
-                                       drop_travel(drop, dt, 0));
+            furthest = max_float(furthest, vec_distance(sph->states[i].position, drop->position) -
+                                               drop_travel(drop, straying->dt, 0));
         }
+    }
+    straying->furthest[share.number] = furthest;
+}
+
+/* Returns by how much any drop has gone further than its velocity would have taken it. */
+static float slack_used(const Sph *sph, const LiquidStep *step)
+{
+    Straying straying = {.sph = sph, .dt = step->dt};
+    const int32_t shares = workers_share(step->execution.workers, measure_straying, &straying,
+                                         sph->count, DROPS_PER_SHARE);
+    float most = 0;
+    for (int32_t i = 0; i < shares; i++) {
+        most = max_float(most, straying.furthest[i]);
     }
     return most;
 }
@@ -228,7 +219,7 @@ static void move_drops(Liquid *liquid, const LiquidStep *step, float slack)
 {
     passes_run_substeps(liquid, step);
     for (int32_t attempt = 1; attempt < MOST_ATTEMPTS && step->bodies->alive_count > 0; attempt++) {
-        const float used = slack_used(&liquid->sph, step->dt);
+        const float used = slack_used(&liquid->sph, step);
         if (used <= slack + SPARE_TRAVEL * liquid->drops.spacing) {
             return;
         }
@@ -236,19 +227,6 @@ static void move_drops(Liquid *liquid, const LiquidStep *step, float slack)
         find_surroundings(liquid, step, slack);
         passes_run_substeps(liquid, step);
         liquid->pools.count = 0; /* the solids have changed, so the survey is void */
-    }
-}
-
-static void store(const Sph *sph, Drop *drops)
-{
-    for (int32_t i = 0; i < sph->count; i++) {
-        Drop *drop = &drops[i];
-        if (drop->island == 0) {
-            drop->position = sph->states[i].position;
-            drop->velocity = vec_limit(sph->motions[i].value, BODY_MAX_SPEED);
-            drop->density = sph->blocks[i / MOST_LANES].density[i % MOST_LANES];
-            drop->allowed_excess = sph->blocks[i / MOST_LANES].allowed_excess[i % MOST_LANES];
-        }
     }
 }
 
@@ -271,7 +249,8 @@ int32_t liquid_count_turns(Liquid *liquid, const LiquidStep *step)
         return 1;
     }
     wake_disturbed_pools(&liquid->drops, step->bodies);
-    return pace_plan_step(&liquid->pace, &liquid->drops, step->bodies, step->def);
+    return pace_plan_step(&liquid->pace, &liquid->drops, step->bodies, step->def,
+                          step->execution.workers);
 }
 
 void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
@@ -299,16 +278,17 @@ void liquid_take_turn(Liquid *liquid, const LiquidStep *step)
         sort_drops(liquid, step); /* the settings may have changed while it slept */
     }
     const float slack = USUAL_SLACK * drops->spacing;
-    ARRAY_COPY(boundary->earlier, boundary->solids);
+    ARRAY_SWAP(boundary->earlier, boundary->solids);
     find_surroundings(liquid, step, slack);
     liquid->is_dormant = liquid_is_still(liquid);
     if (liquid->is_dormant) {
         return;
     }
-    const bool has_surveyed = adapt_stiffness(liquid, step->dt);
+    const bool has_surveyed = adapt_stiffness(liquid, step);
     move_drops(liquid, step, slack);
-    store(&liquid->sph, drops->items);
-    loosen_round_bodies(drops, &liquid->sph, boundary, &liquid->pace, step->dt, &liquid->random);
+    sph_store(&liquid->sph, step->execution.workers);
+    loosen_round_bodies(drops, &liquid->sph, boundary, step->bodies, &liquid->pace, step->dt,
+                        &liquid->random);
     const SolidTurn turn = turn_for_solids(liquid, step);
     solids_finish(&boundary->solids, step->bodies, &turn);
     coupling_bend_beams(boundary, step->bodies, step->bending);

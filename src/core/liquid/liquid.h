@@ -5,7 +5,7 @@
 #include "core/bending.h"
 #include "core/execution.h"
 #include "core/liquid/pools.h"
-#include "core/parallel/workers.h"
+
 #include "core/random.h"
 
 /* Ready when zeroed. */
@@ -24,7 +24,7 @@ typedef struct Liquid {
     ARRAY(DropState) states;
     ARRAY(Diffused) diffused;
     ARRAY(float) coordinates;
-    Workers *workers;
+
 } Liquid;
 
 typedef struct LiquidStep {
@@ -44,8 +44,10 @@ int32_t liquid_count_turns(Liquid *liquid, const LiquidStep *step);
 /* Moves the drops through the time in which the solver has just moved the bodies. */
 void liquid_take_turn(Liquid *liquid, const LiquidStep *step);
 
-/* These two and `boundary.contacts` are valid from a turn until the next drops_tidy. */
+/* These four and `boundary.contacts` are valid from a turn until the next drops_tidy. */
 
+/* Finds the drops at the surface, for drop_is_exposed. It is in passes.c. */
+void liquid_find_exposed(Liquid *liquid, Execution execution);
 /* Conducts heat between neighbouring drops for this many seconds. It is in passes.c. */
 void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time);
 bool liquid_has_room_at(const Liquid *liquid, Vec2 point);

@@ -8,7 +8,7 @@
 #include "core/random.h"
 
 /* Call it once a turn, after the drops have been stored. It keeps their pool awake. */
-void loosen_round_bodies(Drops *drops, const Sph *sph, const Boundary *boundary, const Pace *pace,
-                         float dt, Random *random);
+void loosen_round_bodies(Drops *drops, const Sph *sph, const Boundary *boundary,
+                         const Bodies *bodies, const Pace *pace, float dt, Random *random);
 
 #endif

@@ -32,22 +32,49 @@ enum {
     MOST_SUBSTEPS = 32,
 };
 
+typedef struct Spread {
+    const Drop *drops;
+    Bounds extents[MOST_SHARES];
+    float top_squared_speeds[MOST_SHARES];
+} Spread;
+
+static void measure_spread(void *context, Share share)
+{
+    Spread *spread = context;
+    Bounds extent = NO_BOUNDS;
+    float squared = 0;
+    for (const Drop *drop = spread->drops + share.first; drop < spread->drops + share.end; drop++) {
+        extent = bounds_union(extent, bounds_of_point(drop->position));
+        squared = max_float(squared, vec_dot(drop->velocity, drop->velocity));
+    }
+    spread->extents[share.number] = extent;
+    spread->top_squared_speeds[share.number] = squared;
+}
+
+static float speed_of(const Body *body, float arm)
+{
+    return vec_length(body->velocity) + (body_is_round(body) ? 0 : fabsf(body->spin) * arm);
+}
+
 /* Returns the speed of the fastest awake drop or body that may be in the liquid in this step, or -1
  * if there is none. */
-static float top_speed_in_liquid(const Drops *drops, const Bodies *bodies, float dt)
+static float top_speed_in_liquid(const Drops *drops, const Bodies *bodies, float dt,
+                                 Workers *workers)
 {
-    Bounds wet = bounds_of_point(drops->items[0].position);
+    Spread spread = {.drops = drops->items};
+    const int32_t shares =
+        workers_share(workers, measure_spread, &spread, drops->count, DROPS_PER_SHARE);
+    Bounds wet = NO_BOUNDS;
     float squared = 0;
-    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        wet = bounds_union(wet, bounds_of_point(drop->position));
-        squared = max_float(squared, vec_dot(drop->velocity, drop->velocity));
+    for (int32_t i = 0; i < shares; i++) {
+        wet = bounds_union(wet, spread.extents[i]);
+        squared = max_float(squared, spread.top_squared_speeds[i]);
     }
     float top = drops->asleep_count < drops->count ? sqrtf(squared) : -1;
     for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
-        if (body_is_movable(body) && !body->asleep) {
+        if (body_is_movable(body) && !body->asleep && speed_of(body, shape_reach(body)) > top) {
             const Vec2 extent = shape_extent(body);
-            const float speed = vec_length(body->velocity) +
-                                (body_is_round(body) ? 0 : fabsf(body->spin) * extent.x);
+            const float speed = speed_of(body, extent.x);
             const float margin = speed * dt + drops->spacing;
             if (bounds_touch(wet,
                              bounds_round(body->position, vec_add(extent, vec(margin, margin))))) {
@@ -58,7 +85,20 @@ static float top_speed_in_liquid(const Drops *drops, const Bodies *bodies, float
     return top;
 }
 
-int32_t pace_plan_step(Pace *pace, const Drops *drops, const Bodies *bodies, const WorldDef *def)
+/* Once a blow has died down, only the stiffness for the bodies' weight counts. So a crate that bobs
+ * in a flood asks for little. */
+static float squeezed_speed(const Pace *pace)
+{
+    if (pace->squeezed_stiffness == 0) {
+        return 0;
+    }
+    const float share =
+        pace->blow_time > 0 ? 1 : min_float(pace->squeezed_stiffness / pace->stiffness, 1);
+    return SQUEEZED_MACH * pace->sound_speed * sqrtf(share);
+}
+
+int32_t pace_plan_step(Pace *pace, const Drops *drops, const Bodies *bodies, const WorldDef *def,
+                       Workers *workers)
 {
     if (drops->asleep_count == drops->count && bodies->awake_count == 0) {
         return 1;
@@ -69,31 +109,19 @@ int32_t pace_plan_step(Pace *pace, const Drops *drops, const Bodies *bodies, con
     if (pace->sound_speed > 0) {
         pace->tick = min_float(pace->tick, LONGEST_TICK * drops->spacing / pace->sound_speed);
     }
-    const float top_speed = top_speed_in_liquid(drops, bodies, def_dt(def));
+    const float top_speed = top_speed_in_liquid(drops, bodies, def_dt(def), workers);
     pace->top_speed = top_speed;
     if (top_speed < 0) {
         return 1;
     }
-    const float squeezed_speed =
-        pace->squeezed_stiffness > 0 ? SQUEEZED_MACH * pace->sound_speed : 0;
     const float turns_a_second =
         max_float(1 / (LONGEST_TURN * pace->tick),
-                  max_float(top_speed, squeezed_speed) / (LONGEST_TRAVEL * drops->spacing));
+                  max_float(top_speed, squeezed_speed(pace)) / (LONGEST_TRAVEL * drops->spacing));
     return floor_int(min_float(turns_a_second * def_dt(def), MOST_TURNS - 1)) + 1;
 }
 
-/* A flow that is stopped has the pressure of its kinetic energy (Bernoulli). */
-float pace_stiffness_for_speeds(const Drops *drops)
-{
-    float energy = 0;
-    for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        energy += drop->mass * vec_dot(drop->velocity, drop->velocity) / 2;
-    }
-    return energy / (float)(drops->count - drops->asleep_count) / MOST_COMPRESSION;
-}
-
 /* Each drop keeps its pressure through the change, by an allowed excess that then decays. */
-void pace_adapt_stiffness(Pace *pace, Drops *drops, float needed, bool may_soften)
+bool pace_adapt_stiffness(Pace *pace, Drops *drops, float needed, bool may_soften)
 {
     const float before = pace->stiffness;
     if (needed > before) {
@@ -101,11 +129,12 @@ void pace_adapt_stiffness(Pace *pace, Drops *drops, float needed, bool may_softe
     } else if (may_soften && SURPLUS * needed < before) {
         pace->stiffness = SOFTENING * before;
     } else {
-        return;
+        return false;
     }
     for (Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
         drop->allowed_excess += drop_compression(drop) * (1 - before / pace->stiffness);
     }
+    return true;
 }
 
 int32_t pace_plan_turn(Pace *pace, float lightest, float spacing, float dt)

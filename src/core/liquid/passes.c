@@ -12,72 +12,107 @@
 /* As it does, the drops spread and do work. Under a body that has squeezed them that must be slow,
  * or they would throw it higher with each bounce. */
 #define SQUEEZED_EXCESS_TICKS 20.0F
-enum {
-    MOST_PASSES = 32, /* of viscosity, in a turn */
-    DROPS_PER_JOB = 1024,
-    FEWEST_FOR_THREADS = 4096,
-};
+enum { MOST_PASSES = 32 }; /* of viscosity, in a turn */
 
-typedef void Pass(const Sph *sph, int32_t first, int32_t end);
+/* What the jobs below work on. */
+typedef struct Passes {
+    Liquid *liquid;
+    Execution execution;
+    const Materials *materials;
+    float time; /* that one pass of diffusion covers: in ticks for viscosity, and s for heat */
+} Passes;
 
-typedef struct Task {
-    const Sph *sph;
-    Pass *pass;
-} Task;
-
-static void do_job(void *context, int32_t job)
+static void run(Passes *passes, ShareJob *job)
 {
-    const Task *task = context;
-    task->pass(task->sph, job * DROPS_PER_JOB,
-               min_int((job + 1) * DROPS_PER_JOB, task->sph->padded));
+    workers_share(passes->execution.workers, job, passes, passes->liquid->sph.padded,
+                  DROPS_PER_SHARE);
 }
 
-static void run(Liquid *liquid, Pass *pass)
+static void list_neighbours(void *context, Share share)
 {
-    workers_run(liquid->sph.count >= FEWEST_FOR_THREADS ? liquid->workers : NULL, do_job,
-                &(Task){&liquid->sph, pass},
-                (liquid->sph.padded + DROPS_PER_JOB - 1) / DROPS_PER_JOB);
+    const Passes *passes = context;
+    FOR_WIDTH(passes->execution.width, find_neighbours)
+    (&passes->liquid->sph, share.first, share.end);
 }
 
-static void run_diffusion(Liquid *liquid, VectorWidth width)
+static void note_exposure(void *context, Share share)
 {
-    run(liquid, FOR_WIDTH(width, diffuse));
-    Diffused *const result = liquid->sph.spare;
-    liquid->sph.spare = liquid->sph.motions;
-    liquid->sph.motions = result;
+    const Passes *passes = context;
+    FOR_WIDTH(passes->execution.width, find_exposed)(&passes->liquid->sph, share.first, share.end);
+}
+
+static void even_out(void *context, Share share)
+{
+    const Passes *passes = context;
+    FOR_WIDTH(passes->execution.width, diffuse)(&passes->liquid->sph, share.first, share.end);
+}
+
+static void compress(void *context, Share share)
+{
+    const Passes *passes = context;
+    coupling_add_densities(&passes->liquid->boundary, &passes->liquid->sph, share);
+    FOR_WIDTH(passes->execution.width, find_pressures)
+    (&passes->liquid->sph, share.first, share.end);
+}
+
+static void move(void *context, Share share)
+{
+    const Passes *passes = context;
+    FOR_WIDTH(passes->execution.width, push_and_move)(&passes->liquid->sph, share.first, share.end);
+}
+
+static void keep_out_of_solids(void *context, Share share)
+{
+    const Passes *passes = context;
+    coupling_project(&passes->liquid->boundary, &passes->liquid->sph, share);
+}
+
+/* Turns each drop's viscous rate into its share for one pass. */
+static void share_out_viscosity(void *context, Share share)
+{
+    const Passes *passes = context;
+    Diffused *motions = passes->liquid->sph.motions;
+    const float ticks = passes->time;
+    for (int32_t i = share.first; i < share.end; i++) {
+        motions[i].share = min_float(motions[i].share * ticks, MOST_SHARE);
+    }
+}
+
+static void run_diffusion(Passes *passes)
+{
+    Sph *sph = &passes->liquid->sph;
+    run(passes, even_out);
+    Diffused *const result = sph->spare;
+    sph->spare = sph->motions;
+    sph->motions = result;
 }
 
 void passes_find_neighbours(Liquid *liquid, const LiquidStep *step)
 {
-    if (liquid->workers == NULL && step->execution.threads > 1 &&
-        liquid->sph.count >= FEWEST_FOR_THREADS) {
-        liquid->workers = workers_start(step->execution.threads);
-    }
-    run(liquid, FOR_WIDTH(step->execution.width, find_neighbours));
+    run(&(Passes){.liquid = liquid, .execution = step->execution}, list_neighbours);
 }
 
-/* Turns each drop's viscous rate into its share for one pass, and returns the number of passes. */
-static int32_t plan_viscosity(const Sph *sph, float ticks)
+void liquid_find_exposed(Liquid *liquid, Execution execution)
 {
-    float highest = 0;
-    for (int32_t i = 0; i < sph->count; i++) {
-        highest = max_float(highest, sph->motions[i].share);
+    if (liquid->sph.count > 0) {
+        run(&(Passes){.liquid = liquid, .execution = execution}, note_exposure);
     }
-    const int32_t passes = floor_int(min_float(highest * ticks / MOST_SHARE, MOST_PASSES - 1)) + 1;
-    for (int32_t i = 0; i < sph->count; i++) {
-        sph->motions[i].share =
-            min_float(sph->motions[i].share * (ticks / (float)passes), MOST_SHARE);
-    }
-    return passes;
 }
 
 void passes_run_substeps(Liquid *liquid, const LiquidStep *step)
 {
     Sph *sph = &liquid->sph;
     Pace *pace = &liquid->pace;
-    const VectorWidth width = step->execution.width;
-    const int32_t substeps = pace_plan_turn(pace, sph->lightest, sph->spacing, step->dt);
-    const int32_t passes = plan_viscosity(sph, step->dt / pace->tick);
+
+    const int32_t substeps = pace_plan_turn(pace, sph->tally.lightest, sph->spacing, step->dt);
+    const float ticks = step->dt / pace->tick;
+    const int32_t diffusions =
+        floor_int(
+            min_float(sph->tally.highest_viscous_rate * ticks / MOST_SHARE, MOST_PASSES - 1)) +
+        1;
+    Passes passes = {
+        .liquid = liquid, .execution = step->execution, .time = ticks / (float)diffusions};
+    run(&passes, share_out_viscosity);
     sph->h = step->dt / (float)substeps;
     sph->sound_speed = pace->sound_speed;
     sph->field = pace->field;
@@ -85,18 +120,34 @@ void passes_run_substeps(Liquid *liquid, const LiquidStep *step)
     const float excess_ticks = pace->squeezed_stiffness > 0 ? SQUEEZED_EXCESS_TICKS : EXCESS_TICKS;
     sph->excess_kept = 1 / (1 + sph->h / (excess_ticks * pace->tick));
     sph->deficit_kept = 1 / (1 + sph->h / (EXCESS_TICKS * pace->tick));
-    sph->grip = NO_SLIP * (float)passes / (float)substeps;
+    sph->grip = NO_SLIP * (float)diffusions / (float)substeps;
     field_add_attractors(sph, step->bodies, step->execution.interrupt);
-    for (int32_t substep = 0, passes_done = 0;
+    for (int32_t substep = 0, diffused = 0;
          substep < substeps && !interrupt_is_asked(step->execution.interrupt); substep++) {
         sph->is_first = substep == 0;
-        for (; passes_done * substeps < passes * (substep + 1); passes_done++) {
-            run_diffusion(liquid, width);
+        for (; diffused * substeps < diffusions * (substep + 1); diffused++) {
+            run_diffusion(&passes);
         }
-        coupling_add_densities(&liquid->boundary, sph);
-        run(liquid, FOR_WIDTH(width, find_pressures));
-        run(liquid, FOR_WIDTH(width, push_and_move));
+        run(&passes, compress);
+        run(&passes, move);
         coupling_push(&liquid->boundary, sph, substep % 2 == 1);
+        if (liquid->boundary.contacts.count > 0) {
+            run(&passes, keep_out_of_solids);
+        }
+    }
+}
+
+static void load_heat(void *context, Share share)
+{
+    const Passes *passes = context;
+    const Sph *sph = &passes->liquid->sph;
+    for (int32_t i = share.first; i < min_int(share.end, sph->count); i++) {
+        const Drop *drop = &sph->drops[i];
+        const Material *material = &passes->materials->items[drop->material];
+        const float capacity = drop->mass * material->capacity;
+        const float evened =
+            CONDUCTION * material->conducts * sph->spacing * passes->time / capacity;
+        sph->motions[i] = (Diffused){{drop->heat, 0}, capacity, min_float(evened, MOST_SHARE)};
     }
 }
 
@@ -104,14 +155,11 @@ void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time)
 {
     Sph *sph = &liquid->sph;
     Drop *drops = liquid->drops.items;
-    for (int32_t i = 0; i < sph->count; i++) {
-        const Material *material = &step->materials->items[drops[i].material];
-        const float capacity = drops[i].mass * material->capacity;
-        const float share = CONDUCTION * material->conducts * sph->spacing * time / capacity;
-        sph->motions[i] = (Diffused){{drops[i].heat, 0}, capacity, min_float(share, MOST_SHARE)};
-    }
     if (sph->count > 0) {
-        run_diffusion(liquid, step->execution.width);
+        Passes passes = {liquid, step->execution, step->materials, time};
+        sph->drops = drops; /* they have moved if any were added */
+        run(&passes, load_heat);
+        run_diffusion(&passes);
     }
     for (int32_t i = 0; i < sph->count; i++) {
         drops[i].heat = sph->motions[i].value.x;

@@ -35,24 +35,86 @@
 #define HARDEST_SQUEEZE 1e4F /* times the stiffness for its own weight */
 /* It then stays so stiff, up to this many times what their weight needs. */
 #define BOBBING_SURPLUS 8.0F
+#define BLOW_TICKS 4.0F /* in which a squeeze dies down */
 /* A pool of this mean density was made with too little room. Its drops spread with a force that
  * grows with the stiffness, so a stiffness that followed their speed or pressure would run away. */
 #define OVERFULL_DENSITY 1.4F
 enum { FEW_DROPS = 32 }; /* a splash, which is not worth slowing all the others down for */
 
-static void join_drops(Pools *pools, const Sph *sph, const Boundary *boundary)
+typedef struct Joining {
+    const Sph *sph;
+    int32_t *parents;
+    Share borders[MOST_SHARES]; /* the drops of each share that may have a neighbour before it */
+} Joining;
+
+static inline int32_t neighbour_in(const Sph *sph, int32_t drop, int32_t slot)
+{
+    return sph->blocks[(uint32_t)drop / MOST_LANES].neighbours[slot][(uint32_t)drop % MOST_LANES];
+}
+
+static inline int32_t slots_of(const Sph *sph, int32_t drop)
+{
+    return sph->drops[drop].island == 0 ? sph->blocks[drop / MOST_LANES].slots : 0;
+}
+
+/* Returns the neighbour if it is from `first` up to the drop, and else the drop. */
+static inline int32_t earlier_neighbour(const Sph *sph, int32_t drop, int32_t slot, int32_t first)
+{
+    const uint32_t place = (uint32_t)(neighbour_in(sph, drop, slot) - first);
+    return first + (int32_t)(place < (uint32_t)(drop - first) ? place : (uint32_t)(drop - first));
+}
+
+/* Nearly always, all a drop's earlier neighbours are in the set of the first already. A loop with
+ * no branch shows that. */
+static void join_within_share(void *context, Share share)
+{
+    Joining *joining = context;
+    const Sph sph = *joining->sph; /* a copy, which the compiler knows is not aliased */
+    int32_t *parents = joining->parents;
+    int32_t border_end = share.first;
+    for (int32_t drop = share.first; drop < share.end; drop++) {
+        const int32_t slots = slots_of(&sph, drop);
+        parents[drop] = drop;
+        const int32_t root =
+            slots > 0 ? root_of(parents, earlier_neighbour(&sph, drop, 0, share.first)) : drop;
+        parents[drop] = root;
+        int32_t differences = 0;
+        int32_t lowest = drop;
+        for (int32_t slot = 0; slot < slots; slot++) {
+            differences |= parents[earlier_neighbour(&sph, drop, slot, share.first)] ^ root;
+            lowest = min_int(lowest, neighbour_in(&sph, drop, slot));
+        }
+        for (int32_t slot = 0; differences != 0 && slot < slots; slot++) {
+            unite(parents, drop, earlier_neighbour(&sph, drop, slot, share.first));
+        }
+        border_end = lowest < share.first ? drop + 1 : border_end;
+    }
+    joining->borders[share.number] = (Share){share.number, share.first, border_end};
+}
+
+static void join_across_border(const Joining *joining, Share border)
+{
+    for (int32_t drop = border.first; drop < border.end; drop++) {
+        for (int32_t slot = 0; slot < slots_of(joining->sph, drop); slot++) {
+            const int32_t other = neighbour_in(joining->sph, drop, slot);
+            if (other < border.first && joining->parents[other] != joining->parents[drop]) {
+                unite(joining->parents, drop, other);
+            }
+        }
+    }
+}
+
+static void join_drops(Pools *pools, const Sph *sph, const Boundary *boundary, Workers *workers)
 {
     ARRAY_RESIZE(pools->labels, sph->count);
     int32_t *parents = pools->labels.items;
-    for (int32_t i = 0; i < sph->count; i++) {
-        const DropBlock *block = &sph->blocks[i / MOST_LANES];
-        parents[i] = i;
-        for (int32_t slot = 0; slot < block->slots && sph->drops[i].island == 0; slot++) {
-            const int32_t other = block->neighbours[slot][i % MOST_LANES];
-            if (other < i && parents[other] != parents[i]) {
-                unite(parents, i, other);
-            }
-        }
+    Joining joining = {.sph = sph, .parents = parents};
+    /* One share for each thread, as every border is work for one alone. The sets are the same. */
+    const int32_t shares =
+        workers_share(workers, join_within_share, &joining, sph->count,
+                      max_int(sph->count / workers_count(workers), DROPS_PER_SHARE));
+    for (int32_t i = 0; i < shares; i++) {
+        join_across_border(&joining, joining.borders[i]);
     }
     ARRAY_RESIZE(pools->solid_drops, boundary->solids.count);
     for (int32_t i = 0; i < boundary->solids.count; i++) {
@@ -87,9 +149,9 @@ static void add_drop(PoolSummary *pool, const Drop *drop, Vec2 down)
     pool->calm_time = min_float(pool->calm_time, drop->calm_time);
 }
 
-void pools_survey(Pools *pools, const Sph *sph, const Boundary *boundary)
+void pools_survey(Pools *pools, const Sph *sph, const Boundary *boundary, Workers *workers)
 {
-    join_drops(pools, sph, boundary);
+    join_drops(pools, sph, boundary, workers);
     const Vec2 down = vec_unit(sph->gravity);
     int32_t *labels = pools->labels.items;
     pools->count = 0;
@@ -147,6 +209,7 @@ float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
     float burden = 0;
     float held = 0;
     pace->is_overfull = any_is_overfull(pools, spacing);
+    pace->blow_time = max_float(pace->blow_time - pace->survey_age, 0);
     for (const PoolSummary *pool = pools->items; pool < pools->items + pools->count; pool++) {
         const float count = (float)pool->count;
         const float head = field * size_of(pool, spacing).y;
@@ -167,6 +230,7 @@ float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing)
             needed = max_float(
                 needed, min_float(max_float(for_bodies, to_stop), HARDEST_SQUEEZE * for_weight));
             pace->squeezed_stiffness = max_float(needed, pace->stiffness);
+            pace->blow_time = BLOW_TICKS * pace->tick;
         }
         /* To soften under a body that bobs, and stiffen again, would pump it up like a swing. */
         held = max_float(held, min_float(BOBBING_SURPLUS * for_bodies, pace->squeezed_stiffness));

@@ -28,7 +28,7 @@ typedef struct Pools {
 } Pools;
 
 /* Finds the awake pools, from the drops' neighbours and contacts. */
-void pools_survey(Pools *pools, const Sph *sph, const Boundary *boundary);
+void pools_survey(Pools *pools, const Sph *sph, const Boundary *boundary, Workers *workers);
 /* Updates the burden, and returns the stiffness that the deepest or most burdened pool needs. */
 float pools_stiffness_needed(const Pools *pools, Pace *pace, float spacing);
 /* The lattice that a pool is filled with is not quite the tightest packing, and it would rearrange

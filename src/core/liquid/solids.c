@@ -47,9 +47,7 @@ Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, const Soli
                    .stall_time = earlier != NULL ? earlier->stall_time : 0,
                    .is_fixed = body->fixed};
     if (earlier != NULL && is_dynamic) {
-        Rim rim;
-        shape_rim(&bodies->outlines, body, &rim);
-        solid.perimeter = rim.length;
+
         solid.density = body->mass / measures.area;
         solid.extra_mass = body->asleep ? earlier->extra_mass : extra_mass_of(body, earlier, turn);
         solid.inverse_mass /= 1 + solid.extra_mass;
@@ -100,6 +98,20 @@ bool solid_has_left_rest(const Solid *solid, const Body *body, float spacing)
     return vec_distance(body->position, solid->rest_position) +
                fabsf(body->angle - solid->rest_angle) * solid->radius >
            REST_RANGE * spacing;
+}
+
+int32_t solids_count_before(const Solids *solids, int32_t number)
+{
+    int32_t low = 0;
+    for (int32_t high = solids->count; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (body_number(solids->items[middle].id) < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 const Solid *solids_find(const Solids *solids, BodyId id, int32_t *next)
@@ -163,20 +175,19 @@ void solids_list_loads(const Solids *solids, const Bodies *bodies, Loads *loads)
     }
 }
 
-static int compare_to_solid(const void *id, const void *solid)
-{
-    return body_number(*(const BodyId *)id) - body_number(((const Solid *)solid)->id);
-}
-
 void solids_note_loads(Solids *solids, const Loads *loads)
 {
     for (int32_t i = 0; i < solids->count; i++) {
         solids->items[i].applied = vec(0, 0);
     }
-    for (int32_t i = 0; solids->count > 0 && i < loads->count; i++) {
-        Solid *solid = bsearch(&loads->items[i].body, solids->items, (size_t)solids->count,
-                               sizeof *solid, compare_to_solid);
-        if (solid != NULL) {
+    for (int32_t i = 0, next = 0; solids->count > 0 && i < loads->count; i++) {
+        /* The solids' own loads come in their order, and so need no search. */
+        const BodyId id = loads->items[i].body;
+        if (next >= solids->count || solids->items[next].id != id) {
+            next = solids_count_before(solids, body_number(id));
+        }
+        if (next < solids->count && body_number(solids->items[next].id) == body_number(id)) {
+            Solid *solid = &solids->items[next++];
             solid->applied = vec_add(solid->applied, loads->items[i].acceleration);
         }
     }

@@ -20,8 +20,8 @@ typedef struct Solid {
     Vec2 applied;     /* m/s^2 that all loads, its own too, give the body in the coming turn */
     float extra_mass; /* in multiples of its mass; see extra_mass_of */
     float size, radius;
-    float density, perimeter; /* kg/m^2 and m, from its second turn on, if it can be pushed */
-    Vec2 rest_position;       /* where it has stayed for `rest_time` */
+    float density;      /* kg/m^2, from its second turn on, if it can be pushed */
+    Vec2 rest_position; /* where it has stayed for `rest_time` */
     float rest_angle, rest_time;
     Vec2 stall_position; /* within a spacing of which it has stayed for `stall_time` */
     float stall_time;
@@ -51,6 +51,8 @@ void solid_hold(Solid *solid, int32_t island);
 /* Whether its body has left the solid's place of rest. */
 bool solid_has_left_rest(const Solid *solid, const Body *body, float spacing);
 
+/* Returns how many solids there are of bodies with a lower number. */
+int32_t solids_count_before(const Solids *solids, int32_t number);
 /* Returns a body's solid, or NULL. Ask in the list's order, as the cursor `*next` only advances. */
 const Solid *solids_find(const Solids *solids, BodyId id, int32_t *next);
 /* Applies the drops' effect to the bodies. */

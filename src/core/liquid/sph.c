@@ -34,71 +34,11 @@
  * other instead, with an energy of this many times weight * spacing * the density from solids * the
  * density from neighbours. */
 #define FILM_PRESSURE 3.0F
-#define SPRAY_DENSITY 0.65F    /* below this a drop is spray, and feels wind and drag */
-#define EPSILON 1e-4F          /* spacings */
-enum { MOST_CANDIDATES = 48 }; /* in a row of three cells; only extreme compression gives more */
+#define SPRAY_DENSITY 0.65F /* below this a drop is spray, and feels wind and drag */
+#define EPSILON 1e-4F       /* spacings */
 
 typedef NAMED_FIELDS(x, y, pressure, mass) DropStateLanes;
 typedef NAMED_FIELDS(x, y, mass, share) DiffusedLanes;
-
-LANES_INLINE int32_t list_neighbours(const Sph *sph, int32_t drop, DropBlock *block)
-{
-    const Vec2 at = {sph->x[drop], sph->y[drop]};
-    const float radius_squared = square(LISTED_RADIUS * sph->spacing);
-    const int32_t column = cells_column(sph->cells, at.x);
-    const int32_t row = cells_row(sph->cells, at.y);
-    int32_t count = 0;
-    for (int32_t near = row - 1; near <= row + 1; near++) {
-        const CellRun run = cells_run(sph->cells, column - 1, column + 1, near);
-        const int32_t length = min_int(run.end - run.first, MOST_CANDIDATES);
-        uint64_t hits = 0;
-        for (int32_t i = 0; i < length; i += LANES) {
-            const Floats dx = lanes_load(sph->x + run.first + i) - at.x;
-            const Floats dy = lanes_load(sph->y + run.first + i) - at.y;
-            hits |= (uint64_t)lanes_bits((dx * dx + dy * dy < radius_squared) &
-                                         (LANE_NUMBERS != drop - run.first - i))
-                    << i;
-        }
-        hits &= ((uint64_t)1 << length) - 1;
-        /* Writing several entries whether or not they exist avoids unpredictable branches. */
-        do {
-            const int32_t found = min_int(__builtin_popcountll(hits), LISTED_AT_ONCE);
-#pragma GCC unroll 8
-            for (int32_t k = 0; k < LISTED_AT_ONCE; k++, hits &= hits - 1) {
-                block->neighbours[count + k][drop % MOST_LANES] =
-                    run.first + __builtin_ctzll(hits | (uint64_t)1 << 63);
-            }
-            count = min_int(count + found, MOST_NEIGHBOURS);
-        } while (hits != 0);
-    }
-    return count;
-}
-
-void WIDE(find_neighbours)(const Sph *sph, int32_t first, int32_t end)
-{
-    Cells cells = *sph->cells; /* copies, which the compiler knows are not aliased */
-    Sph local = *sph;
-    local.cells = &cells;
-    for (; first < end; first += MOST_LANES) {
-        DropBlock *block = &local.blocks[first / MOST_LANES];
-        int32_t counts[MOST_LANES] = {0};
-        block->slots = 0;
-        for (int32_t lane = 0; lane < min_int(local.count - first, MOST_LANES); lane++) {
-            if (local.lists_sleepers || local.drops[first + lane].island == 0) {
-                counts[lane] = list_neighbours(&local, first + lane, block);
-                block->slots = max_int(block->slots, counts[lane]);
-            }
-        }
-        for (int32_t lane = 0; lane < MOST_LANES; lane += LANES) {
-            for (int32_t slot = 0; slot < block->slots; slot++) {
-                int32_t *listed = &block->neighbours[slot][lane];
-                lanes_store(listed,
-                            lanes_choose((Ints)lanes_load(counts + lane) > slot, lanes_load(listed),
-                                         (Floats)((Ints){0} + local.padded)));
-            }
-        }
-    }
-}
 
 LANES_INLINE Floats with_tension(Floats value, Floats mass, Floats other_mass)
 {
@@ -164,8 +104,8 @@ void WIDE(find_pressures)(const Sph *sph, int32_t first, int32_t end)
 {
     const Sph local = *sph; /* a copy, which the compiler knows is not aliased */
     const float courant = local.sound_speed * local.h / local.spacing;
-    const float stiffness = local.lightest * local.sound_speed;
-    const float film_pressure = FILM_PRESSURE * local.lightest * local.field * local.h;
+    const float stiffness = local.tally.lightest * local.sound_speed;
+    const float film_pressure = FILM_PRESSURE * local.tally.lightest * local.field * local.h;
     for (int32_t i = first; i < end; i += LANES) {
         DropBlock *block = &local.blocks[i / MOST_LANES];
         if (!block->is_awake) {
@@ -174,8 +114,8 @@ void WIDE(find_pressures)(const Sph *sph, int32_t first, int32_t end)
         const int32_t lane = i % MOST_LANES;
         DropStateLanes drop = {lanes_load_records(local.states + i)};
         /* With a constant for `is_mixed`, the compiler makes a faster loop for one liquid. */
-        const Floats sum =
-            local.is_mixed ? sum_kernel(&local, i, drop, true) : sum_kernel(&local, i, drop, false);
+        const Floats sum = sph_is_mixed(&local) ? sum_kernel(&local, i, drop, true)
+                                                : sum_kernel(&local, i, drop, false);
         const Floats solids = lanes_min(lanes_load(block->solid_density + lane) +
                                             effect_of_bounds(&local, drop.x, drop.y).density,
                                         lanes_all(MOST_SOLIDS));
@@ -246,8 +186,8 @@ void WIDE(push_and_move)(const Sph *sph, int32_t first, int32_t end)
         }
         const int32_t lane = i % MOST_LANES;
         DropStateLanes drop = {lanes_load_records(local.start_states + i)};
-        const Push push =
-            local.is_mixed ? sum_pushes(&local, i, drop, true) : sum_pushes(&local, i, drop, false);
+        const Push push = sph_is_mixed(&local) ? sum_pushes(&local, i, drop, true)
+                                               : sum_pushes(&local, i, drop, false);
         const BoundEffect bounds = effect_of_bounds(&local, drop.x, drop.y);
         DiffusedLanes motion = {lanes_load_records(local.motions + i)};
         const Floats time_in_air =

@@ -1,5 +1,6 @@
 /* Couples things to the fire grid. The flame lifts bodies. Bodies, ropes and drops write into the
  * cells that they cover: they block the flame, stir the air, or give off flame of their own. */
+#include "core/fire/raster.h"
 #include "core/forces.h"
 #include "core/joints/tackle.h"
 #include "core/matter/rules.h"
@@ -34,81 +35,51 @@
 #define ROPE_FLAME_RADIUS 0.015F /* heights of the grid */
 #define DROP_FLAME_RADIUS 1.5F   /* spacings */
 
+enum { STRIPS_PER_THREAD = 4 };
+
 /* Samples the flame beside and below a body, and so leaves out the trail that it gives off. */
-static float flame_round(const Fire *fire, const Body *body)
+static float flame_round(const Fire *fire, const Body *body, Vec2 extent)
 {
     const float cell = fire->size.y / (float)fire->rows;
-    const Vec2 reach = vec_add(shape_extent(body), vec(2 * cell, 2 * cell));
+    const Vec2 reach = vec_add(extent, vec(2 * cell, 2 * cell));
     const Vec2 at = body->position;
     const float sides = min_float(fire_heat_at(fire, vec(at.x - reach.x, at.y)),
                                   fire_heat_at(fire, vec(at.x + reach.x, at.y)));
-    return max_float(sides,
-                     body->velocity.y > 0 ? 0 : fire_heat_at(fire, vec(at.x, at.y - reach.y)));
+    const float below = fire_heat_at(fire, vec(at.x, at.y - reach.y));
+    return max_float(sides, below * (float)(body->velocity.y <= 0));
 }
 
-static void lift_body(const MatterStep *step, BodyId id, const Body *body)
+static void lift_body(const MatterStep *step, BodyId id, const Body *body, float flame)
 {
     const FireDef *def = &step->fire->def;
-    const float flame = flame_round(step->fire, body);
-    if (flame > FAINT_FLAME) {
-        const float most = BODY_DENSITY * square(FULLY_LIFTED_SIZE * step->def->height);
-        const float lifted_mass =
-            body->material == NO_MATERIAL ? body->mass : min_float(body->mass, most);
-        const float impulse = lifted_mass * def->lift * min_float(flame, 1) * def_dt(step->def);
-        bodies_apply_central_impulse(step->bodies, id, vec(0, def->falls ? -impulse : impulse));
-    }
-}
-
-typedef struct Span {
-    int32_t first, last;
-} Span;
-
-/* Of `count` cells that cover the range from 0 to 1, finds those between two values. */
-static Span span_of(float from, float to, int32_t count)
-{
-    return (Span){max_int(floor_int(min_float(from, to) * (float)count), 0),
-                  min_int(floor_int(max_float(from, to) * (float)count), count - 1)};
+    const float most = BODY_DENSITY * square(FULLY_LIFTED_SIZE * step->def->height);
+    const float lifted_mass =
+        body->material == NO_MATERIAL ? body->mass : min_float(body->mass, most);
+    const float impulse = lifted_mass * def->lift * min_float(flame, 1) * def_dt(step->def);
+    bodies_apply_central_impulse(step->bodies, id, vec(0, def->falls ? -impulse : impulse));
 }
 
 /* What a slice of a body does to the cells that it covers in one step. */
 typedef struct Source {
-    const Body *body;
     float flame;                    /* the heat that it gives off: 0 for none */
     float kept_heat, kept_velocity; /* shares */
 } Source;
 
-typedef void CellVisitor(Fire *fire, Source source, int32_t x, int32_t y);
-
-/* Scan conversion: visits the cells that a convex part covers, in a grid of this resolution. */
-static inline void imprint(Fire *fire, const Slices *slices, const Source *sources,
-                           const Hull *part, Bounds bounds, int32_t columns, int32_t rows,
-                           CellVisitor *visit)
-{
-    const Body *body = sources->body;
-    const Vec2 cell = {fire->size.x / (float)columns, fire->size.y / (float)rows};
-    const float margin = (body_is_line(body) ? WALL_MARGIN : BODY_MARGIN) * cell.y;
-    const Vec2 centre = body_centre(body);
-    const Vec2 low = fire_share(fire, vec_add(centre, vec_sub(bounds.low, vec(margin, margin))));
-    const Vec2 high = fire_share(fire, vec_add(centre, vec_add(bounds.high, vec(margin, margin))));
-    const Span across = span_of(low.x, high.x, columns);
-    const Span up = span_of(low.y, high.y, rows);
-    for (int32_t y = up.first; y <= up.last; y++) {
-        const float height = ((float)(fire->def.falls ? rows - 1 - y : y) + 0.5F) * cell.y;
-        Span row = across;
-        const Interval inside = hull_interval_at(part, height - centre.y, margin);
-        row.first = max_int(row.first, floor_int((centre.x + inside.low) / cell.x + 0.5F));
-        row.last = min_int(row.last, floor_int((centre.x + inside.high) / cell.x - 0.5F));
-        for (int32_t x = row.first; x <= row.last; x++) {
-            visit(fire, sources[slice_at(slices, vec(((float)x + 0.5F) * cell.x, height))], x, y);
-        }
-    }
-}
+/* A body that is being written into the fire. */
+typedef struct Stamp {
+    Fire *fire;
+    Slices slices;
+    Source sources[MOST_BODY_SLICES];
+    Vec2 flow; /* the body's velocity, as the air counts it */
+} Stamp;
 
 /* A cold body leaves a dark wake in the flame, and a hot one a burning trail. */
-static void replace_heat(Fire *fire, Source source, int32_t x, int32_t y)
+static inline void replace_heat(void *context, int32_t x, int32_t y, Vec2 middle)
 {
-    float *heat = &fire_row(fire, y)[x];
-    *heat = max_float(source.flame, source.kept_heat * *heat);
+    const Stamp *stamp = context;
+    const Source *source = &stamp->sources[slice_at(&stamp->slices, middle)];
+    float *heat = &fire_row(stamp->fire, y)[x];
+    *heat = max_float(source->flame, source->kept_heat * *heat);
 }
 
 /* Fuel's flame grows as it catches, and dies down as it turns to embers. */
@@ -135,15 +106,21 @@ static float slice_flame(const MatterStep *step, const Body *body, const Slices 
 }
 
 /* The air in a body moves with it, and the air's pressure solve then leads the flame round it. */
-static void stir_air(Fire *fire, Source source, int32_t x, int32_t y)
+static inline void stir_air(void *context, int32_t x, int32_t y, Vec2 middle)
 {
-    const Body *body = source.body;
-    const int32_t node = y * fire->air.columns + x;
+    const Stamp *stamp = context;
+    const Air *air = &stamp->fire->air;
+    const int32_t node = y * air->columns + x;
+    const float share = 1 - stamp->sources[slice_at(&stamp->slices, middle)].kept_velocity;
+    air->u[node] = mix_float(air->u[node], stamp->flow.x, share);
+    air->v[node] = mix_float(air->v[node], stamp->flow.y, share);
+}
+
+static Vec2 flow_in(const Fire *fire, const Body *body)
+{
     const Vec2 velocity = vec_scale(body_actual_velocity(body), 1 / fire->size.y);
-    const float along = (fire->def.falls ? -velocity.y : velocity.y) - EDDY_RISE * fire->def.rise;
-    const float share = 1 - source.kept_velocity;
-    fire->air.u[node] = mix_float(fire->air.u[node], velocity.x - fire->lean, share);
-    fire->air.v[node] = mix_float(fire->air.v[node], along, share);
+    return vec(velocity.x - fire->lean,
+               (fire->def.falls ? -velocity.y : velocity.y) - EDDY_RISE * fire->def.rise);
 }
 
 static Spray embers_of(const Body *body, const Slices *slices, const WorldDef *def)
@@ -170,49 +147,135 @@ static Source source_of(const Body *body, float flame, Kept kept)
 {
     const bool blocks = body->fixed && flame == 0;
     const float kept_heat = flame > 0 ? kept.in_burning_body : kept.in_cold_body;
-    return (Source){.body = body,
-                    .flame = flame,
+    return (Source){.flame = flame,
                     .kept_heat = blocks && body->material == NO_MATERIAL ? 0 : kept_heat,
                     .kept_velocity = blocks ? 0 : kept.velocity};
 }
 
-static void throw_embers(const MatterStep *step, const Body *body, const Slices *slices)
+static void throw_embers(const MatterStep *step, const Body *body)
 {
-    Spray embers = embers_of(body, slices, step->def);
-    if (slices->count > 1) {
+    Slices slices;
+    body_read_slices(step->bodies, body, &slices);
+    Spray embers = embers_of(body, &slices, step->def);
+    if (slices.count > 1) {
         const Material *material = material_in(step, body->material);
-        embers.like.position = slice_centre(slices, pick_burning_slice(step, material, slices));
+        embers.like.position = slice_centre(&slices, pick_burning_slice(step, material, &slices));
     }
     particles_spray(step->particles, step->random, &embers);
 }
 
-static void imprint_body(const MatterStep *step, const Body *body, Kept kept)
+static bool gives_off_flame(const MatterStep *step, const Body *body)
 {
-    Fire *fire = step->fire;
-    const Outlines *outlines = &step->bodies->outlines;
     Slices slices;
     body_read_slices(step->bodies, body, &slices);
-    Source sources[MOST_BODY_SLICES];
-    sources[0] = source_of(body, slice_flame(step, body, &slices, 0), kept);
-    bool has_flame = sources[0].flame > 0;
-    for (int32_t i = 1; i < slices.count; i++) {
-        sources[i] = source_of(body, slice_flame(step, body, &slices, i), kept);
-        has_flame |= sources[i].flame > 0;
+    bool has_flame = false;
+    for (int32_t i = 0; i < slices.count; i++) {
+        has_flame |= slice_flame(step, body, &slices, i) > 0;
     }
-    for (int32_t i = 0; i < shape_part_count(outlines, body); i++) {
-        Hull part;
-        shape_part(outlines, body, i, body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body),
-                   &part);
-        const Bounds bounds = hull_bounds(&part);
-        imprint(fire, &slices, sources, &part, bounds, fire->columns, fire->rows, replace_heat);
-        imprint(fire, &slices, sources, &part, bounds, fire->air.columns, AIR_ROWS, stir_air);
+    return has_flame;
+}
+
+/* What the jobs below share. */
+typedef struct Imprinting {
+    const MatterStep *step;
+    Kept kept;
+    int32_t strips;
+    bool has_burning_drop[MOST_SHARES];
+} Imprinting;
+
+static void take_footprints(void *context, Share share)
+{
+    const MatterStep *step = ((const Imprinting *)context)->step;
+    for (int32_t index = share.first; index < share.end; index++) {
+        Body *body = &step->bodies->items[index];
+        Footprint *footprint = &step->matter->footprints.items[index];
+        if (!body->alive) {
+            *footprint = (Footprint){.across = {INFINITY, -INFINITY}};
+            continue;
+        }
+        const Vec2 rotation = body->shape == SHAPE_BALL ? vec(1, 0) : body_rotation(body);
+        const Vec2 extent = shape_extent_at(body, rotation);
+        const bool is_lifted = step->fire->def.lift > 0 && !body->fixed && body->exhaust == 0;
+        *footprint =
+            (Footprint){.rotation = rotation,
+                        .across = {body_centre(body).x - extent.x, body_centre(body).x + extent.x},
+                        .lifting_flame = is_lifted ? flame_round(step->fire, body, extent) : 0,
+                        .has_flame = gives_off_flame(step, body)};
+        body->exhaust = max_float(body->exhaust - def_dt(step->def), 0);
     }
-    if (has_flame) {
-        throw_embers(step, body, &slices);
-        if (body->material == NO_MATERIAL) { /* For a fuel, burning.c keeps the grid running. */
-            fire_kindle(fire);
+}
+
+static void imprint_body(const Imprinting *imprinting, int32_t index, const Raster *heat,
+                         const Raster *air)
+{
+    const MatterStep *step = imprinting->step;
+    const Body *body = &step->bodies->items[index];
+    const Footprint *footprint = &step->matter->footprints.items[index];
+    const Outlines *outlines = &step->bodies->outlines;
+    Stamp stamp;
+    stamp.fire = step->fire;
+    stamp.flow = flow_in(step->fire, body);
+    body_read_slices(step->bodies, body, &stamp.slices);
+    for (int32_t i = 0; i < stamp.slices.count; i++) {
+        const float flame = footprint->has_flame ? slice_flame(step, body, &stamp.slices, i) : 0;
+        stamp.sources[i] = source_of(body, flame, imprinting->kept);
+    }
+    const float margin = body_is_line(body) ? WALL_MARGIN : BODY_MARGIN;
+    const int32_t parts = shape_part_count(outlines, body);
+    for (int32_t part = 0; part < parts; part++) {
+        Hull hull;
+        shape_part(outlines, body, part, footprint->rotation, &hull);
+        const Bounds bounds = hull_bounds(&hull);
+        raster_scan(heat, &hull, bounds, body_centre(body), margin * heat->cell.y, replace_heat,
+                    &stamp);
+        raster_scan(air, &hull, bounds, body_centre(body), margin * air->cell.y, stir_air, &stamp);
+    }
+}
+
+/* Each cell meets its bodies in the same order, however many strips there are. */
+static void imprint_strip(void *context, int32_t strip)
+{
+    const Imprinting *imprinting = context;
+    const MatterStep *step = imprinting->step;
+    const Fire *fire = step->fire;
+    const Raster heat = raster_of(fire, fire->columns, fire->rows, strip, imprinting->strips);
+    const Raster air = raster_of(fire, fire->air.columns, AIR_ROWS, strip, imprinting->strips);
+    const float margin = max_float(heat.cell.y, air.cell.y);
+    const float left = min_float(raster_extent(&heat).low, raster_extent(&air).low) - margin;
+    const float right = max_float(raster_extent(&heat).high, raster_extent(&air).high) + margin;
+    for (int32_t index = 0, done = 0; index < step->bodies->count; index++) {
+        const Interval across = step->matter->footprints.items[index].across;
+        if (across.high >= left && across.low <= right) {
+            imprint_body(imprinting, index, &heat, &air);
+            if (interrupt_ends_loop(step->execution.interrupt, done++)) {
+                return;
+            }
         }
     }
+}
+
+static void imprint_bodies(Imprinting *imprinting)
+{
+    const MatterStep *step = imprinting->step;
+    const Bodies *bodies = step->bodies;
+    Workers *workers = step->execution.workers;
+    ARRAY_RESIZE(step->matter->footprints, bodies->count);
+    workers_share(workers, take_footprints, imprinting, bodies->count, BODIES_PER_SHARE);
+    for (int32_t index = 0; index < bodies->count; index++) {
+        const Footprint *footprint = &step->matter->footprints.items[index];
+        const Body *body = &bodies->items[index];
+        if (footprint->lifting_flame > FAINT_FLAME) {
+            lift_body(step, bodies->ids.items[index], body, footprint->lifting_flame);
+        }
+        if (footprint->has_flame) {
+            throw_embers(step, body);
+            if (body->material == NO_MATERIAL) { /* For a fuel, burning.c keeps the grid running. */
+                fire_kindle(step->fire);
+            }
+        }
+    }
+    imprinting->strips = workers != NULL ? STRIPS_PER_THREAD * workers_count(workers) : 1;
+    workers_run(workers, imprint_strip, imprinting, imprinting->strips);
 }
 
 static void imprint_ropes(const MatterStep *step)
@@ -229,15 +292,43 @@ static void imprint_ropes(const MatterStep *step)
     }
 }
 
-/* A liquid puts out the flame that it covers, unless it is a fuel. */
-static void imprint_drops(const MatterStep *step)
+static bool is_burning(const Material *material, const Drop *drop)
 {
+    return drop->progress > 0 && material_is_alight(material, drop->heat);
+}
+
+/* A liquid puts out the flame that it covers, unless it is a fuel. */
+static void quench_under_drops(void *context, Share share)
+{
+    Imprinting *imprinting = context;
+    const MatterStep *step = imprinting->step;
     const Drops *drops = &step->liquid->drops;
+    const Fire fire = *step->fire; /* a copy, which the compiler knows is not aliased */
+    const float half = DROP_RADIUS * drops->spacing;
+    bool has_burning_drop = false;
+    for (const Drop *drop = drops->items + share.first; drop < drops->items + share.end; drop++) {
+        const Material *material = material_in(step, drop->material);
+        if (material_is_fuel(material)) {
+            has_burning_drop |= is_burning(material, drop);
+        } else {
+            fire_quench(&fire, drop->position, half);
+        }
+    }
+    imprinting->has_burning_drop[share.number] = has_burning_drop;
+}
+
+static void imprint_drops(Imprinting *imprinting)
+{
+    const MatterStep *step = imprinting->step;
+    const Drops *drops = &step->liquid->drops;
+    const int32_t shares = workers_share(step->execution.workers, quench_under_drops, imprinting,
+                                         drops->count, DROPS_PER_SHARE);
+    if (memchr(imprinting->has_burning_drop, true, (size_t)shares) == NULL) {
+        return;
+    }
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
         const Material *material = material_in(step, drop->material);
-        if (!material_is_fuel(material)) {
-            fire_quench(step->fire, drop->position, DROP_RADIUS * drops->spacing);
-        } else if (drop->progress > 0 && material_is_alight(material, drop->heat)) {
+        if (is_burning(material, drop)) {
             fire_heat_disc(step->fire, vec_add(drop->position, vec(0, drops->spacing / 2)),
                            DROP_FLAME_RADIUS * drops->spacing, flame_of(material, drop->heat, 0));
         }
@@ -246,27 +337,15 @@ static void imprint_drops(const MatterStep *step)
 
 void matter_couple_to_fire(const MatterStep *step)
 {
-    Bodies *bodies = step->bodies;
     if (!step->fire->burning) {
         return;
     }
-    for (int32_t index = 0; step->fire->def.lift > 0 && index < bodies->count; index++) {
-        if (body_is_movable(&bodies->items[index]) && bodies->items[index].exhaust == 0) {
-            lift_body(step, bodies->ids.items[index], &bodies->items[index]);
-        }
-    }
     const float periods = def_dt(step->def) / COVER_TIME;
-    const Kept kept = {.in_burning_body = powf(KEPT_IN_BURNING_BODY, periods),
-                       .in_cold_body = powf(KEPT_IN_COLD_BODY, periods),
-                       .velocity = powf(KEPT_VELOCITY, periods)};
-    for (int32_t index = 0;
-         index < bodies->count && !interrupt_ends_loop(step->execution.interrupt, index); index++) {
-        Body *body = &bodies->items[index];
-        if (body->alive) {
-            imprint_body(step, body, kept);
-            body->exhaust = max_float(body->exhaust - def_dt(step->def), 0);
-        }
-    }
+    Imprinting imprinting = {.step = step,
+                             .kept = {.in_burning_body = powf(KEPT_IN_BURNING_BODY, periods),
+                                      .in_cold_body = powf(KEPT_IN_COLD_BODY, periods),
+                                      .velocity = powf(KEPT_VELOCITY, periods)}};
+    imprint_bodies(&imprinting);
     imprint_ropes(step);
-    imprint_drops(step);
+    imprint_drops(&imprinting);
 }

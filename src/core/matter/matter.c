@@ -21,6 +21,8 @@ void matter_free(Matter *matter)
     ARRAY_FREE(matter->members);
     ARRAY_FREE(matter->circles);
     ARRAY_FREE(matter->pairs);
+    ARRAY_FREE(matter->touches);
+    ARRAY_FREE(matter->footprints);
     grid_free(&matter->grid);
 }
 

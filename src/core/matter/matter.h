@@ -14,6 +14,20 @@
 /* Once a world has this many bodies, nothing shatters, snaps, crumbles or sets into more. */
 enum { MOST_FRAGMENTS = 12000 };
 
+/* Where a body is in the fire; see flames.c. */
+typedef struct Footprint {
+    Vec2 rotation;
+    Interval across;     /* the x that it covers */
+    float lifting_flame; /* the heat round it, or 0 if that cannot lift it */
+    bool has_flame;      /* it gives some off */
+} Footprint;
+
+/* Where two bodies touch, and how well heat passes there; see conduction.c. */
+typedef struct Touch {
+    Vec2 from, to;
+    float conductance; /* 0 if they do not */
+} Touch;
+
 typedef struct Matter {
     Materials materials;
     double airborne[MOST_MATERIALS]; /* kg of each gas, whether or not it can still be seen */
@@ -24,6 +38,8 @@ typedef struct Matter {
     ARRAY(float) circles;
     Grid grid;
     PairList pairs;
+    ARRAY(Touch) touches;        /* by pair */
+    ARRAY(Footprint) footprints; /* by body */
 } Matter;
 
 /* All that the rules read and write. */

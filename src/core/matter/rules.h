@@ -11,14 +11,18 @@
 
 #define FAINT_FLAME 0.05F /* a cell of the fire grid with less heat counts as air */
 
+/* In conduction.c. */
+
+float slice_capacity(const MatterStep *step, const Body *body, const Slices *slices, int32_t index);
+void slice_unless_explosive(const MatterStep *step, Body *body, Slices *slices);
+void conduct_by_touch(const MatterStep *step);
+
 /* In heat.c. */
 
 /* Tells whether this heat is so near to the air's that the difference is ignored. */
 bool is_at_air_temperature(const MatterStep *step, float heat);
 /* Passes heat between flame, air, bodies, ropes and drops. */
 void exchange_heat(const MatterStep *step);
-/* Tells whether a drop is at the surface, where air and flame reach it. */
-bool drop_is_exposed(const Sph *sph, int32_t index);
 
 /* In parting.c. */
 
