@@ -2,6 +2,7 @@
 #include "draw/solids.h"
 
 #define ROW_HEIGHT (2.0F / SAMPLES) /* pixels */
+_Static_assert(DISPLAY_MAX_COLUMNS *SAMPLES <= INT16_MAX, "a sample's place fits in 16 bits");
 
 typedef struct Span {
     float left, right;
@@ -21,44 +22,87 @@ static Span widened(Span span, float left, float right)
     return (Span){min_float(span.left, left), max_float(span.right, right)};
 }
 
-static Span span_at(const Figure *figure, float y)
+/* The spans of the rows of samples in one row of cells. The loops over them have no branches, so
+ * that they become vector code. */
+typedef struct Spans {
+    float y[SAMPLES], left[SAMPLES], right[SAMPLES];
+} Spans;
+
+static void add_edge(Spans *spans, Vec2 a, Vec2 b)
 {
-    Span span = {INFINITY, -INFINITY};
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        const float y = spans->y[i];
+        const float x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+        const bool crosses = (a.y <= y) != (b.y <= y);
+        spans->left[i] = (crosses & (x < spans->left[i])) ? x : spans->left[i];
+        spans->right[i] = (crosses & (x > spans->right[i])) ? x : spans->right[i];
+    }
+}
+
+static void add_disc(Spans *spans, Vec2 centre, float radius)
+{
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        const float squared = square(radius) - square(spans->y[i] - centre.y);
+        const float half = sqrtf(fabsf(squared));
+        const float left = centre.x - half;
+        const float right = centre.x + half;
+        spans->left[i] = ((squared > 0) & (left < spans->left[i])) ? left : spans->left[i];
+        spans->right[i] = ((squared > 0) & (right > spans->right[i])) ? right : spans->right[i];
+    }
+}
+
+static Spans spans_in(const Figure *figure, int32_t row)
+{
+    Spans spans;
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        spans.y[i] = 2 * (float)row + ((float)i + 0.5F) * ROW_HEIGHT;
+        spans.left[i] = INFINITY;
+        spans.right[i] = -INFINITY;
+    }
     for (int32_t i = 0, last = figure->count - 1; i < figure->count; last = i++) {
-        const Vec2 a = figure->corners[last];
-        const Vec2 b = figure->corners[i];
-        if ((a.y <= y) != (b.y <= y)) {
-            const float x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
-            span = widened(span, x, x);
+        if (figure->corners[last].y != figure->corners[i].y) {
+            add_edge(&spans, figure->corners[last], figure->corners[i]);
         }
     }
     for (int32_t i = 0; i < figure->disc_count; i++) {
-        const float squared = square(figure->radius) - square(y - figure->centres[i].y);
-        if (squared > 0) {
-            span = widened(span, figure->centres[i].x - sqrtf(squared),
-                           figure->centres[i].x + sqrtf(squared));
-        }
+        add_disc(&spans, figure->centres[i], figure->radius);
     }
-    return span;
+    return spans;
 }
 
-static int32_t nearest_sample(float x, float width)
+static int16_t nearest_sample(float x, float width)
 {
-    const float place = SAMPLES * clamp_float(x, 0, width) + 0.5F;
-    return (int32_t)place;
+    return (int16_t)clamp_float(SAMPLES * x + 0.5F, 0, SAMPLES * width);
+}
+
+/* The samples of a cell that lie to the left of a border in each of its rows. */
+static Coverage samples_before(const int16_t *borders, int32_t left)
+{
+    static const uint8_t first_bits[SAMPLES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
+    int16_t counts[SAMPLES];
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        counts[i] = (int16_t)clamp_int((int16_t)(borders[i] - left), 0, SAMPLES);
+    }
+    Coverage coverage = 0;
+    for (int32_t i = SAMPLES - 1; i >= 0; i--) {
+        coverage = coverage << SAMPLES | first_bits[counts[i]];
+    }
+    return coverage;
 }
 
 static void fill_row(Canvas *canvas, const Figure *figure, int32_t row, Ink ink)
 {
     const float width = (float)canvas->display.columns;
-    int32_t firsts[SAMPLES];
-    int32_t ends[SAMPLES];
+    const Spans spans = spans_in(figure, row);
+    int16_t firsts[SAMPLES];
+    int16_t ends[SAMPLES];
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        firsts[i] = nearest_sample(spans.left[i], width);
+        ends[i] = nearest_sample(spans.right[i], width);
+    }
     int32_t outer[] = {INT32_MAX, 0};
     int32_t inner[] = {0, INT32_MAX};
     for (int32_t i = 0; i < SAMPLES; i++) {
-        const Span span = span_at(figure, 2 * (float)row + ((float)i + 0.5F) * ROW_HEIGHT);
-        firsts[i] = nearest_sample(span.left, width);
-        ends[i] = nearest_sample(span.right, width);
         outer[0] = min_int(outer[0], firsts[i]);
         outer[1] = max_int(outer[1], ends[i]);
         inner[0] = max_int(inner[0], firsts[i]);
@@ -66,12 +110,8 @@ static void fill_row(Canvas *canvas, const Figure *figure, int32_t row, Ink ink)
     }
     for (int32_t left = outer[0] / SAMPLES * SAMPLES; left < outer[1]; left += SAMPLES) {
         const bool is_inside = left >= inner[0] && left + SAMPLES <= inner[1];
-        Coverage coverage = is_inside ? COVERS_ALL : 0;
-        for (int32_t i = 0; i < SAMPLES && !is_inside; i++) {
-            const uint32_t before_end = (1U << clamp_int(ends[i] - left, 0, SAMPLES)) - 1;
-            const uint32_t before_first = (1U << clamp_int(firsts[i] - left, 0, SAMPLES)) - 1;
-            coverage |= (Coverage)(before_end & ~before_first) << SAMPLES * i;
-        }
+        const Coverage coverage =
+            is_inside ? COVERS_ALL : samples_before(ends, left) & ~samples_before(firsts, left);
         canvas_cover(canvas, left / SAMPLES, row, coverage, ink);
     }
 }
