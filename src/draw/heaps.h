@@ -6,19 +6,13 @@
 #include "core/geometry/vec.h"
 #include "draw/canvas.h"
 
-typedef struct HeapPixel {
-    float covered, largest_share;
-    Rgb color; /* of the ball with the largest share */
-} HeapPixel;
+/* A ball that is too small for a character. */
+typedef struct Speck {
+    Vec2 centre;  /* pixels */
+    float radius; /* pixels */
+    Rgb color;
+} Speck;
 
-/* Ready when zeroed. */
-typedef struct Heaps {
-    HeapPixel *pixels; /* with a border of one */
-} Heaps;
-
-/* The area is in square pixels. */
-void heaps_add(Heaps *heaps, const Canvas *canvas, Vec2 at, float area, Rgb color);
-/* Draws them, and frees them. */
-void heaps_finish(Heaps *heaps, Canvas *canvas);
+void heaps_draw(Canvas *canvas, const Speck *specks, int32_t count);
 
 #endif

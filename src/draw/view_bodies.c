@@ -45,18 +45,17 @@ static bool is_grain(const View *view, const Body *body)
             (!body->turns && body->radius < world_drop_spacing(view->world)));
 }
 
-static void draw_small_ball(const View *view, Heaps *heaps, const Body *ball, Rgb color)
+static bool is_speck(const View *view, const Body *body)
 {
-    const Vec2 at = view_body_pixel(view, ball);
-    const float radius = ball->radius * view->camera->scale;
-    if (ball->glyph != 0 || radius >= GLYPH_RADIUS) {
-        keep_visible(
-            view->canvas,
-            figure_glyph(view->canvas, at, ball->glyph != 0 ? ball->glyph : BALL_GLYPH, color));
-    } else {
-        figure_dotted_disc(view->canvas, at, 0.8F * radius, canvas_ink(view->canvas, color));
-        heaps_add(heaps, view->canvas, at, PI * square(radius), color);
-    }
+    return body->shape == SHAPE_BALL && body->material == NO_MATERIAL && body->glyph == 0 &&
+           body->radius * view->camera->scale < GLYPH_RADIUS;
+}
+
+static void draw_character(const View *view, const Body *ball, BodyId id)
+{
+    keep_visible(view->canvas, figure_glyph(view->canvas, view_body_pixel(view, ball),
+                                            ball->glyph != 0 ? ball->glyph : BALL_GLYPH,
+                                            view_shown_color(view, ball, id)));
 }
 
 /* One that can be set spinning has a slice in another tone, to show that. */
@@ -180,32 +179,58 @@ static void draw_solid(const View *view, const Body *body, BodyId id, const Cog 
     }
 }
 
-/* From the back: what is fixed, what moves, and the characters that do, which are easily hidden. */
-void view_draw_bodies(const View *view)
+static void draw_body(const View *view, BodyId id, const Cog *cogs)
 {
-    const World *world = view->world;
-    Heaps heaps = {0};
-    Cog *cogs = view_begin_gears(view);
-    for (int32_t layer = 0; layer < 3; layer++) {
-        FOR_EACH_BODY (id, &world->bodies) {
-            const Body *body = world_body(world, id);
-            const bool is_small = is_character(view, body);
-            if (layer != (body->fixed ? 0 : 1 + is_small) || body->glyph == GLYPH_HIDDEN) {
-                continue;
+    const Body *body = world_body(view->world, id);
+    if (is_grain(view, body)) {
+        draw_grain(view, body, id);
+    } else if (is_character(view, body)) {
+        draw_character(view, body, id);
+    } else {
+        const bool is_gear = cogs != NULL && cogs[body_number(id)].count > 0;
+        draw_solid(view, body, id, is_gear ? &cogs[body_number(id)] : NULL);
+    }
+}
+
+/* From the back: what is fixed, what moves, and the characters that do, which are easily hidden. */
+enum { PLANE_FIXED, PLANE_MOVING, PLANE_CHARACTERS, PLANES };
+
+typedef struct Plane {
+    ARRAY(BodyId) bodies;
+    ARRAY(Speck) specks; /* in front of those */
+} Plane;
+
+static void sort_into_planes(const View *view, Plane planes[PLANES])
+{
+    FOR_EACH_BODY (id, &view->world->bodies) {
+        const Body *body = world_body(view->world, id);
+        Plane *plane = &planes[body->fixed ? PLANE_FIXED : PLANE_MOVING];
+        if (is_speck(view, body)) {
+            *ARRAY_ADD(plane->specks) = (Speck){.centre = view_body_pixel(view, body),
+                                                .radius = body->radius * view->camera->scale,
+                                                .color = view_shown_color(view, body, id)};
+        } else if (body->glyph != GLYPH_HIDDEN) {
+            if (!body->fixed && is_character(view, body)) {
+                plane = &planes[PLANE_CHARACTERS];
             }
-            if (interrupt_ends_loop(world->execution.interrupt, id)) {
-                break;
-            }
-            if (is_grain(view, body)) {
-                draw_grain(view, body, id);
-            } else if (is_small) {
-                draw_small_ball(view, &heaps, body, view_shown_color(view, body, id));
-            } else {
-                const bool is_gear = cogs != NULL && cogs[body_number(id)].count > 0;
-                draw_solid(view, body, id, is_gear ? &cogs[body_number(id)] : NULL);
-            }
+            *ARRAY_ADD(plane->bodies) = id;
         }
     }
+}
+
+void view_draw_bodies(const View *view)
+{
+    const Interrupt *interrupt = view->world->execution.interrupt;
+    Plane planes[PLANES] = {0};
+    sort_into_planes(view, planes);
+    Cog *cogs = view_begin_gears(view);
+    for (Plane *plane = planes; plane < planes + PLANES; plane++) {
+        for (int32_t i = 0; i < plane->bodies.count && !interrupt_ends_loop(interrupt, i); i++) {
+            draw_body(view, plane->bodies.items[i], cogs);
+        }
+        heaps_draw(view->canvas, plane->specks.items, plane->specks.count);
+        ARRAY_FREE(plane->bodies);
+        ARRAY_FREE(plane->specks);
+    }
     free(cogs);
-    heaps_finish(&heaps, view->canvas);
 }

@@ -22,12 +22,15 @@ Rgb view_glowing(Rgb color, float heat)
     return rgb_mix(index == 0 ? cold : glow[index - 1], glow[index], stage - (float)index);
 }
 
+static Rgb given_color(const Body *body, BodyId id)
+{
+    return body->fixed ? FIXED_COLOR : rgb_rainbow(GOLDEN_RATIO * (float)(body_number(id) % 4096));
+}
+
 /* Fuel chars, so that it stands out in its own flame, and glows only as it turns to embers. */
 Rgb view_body_color(const World *world, const Body *body, BodyId id)
 {
-    const Rgb given =
-        body->fixed ? FIXED_COLOR : rgb_rainbow(GOLDEN_RATIO * (float)(body_number(id) % 4096));
-    const Rgb own = body->color == BODY_ANY_COLOR ? given : body->color;
+    const Rgb own = body->color == BODY_ANY_COLOR ? given_color(body, id) : body->color;
     const Material *material = world_material(world, body->material);
     if (!material_is_fuel(material)) {
         const bool thaws =
