@@ -102,14 +102,18 @@ void canvas_pixel(Canvas *canvas, int32_t x, int32_t y, Ink ink)
     *(y % 2 == 0 ? &cell->fg : &cell->bg) = ink;
 }
 
+static bool is_character(const Cell *cell)
+{
+    return cell->glyph != GLYPH_PIXELS && cell->glyph != GLYPH_PATCHWORK;
+}
+
 void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage, Ink ink)
 {
     if (coverage == 0 || !canvas_has(canvas, column, row)) {
         return;
     }
     const Cell before = canvas_row(canvas, row)[column];
-    const bool is_character = before.glyph != GLYPH_PIXELS && before.glyph != GLYPH_PATCHWORK;
-    if (is_character && before.glyph >> 8 != GLYPH_BRAILLE >> 8 &&
+    if (is_character(&before) && before.glyph >> 8 != GLYPH_BRAILLE >> 8 &&
         coverage_count(coverage) < SAMPLES * SAMPLES / 3) {
         return; /* a sliver is not worth losing it for */
     }
@@ -122,7 +126,7 @@ void canvas_cover(Canvas *canvas, int32_t column, int32_t row, Coverage coverage
         *cell = (Cell){.glyph = GLYPH_PATCHWORK, .fg = (Ink)canvas->patchworks.count};
         Patchwork *fresh = ARRAY_ADD(canvas->patchworks);
         *fresh = (Patchwork){{COVERS_ALL}, {before.bg}, 1};
-        patchwork_paint(fresh, COVERS_TOP, is_character ? before.bg : before.fg);
+        patchwork_paint(fresh, COVERS_TOP, is_character(&before) ? before.bg : before.fg);
     }
     patchwork_paint(&canvas->patchworks.items[cell->fg], coverage, ink);
 }
@@ -329,5 +333,43 @@ void canvas_inset(Canvas *canvas, Canvas *inset, int32_t column, int32_t row)
     for (int32_t i = 0; i < min_int(inset->display.rows, canvas->display.rows - row); i++) {
         memcpy(canvas_row(canvas, row + i) + column, canvas_row(inset, i),
                sizeof(Cell) * (size_t)columns);
+    }
+}
+
+bool canvas_has_characters(const Canvas *canvas)
+{
+    for (int32_t i = 0; i < canvas->cells.count; i++) {
+        if (is_character(&canvas->cells.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void overlay_cell(Canvas *canvas, const Canvas *layer, int32_t column, int32_t row)
+{
+    const Cell *cell = &canvas_row(layer, row)[column];
+    if (cell->glyph == GLYPH_PATCHWORK) {
+        const Patchwork *patchwork = &layer->patchworks.items[cell->fg];
+        for (int32_t i = 0; i < patchwork->count; i++) {
+            if (patchwork->inks[i] != INK_DEFAULT) {
+                canvas_cover(canvas, column, row, patchwork->patches[i], patchwork->inks[i]);
+            }
+        }
+    } else if (cell->fg != INK_DEFAULT && cell->bg != INK_DEFAULT) {
+        *claim(canvas, column, row) = *cell;
+    } else if (cell->fg != INK_DEFAULT) {
+        canvas_pixel(canvas, column, 2 * row, cell->fg);
+    } else if (cell->bg != INK_DEFAULT) {
+        canvas_pixel(canvas, column, 2 * row + 1, cell->bg);
+    }
+}
+
+void canvas_overlay(Canvas *canvas, const Canvas *layer)
+{
+    for (int32_t row = 0; row < layer->display.rows; row++) {
+        for (int32_t column = 0; column < layer->display.columns; column++) {
+            overlay_cell(canvas, layer, column, row);
+        }
     }
 }

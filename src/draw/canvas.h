@@ -56,6 +56,10 @@ typedef struct Canvas {
 void canvas_begin(Canvas *canvas, Display display);
 /* Finishes a smaller canvas, and copies it into this one with its top left corner at that cell. */
 void canvas_inset(Canvas *canvas, Canvas *inset, int32_t column, int32_t row);
+/* Whether an unfinished canvas holds any characters or dots. */
+bool canvas_has_characters(const Canvas *canvas);
+/* Draws an unfinished canvas of the same size, which has none, over this one. */
+void canvas_overlay(Canvas *canvas, const Canvas *layer);
 /* Turns every cell into a plain character that the display has. Painters need this done. */
 void canvas_finish(Canvas *canvas);
 /* Takes a finished canvas this share of the way to being empty. */

@@ -13,6 +13,7 @@
 #define FOAM_SPEED 5.0F     /* ripple speeds */
 #define TINT 0.3F           /* of the liquid's colour, on what is under it */
 #define LEAST_HILL 0.25F    /* its radius, in the world's widths */
+#define SPRAY_DENSITY 0.7F  /* of that inside a liquid: a drop below it may be spray */
 #define GLOWING_HEAT 0.35F
 enum { DEPTH_TONES = 3 };
 
@@ -45,16 +46,45 @@ static Vec2 place_of(const Sheet *sheet, const Drop *drop)
                    vec((float)sheet->left + 0.5F, (float)sheet->top + 0.5F));
 }
 
+/* What a drop adds to the pixels round it. */
+typedef struct Blob {
+    Vec2 centre;             /* pixels */
+    float radius;            /* pixels */
+    float field, foam, heat; /* as in a Texel, at the centre */
+    uint8_t material;
+} Blob;
+
 /* The material with most weight in a pixel wins it, by Boyer and Moore's majority vote. */
-static void add_weight(Texel *texel, const Drop *drop, float weight, float foam)
+static void add_weight(Texel *texel, Blob blob, float weight)
 {
-    texel->field += weight;
-    texel->foam += weight * foam;
-    texel->heat += weight * (drop->heat + 0.2F * min_float(drop->progress, 0));
-    texel->votes += texel->material == drop->material ? weight : -weight;
+    const float vote = texel->material == blob.material ? 1 : -1;
+    texel->field += weight * blob.field;
+    texel->foam += weight * blob.foam;
+    texel->heat += weight * blob.heat;
+    texel->votes += weight * vote;
     if (texel->votes < 0) {
         texel->votes = -texel->votes;
-        texel->material = (uint8_t)drop->material;
+        texel->material = blob.material;
+    }
+}
+
+/* Every blob goes over a square of the same size, corners and all. That is quicker than to test
+ * each pixel, as the processor can foresee its branches. */
+static void add_blob(const Sheet *sheet, Blob blob)
+{
+    const int32_t side = floor_int(2 * blob.radius) + 1;
+    const int32_t left = floor_int(blob.centre.x - blob.radius) + 1;
+    const int32_t top = floor_int(blob.centre.y - blob.radius) + 1;
+    const int32_t end = min_int(left + side, sheet->width);
+    const float falloff = 1 / square(blob.radius);
+    for (int32_t y = max_int(top, 0); y < min_int(top + side, sheet->height); y++) {
+        Texel *row = &sheet->texels[y * sheet->width];
+        const float in_line = 1 - falloff * square((float)y - blob.centre.y);
+        for (int32_t x = max_int(left, 0); x < end; x++) {
+            const float near = in_line - falloff * square((float)x - blob.centre.x);
+            const float inside = (near + fabsf(near)) / 2; /* 0 beyond the radius */
+            add_weight(&row[x], blob, square(inside));
+        }
     }
 }
 
@@ -64,41 +94,31 @@ static void add_blobs(const Sheet *sheet)
     const Drops *drops = &world->liquid.drops;
     const float spacing = drops->spacing * sheet->view->camera->scale;
     const float radius = max_float(BLOB_RADIUS * spacing, SMALLEST_BLOB);
-    const float scale = 3 * square(spacing) / (PI * square(radius));
+    const float peak = 3 * square(spacing) / (PI * square(radius));
     const float foam_speed =
         FOAM_SPEED * sqrtf(max_float(vec_length(world_gravity(world)), 1) * drops->spacing);
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
-        const Vec2 at = place_of(sheet, drop);
         const float foam = clamp_float(3 * (0.95F - drop->density), 0, 1) *
                            min_float(vec_length(drop->velocity) / foam_speed, 1) /
                            max_float(world_material(world, drop->material)->viscosity, 1);
-        const int32_t right = min_int(floor_int(at.x + radius), sheet->width - 1);
-        const int32_t bottom = min_int(floor_int(at.y + radius), sheet->height - 1);
-        for (int32_t y = max_int(floor_int(at.y - radius) + 1, 0); y <= bottom; y++) {
-            for (int32_t x = max_int(floor_int(at.x - radius) + 1, 0); x <= right; x++) {
-                const float near =
-                    1 - (square((float)x - at.x) + square((float)y - at.y)) / square(radius);
-                if (near > 0) {
-                    add_weight(&sheet->texels[y * sheet->width + x], drop, scale * square(near),
-                               foam);
-                }
-            }
-        }
+        add_blob(sheet, (Blob){.centre = place_of(sheet, drop),
+                               .radius = radius,
+                               .field = peak,
+                               .foam = peak * foam,
+                               .heat = peak * (drop->heat + 0.2F * min_float(drop->progress, 0)),
+                               .material = (uint8_t)drop->material});
     }
 }
 
-static void mark_solids(const Sheet *sheet)
+static void mark_solids(const Sheet *sheet, const Canvas *bodies)
 {
-    Canvas alone = {0};
-    View view = *sheet->view;
-    canvas_begin(&alone, view.canvas->display);
-    view.canvas = &alone;
-    view_draw_bodies(&view);
-    for (int32_t i = 0; i < sheet->width * sheet->height; i++) {
-        sheet->texels[i].is_solid = canvas_pixel_at(&alone, sheet->left + i % sheet->width,
-                                                    sheet->top + i / sheet->width) != INK_DEFAULT;
+    for (int32_t y = 0; y < sheet->height; y++) {
+        Texel *row = texel_at(sheet, 0, y);
+        for (int32_t x = 0; x < sheet->width; x++) {
+            row[x].is_solid =
+                canvas_pixel_at(bodies, sheet->left + x, sheet->top + y) != INK_DEFAULT;
+        }
     }
-    canvas_free(&alone);
 }
 
 static bool is_wet(const Texel *texel)
@@ -268,9 +288,11 @@ static void draw_spray(const Sheet *sheet)
     const World *world = sheet->view->world;
     const Drops *drops = &world->liquid.drops;
     for (const Drop *drop = drops->items; drop < drops->items + drops->count; drop++) {
+        if (drop->density >= SPRAY_DENSITY) {
+            continue;
+        }
         const Vec2 at = place_of(sheet, drop);
-        if (drop->density < 0.7F &&
-            texel_at(sheet, round_int(at.x), round_int(at.y))->field < 1.15F * LEVEL &&
+        if (texel_at(sheet, round_int(at.x), round_int(at.y))->field < 1.15F * LEVEL &&
             at.y > -0.5F && at.y < (float)sheet->height - 0.5F) {
             const Rgb color = world_material(world, drop->material)->color;
             const Vec2 pixel =
@@ -319,8 +341,13 @@ void view_draw_liquid_and_bodies(const View *view)
                    .height = 2 * area.rows};
     sheet.texels = memory_zeroed((size_t)sheet.width * (size_t)sheet.height, sizeof(Texel));
     add_blobs(&sheet);
+    Canvas bodies = {0};
     if (view->world->bodies.alive_count > 0) {
-        mark_solids(&sheet);
+        View alone = *view;
+        alone.canvas = &bodies;
+        canvas_begin(&bodies, view->canvas->display);
+        draw_bodies(&alone);
+        mark_solids(&sheet, &bodies);
         list_hills(&sheet);
     }
     for (int32_t y = 0; y < sheet.height; y++) {
@@ -335,8 +362,15 @@ void view_draw_liquid_and_bodies(const View *view)
         }
     }
     draw_spray(&sheet);
-    draw_bodies(view);
+    /* The first picture of the bodies serves again, unless they or the liquid are characters. How
+     * those look depends on what they meet in their cell. */
+    if (canvas_is_rich(view->canvas) && !canvas_has_characters(&bodies)) {
+        canvas_overlay(view->canvas, &bodies);
+    } else {
+        draw_bodies(view);
+    }
     tint_the_sunken(&sheet);
+    canvas_free(&bodies);
     ARRAY_FREE(sheet.hills);
     free(sheet.texels);
 }

@@ -8,11 +8,12 @@
 #include "draw/solids.h"
 #include "draw/view_lines.h"
 
-#define PATCH_LENGTH 2.2F     /* pixels along the grain, at least */
-#define PATCH_BREADTH 1.3F    /* pixels across it */
-#define PATCH_OVERLAP 0.1F    /* pixels, so that no seam shows */
-#define THINNEST_PATCHED 1.0F /* pixels: a thinner body is drawn over as a line */
-#define MOST_PATCHES 48.0F    /* along a body; they grow when the camera comes near */
+#define PATCH_LENGTH 2.2F      /* pixels along the grain, at least */
+#define PATCH_BREADTH 1.3F     /* pixels across it */
+#define PATCH_OVERLAP 0.1F     /* pixels, so that no seam shows */
+#define THINNEST_PATCHED 1.0F  /* pixels: a thinner body is drawn over as a line */
+#define SMALLEST_PATCHED 1.75F /* pixels across: a smaller body has room for no patch or spot */
+#define MOST_PATCHES 48.0F     /* along a body; they grow when the camera comes near */
 
 #define RAGGEDNESS 0.7F    /* the most by which a patch's progress differs, as a share */
 #define FIRST_EMBERS 0.1F  /* the share of the patches that glow when it has just caught */
@@ -178,6 +179,10 @@ void view_draw_patches(const View *view, const Body *body, BodyId id)
     const bool is_alight =
         material_is_alight(world_material(view->world, body->material), body->heat);
     if (body->profile == 0 && !is_alight && (body->progress == 0 || !is_fuel(view, body))) {
+        return;
+    }
+    if (2 * shape_measures(&bodies->outlines, body).radius * view->camera->scale <
+        SMALLEST_PATCHED) {
         return;
     }
     Patches patches = {

@@ -1,4 +1,5 @@
 /* Fine edges, measured by how much of each cell the chosen block covers. */
+#include "draw/heaps.h"
 #include "draw/lettering.h"
 #include "draw/solids.h"
 #include "kinds/picture.h"
@@ -37,6 +38,51 @@ TEST_EACH(a_straight_edge_is_right_to_an_eighth_on_every_side, 8)
                          SAMPLES * (i % 2 == 0 ? eighths : SAMPLES - eighths));
         ck_assert_int_eq(filled & 1, i % 2 == 0); /* the top left sample */
     }
+}
+
+static void draw_pebbles(Canvas *on)
+{
+    solid_disc(on, vec(20.3F, 20.6F), 9, RGB_GOOD);
+    solid_bar(on, vec(5, 8.2F), vec(50, 31), 1.3F, RGB_BAD);
+    canvas_pixel(on, 40, 10, canvas_ink(on, RGB_GOLD));
+    canvas_pixel(on, 42, 11, canvas_ink(on, RGB_GOLD));
+}
+
+TEST(an_overlay_looks_as_if_it_were_drawn_in_place)
+{
+    Canvas layer = {0};
+    Canvas overlaid = {0};
+    canvas_begin(&layer, USUAL_DISPLAY);
+    canvas_begin(&canvas, USUAL_DISPLAY);
+    solid_disc(&canvas, vec(35, 20), 16, RGB_INFO);
+    canvas_copy(&overlaid, &canvas);
+    draw_pebbles(&canvas);
+    draw_pebbles(&layer);
+    ck_assert(!canvas_has_characters(&layer));
+    canvas_overlay(&overlaid, &layer);
+    for (int32_t y = 0; y < 2 * canvas.display.rows; y++) {
+        for (int32_t x = 0; x < canvas.display.columns; x++) {
+            require(canvas_pixel_at(&overlaid, x, y) == canvas_pixel_at(&canvas, x, y));
+        }
+    }
+    canvas_dot(&layer, 0, 0, INK_TEXT);
+    ck_assert(canvas_has_characters(&layer));
+    canvas_free(&layer);
+    canvas_free(&overlaid);
+}
+
+TEST(specks_are_solid_in_a_heap_and_dots_on_their_own)
+{
+    enum { SIDE = 10 };
+    Speck specks[SIDE * SIDE + 1] = {{{40.2F, 30.2F}, 0.45F, RGB_BAD}};
+    for (int32_t k = 0; k < SIDE * SIDE; k++) {
+        const int32_t row = k / SIDE;
+        specks[k + 1] = (Speck){{0.9F * (float)(k % SIDE), 0.9F * (float)row}, 0.45F, RGB_GOOD};
+    }
+    canvas_begin(&canvas, USUAL_DISPLAY);
+    heaps_draw(&canvas, specks, COUNT_OF(specks));
+    ck_assert_uint_eq(canvas_pixel_at(&canvas, 4, 4), canvas_ink(&canvas, RGB_GOOD));
+    ck_assert_uint_eq(canvas_row(&canvas, 15)[40].glyph, GLYPH_BRAILLE + 1);
 }
 
 TEST(a_disc_has_its_area_and_only_its_own_colour)
