@@ -20,10 +20,15 @@
 #define SQUIRT 2.0
 #define ENERGY_SLACK 0.02  /* of the energy that falling through the whole world would set free */
 #define MOST_STRETCH 0.05F /* of a body's length, by which a loaded joint may give */
+/* A world with more bodies and drops than this gets only a share of the time, or it alone would
+ * take longer than all the others. */
+enum { HUGE_WORLD = 10000 };
+#define HUGE_WORLDS_SHARE 0.04
 enum { STEPS_A_LOOK = 10 };
 
 typedef struct Soak {
     const char *name;
+    double duration;    /* s */
     double supply;      /* m/s: the most that the world's sources together give to anything */
     double first_speed; /* m/s: the fastest at the start */
     double most_energy; /* J; infinite if something feeds the world */
@@ -149,10 +154,11 @@ static bool is_fed(const World *world)
            world->fire.burning;
 }
 
-static double soak_time(void)
+static double soak_time(const World *world)
 {
     const char *asked = getenv("SOAK_SECONDS");
-    return asked != NULL ? strtod(asked, NULL) : SOAK_TIME;
+    const bool is_huge = world->bodies.alive_count + world->liquid.drops.count > HUGE_WORLD;
+    return (asked != NULL ? strtod(asked, NULL) : SOAK_TIME) * (is_huge ? HUGE_WORLDS_SHARE : 1);
 }
 
 /* Returns whether there is reason to go on. */
@@ -180,7 +186,7 @@ static bool look(Soak *soak, const World *world, double time, double throwing_sp
     if (motions.mass > 0) {
         soak->last_moved = time;
     }
-    return time < soak_time() && time < soak->last_moved + EMPTY_TIME;
+    return time < soak->duration && time < soak->last_moved + EMPTY_TIME;
 }
 
 static void soak_scene(const Scene *scene)
@@ -191,6 +197,7 @@ static void soak_scene(const Scene *scene)
     Stage *stage = test_stage(scene->name, options, USUAL_DISPLAY);
     const World *world = &stage->world;
     Soak soak = {.name = stage->scene->name,
+                 .duration = soak_time(world),
                  .first_speed = motions_of(world).top_speed,
                  .most_energy = (double)INFINITY};
     double time = 0; /* The world's own starts again with each round of a game. */
@@ -206,6 +213,7 @@ static void soak_world(World *world, const char *name)
     const Motions motions = motions_of(world);
     const double top = motions.top_speed + falling_speed(world, motions);
     Soak soak = {.name = name,
+                 .duration = soak_time(world),
                  .first_speed = motions.top_speed,
                  .most_energy = energy_of(world) + ENERGY_SLACK * motions.mass * top * top / 2};
     do {
