@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-enum { LARGEST_PREVIEWED_FILE = 1 << 20, LARGEST_PREVIEWED_WORLD = 2 << 20 }; /* bytes */
+enum { LARGEST_PREVIEWED_FILE = 1 << 20, LARGEST_PREVIEWED_WORLD = 3 << 20 }; /* bytes */
 
 bool library_load_preview(const char *path, World *world, Message *error)
 {

@@ -84,6 +84,36 @@ TEST(the_contraption_runs_from_the_flame_to_the_flood)
     ck_assert(mass_of(world, "wood") == wood);
 }
 
+static int32_t count_alight(const World *world)
+{
+    int32_t count = 0;
+    FOR_EACH_BODY (id, &world->bodies) {
+        const Body *body = world_body(world, id);
+        count += material_is_alight(world_material(world, body->material), body->heat);
+    }
+    return count;
+}
+
+TEST_PARTLY_LONG(the_city_burns_and_then_floods, 1, true)
+{
+    World *world = load_example("city");
+    const int32_t bricks = world->bodies.alive_count;
+    const double lake = mass_of(world, "water");
+    const float dam = body_named(world, "dam 1")->position.x;
+    run_seconds(world, 2);
+    ck_assert(count_alight(world) > 0 && count_alight(world) < bricks / 4);
+    run_seconds(world, 9.5);
+    ck_assert_int_gt(count_alight(world), 3 * bricks / 4);
+    ck_assert(centre_of_drops(world, NO_MATERIAL).x < dam / 2);
+    assert_near(mass_of(world, "steam"), 0, 0.001 * lake);
+    run_seconds(world, 12.5);
+    ck_assert(centre_of_drops(world, NO_MATERIAL).x > dam);
+    ck_assert_double_gt(mass_of(world, "steam"), 0.02 * lake);
+    assert_near(mass_of(world, "water") + mass_of(world, "foam") + mass_of(world, "steam"), lake,
+                1e-6 * lake);
+    ck_assert(body_rotation(body_named(world, "boat")).x > 0); /* It has not capsized. */
+}
+
 TEST(the_pistons_of_the_press_come_level)
 {
     World *world = load_example("press");
