@@ -749,6 +749,7 @@ suites = \
 	tests/core/test_resting.c \
 	tests/core/test_rolling.c \
 	tests/core/test_shapes.c \
+	tests/core/test_shortcuts.c \
 	tests/core/test_splitting.c \
 	tests/core/test_stretch.c \
 	tests/core/test_swimming.c \

@@ -1,4 +1,4 @@
-/* The order in which bands take their turns, on any number of threads. */
+/* How work is shared, and the order in which bands take their turns, on any number of threads. */
 #include "core/solver/bands.h"
 #include "support/test.h"
 
@@ -55,4 +55,28 @@ TEST_EACH(an_odd_band_waits_for_its_neighbours_and_the_last_band_for_all, 5)
         assert_turns_in_order(band_count);
     }
     workers_stop(bands.workers);
+}
+
+enum { MOST_ITEMS = 5000 };
+
+static void visit_items(void *visits, Share share)
+{
+    require(share.first % MOST_LANES == 0 && share.number < MOST_SHARES);
+    for (int32_t item = share.first; item < share.end; item++) {
+        ((int32_t *)visits)[item]++;
+    }
+}
+
+TEST_EACH(shares_hold_each_item_once_and_are_the_same_for_any_workers, 4)
+{
+    Workers *workers = workers_start(1 + i * i);
+    for (int32_t count = 0; count < MOST_ITEMS; count += 37) {
+        int32_t visits[MOST_ITEMS] = {0};
+        const int32_t shares = workers_share(workers, visit_items, visits, count, 100);
+        ck_assert_int_eq(workers_share(NULL, visit_items, visits, count, 100), shares);
+        for (int32_t item = 0; item < MOST_ITEMS; item++) {
+            require(visits[item] == (item < count ? 2 : 0));
+        }
+    }
+    workers_stop(workers);
 }

@@ -17,11 +17,25 @@ static void build(World *world, Workload workload, int32_t count)
     }
 }
 
+static void assert_same_matter(const World *a, const World *b)
+{
+    const Drops *drops = &a->liquid.drops;
+    ck_assert_int_eq(drops->count, b->liquid.drops.count);
+    ck_assert(drops->count == 0 || memcmp((const void *)drops->items, b->liquid.drops.items,
+                                          sizeof(Drop) * (size_t)drops->count) == 0);
+    for (int32_t row = 0; row < a->fire.rows; row++) {
+        for (int32_t column = 0; column < a->fire.columns; column++) {
+            require(fire_row(&a->fire, row)[column] == fire_row(&b->fire, row)[column]);
+        }
+    }
+}
+
 static void assert_same_run(World *a, World *b, int32_t steps)
 {
     run_steps(a, steps);
     run_steps(b, steps);
     assert_same_state(a, b);
+    assert_same_matter(a, b);
     ck_assert_int_gt(world_contact_count(a) + a->joints.count + a->liquid.drops.count +
                          a->gas.molecules.count,
                      0);
@@ -58,6 +72,21 @@ TEST_PARTLY_LONG(every_thread_count_gives_the_same_result, WORKLOAD_COUNT, i == 
         world_remove(&shared, id);
     }
     assert_same_run(&alone, &shared, 12);
+}
+
+/* That is long enough for falling water to reach what burns. */
+TEST_PARTLY_LONG(a_few_thousand_things_share_their_work_and_keep_their_result, WORKLOAD_COUNT,
+                 i != WORKLOAD_INFERNO && i != WORKLOAD_NET)
+{
+    World alone;
+    World shared;
+    build(&alone, (Workload)i, 2001);
+    build(&shared, (Workload)i, 2001);
+    shared.execution.threads = 2 + i % 3;
+    world_step(&alone);
+    world_step(&shared);
+    ck_assert(workers_count(shared.execution.workers) > 1 || i == WORKLOAD_BOILER);
+    assert_same_run(&alone, &shared, 130);
 }
 
 TEST(a_small_world_starts_no_threads)
