@@ -57,6 +57,11 @@ typedef struct BoundEffect {
 
 LANES_INLINE BoundEffect effect_of_bounds(const Sph *sph, Floats x, Floats y)
 {
+    const Bounds clear = bounds_widened(sph->limits, -2 * SOLID_RADIUS * sph->spacing);
+    if (!lanes_any((x < clear.low.x) | (x > clear.high.x) | (y < clear.low.y) |
+                   (y > clear.high.y))) {
+        return (BoundEffect){{0}, {0}, {0}};
+    }
     const float inverse_radius = 1 / (SOLID_RADIUS * sph->spacing);
     const Floats left = closeness_of(x - sph->limits.low.x, inverse_radius);
     const Floats right = closeness_of(sph->limits.high.x - x, inverse_radius);
