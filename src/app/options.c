@@ -133,7 +133,7 @@ const Option option_table[] = {
     {0, PLAIN("--save", FIELD_TEXT, save), "FILE", "write the world as a scene file at exit", NULL},
     {0, PLAIN("--record", FIELD_TEXT, record), "FILE", "record to a .cast or a .gif", NULL},
     {0, NUMBER("--threads", FIELD_INT, stage.threads, 1, WORKERS_MAX), "N",
-     "solver threads for large worlds", NULL},
+     "most threads for a large world", NULL},
     {0, PLAIN("--stats", FIELD_BOOL, stats), NULL, "name=value lines on standard error at exit",
      NULL},
     {'h', PLAIN("--help", FIELD_BOOL, help), NULL, "show this help", NULL},
