@@ -1,3 +1,4 @@
+#include "bench/quality.h"
 #include "bench/workloads.h"
 #include "core/solver/workspace.h"
 #include "support/worlds.h"
@@ -87,6 +88,19 @@ TEST_PARTLY_LONG(a_few_thousand_things_share_their_work_and_keep_their_result, W
     world_step(&shared);
     ck_assert(workers_count(shared.execution.workers) > 1 || i == WORKLOAD_BOILER);
     assert_same_run(&alone, &shared, 130);
+}
+
+/* Its boxes make four bands, across which its walls and their joints reach. */
+TEST_PARTLY_LONG(a_drum_keeps_its_speed_its_shape_and_its_boxes, 1, true)
+{
+    World world;
+    workload_build(&world, WORKLOAD_DRUM, 2000);
+    run_seconds(&world, 10);
+    ck_assert_int_eq(world.solver->bands.count, 4);
+    assert_within_1_percent(body_angle(world_body(&world, 0)), 0.4 * 10);
+    ck_assert_double_lt(quality_of(&world).worst_gap, 0.01 * 0.125); /* of a box's size */
+    ck_assert_int_eq(count_outside_drum(&world), 0);
+    world_free(&world);
 }
 
 TEST(a_small_world_starts_no_threads)

@@ -154,6 +154,19 @@ TEST(a_hard_blow_on_trapped_water_adds_no_energy)
     }
 }
 
+/* Half the speed of sound is 70 m/s, or 3.3 spacings a step, and a turn allows 3. At a seventh of
+ * the stiffness it is 1.3 spacings. */
+TEST_EACH(only_a_blow_or_a_heavy_body_shortens_the_turns, 3)
+{
+    World *world = test_scene("drop=0.35 [liquid] height=1");
+    Pace pace = {.stiffness = 2100,
+                 .squeezed_stiffness = i == 1 ? 2100 : 300,
+                 .blow_time = i == 2 ? 0.1F : 0,
+                 .sound_speed = 140};
+    ck_assert_int_eq(pace_plan_step(&pace, &world->liquid.drops, &world->bodies, &world->def, NULL),
+                     i == 0 ? 1 : 2);
+}
+
 /* The ice holds five times as much water as the room, and is hot enough to melt at once. */
 TEST(an_overfull_room_does_not_explode)
 {
