@@ -230,3 +230,17 @@ TEST_EACH(more_balls_than_fit_and_a_shrinking_world_keep_all_inside, 3)
         assert_all_inside(world);
     }
 }
+
+/* Every ball touches the one loose plank, from whichever band. */
+TEST_EACH(a_plank_carries_thousands_of_balls, 2)
+{
+    const int32_t count = i == 0 ? 1900 : 3800;
+    World *world = test_scene("width=400 height=40 [box] x=200 y=0.5 width=390 height=1");
+    for (int32_t k = 0; k < count; k++) {
+        add(world, body_ball(vec(10 + 0.1F * (float)k, 1.04F), 0.04F));
+    }
+    run_seconds(world, 0.3);
+    for (BodyId id = 1; id <= count; id++) {
+        require(world_body(world, id)->position.y > 1.02F);
+    }
+}

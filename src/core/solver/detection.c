@@ -108,10 +108,13 @@ static void make_hulls(const Solver *solver, const BodySummary *summary)
     }
 }
 
-/* One band's part of a budget. */
-static int32_t band_budget(const Solver *solver, int32_t for_each_body, int32_t spare)
+/* What one band may use of a budget. It owns the bodies of two bands' widths, and the band of
+ * cross-band pairs owns them all. */
+static int32_t band_budget(const Solver *solver, int32_t band, int32_t for_each_body, int32_t spare)
 {
-    return (for_each_body * solver->states.count + spare) / solver->bands.count;
+    const int32_t bands = solver->bands.count;
+    const int32_t parts = band == bands ? bands : min_int(2, bands);
+    return (for_each_body * solver->states.count + spare) / bands * parts;
 }
 
 /* A step with very many slices shares the impacts among them. A jammed heap uses all that it
@@ -119,7 +122,7 @@ static int32_t band_budget(const Solver *solver, int32_t for_each_body, int32_t 
 static int32_t impact_budget(const Solver *solver)
 {
     const int32_t shares = max_int(solver->subdivision.slices / SLICES_WITH_A_WHOLE_BUDGET, 1);
-    return (band_budget(solver, IMPACTS_PER_BODY, 0) + SPARE_IMPACTS) / shares;
+    return (IMPACTS_PER_BODY * solver->states.count / solver->bands.count + SPARE_IMPACTS) / shares;
 }
 
 static void search_band(void *context, int32_t band)
@@ -130,7 +133,7 @@ static void search_band(void *context, int32_t band)
     make_hulls(solver, &work->summary);
     work->pairs.count = work->fixed_pairs.count = 0;
     work->pairs.allowance = work->fixed_pairs.allowance =
-        band_budget(solver, PAIRS_PER_BODY, SPARE_PAIRS);
+        band_budget(solver, band, PAIRS_PER_BODY, SPARE_PAIRS);
     WIDE_IN(solver, find_pairs)(&solver->grid, strip, &work->pairs);
     for (int32_t i = 0;
          i < solver->obstacles.count && !interrupt_ends_loop(solver->step.execution.interrupt, i);
@@ -209,7 +212,7 @@ static void collide_band(void *context, int32_t band)
     NarrowOutput *output = &work->output;
     const PhaseScratch *scratch = &solver->scratch[solver->bands.items[band].phase];
     contacts_begin(&output->contacts, scratch->colors.items, states_ground(&solver->states, band),
-                   band_budget(solver, 1, SPARE_OVERFLOW_CONTACTS));
+                   band_budget(solver, band, 1, SPARE_OVERFLOW_CONTACTS));
     bounce_pairs_begin(&output->bounce_pairs, scratch->first_bounce_pairs.items);
     output->fixed_contacts.count = output->cross_band_pairs.count = output->sleepers.count = 0;
     output->mass_ratio = 0;
