@@ -103,21 +103,29 @@ static bool are_near(const Sph *sph, int32_t a, int32_t b)
     return a != b && vec_dot(offset, offset) < square(LISTED_RADIUS * sph->spacing);
 }
 
-TEST(a_drop_lists_just_those_that_are_near_it)
+/* Its drops span so large an area that the rows of their cells wrap round several times. */
+static World *standpipe_and_far_puddle(void)
 {
-    const Sph *sph = &splashing_pools(1)->liquid.sph;
-    ck_assert_int_eq(sph->count, 2400);
+    World *world = test_scene("width=400 height=60 drop=0.2 [liquid] x=1 y=20 width=2 height=40 "
+                              "[liquid] x=398 y=1 width=4 height=2");
+    world_step(world);
+    return world;
+}
+
+TEST_EACH(a_drop_lists_just_those_that_are_near_it, 2)
+{
+    const Sph *sph = &(i == 0 ? splashing_pools(1) : standpipe_and_far_puddle())->liquid.sph;
+    ck_assert_int_eq(sph->count, i == 0 ? 2400 : 2200);
     for (int32_t drop = 0; drop < sph->count; drop++) {
         const DropBlock *block = &sph->blocks[drop / MOST_LANES];
-        int32_t slot = 0;
-        for (int32_t other = 0; other < sph->count; other++) {
-            if (are_near(sph, drop, other)) {
-                require(slot < block->slots && block->neighbours[slot][drop % MOST_LANES] == other);
-                slot++;
-            }
+        bool is_listed[2400 + 1] = {0};
+        for (int32_t slot = 0; slot < block->slots; slot++) {
+            const int32_t other = block->neighbours[slot][drop % MOST_LANES];
+            require(other == sph->padded || !is_listed[other]);
+            is_listed[other] = true;
         }
-        for (; slot < block->slots; slot++) {
-            require(block->neighbours[slot][drop % MOST_LANES] == sph->padded);
+        for (int32_t other = 0; other < sph->count; other++) {
+            require(is_listed[other] == are_near(sph, drop, other));
         }
     }
 }

@@ -9,8 +9,9 @@
 #define SURFACE_OFFSET 2.2F /* spacings; see find_exposed */
 enum { FEW_NEIGHBOURS = 4 };
 
-/* A run fills a word only under extreme compression. */
-enum { RUNS = 3, MOST_CANDIDATES = 32 };
+/* A run that is too long for a word is searched drop by drop. That takes extreme compression, or
+ * rows of cells that have wrapped round. */
+enum { RUNS = 3, OWN_RUN = 1, MOST_CANDIDATES = 32 };
 
 /* For each drop of a block, where its runs begin, and which of their drops are near. */
 typedef struct Candidates {
@@ -27,7 +28,7 @@ LANES_INLINE uint32_t near_among(const Sph *sph, int32_t first, Vec2 at)
 
 LANES_INLINE uint32_t near_in_run(const Sph *sph, CellRun run, Vec2 at)
 {
-    const int32_t length = min_int(run.end - run.first, MOST_CANDIDATES);
+    const int32_t length = run.end - run.first;
     uint32_t near = 0;
 #pragma GCC unroll 8
     for (int32_t i = 0; i < USUAL_CANDIDATES; i += LANES) {
@@ -39,24 +40,55 @@ LANES_INLINE uint32_t near_in_run(const Sph *sph, CellRun run, Vec2 at)
     return near & (uint32_t)(((uint64_t)1 << length) - 1);
 }
 
-/* Returns how many neighbours the drop has. */
+LANES_INLINE CellRun run_near(const Cells *cells, Vec2 at, int32_t number)
+{
+    const int32_t column = cells_column(cells, at.x);
+    return cells_run(cells, column - 1, column + 1, cells_row(cells, at.y) - 1 + number);
+}
+
+/* Returns how many neighbours the drop has, or -1 if one of its runs is too long. */
 LANES_INLINE int32_t test_candidates(const Sph *sph, int32_t drop, Candidates *candidates)
 {
     const Vec2 at = {sph->x[drop], sph->y[drop]};
-    const int32_t column = cells_column(sph->cells, at.x);
-    const int32_t row = cells_row(sph->cells, at.y);
+    const CellRun runs[RUNS] = {run_near(sph->cells, at, 0), run_near(sph->cells, at, 1),
+                                run_near(sph->cells, at, 2)};
     int32_t count = 0;
 #pragma GCC unroll 3
     for (int32_t i = 0; i < RUNS; i++) {
-        const CellRun run = cells_run(sph->cells, column - 1, column + 1, row - 1 + i);
-        const bool has_itself = i == 1 && drop - run.first < MOST_CANDIDATES;
-        const uint32_t near =
-            near_in_run(sph, run, at) & ~(has_itself ? 1U << (drop - run.first) : 0);
-        candidates->first[i][drop % MOST_LANES] = run.first;
+        if (runs[i].end - runs[i].first > MOST_CANDIDATES) {
+            return -1;
+        }
+        const uint32_t itself = i == OWN_RUN ? 1U << (drop - runs[i].first) : 0;
+        const uint32_t near = near_in_run(sph, runs[i], at) & ~itself;
+        candidates->first[i][drop % MOST_LANES] = runs[i].first;
         candidates->near[i][drop % MOST_LANES] = near;
         count += __builtin_popcount(near);
     }
     return count;
+}
+
+/* The block's slots must have been filled, with none for this drop. */
+static void list_one_by_one(const Sph *sph, int32_t drop, DropBlock *block)
+{
+    const Vec2 at = {sph->x[drop], sph->y[drop]};
+    int32_t count = 0;
+    for (int32_t i = 0; i < RUNS; i++) {
+        const CellRun run = run_near(sph->cells, at, i);
+        for (int32_t first = run.first; first < run.end && count < MOST_NEIGHBOURS;
+             first += LANES) {
+            FOR_EACH_BIT (bit, near_among(sph, first, at)) {
+                const int32_t other = first + (int32_t)bit;
+                if (other == drop || other >= run.end || count == MOST_NEIGHBOURS) {
+                    continue;
+                }
+                for (int32_t lane = 0; count == block->slots && lane < MOST_LANES; lane++) {
+                    block->neighbours[count][lane] = sph->padded;
+                }
+                block->neighbours[count++][drop % MOST_LANES] = other;
+                block->slots = max_int(block->slots, count);
+            }
+        }
+    }
 }
 
 /* Each slot takes the lowest bit that is left, of the first run that has one. */
@@ -91,19 +123,25 @@ void WIDE(find_neighbours)(const Sph *sph, int32_t first, int32_t end)
         DropBlock *block = &local.blocks[first / MOST_LANES];
         Candidates candidates;
         int32_t most = 0;
-        for (int32_t drop = first; drop < first + MOST_LANES; drop++) {
-            if (drop < local.count && (local.lists_sleepers || local.drops[drop].island == 0)) {
-                most = max_int(most, test_candidates(&local, drop, &candidates));
-            } else {
-                for (int32_t i = 0; i < RUNS; i++) {
-                    candidates.first[i][drop - first] = 0;
-                    candidates.near[i][drop - first] = 0;
-                }
+        uint32_t crowded = 0; /* a bit for each drop that has too long a run */
+        for (int32_t lane = 0; lane < MOST_LANES; lane++) {
+            const int32_t drop = first + lane;
+            const bool is_listed =
+                drop < local.count && (local.lists_sleepers || local.drops[drop].island == 0);
+            const int32_t count = is_listed ? test_candidates(&local, drop, &candidates) : 0;
+            for (int32_t i = 0; count <= 0 && i < RUNS; i++) {
+                candidates.first[i][lane] = 0;
+                candidates.near[i][lane] = 0;
             }
+            crowded |= (uint32_t)(count < 0) << lane;
+            most = max_int(most, count);
         }
         block->slots = min_int(most, MOST_NEIGHBOURS);
         for (int32_t lane = 0; lane < MOST_LANES; lane += LANES) {
             fill_slots(block, &candidates, lane, local.padded);
+        }
+        FOR_EACH_BIT (lane, crowded) {
+            list_one_by_one(sph, first + (int32_t)lane, block);
         }
     }
 }
