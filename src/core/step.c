@@ -100,7 +100,8 @@ static void choose_workers(World *world)
     const Drops *drops = &world->liquid.drops;
     const int32_t things = world->bodies.awake_count + drops->count - drops->asleep_count;
     const int32_t wanted = min_int(things / THINGS_PER_THREAD, world->execution.threads);
-    if (wanted > workers_count(world->workers)) {
+    const int32_t count = workers_count(world->workers);
+    if (wanted > count || (wanted > 1 && 2 * wanted <= count)) {
         workers_stop(world->workers);
         world->workers = workers_start(wanted);
     }

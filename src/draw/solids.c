@@ -2,7 +2,7 @@
 #include "draw/solids.h"
 
 #define ROW_HEIGHT (2.0F / SAMPLES) /* pixels */
-_Static_assert(DISPLAY_MAX_COLUMNS *SAMPLES <= INT16_MAX, "a sample's place fits in 16 bits");
+_Static_assert(DISPLAY_MAX_COLUMNS <= INT16_MAX / SAMPLES, "a sample's place fits in 16 bits");
 
 typedef struct Span {
     float left, right;

@@ -32,7 +32,7 @@ static void keep_visible(const Canvas *canvas, Cell *cell)
     }
 }
 
-static bool is_character(const View *view, const Body *body)
+static bool is_drawn_as_character(const View *view, const Body *body)
 {
     return body->shape == SHAPE_BALL &&
            body->radius * view->camera->scale < (body->glyph != 0 ? BIG_GLYPH_RADIUS : DISC_RADIUS);
@@ -41,7 +41,7 @@ static bool is_character(const View *view, const Body *body)
 static bool is_grain(const View *view, const Body *body)
 {
     return body->shape == SHAPE_BALL && body->material != NO_MATERIAL && body->glyph == 0 &&
-           (is_character(view, body) ||
+           (is_drawn_as_character(view, body) ||
             (!body->turns && body->radius < world_drop_spacing(view->world)));
 }
 
@@ -184,7 +184,7 @@ static void draw_body(const View *view, BodyId id, const Cog *cogs)
     const Body *body = world_body(view->world, id);
     if (is_grain(view, body)) {
         draw_grain(view, body, id);
-    } else if (is_character(view, body)) {
+    } else if (is_drawn_as_character(view, body)) {
         draw_character(view, body, id);
     } else {
         const bool is_gear = cogs != NULL && cogs[body_number(id)].count > 0;
@@ -210,7 +210,7 @@ static void sort_into_planes(const View *view, Plane planes[PLANES])
                                                 .radius = body->radius * view->camera->scale,
                                                 .color = view_shown_color(view, body, id)};
         } else if (body->glyph != GLYPH_HIDDEN) {
-            if (!body->fixed && is_character(view, body)) {
+            if (!body->fixed && is_drawn_as_character(view, body)) {
                 plane = &planes[PLANE_CHARACTERS];
             }
             *ARRAY_ADD(plane->bodies) = id;

@@ -85,6 +85,26 @@ TEST(specks_are_solid_in_a_heap_and_dots_on_their_own)
     ck_assert_uint_eq(canvas_row(&canvas, 15)[40].glyph, GLYPH_BRAILLE + 1);
 }
 
+/* Dots are left out only where the heap's pixels cover them. */
+TEST(no_speck_at_the_edge_of_a_heap_goes_undrawn)
+{
+    static Speck specks[600];
+    Random random = {1};
+    for (int32_t k = 0; k < COUNT_OF(specks); k++) {
+        const Vec2 offset = random_direction(&random, 14 * square(random_float(&random, 0, 1)));
+        specks[k] = (Speck){vec_add(vec(40, 24), offset), 0.45F, RGB_GOOD};
+    }
+    canvas_begin(&canvas, USUAL_DISPLAY);
+    heaps_draw(&canvas, specks, COUNT_OF(specks));
+    canvas_finish(&canvas);
+    const Ink ink = canvas_ink(&canvas, RGB_GOOD);
+    for (int32_t k = 0; k < COUNT_OF(specks); k++) {
+        const Cell cell =
+            canvas_row(&canvas, floor_int(specks[k].centre.y / 2))[floor_int(specks[k].centre.x)];
+        require(cell.fg == ink || cell.bg == ink);
+    }
+}
+
 TEST(a_disc_has_its_area_and_only_its_own_colour)
 {
     canvas_begin(&canvas, USUAL_DISPLAY);

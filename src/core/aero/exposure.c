@@ -264,7 +264,6 @@ static void submerge_panels(const Survey *survey)
             }
         }
     }
-
     cells_free(&cells);
     ARRAY_FREE(sorted);
 }

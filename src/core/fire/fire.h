@@ -71,7 +71,6 @@ float fire_heat_at(const Fire *fire, Vec2 position);
 Vec2 fire_flow_at(const Fire *fire, Vec2 position); /* m/s */
 /* Raises the disc, or at least one cell, to this heat. */
 void fire_heat_disc(Fire *fire, Vec2 centre, float radius, float heat);
-
 /* Heats a horizontal strip as the bed is heated: it flickers, and tapers at its ends. */
 void fire_feed_strip(Fire *fire, Vec2 centre, float width, float heat);
 
@@ -110,8 +109,9 @@ static inline void fire_quench(const Fire *fire, Vec2 centre, float half)
     const int32_t right = (int32_t)min_float(area.high.x, size.x - 1);
     const int32_t bottom = (int32_t)max_float(area.low.y, 0);
     const int32_t top = (int32_t)min_float(area.high.y, size.y - 1);
-    if (2 * reach <
-        1) { /* Its corners are then all of it, and the loops' ends are hard to predict. */
+    /* The corners of a small square are all of it, and the ends of short loops are hard to predict.
+     */
+    if (2 * reach < 1) {
         fire_quench_cell(fire, left, bottom);
         fire_quench_cell(fire, right, bottom);
         fire_quench_cell(fire, left, top);

@@ -117,7 +117,7 @@ Bounds hull_bounds(const Hull *hull)
     return bounds_widened(bounds, hull->radius);
 }
 
-bool hull_keeps_off(const Hull *hull, Vec2 point, float distance)
+bool hull_is_further_than(const Hull *hull, Vec2 point, float distance)
 {
     Ints is_beyond = {0};
     for (int32_t i = 0; i < hull->count; i += LANES) {

@@ -32,7 +32,7 @@ Bounds hull_bounds(const Hull *hull);
 float hull_distance(const Hull *hull, Vec2 point);
 
 /* A quick test: whether a point is further than this in front of one of its faces. */
-bool hull_keeps_off(const Hull *hull, Vec2 point, float distance);
+bool hull_is_further_than(const Hull *hull, Vec2 point, float distance);
 
 /* As hull_distance, with the outward normal at the nearest point. */
 float hull_distance_and_normal(const Hull *hull, Vec2 point, Vec2 *normal);

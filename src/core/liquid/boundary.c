@@ -3,8 +3,8 @@
 #define LONGEST_SHOVE 3.0F /* spacings that a solid is assumed to push a drop in a turn */
 #define EDGE_RANGE 0.2F    /* spacings within which a line of sight grazes a corner */
 /* A budget keeps time and memory linear where many bodies lie in one place. A share of the bodies
- * may use UNEVENNESS times its part of that, since the wet ones may all be in it. */
-enum { CONTACTS_PER_DROP = 16, SPARE_CONTACTS = 20000, UNEVENNESS = 8 };
+ * may use MOST_BUDGET_PARTS times its part of that, since the wet ones may all be in it. */
+enum { CONTACTS_PER_DROP = 16, SPARE_CONTACTS = 20000, MOST_BUDGET_PARTS = 8 };
 
 static float top_speed_of(const Solid *solid, const Body *body)
 {
@@ -43,7 +43,7 @@ static void note_touch(Solid *solid, float drop_mass)
 }
 
 /* A sleeping drop meets only solids that stand still, since any other has woken it. */
-static void find_contacts(Findings *found, const Sph *sph, Solid *solid, const Hull *part,
+static void find_contacts(ShareContacts *found, const Sph *sph, Solid *solid, const Hull *part,
                           Margins margins)
 {
     Hull turned;
@@ -109,7 +109,7 @@ static bool stays_dry(const Search *search, const Body *body)
     return cells_next(&cells) < 0;
 }
 
-static void search_body(const Search *search, BodyId id, const Solid *earlier, Findings *found)
+static void search_body(const Search *search, BodyId id, const Solid *earlier, ShareContacts *found)
 {
     const Sph *sph = search->sph;
     const Bodies *bodies = search->bodies;
@@ -143,11 +143,12 @@ static void search_share(void *context, Share share)
 {
     const Search *search = context;
     const Bodies *bodies = search->bodies;
-    const float part = (float)(UNEVENNESS * (share.end - share.first)) / (float)bodies->count;
+    const float part =
+        (float)(MOST_BUDGET_PARTS * (share.end - share.first)) / (float)bodies->count;
     const int32_t budget = floor_int(
         min_float(part, 1) * (float)(CONTACTS_PER_DROP * search->sph->count + SPARE_CONTACTS));
     /* A copy, or the threads would all write to the same few cache lines. */
-    Findings found = search->boundary->findings.items[share.number];
+    ShareContacts found = search->boundary->by_share.items[share.number];
     found.solids.count = found.parts.count = found.contacts.count = 0;
     int32_t next = solids_count_before(&search->boundary->earlier, share.first);
     for (int32_t number = share.first; number < share.end && found.contacts.count <= budget &&
@@ -158,15 +159,15 @@ static void search_share(void *context, Share share)
             search_body(search, id, solids_find(&search->boundary->earlier, id, &next), &found);
         }
     }
-    search->boundary->findings.items[share.number] = found;
+    search->boundary->by_share.items[share.number] = found;
 }
 
-/* Joins the findings, with a counting sort of the contacts by drop. */
-static void gather_findings(Boundary *boundary, int32_t shares, int32_t drop_count)
+/* Merges those of all shares, with a counting sort of the contacts by drop. */
+static void merge_contacts(Boundary *boundary, int32_t shares, int32_t drop_count)
 {
-    const Findings *const end = boundary->findings.items + shares;
+    const ShareContacts *const end = boundary->by_share.items + shares;
     int32_t count = 0;
-    for (const Findings *found = boundary->findings.items; found < end; found++) {
+    for (const ShareContacts *found = boundary->by_share.items; found < end; found++) {
         count += found->contacts.count;
     }
     boundary->solids.count = boundary->parts.count = 0;
@@ -176,7 +177,7 @@ static void gather_findings(Boundary *boundary, int32_t shares, int32_t drop_cou
     }
     ARRAY_ZERO(boundary->starts, drop_count + 2);
     int32_t *starts = boundary->starts.items;
-    for (const Findings *found = boundary->findings.items; found < end; found++) {
+    for (const ShareContacts *found = boundary->by_share.items; found < end; found++) {
         for (int32_t i = 0; i < found->contacts.count; i++) {
             starts[found->contacts.items[i].drop + 2]++;
         }
@@ -184,7 +185,7 @@ static void gather_findings(Boundary *boundary, int32_t shares, int32_t drop_cou
     for (int32_t drop = 0, sum = 0; drop < drop_count; drop++) {
         starts[drop + 2] = sum += starts[drop + 2];
     }
-    for (const Findings *found = boundary->findings.items; found < end; found++) {
+    for (const ShareContacts *found = boundary->by_share.items; found < end; found++) {
         for (int32_t i = 0; i < found->contacts.count; i++) {
             DropContact *contact =
                 &boundary->contacts.items[starts[found->contacts.items[i].drop + 1]++];
@@ -214,12 +215,12 @@ void boundary_find_contacts(Boundary *boundary, const Sph *sph, const Bodies *bo
                     .slack = slack,
                     .any_drop = sqrtf(sph->tally.top_squared_speed) * turn->dt + slack},
         .shove = min_float(shove, LONGEST_SHOVE * sph->spacing)};
-    if (boundary->findings.count == 0) {
-        ARRAY_ZERO(boundary->findings, MOST_SHARES);
+    if (boundary->by_share.count == 0) {
+        ARRAY_ZERO(boundary->by_share, MOST_SHARES);
     }
     const int32_t shares =
         workers_share(execution.workers, search_share, &search, bodies->count, BODIES_PER_SHARE);
-    gather_findings(boundary, shares, sph->padded);
+    merge_contacts(boundary, shares, sph->padded);
 }
 
 static void unlist(const Sph *sph, int32_t drop, int32_t neighbour)
@@ -288,11 +289,11 @@ void boundary_free(Boundary *boundary)
     ARRAY_FREE(boundary->earlier);
     ARRAY_FREE(boundary->parts);
     ARRAY_FREE(boundary->contacts);
-    for (int32_t i = 0; i < boundary->findings.count; i++) {
-        ARRAY_FREE(boundary->findings.items[i].solids);
-        ARRAY_FREE(boundary->findings.items[i].parts);
-        ARRAY_FREE(boundary->findings.items[i].contacts);
+    for (int32_t i = 0; i < boundary->by_share.count; i++) {
+        ARRAY_FREE(boundary->by_share.items[i].solids);
+        ARRAY_FREE(boundary->by_share.items[i].parts);
+        ARRAY_FREE(boundary->by_share.items[i].contacts);
     }
-    ARRAY_FREE(boundary->findings);
+    ARRAY_FREE(boundary->by_share);
     ARRAY_FREE(boundary->starts);
 }

@@ -23,11 +23,11 @@ typedef struct SolidPart {
 
 /* What one share of the bodies meets. Its contacts count the solids and parts from its own first.
  */
-typedef struct Findings {
+typedef struct ShareContacts {
     Solids solids;
     ARRAY(SolidPart) parts;
     ARRAY(DropContact) contacts;
-} Findings;
+} ShareContacts;
 
 typedef struct Boundary {
     Solids solids;  /* only these persist between turns */
@@ -35,7 +35,7 @@ typedef struct Boundary {
     ARRAY(SolidPart) parts;
     ARRAY(DropContact) contacts; /* sorted by drop, and then by solid */
     ARRAY(int32_t) starts;       /* by drop: where its contacts begin, if there are any */
-    ARRAY(Findings) findings;
+    ARRAY(ShareContacts) by_share;
 } Boundary;
 
 /* How far a drop is expected to get in a turn: as far as its velocity takes it, and `slack` more.

@@ -20,7 +20,6 @@ enum { MOST_ATTEMPTS = 4 }; /* at a turn */
 
 void liquid_free(Liquid *liquid)
 {
-
     ARRAY_FREE(liquid->drops);
     boundary_free(&liquid->boundary);
     cells_free(&liquid->cells);
@@ -108,7 +107,6 @@ static void resize_arrays(Liquid *liquid, const WorldDef *def, float dt)
                         .cells = &liquid->cells,
                         .drops = liquid->drops.items,
                         .spacing = liquid->drops.spacing,
-
                         .gravity = def_gravity(def),
                         .wind = {def->wind, 0},
                         .drag = min_float(def->drag, 1 / dt),
@@ -179,36 +177,36 @@ static bool adapt_stiffness(Liquid *liquid, const LiquidStep *step)
     return is_due;
 }
 
-typedef struct Straying {
+typedef struct Overshoots {
     const Sph *sph;
     float dt;
     float furthest[MOST_SHARES];
-} Straying;
+} Overshoots;
 
-static void measure_straying(void *context, Share share)
+static void measure_overshoots(void *context, Share share)
 {
-    Straying *straying = context;
-    const Sph *sph = straying->sph;
+    Overshoots *overshoots = context;
+    const Sph *sph = overshoots->sph;
     float furthest = 0;
     for (int32_t i = share.first; i < share.end; i++) {
         const Drop *drop = &sph->drops[i];
         if (drop->island == 0) {
             furthest = max_float(furthest, vec_distance(sph->states[i].position, drop->position) -
-                                               drop_travel(drop, straying->dt, 0));
+                                               drop_travel(drop, overshoots->dt, 0));
         }
     }
-    straying->furthest[share.number] = furthest;
+    overshoots->furthest[share.number] = furthest;
 }
 
 /* Returns by how much any drop has gone further than its velocity would have taken it. */
 static float slack_used(const Sph *sph, const LiquidStep *step)
 {
-    Straying straying = {.sph = sph, .dt = step->dt};
-    const int32_t shares = workers_share(step->execution.workers, measure_straying, &straying,
+    Overshoots overshoots = {.sph = sph, .dt = step->dt};
+    const int32_t shares = workers_share(step->execution.workers, measure_overshoots, &overshoots,
                                          sph->count, DROPS_PER_SHARE);
     float most = 0;
     for (int32_t i = 0; i < shares; i++) {
-        most = max_float(most, straying.furthest[i]);
+        most = max_float(most, overshoots.furthest[i]);
     }
     return most;
 }

@@ -5,7 +5,6 @@
 #include "core/bending.h"
 #include "core/execution.h"
 #include "core/liquid/pools.h"
-
 #include "core/random.h"
 
 /* Ready when zeroed. */
@@ -24,7 +23,6 @@ typedef struct Liquid {
     ARRAY(DropState) states;
     ARRAY(Diffused) diffused;
     ARRAY(float) coordinates;
-
 } Liquid;
 
 typedef struct LiquidStep {
@@ -44,7 +42,7 @@ int32_t liquid_count_turns(Liquid *liquid, const LiquidStep *step);
 /* Moves the drops through the time in which the solver has just moved the bodies. */
 void liquid_take_turn(Liquid *liquid, const LiquidStep *step);
 
-/* These four and `boundary.contacts` are valid from a turn until the next drops_tidy. */
+/* The functions below and `boundary.contacts` are valid from a turn until the next drops_tidy. */
 
 /* Finds the drops at the surface, for drop_is_exposed. It is in passes.c. */
 void liquid_find_exposed(Liquid *liquid, Execution execution);

@@ -24,7 +24,6 @@ static bool hangs(const Solid *solid, const Bodies *bodies, float spacing, float
     const bool differs = as_a_drop > (1 + NOTABLE_DENSITY) * solid->heaviest_drop ||
                          as_a_drop < (1 - NOTABLE_DENSITY) * solid->lightest_drop;
     return solid->density > 0 && differs && solid->island == 0 && solid->extra_mass < SUPPORTED &&
-
            solid->stall_time > STUCK_TICKS * tick && solid->stall_time < SETTLED_TICKS * tick &&
            is_submerged(solid, bodies, spacing);
 }

@@ -19,7 +19,8 @@ typedef struct Passes {
     Liquid *liquid;
     Execution execution;
     const Materials *materials;
-    float time; /* that one pass of diffusion covers: in ticks for viscosity, and s for heat */
+    float ticks;   /* that one pass of viscosity covers */
+    float seconds; /* the same, for heat */
 } Passes;
 
 static void run(Passes *passes, ShareJob *job)
@@ -28,52 +29,52 @@ static void run(Passes *passes, ShareJob *job)
                   DROPS_PER_SHARE);
 }
 
-static void list_neighbours(void *context, Share share)
+static void list_neighbours(void *context, Share drops)
 {
     const Passes *passes = context;
     FOR_WIDTH(passes->execution.width, find_neighbours)
-    (&passes->liquid->sph, share.first, share.end);
+    (&passes->liquid->sph, drops.first, drops.end);
 }
 
-static void note_exposure(void *context, Share share)
+static void note_exposure(void *context, Share drops)
 {
     const Passes *passes = context;
-    FOR_WIDTH(passes->execution.width, find_exposed)(&passes->liquid->sph, share.first, share.end);
+    FOR_WIDTH(passes->execution.width, find_exposed)(&passes->liquid->sph, drops.first, drops.end);
 }
 
-static void even_out(void *context, Share share)
+static void even_out(void *context, Share drops)
 {
     const Passes *passes = context;
-    FOR_WIDTH(passes->execution.width, diffuse)(&passes->liquid->sph, share.first, share.end);
+    FOR_WIDTH(passes->execution.width, diffuse)(&passes->liquid->sph, drops.first, drops.end);
 }
 
-static void compress(void *context, Share share)
+static void compress(void *context, Share drops)
 {
     const Passes *passes = context;
-    coupling_add_densities(&passes->liquid->boundary, &passes->liquid->sph, share);
+    coupling_add_densities(&passes->liquid->boundary, &passes->liquid->sph, drops);
     FOR_WIDTH(passes->execution.width, find_pressures)
-    (&passes->liquid->sph, share.first, share.end);
+    (&passes->liquid->sph, drops.first, drops.end);
 }
 
-static void move(void *context, Share share)
+static void move(void *context, Share drops)
 {
     const Passes *passes = context;
-    FOR_WIDTH(passes->execution.width, push_and_move)(&passes->liquid->sph, share.first, share.end);
+    FOR_WIDTH(passes->execution.width, push_and_move)(&passes->liquid->sph, drops.first, drops.end);
 }
 
-static void keep_out_of_solids(void *context, Share share)
+static void keep_out_of_solids(void *context, Share drops)
 {
     const Passes *passes = context;
-    coupling_project(&passes->liquid->boundary, &passes->liquid->sph, share);
+    coupling_project(&passes->liquid->boundary, &passes->liquid->sph, drops);
 }
 
 /* Turns each drop's viscous rate into its share for one pass. */
-static void share_out_viscosity(void *context, Share share)
+static void plan_viscosity(void *context, Share drops)
 {
     const Passes *passes = context;
     Diffused *motions = passes->liquid->sph.motions;
-    const float ticks = passes->time;
-    for (int32_t i = share.first; i < share.end; i++) {
+    const float ticks = passes->ticks;
+    for (int32_t i = drops.first; i < drops.end; i++) {
         motions[i].share = min_float(motions[i].share * ticks, MOST_SHARE);
     }
 }
@@ -103,7 +104,6 @@ void passes_run_substeps(Liquid *liquid, const LiquidStep *step)
 {
     Sph *sph = &liquid->sph;
     Pace *pace = &liquid->pace;
-
     const int32_t substeps = pace_plan_turn(pace, sph->tally.lightest, sph->spacing, step->dt);
     const float ticks = step->dt / pace->tick;
     const int32_t diffusions =
@@ -111,8 +111,8 @@ void passes_run_substeps(Liquid *liquid, const LiquidStep *step)
             min_float(sph->tally.highest_viscous_rate * ticks / MOST_SHARE, MOST_PASSES - 1)) +
         1;
     Passes passes = {
-        .liquid = liquid, .execution = step->execution, .time = ticks / (float)diffusions};
-    run(&passes, share_out_viscosity);
+        .liquid = liquid, .execution = step->execution, .ticks = ticks / (float)diffusions};
+    run(&passes, plan_viscosity);
     sph->h = step->dt / (float)substeps;
     sph->sound_speed = pace->sound_speed;
     sph->field = pace->field;
@@ -137,16 +137,16 @@ void passes_run_substeps(Liquid *liquid, const LiquidStep *step)
     }
 }
 
-static void load_heat(void *context, Share share)
+static void load_heat(void *context, Share drops)
 {
     const Passes *passes = context;
     const Sph *sph = &passes->liquid->sph;
-    for (int32_t i = share.first; i < min_int(share.end, sph->count); i++) {
+    for (int32_t i = drops.first; i < min_int(drops.end, sph->count); i++) {
         const Drop *drop = &sph->drops[i];
         const Material *material = &passes->materials->items[drop->material];
         const float capacity = drop->mass * material->capacity;
         const float evened =
-            CONDUCTION * material->conducts * sph->spacing * passes->time / capacity;
+            CONDUCTION * material->conducts * sph->spacing * passes->seconds / capacity;
         sph->motions[i] = (Diffused){{drop->heat, 0}, capacity, min_float(evened, MOST_SHARE)};
     }
 }
@@ -156,7 +156,10 @@ void liquid_conduct(Liquid *liquid, const LiquidStep *step, float time)
     Sph *sph = &liquid->sph;
     Drop *drops = liquid->drops.items;
     if (sph->count > 0) {
-        Passes passes = {liquid, step->execution, step->materials, time};
+        Passes passes = {.liquid = liquid,
+                         .execution = step->execution,
+                         .materials = step->materials,
+                         .seconds = time};
         sph->drops = drops; /* they have moved if any were added */
         run(&passes, load_heat);
         run_diffusion(&passes);

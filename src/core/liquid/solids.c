@@ -47,7 +47,6 @@ Solid solid_of(const Bodies *bodies, BodyId id, const Solid *earlier, const Soli
                    .stall_time = earlier != NULL ? earlier->stall_time : 0,
                    .is_fixed = body->fixed};
     if (earlier != NULL && is_dynamic) {
-
         solid.density = body->mass / measures.area;
         solid.extra_mass = body->asleep ? earlier->extra_mass : extra_mass_of(body, earlier, turn);
         solid.inverse_mass /= 1 + solid.extra_mass;

@@ -65,8 +65,7 @@ typedef struct Sph {
     DropTally tally;
 
     float spacing;
-    float h; /* s: the length of a substep */
-
+    float h;               /* s: the length of a substep */
     float sound_speed;     /* m/s, in the lightest liquid */
     float field, swelling; /* as in Pace */
     float excess_kept;     /* the share of a drop's allowed excess that outlasts a substep */
@@ -74,9 +73,8 @@ typedef struct Sph {
     float grip; /* slip that a substep takes, for each unit of viscous share and of solid density */
     Vec2 gravity, wind;
     float drag;
-    Bounds limits; /* the world's bounds */
-    Bounds room;   /* where they allow the drops' centres to be */
-
+    Bounds limits;       /* the world's bounds */
+    Bounds room;         /* where they allow the drops' centres to be */
     bool is_first;       /* this is the turn's first substep */
     bool lists_sleepers; /* sleeping drops get their neighbours too */
 } Sph;

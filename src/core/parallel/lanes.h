@@ -32,7 +32,8 @@
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 /* The same, but it may be unaligned and may alias any type. */
 typedef float LooseFloats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
-typedef float LooseFloat __attribute__((may_alias));
+/* One number, which may alias any type. */
+typedef float AnyNumber __attribute__((may_alias));
 /* A comparison gives -1 in the lanes where it holds, and 0 in the others. */
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
 
@@ -65,7 +66,7 @@ LANES_INLINE void lanes_store(void *to, Floats value)
     *(LooseFloats *)to = value;
 }
 
-LANES_INLINE const LooseFloat *lanes_source(const void *records, size_t stride, int32_t index)
+LANES_INLINE const AnyNumber *lanes_source(const void *records, size_t stride, int32_t index)
 {
     return (const void *)((const char *)records + stride * (uint32_t)index);
 }

@@ -25,7 +25,8 @@ int32_t workers_count(const Workers *workers);
  * `workers`, the caller does them. */
 void workers_run(Workers *workers, Job *job, void *context, int32_t count);
 /* The same, for `count` items in shares of at least `least`, which begin at whole vectors. Returns
- * the number of shares. They do not depend on the workers, and so neither does a sum over them. */
+ * the number of shares. They depend only on `count` and `least`, so a sum over them is the same for
+ * any workers. */
 int32_t workers_share(Workers *workers, ShareJob *job, void *context, int32_t count, int32_t least);
 
 #endif

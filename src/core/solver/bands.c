@@ -4,7 +4,6 @@ enum {
     BODIES_PER_BAND = 4096,  /* about what a core's own cache holds */
     FEWEST_FOR_BANDS = 1800, /* awake bodies; fewer would keep no second thread busy */
     FEWEST_BANDS = 4,        /* of which half can run at once */
-
 };
 
 /* The result is a multiple of every vector width. */

@@ -13,7 +13,7 @@
 #define HIGHEST_LOAD 1e30F /* N: it stands for a load whose square overflows */
 
 typedef struct End {
-    const JointedBody *of;
+    const JointedBody *jointed;
     int32_t index; /* the ground's, unless it is awake */
     Vec2 arm;
 } End;
@@ -94,7 +94,7 @@ static inline void set_end(JointEnds *ends, int32_t lane, const End *end)
     ends->index[lane] = end->index;
     ends->arm_x[lane] = end->arm.x;
     ends->arm_y[lane] = end->arm.y;
-    ends->inverse_gyration[lane] = end->of->inverse_gyration;
+    ends->inverse_gyration[lane] = end->jointed->inverse_gyration;
 }
 
 static inline void set_anchors(AnchorBatch *anchors, int32_t lane, const Packing *packing)
@@ -195,9 +195,10 @@ static void pack_joint(Packing *packing, int32_t number, float dt)
     constraints.count = 0;
     joint_type((JointKind)packing->joint->kind)
         ->add_constraints(packing->joint, &packing->pose, dt, &constraints);
-    const bool can_turn = packing->a.of->inverse_mass * packing->a.of->inverse_gyration +
-                              packing->b.of->inverse_mass * packing->b.of->inverse_gyration >
-                          0;
+    const bool can_turn =
+        packing->a.jointed->inverse_mass * packing->a.jointed->inverse_gyration +
+            packing->b.jointed->inverse_mass * packing->b.jointed->inverse_gyration >
+        0;
     const Joint *joint = packing->joint;
     const float bearable = bearable_impulse(packing, joint->breaks, joint->load, dt);
     const float bearable_twist = bearable_impulse(packing, joint->breaks_torque, joint->torque, dt);
@@ -246,8 +247,8 @@ static inline bool choose_ends(Packing *packing, BodyId id_a, BodyId id_b)
                                starts[(b->is_awake ? b : a)->index].centre.x)
             : bands_last(packing->bands);
     packing->ground = states_ground(packing->states, packing->band);
-    packing->a = (End){.of = a, .index = a->is_awake ? a->index : packing->ground};
-    packing->b = (End){.of = b, .index = b->is_awake ? b->index : packing->ground};
+    packing->a = (End){.jointed = a, .index = a->is_awake ? a->index : packing->ground};
+    packing->b = (End){.jointed = b, .index = b->is_awake ? b->index : packing->ground};
     const bool a_is_smaller = a->is_awake && (!b->is_awake || a->scale.size < b->scale.size);
     packing->scale = a_is_smaller ? a->scale : b->scale;
     return a->inverse_mass + b->inverse_mass > 0;
@@ -305,7 +306,7 @@ static void begin_packing(JointBatches *batches, const Bodies *bodies, const Sta
     }
     for (BandBatches *band = batches->bands.items; band <= batches->bands.items + bands->count;
          band++) {
-        band->numbers[0].count = band->numbers[1].count = 0;
+        band->numbers[OF_ROWS].count = band->numbers[OF_PINS].count = 0;
         memset(band->colorings, 0, sizeof band->colorings);
     }
 }
@@ -326,8 +327,8 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
                        .h = h,
                        .gravity = gravity};
     begin_packing(batches, bodies, states, bands);
-    if (joints->count >=
-        states->count) { /* Nearly all will be needed, and memory is quickest in order. */
+    /* With so many joints nearly all bodies will be needed, and memory is quickest in order. */
+    if (joints->count >= states->count) {
         ARRAY_RESIZE(batches->jointed, states->count + 1);
         workers_share(bands->workers, describe_bodies, &packing, states->count, BODIES_PER_SHARE);
     }
@@ -339,8 +340,8 @@ void joint_batches_pack(JointBatches *batches, const Joints *joints, const Bodie
         if (joint_is_threaded(joint) || joint_is_gearing(joint)) {
             pack_couplings(&packing, number, dt);
         } else if (choose_ends(&packing, joint->a, joint->b)) {
-            const JointedBody *a = packing.a.of;
-            const JointedBody *b = packing.b.of;
+            const JointedBody *a = packing.a.jointed;
+            const JointedBody *b = packing.b.jointed;
             packing.pose = joint_pose_with(joint, a->body, a->rotation, b->body, b->rotation);
             packing.a.arm = a->is_awake ? packing.pose.arm_a : vec(0, 0);
             packing.b.arm = b->is_awake ? packing.pose.arm_b : vec(0, 0);
@@ -458,8 +459,8 @@ void joint_batches_free(JointBatches *batches)
     ARRAY_FREE(batches->jointed);
     ARRAY_FREE(batches->places);
     for (int32_t i = 0; i < batches->bands.count; i++) {
-        ARRAY_FREE(batches->bands.items[i].numbers[0]);
-        ARRAY_FREE(batches->bands.items[i].numbers[1]);
+        ARRAY_FREE(batches->bands.items[i].numbers[OF_ROWS]);
+        ARRAY_FREE(batches->bands.items[i].numbers[OF_PINS]);
     }
     ARRAY_FREE(batches->bands);
 }

@@ -76,7 +76,9 @@ typedef struct Packed {
     bool is_in_net;   /* as in Joint */
 } Packed;
 
-/* The batches that one band solves. Each pair is of rows, and of pins. */
+enum { OF_ROWS, OF_PINS }; /* the same as `is_pin` */
+
+/* The batches that one band solves, of rows and of pins. */
 typedef struct BandBatches {
     ARRAY(int32_t) numbers[2];
     Coloring colorings[2];

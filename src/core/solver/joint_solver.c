@@ -301,14 +301,16 @@ void WIDE(solve_joints)(const JointBatches *batches, int32_t band, const States 
                         bool correct)
 {
     const BandBatches *own = &batches->bands.items[band];
-    for (int32_t i = 0; i < own->numbers[0].count; i++) {
+    for (int32_t i = 0; i < own->numbers[OF_ROWS].count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_rows(states, &batches->rows.items[own->numbers[0].items[i]], lane, h, correct);
+            solve_rows(states, &batches->rows.items[own->numbers[OF_ROWS].items[i]], lane, h,
+                       correct);
         }
     }
-    for (int32_t i = 0; i < own->numbers[1].count; i++) {
+    for (int32_t i = 0; i < own->numbers[OF_PINS].count; i++) {
         for (int32_t lane = 0; lane < BATCH_SIZE; lane += LANES) {
-            solve_pins(states, &batches->pins.items[own->numbers[1].items[i]], lane, h, correct);
+            solve_pins(states, &batches->pins.items[own->numbers[OF_PINS].items[i]], lane, h,
+                       correct);
         }
     }
 }

@@ -250,8 +250,8 @@ static bool find_part_pairs(const Narrow *narrow, Pair pair, PartPairs *list)
         }
         const Hull *hull_b = states_hull(states, pair.b, part_b, &spares[1]);
         if (b.radius > MUCH_LARGER * a.radius &&
-            hull_keeps_off(hull_b, vec_negate(placing.offset),
-                           a.radius + placing.range + placing.slop)) {
+            hull_is_further_than(hull_b, vec_negate(placing.offset),
+                                 a.radius + placing.range + placing.slop)) {
             continue;
         }
         near->manifold =

@@ -55,7 +55,6 @@ void solver_destroy(Solver *solver)
     if (solver == NULL) {
         return;
     }
-
     for (int32_t band = 0; band <= MOST_BANDS; band++) {
         free_work(&solver->work[band]);
     }
@@ -300,7 +299,6 @@ SolverCounts solver_counts(const Solver *solver)
                           .slices = solver->subdivision.slices * solver->step.turns,
                           .substeps = solver->subdivision.substeps,
                           .pairs = solver->counts.pairs,
-
                           .was_beyond_limits = solver->counts.was_beyond_limits};
 }
 

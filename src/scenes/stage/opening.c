@@ -203,6 +203,7 @@ void stage_replace_world(Stage *stage, const World *world)
     const int64_t steps = stage->world.steps;
     world_copy(&stage->world, world);
     stage->world.execution = execution;
+    stage->world.execution.workers = NULL; /* they have gone with the old world */
     stage->world.random = random;
     stage->world.steps = steps;
 }
