@@ -72,6 +72,16 @@ TEST(the_dials_change_the_world_and_its_balls_and_are_shown)
     assert_near(ball->friction, 0.2, 1e-6);
 }
 
+/* The grains cover under 1% of the world, though they outnumber the balls that would fill it. */
+TEST(space_pours_among_thousands_of_small_bodies)
+{
+    Stage *stage = test_stage_of_file(test_write(
+        "grains.ini", "[stack]\nrows = 10\ncolumns = 200\nwidth = 0.05\nheight = 0.05\n"));
+    type_keys(stage, " ");
+    play_for(stage, 0.1F);
+    ck_assert_int_gt(stage->world.bodies.alive_count, 2000);
+}
+
 TEST(arrows_tilt_space_pours_and_plus_and_minus_change_the_count)
 {
     Stage *stage = sandbox_with(20);

@@ -1,3 +1,4 @@
+#include "core/shapes.h"
 #include "core/structures/brush.h"
 #include "editor/commands.h"
 #include "editor/tools/tool.h"
@@ -20,6 +21,20 @@ static float share_of_world(const World *world, const Body *ball)
     return ball_area(ball) / (world->def.width * world->def.height);
 }
 
+/* How many more such balls the world takes. A larger body counts as one, since it may be hollow. */
+static float room_for(const World *world, const Body *ball)
+{
+    const Bodies *bodies = &world->bodies;
+    double taken = 0;
+    for (const Body *body = bodies->items; body < bodies->items + bodies->count; body++) {
+        if (body->alive) {
+            taken += (double)min_float(
+                shape_measures(&bodies->outlines, body).area / ball_area(ball), 1);
+        }
+    }
+    return FULLEST / share_of_world(world, ball) - (float)taken;
+}
+
 int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most)
 {
     Pouring *pouring = &editor->pouring;
@@ -33,8 +48,7 @@ int32_t pour_balls(Editor *editor, Vec2 spout, float width, int32_t most)
     const int32_t rows = floor_int(pouring->rows_due);
     pouring->rows_due -= (float)rows;
     const int32_t columns = clamp_int(floor_int(width / spacing), 1, MOST_COLUMNS);
-    const float room =
-        FULLEST / share_of_world(world, &pouring->ball) - (float)world->bodies.alive_count;
+    const float room = room_for(world, &pouring->ball);
     const int32_t count =
         min_int(min_int(rows * columns, most),
                 min_int(floor_int(room), MOST_POURED - world->bodies.alive_count));
