@@ -88,7 +88,7 @@ static void bench_real_time(const char *title, const char *arguments, const char
     pty_type(&run.pty, keys);
     finish(&run);
     const double seconds = (double)(clock_now() - start) / SECOND;
-    printf("%-24s %5.2f%% of a core, %4.1f frames a second, %lld bytes, %.0f particles\n", title,
+    printf("%-26s %5.2f%% of a core, %4.1f frames a second, %lld bytes, %.0f particles\n", title,
            100 * (double)run.pty.cpu / SECOND / seconds, stat_of(&run, "frames=") / seconds,
            (long long)run.bytes, stat_of(&run, "particles="));
 }
@@ -110,7 +110,7 @@ static void bench_slow_link(void)
             asked = clock_now();
         }
     }
-    printf("%-24s %.1f steps and %.1f frames a second; all of q's answer in %.0f ms\n",
+    printf("%-26s %.1f steps and %.1f frames a second; all of q's answer in %.0f ms\n",
            "fire at 100 KB/s", stat_of(&run, "steps=") / 5, stat_of(&run, "frames=") / 5,
            (double)(clock_now() - asked) / MILLISECOND);
     pty_close(&run.pty);
@@ -134,7 +134,7 @@ static void bench_snapshots(void)
         stage_advance(stage);
         stage_draw(stage, &canvas, 1);
     }
-    printf("%-24s %.2f%% of stepping and drawing, %.4f ms a frame\n", "snapshots, 1000 bodies",
+    printf("%-26s %.2f%% of stepping and drawing, %.4f ms a frame\n", "snapshots, 1000 bodies",
            100 * (double)copying / (double)(clock_now() - start),
            (double)copying / MILLISECOND / (10 * FRAMES));
     canvas_free(&canvas);
@@ -183,6 +183,9 @@ void bench_frames(void)
     }
     bench_real_time("balls -n 10000", "balls -n 10000 -d 10", "");
     bench_real_time("fireworks -n 100000", "fireworks -n 100000 -d 10", "");
+    bench_real_time("balls -n 10000, 2 threads", "balls -n 10000 -d 10 --threads 2", "");
+    bench_real_time("city", "city -d 30", "");
+    bench_real_time("city, 2 threads", "city -d 30 --threads 2", "");
     bench_real_time("bonfire, paused", "bonfire -d 10", "p");
     bench_real_time("balls, asleep", "balls -n 0 -d 10", "");
     bench_slow_link();
