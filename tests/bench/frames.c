@@ -32,7 +32,9 @@ static size_t drain_once(Drained *run, size_t most)
 static void begin(Drained *run, const char *arguments, int32_t columns, int32_t rows)
 {
     Message line;
-    message_set(&line, "exec $K --stats --seed 1 --threads 1 %s", arguments);
+    message_set(&line,
+                "KINETTY_EXAMPLES=$SOURCE/data/examples exec $K --stats --seed 1 --threads 1 %s",
+                arguments);
     *run = (Drained){0};
     memset(run->tail, ' ', TAIL_SIZE);
     pty_start(&run->pty, (Launch){.command = line.text, .columns = columns, .rows = rows});
