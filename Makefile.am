@@ -866,7 +866,7 @@ PICTURES = $(srcdir)/docs/pictures
 pictures: kinetty$(EXEEXT)
 	$(RECORD) steam --size 200x56 -f 12 --skip 7 -d 5 --record $(PICTURES)/steam.gif
 	$(RECORD) housefire --size 104x28 -f 12 --skip 20 -d 10 --record $(PICTURES)/housefire.gif
-	$(RECORD) city --size 104x28 -f 8 --skip 3 -d 18 --record $(PICTURES)/city.gif
+	$(RECORD) city --size 119x28 -f 8 --skip 3 -d 18 --record $(PICTURES)/city.gif
 	$(RECORD) contraption --size 104x28 -f 12 -d 12 --record $(PICTURES)/contraption.gif
 	$(RECORD) campfire --size 104x28 -f 12 --skip 8 -d 5 --record $(PICTURES)/campfire.gif
 	$(RECORD) water --size 104x28 -f 12 --skip 2 -d 8 --record $(PICTURES)/water.gif
