@@ -261,7 +261,8 @@ static void build_city(World *world, int32_t count)
     world->def.drop = 0.35F;
     world->def.sleep = true;
     fire_cover(&world->fire, world_size(world));
-    const Vec2 column = {2 * (float)towers, 61.2F};
+    const float widest = 398; /* m, for all the drops that a world holds */
+    const Vec2 column = {min_float(2 * (float)towers, widest), 61.2F};
     world_pour(world, MATERIAL_WATER, vec_scale(column, 0.5F), column);
     Body crate = body_box(vec(0, 0), 1, 1);
     world_make_of(world, &crate, MATERIAL_WOOD);
