@@ -31,6 +31,7 @@ libkinetty_a_SOURCES = \
 	src/app/build_files.c src/app/build_files.h \
 	src/app/clashes.c src/app/clashes.h \
 	src/app/complaints.c src/app/complaints.h \
+	src/app/duty.h \
 	src/app/headless.c \
 	src/app/kept_parts.c src/app/kept_parts.h \
 	src/app/library.c src/app/library.h \
@@ -710,6 +711,7 @@ suites = \
 	tests/scenes/test_text.c \
 	tests/scenes/test_toys.c \
 	tests/app/test_command_line.c \
+	tests/app/test_duty.c \
 	tests/app/test_hard_worlds.c \
 	tests/app/test_keeping_work.c \
 	tests/app/test_manuals.c \

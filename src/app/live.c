@@ -1,4 +1,5 @@
 /* The main loop in a terminal: input, then the steps that real time has earned, then a picture. */
+#include "app/duty.h"
 #include "app/records.h"
 #include "app/session.h"
 #include "term/signals.h"
@@ -17,6 +18,7 @@ typedef struct Loop {
     Limiter limiter;
     Nanoseconds started, last_turn;
     double steps_due;
+    Duty duty;
     Records records;
     bool stale; /* the screen does not show the stage as it is */
 } Loop;
@@ -109,6 +111,9 @@ static void advance(Loop *loop, bool line_is_free)
         const bool out_of_time = clock_now() - now > STEP_BUDGET && !stage_is_halted(stage);
         loop->steps_due = out_of_time ? 0 : loop->steps_due - 1;
     }
+    stage->world.execution.threads =
+        duty_choose_threads(&loop->duty, (float)(clock_now() - now) / (float)SECOND, (float)elapsed,
+                            stage->options.threads);
     stage_pass_time(stage, (float)elapsed);
 }
 
