@@ -146,7 +146,7 @@ static void draw_rack(const View *view, const Joint *gear, const Cog *pinion)
     const Vec2 out =
         vec_scale(vec_left(pose.axis), vec_cross(pose.axis, pose.separation) > 0 ? 1 : -1);
     const Vec2 along = vec_left(out);
-    Bounds extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}; /* along it, and outwards */
+    Bounds extent = NO_BOUNDS; /* along it, and outwards */
     for (int32_t part = 0; part < shape_part_count(&world->bodies.outlines, rack); part++) {
         Hull hull;
         shape_part(&world->bodies.outlines, rack, part, body_rotation(rack), &hull);

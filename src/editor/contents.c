@@ -23,7 +23,7 @@ static bool is_screened(const World *world, const Selection *selection, Ray ray)
 static bool holds(const World *world, const Selection *selection, Bounds bounds, Vec2 point)
 {
     static const Vec2 ways[] = {{0, -1}, {-1, 0}, {1, 0}};
-    bool is_held = bounds_touch(bounds, bounds_of_point(point));
+    bool is_held = bounds_hold(bounds, point);
     for (int32_t i = 0; i < COUNT_OF(ways) && is_held; i++) {
         is_held = is_screened(world, selection,
                               (Ray){point, ways[i], vec_distance(bounds.low, bounds.high), 0});

@@ -152,8 +152,8 @@ Pile pick_things(const World *world, Vec2 point, float pixel)
         const Bounds area = device_area(device);
         const ThingId thing = {&device_store, device->id};
         if (device->size.y > 0 && thing_exists(world, thing) &&
-            bounds_touch(bounds_widened(area, pixel), bounds_of_point(point)) &&
-            !bounds_touch(bounds_widened(area, -pixel), bounds_of_point(point))) {
+            bounds_hold(bounds_widened(area, pixel), point) &&
+            !bounds_hold(bounds_widened(area, -pixel), point)) {
             pile_add(&pile, thing);
         }
     }

@@ -50,7 +50,7 @@ static void round_out(float *low, float *high)
 
 static void find_range(Chart *chart)
 {
-    chart->range = (Bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    chart->range = NO_BOUNDS;
     for (int32_t i = 0; i < chart->count; i++) {
         for (int64_t sample = chart->first; sample < chart->end; sample++) {
             const Vec2 point = point_of(chart, chart->curves[i], sample);

@@ -20,8 +20,7 @@ void selection_of_area(const World *world, Bounds area, Selection *selection)
 {
     selection->count = 0;
     FOR_EACH_THING (walk, world) {
-        if (walk.thing.store->move != NULL &&
-            bounds_touch(area, bounds_of_point(thing_place(world, walk.thing)))) {
+        if (walk.thing.store->move != NULL && bounds_hold(area, thing_place(world, walk.thing))) {
             *ARRAY_ADD(*selection) = walk.thing;
         }
     }
@@ -77,7 +76,7 @@ static Bounds bounds_of_body(const World *world, const Body *body)
 
 Bounds selection_bounds(const World *world, const Selection *selection, bool only_movable)
 {
-    Bounds bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Bounds bounds = NO_BOUNDS;
     for (int32_t i = 0; i < selection->count; i++) {
         const ThingId thing = selection->items[i];
         const Body *body = thing.store == &body_store ? world_body(world, thing.id) : NULL;

@@ -10,8 +10,7 @@ static void take_drops(World *world, const Device *drain)
     for (int32_t i = cells_next(&search); i >= 0; i = cells_next(&search)) {
         /* Where a drop began the step counts too, or a fast one would jump over the drain. */
         const Vec2 began = {liquid->sph.x[i], liquid->sph.y[i]};
-        if (bounds_touch(area, bounds_of_point(began)) ||
-            bounds_touch(area, bounds_of_point(liquid->drops.items[i].position))) {
+        if (bounds_hold(area, began) || bounds_hold(area, liquid->drops.items[i].position)) {
             drops_remove(&liquid->drops, &liquid->drops.items[i]);
         }
     }

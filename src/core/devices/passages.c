@@ -115,7 +115,7 @@ const Passage *passages_next(const Passages *passages, Bounds area, const Passag
 /* By separating axes: those of the area, and the normal of the line. */
 Visit line_visits(Vec2 from, Vec2 to, Bounds area)
 {
-    if (bounds_touch(area, bounds_of_point(from))) {
+    if (bounds_hold(area, from)) {
         return VISIT_GOES_ON;
     }
     const Vec2 line = vec_sub(to, from);
@@ -134,8 +134,8 @@ Visit passage_visits(const Passages *passages, const Passage *passage, const Wor
     const Body *body = world_body(world, passage->body);
     const Vec2 end = body_centre(body);
     Vec2 from = vec_add(start_of(body), shift);
-    if (bounds_touch(area, bounds_of_point(from))) {
-        return bounds_touch(area, bounds_of_point(end)) ? VISIT_GOES_ON : VISIT_NONE;
+    if (bounds_hold(area, from)) {
+        return bounds_hold(area, end) ? VISIT_GOES_ON : VISIT_NONE;
     }
     for (int32_t turn = passage->first_turn; turn != NO_TURN;
          turn = passages->turns.items[turn].next) {

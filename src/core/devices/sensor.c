@@ -39,8 +39,7 @@ static SignalState count_in_area(const World *world, const Passages *passages, c
             const Vec2 from =
                 vec_add(vec_along(drop->position, drop->velocity, -world_dt(world)), shift);
             const Visit visit = line_visits(from, drop->position, area);
-            const bool has_left =
-                visit == VISIT_GOES_ON && !bounds_touch(area, bounds_of_point(drop->position));
+            const bool has_left = visit == VISIT_GOES_ON && !bounds_hold(area, drop->position);
             count_visit(&count,
                         drop->material == sensor->what.material && !has_left ? visit : VISIT_NONE);
         }

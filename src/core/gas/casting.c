@@ -93,7 +93,7 @@ static void cast_at_drops(const Barriers *barriers, const Leg *leg, MoleculeHit 
 
 static void cast_at_bounds(const Barriers *barriers, const Leg *leg, MoleculeHit *hit)
 {
-    if (bounds_touch(barriers->limits, bounds_of_point(leg->to))) {
+    if (bounds_hold(barriers->limits, leg->to)) {
         return;
     }
     for (BodyId bound = BOUND_FLOOR; bound >= BOUND_CEILING; bound--) {
@@ -154,7 +154,7 @@ bool barriers_have_body_at(const Barriers *barriers, Vec2 point)
             return true;
         }
     }
-    return !bounds_touch(barriers->limits, bounds_of_point(point));
+    return !bounds_hold(barriers->limits, point);
 }
 
 static bool has_drop_within(const Barriers *barriers, Vec2 point, float radius)

@@ -17,7 +17,7 @@ enum { MOST_TRIES = 12 };
 static bool is_free(const World *world, Disc area)
 {
     return bodies_nearest(&world->bodies, area, ANY_BODY) == NO_BODY &&
-           bounds_touch(def_limits(&world->def), bounds_of_point(area.centre));
+           bounds_hold(def_limits(&world->def), area.centre);
 }
 
 static Vec2 pouring_velocity(const World *world)

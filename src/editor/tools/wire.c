@@ -12,7 +12,7 @@ static bool pick_area(const World *world, Vec2 point, ThingId *found)
 {
     for (int32_t i = 0; i < world->devices.count; i++) {
         const Device *device = &world->devices.items[i].device;
-        if (device->size.y > 0 && bounds_touch(device_area(device), bounds_of_point(point))) {
+        if (device->size.y > 0 && bounds_hold(device_area(device), point)) {
             *found = (ThingId){&device_store, device->id};
             return thing_exists(world, *found);
         }

@@ -93,7 +93,7 @@ bool is_end_pin(const World *world, const Joint *joint)
 
 Bounds assembly_span(const World *world, const Members *members, Vec2 rotation)
 {
-    Bounds span = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Bounds span = NO_BOUNDS;
     for (int32_t i = 0; i < members->count; i++) {
         const Vec2 centre = world_body(world, members->items[i])->position;
         span = bounds_union(span, bounds_of_point(vec_unrotate(centre, rotation)));

@@ -27,7 +27,7 @@ bool watch_concerns(const Watch *watch, const World *world, const Body *body)
 
 bool watch_covers(const Watch *watch, Vec2 point)
 {
-    return bounds_touch(bounds_of_point(point), device_area(&watch->goal.device));
+    return bounds_hold(device_area(&watch->goal.device), point);
 }
 
 static int32_t first_watch(const Referee *referee, const char *name)
