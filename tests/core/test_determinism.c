@@ -57,36 +57,37 @@ TEST_PARTLY_LONG(every_vector_width_gives_the_same_result, 2 * WORKLOAD_COUNT,
     assert_same_run(&fastest, &portable, few ? 200 : 60);
 }
 
+/* Builds the same world twice, and steps each once: on one thread, and on several. */
+static void begin_both(World *alone, World *shared, Workload workload, int32_t count)
+{
+    build(alone, workload, count);
+    build(shared, workload, count);
+    shared->execution.threads = 2 + (int32_t)workload % 3;
+    world_step(alone);
+    world_step(shared);
+    const int32_t threads = workers_count(shared->execution.workers);
+    ck_assert(threads > 1 || workload == WORKLOAD_BOILER); /* Gas takes only one. */
+}
+
 TEST_PARTLY_LONG(every_thread_count_gives_the_same_result, WORKLOAD_COUNT, i == WORKLOAD_PYRAMID)
 {
     World alone;
     World shared;
-    build(&alone, (Workload)i, 33001);
-    build(&shared, (Workload)i, 33001);
-    shared.execution.threads = 2 + i % 3;
-    world_step(&alone);
-    world_step(&shared);
-    const int32_t threads = workers_count(shared.execution.workers);
-    ck_assert(threads > 1 || i == WORKLOAD_BOILER); /* Gas takes only one. */
-    for (BodyId id = 3; id < 33001; id += 1000) {   /* leaves gaps among the sorted bodies */
+    begin_both(&alone, &shared, (Workload)i, 33001);
+    for (BodyId id = 3; id < 33001; id += 1000) { /* leaves gaps among the sorted bodies */
         world_remove(&alone, id);
         world_remove(&shared, id);
     }
     assert_same_run(&alone, &shared, 12);
 }
 
-/* That is long enough for falling water to reach what burns. */
+/* The run is long enough for falling water to reach what burns. */
 TEST_PARTLY_LONG(a_few_thousand_things_share_their_work_and_keep_their_result, WORKLOAD_COUNT,
                  i != WORKLOAD_INFERNO && i != WORKLOAD_NET)
 {
     World alone;
     World shared;
-    build(&alone, (Workload)i, 2001);
-    build(&shared, (Workload)i, 2001);
-    shared.execution.threads = 2 + i % 3;
-    world_step(&alone);
-    world_step(&shared);
-    ck_assert(workers_count(shared.execution.workers) > 1 || i == WORKLOAD_BOILER);
+    begin_both(&alone, &shared, (Workload)i, 2001);
     assert_same_run(&alone, &shared, 130);
 }
 
