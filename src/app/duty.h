@@ -21,7 +21,8 @@ typedef struct Duty {
 static inline int32_t duty_choose_threads(Duty *duty, float stepping, float elapsed, int32_t most)
 {
     duty->share = (duty->share * DUTY_TIME + stepping) / (DUTY_TIME + elapsed);
-    /* They cannot be more than `most` times as fast, so they stay while one would be busy again. */
+    /* Hysteresis: threads are at most `most` times as fast, so below the lower limit one thread
+     * alone will not be busy. */
     duty->wants_threads =
         duty->share > (duty->wants_threads ? 0.8F * BUSY_DUTY / (float)most : BUSY_DUTY);
     return duty->wants_threads ? most : 1;

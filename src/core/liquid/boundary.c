@@ -138,7 +138,7 @@ static void search_body(const Search *search, BodyId id, const Solid *earlier, S
     }
 }
 
-/* The share is one of the bodies' numbers. */
+/* The share counts bodies by number, not by index, so that the solids come out sorted. */
 static void search_share(void *context, Share share)
 {
     const Search *search = context;
@@ -162,7 +162,7 @@ static void search_share(void *context, Share share)
     search->boundary->by_share.items[share.number] = found;
 }
 
-/* Merges those of all shares, with a counting sort of the contacts by drop. */
+/* Merges what the shares have found, with a counting sort of the contacts by drop. */
 static void merge_contacts(Boundary *boundary, int32_t shares, int32_t drop_count)
 {
     const ShareContacts *const end = boundary->by_share.items + shares;

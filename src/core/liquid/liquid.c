@@ -15,7 +15,7 @@
 #define WIDEST_INSET 0.4F  /* of the world's size, so that opposite limits never cross */
 #define CROWDED_DENSITY 1.2F
 #define CROWD_RADIUS 3.0F   /* spacings, over which that is averaged */
-enum { FEW_SQUEEZED = 16 }; /* more such drops call for a survey at once, too */
+enum { FEW_SQUEEZED = 16 }; /* with more squeezed drops, the pools are surveyed at once */
 enum { MOST_ATTEMPTS = 4 }; /* at a turn */
 
 void liquid_free(Liquid *liquid)

@@ -109,7 +109,8 @@ static void join_drops(Pools *pools, const Sph *sph, const Boundary *boundary, W
     ARRAY_RESIZE(pools->labels, sph->count);
     int32_t *parents = pools->labels.items;
     Joining joining = {.sph = sph, .parents = parents};
-    /* One share for each thread, as every border is work for one alone. The sets are the same. */
+    /* The borders between shares are joined on one thread, so there are as few shares as threads.
+     * The sets do not depend on where the borders lie. */
     const int32_t shares =
         workers_share(workers, join_within_share, &joining, sph->count,
                       max_int(sph->count / workers_count(workers), DROPS_PER_SHARE));

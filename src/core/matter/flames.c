@@ -46,6 +46,7 @@ static float flame_round(const Fire *fire, const Body *body, Vec2 extent)
     const float sides = min_float(fire_heat_at(fire, vec(at.x - reach.x, at.y)),
                                   fire_heat_at(fire, vec(at.x + reach.x, at.y)));
     const float below = fire_heat_at(fire, vec(at.x, at.y - reach.y));
+    /* A product is quicker than a branch here, as the sign of the velocity is hard to predict. */
     return max_float(sides, below * (float)(body->velocity.y <= 0));
 }
 

@@ -24,6 +24,7 @@ static void add_idle_batch(Contacts *contacts, bool has_angular)
     }
     *ARRAY_ADD(contacts->angular_of) = has_angular ? contacts->angular.count : NO_ANGULAR;
     if (has_angular) {
+        /* Its impulses and present gaps are set before they are read, so they need no clearing. */
         AngularBatch *angular = ARRAY_ADD(contacts->angular);
         for (int32_t lane = 0; lane < BATCH_SIZE; lane++) {
             angular->second.base_gap[lane] = FAR_APART;

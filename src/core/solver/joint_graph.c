@@ -10,6 +10,7 @@
 static inline void take_off_fast_paths(const States *states, int32_t index)
 {
     if (states->starts[index].role == ROLE_PLAIN_BALL) {
+        /* This is states_geometry, written in place, as a copy of that stalls the processor. */
         Geometry *geometry = &states->geometries[index];
         *geometry = (Geometry){.first_hull = NO_HULL, .hull_count = 1};
         geometry->size = geometry->radius = states->starts[index].radius;

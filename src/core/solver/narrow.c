@@ -8,8 +8,8 @@
 enum { MOST_NEIGHBOURS = 24 }; /* manifolds of one body that are compared to find seams */
 #define PARTS_HASH 0x85ebca6bU /* an odd factor that mixes the parts' numbers into the key */
 
-/* The bounding circle of a body that is this much larger than another is likely to hold it from
- * afar. */
+/* Where one body is this many times the size of the other, their bounding circles often overlap
+ * while they are far apart. A quick test of the distance then comes first. */
 #define MUCH_LARGER 3.0F
 
 /* Two convex parts that may touch in this step. */
